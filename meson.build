@@ -1,0 +1,45 @@
+project('depthwright', 'c',
+  version: '0.1.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>= 1.0',
+  default_options: [
+    'buildtype=release',
+    'c_std=c11',
+    'cpp_std=c++17',
+    'warning_level=2',
+  ],
+)
+
+cc = meson.get_compiler('c')
+
+# Never -ffast-math: decoding depends on NaN tests. The two maths flags keep
+# every value, and let the compiler vectorise square roots and selections.
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-fno-math-errno',
+    '-fno-trapping-math',
+    '-ffp-contract=off',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wno-unused-parameter',
+  ),
+  '-D_DEFAULT_SOURCE',
+  language: 'c',
+)
+
+glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
+gegl = dependency('gegl-0.4', include_type: 'system')
+pango = dependency('pango', include_type: 'system')
+libm = cc.find_library('m', required: false)
+
+config = configuration_data()
+config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+config.set_quoted('DW_VERSION', meson.project_version())
+configure_file(output: 'config.h', configuration: config)
+
+includes = include_directories('.', 'plugin')
+
+subdir('plugin/core')
+subdir('plugin/effects')
+subdir('tests')

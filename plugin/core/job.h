@@ -1,0 +1,37 @@
+/* Work on all cores, with progress and cancel. Call gegl_init first: the
+ * threads are GEGL's, and its "threads" setting counts them. */
+#pragma once
+
+#include <glib.h>
+
+typedef void (*DwProgressFunc) (double fraction, gpointer data);
+typedef void (*DwRangeFunc) (int start, int end, gpointer data);
+
+/* Start from zeros and set the first two fields if progress is wanted.
+ * Every function that takes a job also takes NULL. */
+typedef struct
+{
+  DwProgressFunc on_progress; /* called only on the thread that runs the job */
+  gpointer       progress_data;
+
+  int    cancelled;
+  double done; /* the fraction last reported */
+  double goal; /* the fraction that the next loop ends on */
+} DwJob;
+
+/* Safe from any thread. */
+void dw_job_cancel (DwJob *job);
+
+/* FALSE, with DW_ERROR_CANCELLED, once the job is cancelled. */
+gboolean dw_job_continues (DwJob *job, GError **error);
+
+/* Makes the next parallel loop carry the progress up to `fraction`. */
+void dw_job_aim (DwJob *job, double fraction);
+
+/* Calls `func` on every run of `grain` items in 0..count. The runs are the
+ * same for any number of threads. FALSE if the job was cancelled. */
+gboolean dw_parallel_for (DwJob *job, int count, int grain, DwRangeFunc func,
+                          gpointer data, GError **error);
+
+/* A good grain for a loop over rows. */
+#define DW_BAND_ROWS 16

@@ -1,0 +1,329 @@
+#include "config.h"
+
+#include "core/param.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <string.h>
+
+#include "core/color.h"
+#include "core/error.h"
+
+#define MAX_PERCENT 1000.0
+
+typedef union
+{
+  int     index;
+  float   number;
+  DwColor color;
+} Value;
+
+static const DwChoice booleans[] = { { "no", NULL },
+                                     { "yes", NULL },
+                                     { NULL, NULL } };
+
+const DwParam *
+dw_params_find (const DwParam *table, const char *key)
+{
+  for (const DwParam *param = table; param->key; param++)
+    if (g_str_equal (param->key, key))
+      return param;
+  return NULL;
+}
+
+char *
+dw_params_list_keys (const DwParam *table)
+{
+  GString *list = g_string_new (NULL);
+
+  for (const DwParam *param = table; param->key; param++)
+    g_string_append_printf (list, "%s%s", list->len ? ", " : "", param->key);
+  return g_string_free (list, FALSE);
+}
+
+const char *
+dw_param_text (const DwParam *param, const DwSettings *settings)
+{
+  const char *text = dw_settings_get (settings, param->key);
+
+  return text ? text : param->initial;
+}
+
+static gboolean
+is_auto (const char *text)
+{
+  return g_ascii_strcasecmp (text, "auto") == 0;
+}
+
+gboolean
+dw_param_allows_auto (const DwParam *param)
+{
+  return is_auto (param->initial);
+}
+
+static gboolean
+is_named (const DwParam *param)
+{
+  return param->type == DW_PARAM_BOOL || param->type == DW_PARAM_CHOICE;
+}
+
+static const DwChoice *
+choices_of (const DwParam *param)
+{
+  return param->type == DW_PARAM_BOOL ? booleans : param->choices;
+}
+
+int
+dw_param_index (const DwParam *param, const char *text)
+{
+  const DwChoice *choices = choices_of (param);
+
+  for (int i = 0; choices[i].name; i++)
+    if (g_ascii_strcasecmp (choices[i].name, text) == 0)
+      return i;
+  return DW_AUTO;
+}
+
+gboolean
+dw_quantity_parse (const char *text, DwQuantity *quantity)
+{
+  char *end;
+
+  if (is_auto (text))
+    {
+      *quantity = (DwQuantity){ NAN, FALSE };
+      return TRUE;
+    }
+
+  quantity->value = g_ascii_strtod (text, &end);
+  quantity->percent = *end == '%';
+  return end != text && end[quantity->percent] == '\0' &&
+         isfinite (quantity->value);
+}
+
+char *
+dw_quantity_to_string (DwQuantity quantity)
+{
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (isnan (quantity.value))
+    return g_strdup ("auto");
+
+  g_ascii_formatd (digits, sizeof digits, "%.7g", quantity.value);
+  return g_strconcat (digits, quantity.percent ? "%" : "", NULL);
+}
+
+double
+dw_quantity_resolve (DwQuantity quantity, DwParamType type,
+                     const DwUnits *units)
+{
+  const double share = quantity.value / 100.0;
+
+  if (!quantity.percent)
+    return quantity.value;
+  if (type == DW_PARAM_LENGTH)
+    return share * units->height;
+  return share * units->range +
+         (type == DW_PARAM_POSITION ? units->nearest : 0.0);
+}
+
+static char *
+describe_choices (const DwParam *param)
+{
+  GString *list = g_string_new (NULL);
+
+  for (const DwChoice *choice = choices_of (param); choice->name; choice++)
+    g_string_append_printf (list, "%s%s", list->len ? ", " : "", choice->name);
+
+  g_autofree char *names = g_string_free (list, FALSE);
+  return g_strdup_printf (_ ("one of %s"), names);
+}
+
+static char *
+describe_values (const DwParam *param)
+{
+  g_autofree char *min =
+      dw_quantity_to_string ((DwQuantity){ param->min, FALSE });
+  g_autofree char *max =
+      dw_quantity_to_string ((DwQuantity){ param->max, FALSE });
+
+  switch (param->type)
+    {
+    case DW_PARAM_BOOL:
+      /* Translators: keep "yes" and "no"; users type them. */
+      return g_strdup (_ ("yes or no"));
+    case DW_PARAM_CHOICE:
+      return describe_choices (param);
+    case DW_PARAM_COLOR:
+      return g_strdup (_ ("a colour as #rrggbb, #rrggbbaa or a CSS name"));
+    case DW_PARAM_LENGTH:
+      return g_strdup_printf (
+          _ ("%s to %s pixels, or a percentage of the image height"), min, max);
+    case DW_PARAM_POSITION:
+    case DW_PARAM_SPAN:
+      return g_strdup_printf (
+          _ ("%s to %s scene units, or a percentage of the depth range"), min,
+          max);
+    default:
+      return g_strdup_printf (_ ("a number from %s to %s"), min, max);
+    }
+}
+
+char *
+dw_param_describe (const DwParam *param)
+{
+  g_autofree char *values = describe_values (param);
+
+  if (!dw_param_allows_auto (param))
+    return g_steal_pointer (&values);
+
+  /* Translators: keep "auto"; users type it. */
+  return g_strdup_printf (_ ("auto, or %s"), values);
+}
+
+static gboolean
+read_number (const DwParam *param, const char *text, const DwUnits *units,
+             float *number)
+{
+  DwQuantity quantity;
+
+  if (!dw_quantity_parse (text, &quantity))
+    return FALSE;
+
+  if (quantity.percent)
+    {
+      const double lowest = param->type == DW_PARAM_POSITION || param->min < 0
+                                ? -MAX_PERCENT
+                                : 0.0;
+
+      if (param->type == DW_PARAM_NUMBER || quantity.value < lowest ||
+          quantity.value > MAX_PERCENT)
+        return FALSE;
+      if (!units)
+        return TRUE;
+    }
+
+  double value = dw_quantity_resolve (quantity, param->type, units);
+
+  /* A percentage must hold on any scene, however small its range. Only a
+   * length past its limit is refused, since that would take too long. */
+  if (quantity.percent)
+    value = param->type == DW_PARAM_LENGTH
+                ? MAX (value, param->min)
+                : CLAMP (value, param->min, param->max);
+
+  *number =
+      (float) (param->type == DW_PARAM_LENGTH && units ? value * units->scale
+                                                       : value);
+  return isnan (value) || (value >= param->min && value <= param->max);
+}
+
+static gboolean
+read_value (const DwParam *param, const char *text, const DwUnits *units,
+            Value *value)
+{
+  if (is_auto (text) && !dw_param_allows_auto (param))
+    return FALSE;
+
+  if (is_named (param))
+    {
+      value->index = dw_param_index (param, text);
+      return value->index != DW_AUTO || is_auto (text);
+    }
+  if (param->type == DW_PARAM_COLOR)
+    return dw_color_parse (text, &value->color);
+  return read_number (param, text, units, &value->number);
+}
+
+static gboolean
+read_or_explain (const DwParam *param, const char *key, const char *text,
+                 const DwUnits *units, Value *value, GError **error)
+{
+  if (read_value (param, text, units, value))
+    return TRUE;
+
+  g_autofree char *allowed = dw_param_describe (param);
+
+  g_set_error (error, DW_ERROR, DW_ERROR_SETTING,
+               _ ("“%s=%s” is not allowed: %s takes %s."), key, text, key,
+               allowed);
+  return FALSE;
+}
+
+gboolean
+dw_param_check (const DwParam *param, const char *key, const char *text,
+                GError **error)
+{
+  Value value;
+
+  return read_or_explain (param, key, text, NULL, &value, error);
+}
+
+gboolean
+dw_params_fill (const DwParam *table, const char *prefix,
+                const DwSettings *settings, const DwUnits *units,
+                gpointer fields, GError **error)
+{
+  for (const DwParam *param = table; param->key; param++)
+    {
+      g_autofree char *key = prefix
+                                 ? g_strconcat (prefix, "-", param->key, NULL)
+                                 : g_strdup (param->key);
+      const char      *text = dw_settings_get (settings, key);
+      Value            value = { 0 };
+
+      if (!read_or_explain (param, key, text ? text : param->initial, units,
+                            &value, error))
+        return FALSE;
+
+      if (is_named (param))
+        G_STRUCT_MEMBER (int, fields, param->offset) = value.index;
+      else if (param->type == DW_PARAM_COLOR)
+        G_STRUCT_MEMBER (DwColor, fields, param->offset) = value.color;
+      else
+        G_STRUCT_MEMBER (float, fields, param->offset) = value.number;
+    }
+  return TRUE;
+}
+
+static gboolean
+same_value (const char *a, const char *b)
+{
+  DwQuantity first, second;
+
+  return g_ascii_strcasecmp (a, b) == 0 ||
+         (dw_quantity_parse (a, &first) && dw_quantity_parse (b, &second) &&
+          first.value == second.value);
+}
+
+static gboolean
+condition_holds (const char *condition, const DwParam *table,
+                 const DwSettings *settings)
+{
+  const size_t     key_length = strcspn (condition, "!=");
+  const gboolean   negated = condition[key_length] == '!';
+  g_autofree char *key = g_strndup (condition, key_length);
+  g_auto (GStrv)   values =
+      g_strsplit (condition + key_length + 1 + negated, "|", -1);
+  const DwParam *subject = dw_params_find (table, key);
+
+  g_return_val_if_fail (subject != NULL, TRUE);
+
+  for (char **value = values; *value; value++)
+    if (same_value (*value, dw_param_text (subject, settings)))
+      return !negated;
+  return negated;
+}
+
+gboolean
+dw_param_is_shown (const DwParam *param, const DwParam *table,
+                   const DwSettings *settings)
+{
+  g_auto (GStrv) conditions =
+      g_strsplit (param->shown_when ? param->shown_when : "", " ", -1);
+
+  for (char **condition = conditions; *condition; condition++)
+    if (!condition_holds (*condition, table, settings))
+      return FALSE;
+  return TRUE;
+}

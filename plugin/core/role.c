@@ -1,0 +1,198 @@
+#include "config.h"
+
+#include "core/role.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "core/error.h"
+
+static const DwChoice transfers[] = {
+  { "linear", N_ ("Linear (from EXR or PFM)") },
+  { "srgb", N_ ("sRGB (from PNG, TIFF or JPEG)") },
+  { NULL, NULL },
+};
+
+static const DwChoice depth_encodings[] = {
+  { "distance", N_ ("Distance in scene units") },
+  { "linear", N_ ("Ramp from near to far") },
+  { "inverse", N_ ("Disparity (bright is near)") },
+  { NULL, NULL },
+};
+
+static const DwChoice normal_encodings[] = {
+  { "unsigned", N_ ("0 to 1") },
+  { "signed", N_ ("−1 to 1") },
+  { NULL, NULL },
+};
+
+static const DwChoice projections[] = {
+  { "perspective", N_ ("Perspective") },
+  { "orthographic", N_ ("Orthographic") },
+  { NULL, NULL },
+};
+
+#define PASS_KEY(field) \
+  .offset = offsetof (DwPassKeys, field), .initial = "auto"
+#define CAMERA_KEY(field) \
+  .offset = offsetof (DwCameraKeys, field), .initial = "auto"
+
+#define TRANSFER_PARAM                                                        \
+  {                                                                           \
+    "transfer", N_ ("Transfer"),                                              \
+        N_ ("Which reading of the layer gives back the numbers of its file"), \
+        DW_PARAM_CHOICE, PASS_KEY (transfer), .choices = transfers            \
+  }
+
+static const DwParam plain_params[] = { TRANSFER_PARAM, { NULL } };
+
+static const DwParam depth_params[] = {
+  { "encoding", N_ ("Encoding"), N_ ("What the numbers in the depth pass mean"),
+    DW_PARAM_CHOICE, PASS_KEY (encoding), .choices = depth_encodings },
+  { "invert", N_ ("Invert"), N_ ("Swap the near and far ends of a 0 to 1 map"),
+    DW_PARAM_BOOL, PASS_KEY (invert) },
+  { "near", N_ ("Near"),
+    N_ ("The distance of the map's near end, in scene units"), DW_PARAM_NUMBER,
+    PASS_KEY (near), .min = 0, .max = 1e9, .slider_max = 10 },
+  { "far", N_ ("Far"), N_ ("The distance of the map's far end, in scene units"),
+    DW_PARAM_NUMBER, PASS_KEY (far), .min = 1e-9, .max = 1e9, .slider_min = 1,
+    .slider_max = 1000 },
+  { "scale", N_ ("Scale"),
+    N_ ("Multiplies the stored value: 0.001 turns millimetres into metres"),
+    DW_PARAM_NUMBER, PASS_KEY (scale), .min = 1e-9, .max = 1e9,
+    .slider_min = 0.001, .slider_max = 10 },
+  TRANSFER_PARAM,
+  { NULL },
+};
+
+static const DwParam normal_params[] = {
+  { "encoding", N_ ("Encoding"),
+    N_ ("The range of the numbers in the normal pass"), DW_PARAM_CHOICE,
+    PASS_KEY (encoding), .choices = normal_encodings },
+  { "flip-x", N_ ("Flip X"), N_ ("Red points left instead of right"),
+    DW_PARAM_BOOL, PASS_KEY (flip_x) },
+  { "flip-y", N_ ("Flip Y"), N_ ("Green points down instead of up"),
+    DW_PARAM_BOOL, PASS_KEY (flip_y) },
+  { "flip-z", N_ ("Flip Z"), N_ ("Blue points away from the camera"),
+    DW_PARAM_BOOL, PASS_KEY (flip_z) },
+  TRANSFER_PARAM,
+  { NULL },
+};
+
+const DwParam dw_camera_params[] = {
+  { "projection", N_ ("Projection"),
+    N_ ("The kind of camera that made the picture"), DW_PARAM_CHOICE,
+    CAMERA_KEY (projection), .choices = projections },
+  { "fov", N_ ("Field of view"), N_ ("The camera's vertical field of view"),
+    DW_PARAM_NUMBER, CAMERA_KEY (fov), .min = 0.1, .max = 179, .slider_min = 5,
+    .slider_max = 120, .unit = N_ ("°"),
+    .shown_when = "projection!=orthographic" },
+  { "ortho-height", N_ ("View height"),
+    N_ ("Scene units across the height of an orthographic picture"),
+    DW_PARAM_NUMBER, CAMERA_KEY (ortho_height), .min = 1e-9, .max = 1e9,
+    .slider_min = 0.1, .slider_max = 100,
+    .shown_when = "projection=orthographic" },
+  { NULL },
+};
+
+static const struct
+{
+  const char    *name;
+  const char    *label;
+  const DwParam *params;
+} roles[DW_N_ROLES] = {
+  { "color", N_ ("Colour"), plain_params },
+  { "depth", N_ ("Depth"), depth_params },
+  { "normal", N_ ("Normal"), normal_params },
+  { "mist", N_ ("Mist"), plain_params },
+  { "id", N_ ("Object ID"), plain_params },
+  { "object-color", N_ ("Object colour"), plain_params },
+  { "object-depth", N_ ("Object depth"), depth_params },
+  { "object-normal", N_ ("Object normal"), normal_params },
+};
+
+const char *
+dw_role_name (DwRole role)
+{
+  return roles[role].name;
+}
+
+gboolean
+dw_role_from_name (const char *name, DwRole *role)
+{
+  for (*role = 0; *role < DW_N_ROLES; (*role)++)
+    if (g_ascii_strcasecmp (name, roles[*role].name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+const char *
+dw_role_label (DwRole role)
+{
+  return _ (roles[role].label);
+}
+
+const DwParam *
+dw_role_params (DwRole role)
+{
+  return roles[role].params;
+}
+
+gboolean
+dw_pass_keys_check (const DwPassKeys *keys, DwRole role, GError **error)
+{
+  const char *problem = NULL;
+
+  if (roles[role].params != depth_params)
+    return TRUE;
+
+  if (keys->far <= keys->near)
+    problem = _ ("“far” must be greater than “near”. To swap the ends of a "
+                 "map, use invert=yes.");
+  else if (keys->encoding == DW_DEPTH_INVERSE && keys->near == 0.0f)
+    problem = _ ("“near” must be above 0 for encoding=inverse.");
+
+  if (problem)
+    g_set_error_literal (error, DW_ERROR, DW_ERROR_SETTING, problem);
+  return problem == NULL;
+}
+
+/* "far" of "depth-far"; NULL if the key has no role as its prefix. */
+static const char *
+split_prefix (const char *key, DwRole *role)
+{
+  for (*role = 0; *role < DW_N_ROLES; (*role)++)
+    {
+      const char *name = roles[*role].name;
+
+      if (g_str_has_prefix (key, name) && key[strlen (name)] == '-')
+        return key + strlen (name) + 1;
+    }
+  return NULL;
+}
+
+const DwParam *
+dw_reading_param (const char *key)
+{
+  DwRole      role;
+  const char *rest = split_prefix (key, &role);
+
+  return rest ? dw_params_find (roles[role].params, rest)
+              : dw_params_find (dw_camera_params, key);
+}
+
+const char *
+dw_role_layer_setting (DwRole role, const DwSettings *settings)
+{
+  g_autofree char *key = g_strconcat (roles[role].name, "-layer", NULL);
+
+  return dw_settings_get (settings, key);
+}
+
+gboolean
+dw_is_layer_key (const char *key)
+{
+  DwRole role;
+
+  return g_strcmp0 (split_prefix (key, &role), "layer") == 0;
+}

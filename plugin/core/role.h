@@ -1,0 +1,90 @@
+/* Roles, and the keys that say how a role's pass and the camera are read. */
+#pragma once
+
+#include "core/param.h"
+
+typedef enum
+{
+  DW_ROLE_COLOR,
+  DW_ROLE_DEPTH,
+  DW_ROLE_NORMAL,
+  DW_ROLE_MIST,
+  DW_ROLE_ID,
+  DW_ROLE_OBJECT_COLOR,
+  DW_ROLE_OBJECT_DEPTH,
+  DW_ROLE_OBJECT_NORMAL,
+  DW_N_ROLES,
+} DwRole;
+
+/* A set of roles. */
+typedef guint DwRoles;
+#define DW_ROLE_BIT(role) (1u << (role))
+
+/* Which reading of a layer gives back its file's numbers. */
+typedef enum
+{
+  DW_TRANSFER_LINEAR,
+  DW_TRANSFER_SRGB,
+} DwTransfer;
+
+typedef enum
+{
+  DW_DEPTH_DISTANCE,
+  DW_DEPTH_LINEAR,
+  DW_DEPTH_INVERSE,
+} DwDepthEncoding;
+
+typedef enum
+{
+  DW_NORMAL_UNSIGNED,
+  DW_NORMAL_SIGNED,
+} DwNormalEncoding;
+
+typedef enum
+{
+  DW_PERSPECTIVE,
+  DW_ORTHOGRAPHIC,
+} DwProjection;
+
+/* The fields that the tables fill: DW_AUTO or NaN where nothing is said. */
+typedef struct
+{
+  int      transfer; /* DwTransfer */
+  int      encoding; /* DwDepthEncoding or DwNormalEncoding */
+  float    near, far, scale;
+  gboolean invert;
+  gboolean flip_x, flip_y, flip_z;
+} DwPassKeys;
+
+typedef struct
+{
+  int   projection; /* DwProjection */
+  float fov;
+  float ortho_height;
+} DwCameraKeys;
+
+/* "object-depth": the name in tags, key prefixes and flags. */
+const char *dw_role_name (DwRole role);
+gboolean    dw_role_from_name (const char *name, DwRole *role);
+
+/* Translated. */
+const char *dw_role_label (DwRole role);
+
+/* Fills DwPassKeys. */
+const DwParam *dw_role_params (DwRole role);
+
+/* Refuses keys that contradict each other. */
+gboolean dw_pass_keys_check (const DwPassKeys *keys, DwRole role,
+                             GError **error);
+
+/* Fills DwCameraKeys. */
+extern const DwParam dw_camera_params[];
+
+/* Finds a camera key, or a role's key with its prefix ("depth-far"). */
+const DwParam *dw_reading_param (const char *key);
+
+/* The layer that ROLE-layer=NAME asks for, or NULL. */
+const char *dw_role_layer_setting (DwRole role, const DwSettings *settings);
+
+/* Whether the key is ROLE-layer. */
+gboolean dw_is_layer_key (const char *key);

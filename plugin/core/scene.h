@@ -1,0 +1,157 @@
+/* The scene: passes decoded once, so that no effect sees an encoding.
+ *
+ * Pixel coordinates run right and down, and a pixel's centre is at +0.5.
+ * View space has +X right, +Y up and +Z towards the camera. */
+#pragma once
+
+#include "core/color.h"
+#include "core/job.h"
+#include "core/maths.h"
+#include "core/pass.h"
+
+#define DW_SKY INFINITY
+
+#define DW_N_QUANTILES 65
+
+typedef struct
+{
+  DwProjection projection;
+
+  /* Pixels across one scene unit: at depth 1 in perspective, where this is
+   * the focal length, and at any depth in an orthographic view. */
+  float pixels_per_unit;
+} DwCamera;
+
+/* The depth pass's quantisation: a + b·z + c·z² scene units at depth z. */
+typedef struct
+{
+  float a, b, c;
+} DwDepthStep;
+
+typedef struct
+{
+  int    width, height;
+  double scale; /* pixels here per pixel of the full-size image */
+  int    full_height;
+
+  /* Rows of pixels; NULL unless they were asked for and found. */
+  float   *depth;  /* planar view depth, above 0 and finite, or DW_SKY */
+  DwVec3  *normal; /* unit length; +Z on the sky */
+  DwColor *color;  /* finite */
+  guint32 *id;     /* only equality has a meaning */
+
+  DwRoles     passes; /* those that were read; other normals come from depth */
+  DwStorage   color_storage;
+  DwCamera    camera;
+  DwDepthStep depth_step;
+  float       far_plane; /* NaN if the pass has none */
+
+  /* The depth range without the sky, and the depths that split the solid
+   * pixels into equal shares. Where `near` and `far` are given, these follow
+   * from them alone, so that frames agree. A scaled scene keeps them. */
+  float nearest, farthest;
+  float quantiles[DW_N_QUANTILES];
+
+  GPtrArray *notes; /* translated sentences that say what was assumed */
+} DwScene;
+
+/* What to load. Normals are made from depth when no pass holds them. */
+typedef struct
+{
+  DwRoles required;
+  DwRoles optional;
+} DwNeeds;
+
+/* A host's reader. It returns NULL without an error if nothing holds the role,
+ * and may set DW_ERROR_MISSING_PASS, with its own remedy, if `required`. */
+typedef DwPass *(*DwPassReader) (DwRole role, gboolean required, gpointer data,
+                                 GError **error);
+
+/* Reads and decodes one pass at a time, calling `reader` on this thread.
+ * `settings` override the passes' tags. Takes the progress to 0.4. */
+DwScene *dw_scene_load (DwNeeds needs, const DwSettings *settings,
+                        DwPassReader reader, gpointer reader_data, DwJob *job,
+                        GError **error);
+
+/* A smaller copy for a preview, `scale` (up to 1) times the size, rounded.
+ * Colour is averaged; data never mixes two surfaces. */
+DwScene *dw_scene_scale (const DwScene *scene, double scale, DwJob *job,
+                         GError **error);
+
+/* A scene never changes once it is made, so threads may share it. */
+DwScene *dw_scene_new (void);
+DwScene *dw_scene_ref (DwScene *scene);
+void     dw_scene_unref (DwScene *scene);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwScene, dw_scene_unref)
+
+void dw_scene_note (DwScene *scene, const char *format, ...)
+    G_GNUC_PRINTF (2, 3);
+
+DwUnits dw_scene_units (const DwScene *scene);
+
+/* The depth that `share` of the solid pixels are nearer than. */
+float dw_scene_quantile (const DwScene *scene, float share);
+
+static inline size_t
+dw_scene_size (const DwScene *scene)
+{
+  return (size_t) scene->width * scene->height;
+}
+
+static inline size_t
+dw_scene_index (const DwScene *scene, int x, int y)
+{
+  return (size_t) y * scene->width + x;
+}
+
+/* Repeats the border for a pixel outside the picture. */
+static inline size_t
+dw_scene_clamped_index (const DwScene *scene, int x, int y)
+{
+  return dw_scene_index (scene, CLAMP (x, 0, scene->width - 1),
+                         CLAMP (y, 0, scene->height - 1));
+}
+
+static inline gboolean
+dw_is_sky (float depth)
+{
+  return depth == DW_SKY;
+}
+
+/* The width of a pixel at depth z, in scene units. */
+static inline float
+dw_scene_footprint (const DwScene *scene, float z)
+{
+  return (scene->camera.projection == DW_PERSPECTIVE ? z : 1.0f) /
+         scene->camera.pixels_per_unit;
+}
+
+static inline float
+dw_scene_depth_step (const DwScene *scene, float z)
+{
+  return scene->depth_step.a +
+         z * (scene->depth_step.b + z * scene->depth_step.c);
+}
+
+/* Nearness grows towards the camera, and is linear across the picture of any
+ * plane: 1/z in perspective, −z in an orthographic view. */
+static inline float
+dw_scene_nearness (const DwScene *scene, float z)
+{
+  return scene->camera.projection == DW_PERSPECTIVE ? 1.0f / z : -z;
+}
+
+static inline float
+dw_scene_depth_of_nearness (const DwScene *scene, float nearness)
+{
+  return dw_scene_nearness (scene, nearness);
+}
+
+/* The nearness that one scene unit of depth is worth at a given nearness. */
+static inline float
+dw_scene_nearness_per_unit (const DwScene *scene, float nearness)
+{
+  return scene->camera.projection == DW_PERSPECTIVE ? nearness * nearness
+                                                    : 1.0f;
+}

@@ -1,0 +1,57 @@
+/* The look that edges and outline share: the picture fades to a background,
+ * and the lines are laid over that. */
+#pragma once
+
+#include "core/color.h"
+#include "core/param.h"
+
+typedef struct
+{
+  DwColor color;
+  float   intensity;
+  float   edges_only;
+  DwColor background;
+} DwLook;
+
+/* The table rows for a state with a `DwLook look`. */
+#define DW_LOOK_PARAMS(State)                                                 \
+  { "color",                                                                  \
+    N_ ("Colour"),                                                            \
+    N_ ("The colour of the lines"),                                           \
+    DW_PARAM_COLOR,                                                           \
+    offsetof (State, look.color),                                             \
+    "black",                                                                  \
+    .group = NULL },                                                          \
+      { "intensity",                                                          \
+        N_ ("Intensity"),                                                     \
+        N_ ("How opaque the lines are"),                                      \
+        DW_PARAM_NUMBER,                                                      \
+        offsetof (State, look.intensity),                                     \
+        "1",                                                                  \
+        .max = 1 },                                                           \
+      { "edges-only",                                                         \
+        N_ ("Lines only"),                                                    \
+        N_ ("Fades the picture to the background colour, leaving the lines"), \
+        DW_PARAM_NUMBER,                                                      \
+        offsetof (State, look.edges_only),                                    \
+        "0",                                                                  \
+        .max = 1 },                                                           \
+  {                                                                           \
+    "background", N_ ("Background"),                                          \
+        N_ ("The colour that the picture fades to"), DW_PARAM_COLOR,          \
+        offsetof (State, look.background), "white",                           \
+        .shown_when = "edges-only!=0"                                         \
+  }
+
+/* The layer's pixel where `ink` covers the given share of it. A clear pixel
+ * keeps the ink's colour, so that scaling or blurring the layer adds no fringe.
+ */
+static inline DwColor
+dw_look_pixel (const DwLook *look, DwColor ink, float coverage)
+{
+  DwColor paper = look->background;
+
+  paper.a *= look->edges_only;
+  ink.a *= look->intensity * coverage;
+  return paper.a > 0.0f ? dw_color_over (ink, paper) : ink;
+}

@@ -1,0 +1,124 @@
+#include "config.h"
+
+#include "effects/render.h"
+
+#include "core/error.h"
+
+struct DwRender
+{
+  const DwEffect *effect;
+  DwScene        *scene;
+  void           *state;
+};
+
+typedef struct
+{
+  const DwRender *render;
+  DwBand          whole;
+} Work;
+
+DwRender *
+dw_render_new (const DwEffect *effect, const DwSettings *settings,
+               DwScene *scene, DwJob *job, GError **error)
+{
+  g_autoptr (DwRender) render = g_new (DwRender, 1);
+  const DwUnits        units = dw_scene_units (scene);
+
+  *render = (DwRender){ effect, dw_scene_ref (scene),
+                        g_malloc0 (effect->state_size) };
+
+  if (!dw_params_fill (effect->params, NULL, settings, &units, render->state,
+                       error) ||
+      (effect->prepare && !effect->prepare (render->state, scene, job, error)))
+    return NULL;
+
+  return g_steal_pointer (&render);
+}
+
+void
+dw_render_free (DwRender *render)
+{
+  if (!render)
+    return;
+
+  if (render->effect->clear)
+    render->effect->clear (render->state);
+  dw_scene_unref (render->scene);
+  g_free (render->state);
+  g_free (render);
+}
+
+static GeglRectangle
+region_or_all (const DwRender *render, const GeglRectangle *region)
+{
+  return region ? *region
+                : (GeglRectangle){ 0, 0, render->scene->width,
+                                   render->scene->height };
+}
+
+static DwBand
+cut_band (const DwBand *whole, int start, int end)
+{
+  return (DwBand){ { whole->area.x, whole->area.y + start, whole->area.width,
+                     end - start },
+                   whole->pixels + (size_t) start * whole->area.width };
+}
+
+static void
+render_rows (int start, int end, gpointer data)
+{
+  const Work     *work = data;
+  const DwRender *render = work->render;
+  const DwBand    band = cut_band (&work->whole, start, end);
+
+  render->effect->render (render->state, render->scene, &band);
+}
+
+DwColor *
+dw_render_region (const DwRender *render, const GeglRectangle *region,
+                  DwJob *job, GError **error)
+{
+  const GeglRectangle all = region_or_all (render, NULL);
+  const GeglRectangle area = region_or_all (render, region);
+
+  g_return_val_if_fail (gegl_rectangle_contains (&all, &area), NULL);
+
+  g_autofree DwColor *pixels =
+      dw_alloc ((size_t) area.width * area.height, sizeof (DwColor), error);
+  Work work = { render, { area, pixels } };
+
+  dw_job_aim (job, 1.0);
+  if (!pixels || !dw_parallel_for (job, area.height, DW_BAND_ROWS, render_rows,
+                                   &work, error))
+    return NULL;
+  return g_steal_pointer (&pixels);
+}
+
+static void
+composite_rows (int start, int end, gpointer data)
+{
+  const Work    *work = data;
+  const DwScene *scene = work->render->scene;
+  const DwBand   band = cut_band (&work->whole, start, end);
+
+  for (int row = 0; row < band.area.height; row++)
+    {
+      const DwColor *below =
+          scene->color + dw_scene_index (scene, band.area.x, band.area.y + row);
+      DwColor *layer = band.pixels + (size_t) row * band.area.width;
+
+      for (int x = 0; x < band.area.width; x++)
+        layer[x] = dw_color_over (layer[x], below[x]);
+    }
+}
+
+void
+dw_render_composite (const DwRender *render, const GeglRectangle *region,
+                     DwColor *pixels)
+{
+  Work work = { render, { region_or_all (render, region), pixels } };
+
+  if (render->scene->color)
+    dw_parallel_for (NULL, work.whole.area.height, DW_BAND_ROWS, composite_rows,
+                     &work, NULL);
+}

@@ -1,0 +1,20 @@
+/* The dialogs. No GTK type appears here, so a host need not include GTK. */
+#pragma once
+
+#include "effects/effect.h"
+#include "ui/host.h"
+
+/* Starts GTK on the named display, or the default one for NULL. The dialogs
+ * stay above `parent_window`, a native window handle, unless that is 0. */
+gboolean dw_ui_init (const char *display_name, guint32 parent_window,
+                     GError **error);
+
+/* Edits `settings` beside a live preview. FALSE if the user cancelled. */
+gboolean dw_effect_dialog_run (const DwEffect *effect, DwSettings *settings,
+                               const DwHost *host);
+
+/* Returns a request that dw_tag_apply accepts, or NULL if the user cancelled.
+ */
+DwSettings *dw_tag_dialog_run (const char       *layer_name,
+                               const DwSettings *layer_tag,
+                               const DwSettings *image_tag);
