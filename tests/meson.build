@@ -1,0 +1,35 @@
+# Each folder is a suite of GTest programs, declared as
+#
+#   test(NAME, executable(..., dependencies: support), suite: FOLDER,
+#     kwargs: test_options)
+#
+# A test that needs more in its environment starts from a copy of test_env.
+
+# Built here, so that the system needs no locale of its own.
+comma_locale_name = 'de_DE.UTF-8'
+comma_locale = custom_target(
+  output: comma_locale_name,
+  command: [find_program('localedef'), '-i', 'de_DE', '-f', 'UTF-8', '@OUTPUT@'],
+  build_by_default: true,
+)
+
+test_home = meson.current_build_dir() / 'home'
+test_env = environment({
+  'LANGUAGE': 'C',
+  'LC_ALL': 'C.UTF-8',
+  'LOCPATH': meson.current_build_dir() + ':/usr/lib/locale',
+  'XDG_CACHE_HOME': test_home / 'cache',
+  'XDG_CONFIG_HOME': test_home / 'config',
+  'XDG_DATA_HOME': test_home / 'data',
+})
+
+test_options = {
+  'depends': comma_locale,
+  'env': test_env,
+  'protocol': 'tap',
+  'timeout': 300,
+}
+
+test_includes = include_directories('.')
+
+subdir('support')

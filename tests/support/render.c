@@ -1,0 +1,42 @@
+#include "config.h"
+
+#include "support/support.h"
+
+DwScene *
+dw_test_load (const DwTestPasses *passes, const char *settings, GError **error)
+{
+  g_autoptr (DwSettings) parsed = dw_test_settings (settings);
+  DwNeeds                needs = { 0 };
+
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    if (passes->role[role])
+      needs.required |= DW_ROLE_BIT (role);
+  if (passes->role[DW_ROLE_DEPTH] && !passes->role[DW_ROLE_NORMAL])
+    needs.optional = DW_ROLE_BIT (DW_ROLE_NORMAL);
+
+  return dw_scene_load (needs, parsed, dw_test_read_pass, (gpointer) passes,
+                        NULL, error);
+}
+
+DwColor *
+dw_test_render (const char *effect, const DwTestPasses *passes,
+                const char *settings, GError **error)
+{
+  const DwEffect        *found = dw_effect_find (effect);
+  g_autoptr (DwSettings) parsed = dw_test_settings (settings);
+  g_autoptr (DwScene)    scene = NULL;
+  g_autoptr (DwRender)   render = NULL;
+  DwNeeds                needs;
+
+  g_assert_nonnull (found);
+  if (!dw_effect_check (found, parsed, &needs, error))
+    return NULL;
+
+  scene = dw_scene_load (needs, parsed, dw_test_read_pass, (gpointer) passes,
+                         NULL, error);
+  if (!scene)
+    return NULL;
+
+  render = dw_render_new (found, parsed, scene, NULL, error);
+  return render ? dw_render_region (render, NULL, NULL, error) : NULL;
+}
