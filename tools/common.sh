@@ -1,0 +1,47 @@
+# shellcheck shell=bash
+# Sourced by the scripts that build. It moves to the project's top folder.
+
+set -euo pipefail
+cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.."
+
+# Debian's own tools come before those of pyenv, conda and the like.
+export PATH="/usr/bin:/usr/sbin:$PATH"
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# install_packages GROUP...: whatever is missing of those in tools/packages.
+install_packages() {
+  local group names name missing=()
+
+  while read -r group names; do
+    [[ " $* " == *" $group "* ]] || continue
+    for name in $names; do
+      [[ $(dpkg-query -Wf '${db:Status-Status}\n' "$name" 2>/dev/null) =~ (^|$'\n')installed ]] ||
+        missing+=("$name")
+    done
+  done <tools/packages
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing ${missing[*]}"
+  as_root apt-get -q update
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qy install --no-install-recommends "${missing[@]}"
+}
+
+# configure FOLDER [MESON-OPTION]...
+configure() {
+  if [[ -f $1/build.ninja ]]; then
+    meson setup --reconfigure "$@"
+  else
+    meson setup "$@"
+  fi
+}
+
+# The files that gettext reads: all of the product's with a marked string.
+translatable_files() {
+  grep -rlE '\b(N?C?_|d?n?gettext) ?\(|translatable="yes"' plugin ui \
+    --include='*.[ch]' --include='*.cc' --include='*.cpp' --include='*.ui' |
+    LC_ALL=C sort
+}
