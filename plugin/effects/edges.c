@@ -197,6 +197,7 @@ render (const void *state, const DwScene *scene, const DwBand *band)
 const DwEffect dw_edges_effect = {
   .name = "edges",
   .title = N_ ("Edge Detect"),
+  .menu_label = N_ ("Edge Detect…"),
   .blurb = N_ ("Find edges exactly as the classic game shaders do"),
   .params = params,
   .state_size = sizeof (Edges),

@@ -16,9 +16,10 @@ typedef struct
  * whatever `prepare` adds to them. It starts as zeros. */
 typedef struct
 {
-  const char    *name;  /* public: in the procedure's name and the command */
-  const char    *title; /* N_(); of the menu entry, the dialog and the layer */
-  const char    *blurb; /* N_(); one sentence */
+  const char *name;       /* public: in the procedure's name and the command */
+  const char *title;      /* N_(); of the dialog and the layer */
+  const char *menu_label; /* N_(); the title and an ellipsis, as one message */
+  const char *blurb;      /* N_(); one sentence */
   const DwParam *params;
   size_t         state_size;
 

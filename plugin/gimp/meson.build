@@ -1,0 +1,25 @@
+# Never gimpui-2.0: it links GTK 2, which cannot share a process with GTK 3.
+libgimp = dependency('gimp-2.0', version: '>= 2.10', include_type: 'system')
+
+plugin_parent_dir = get_option('plugindir')
+if plugin_parent_dir == ''
+  plugin_parent_dir = 'lib/gimp/2.0/plug-ins'
+endif
+
+# GIMP runs a folder's executable only if the two have the same name.
+plugin_dir = plugin_parent_dir / meson.project_name()
+
+gimp_plugin = executable(meson.project_name(),
+  'adapter-2.c',
+  'call.c',
+  'parasites.c',
+  'passes.c',
+  'procedures.c',
+  'result.c',
+  'run-effect.c',
+  'run-tag.c',
+  'stack.c',
+  dependencies: [effects, ui, libgimp],
+  install: true,
+  install_dir: plugin_dir,
+)
