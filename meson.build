@@ -42,4 +42,6 @@ includes = include_directories('.', 'plugin')
 
 subdir('plugin/core')
 subdir('plugin/effects')
+subdir('plugin/io')
+subdir('plugin/cli')
 subdir('tests')

@@ -1,0 +1,83 @@
+/* The depthwright command. */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdlib.h>
+
+#include "cli/help.h"
+#include "cli/run.h"
+
+/* Only GEGL's threads are used, so it gets no operations to load and no swap
+ * folder to make. Nor is gegl_exit called, which would write babl's cache. */
+static void
+start_gegl (void)
+{
+  g_setenv ("GEGL_PATH", "", TRUE);
+  g_setenv ("GEGL_SWAP", "RAM", TRUE);
+  g_setenv ("GEGL_USE_OPENCL", "no", TRUE);
+  gegl_init (NULL, NULL);
+}
+
+static void
+start_gettext (void)
+{
+  (void) setlocale (LC_ALL, "");
+
+  /* In ASCII, a message would show a file's name as question marks. */
+  if (g_str_equal (setlocale (LC_CTYPE, NULL), "C"))
+    (void) setlocale (LC_CTYPE, "C.UTF-8");
+
+  bindtextdomain (GETTEXT_PACKAGE, DW_LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+}
+
+/* One line, whatever a file's name or a library's message holds. */
+static void
+say (const char *message)
+{
+  g_autofree char *line = g_utf8_make_valid (message, -1);
+
+  for (char *c = line; *c; c++)
+    if (g_ascii_iscntrl (*c))
+      *c = ' ';
+  g_printerr ("depthwright: %s\n", line);
+}
+
+static gboolean
+obey (const DwOptions *options, GError **error)
+{
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+
+  if (options->version)
+    g_print ("depthwright %s\n", DW_VERSION);
+  else if (options->help)
+    dw_help_print (options);
+  else if (!dw_run (options, notes, error))
+    return FALSE;
+
+  for (guint i = 0; i < notes->len && !options->quiet; i++)
+    say (notes->pdata[i]);
+  return TRUE;
+}
+
+int
+main (int argc, char **argv)
+{
+  g_auto (DwOptions) options = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  /* Past a limit on file size, fail and tidy up instead of being killed. */
+  (void) signal (SIGXFSZ, SIG_IGN);
+
+  g_set_prgname ("depthwright");
+  start_gegl ();
+  start_gettext ();
+
+  if (dw_options_parse (&options, argv, &error) && obey (&options, &error))
+    return EXIT_SUCCESS;
+
+  say (error->message);
+  return EXIT_FAILURE;
+}

@@ -1,0 +1,11 @@
+command = executable('depthwright',
+  'help.c',
+  'main.c',
+  'options.c',
+  'run.c',
+  c_args: '-DDW_LOCALEDIR="@0@"'.format(
+    get_option('prefix') / get_option('localedir'),
+  ),
+  dependencies: [effects, io],
+  install: true,
+)

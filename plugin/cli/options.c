@@ -1,0 +1,138 @@
+#include "config.h"
+
+#include "cli/options.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/error.h"
+
+static void
+add_role_flags (GOptionContext *context, DwOptions *options)
+{
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    {
+      const GOptionEntry entries[] = {
+        { dw_role_name (role), 0, 0, G_OPTION_ARG_FILENAME,
+          &options->files[role], dw_role_label (role), _ ("FILE") },
+        G_OPTION_ENTRY_NULL,
+      };
+
+      g_option_context_add_main_entries (context, entries, NULL);
+    }
+}
+
+static GOptionContext *
+make_context (DwOptions *options)
+{
+  GOptionContext *context =
+      g_option_context_new (_ ("EFFECT -o OUT [key=value…]"));
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
+      _ ("The .png or .exr file to write"), _ ("OUT") },
+    { "layer-only", 0, 0, G_OPTION_ARG_NONE, &options->layer_only,
+      _ ("Write the effect's layer without the colour below it"), NULL },
+    { "bits", 0, 0, G_OPTION_ARG_INT, &options->bits,
+      _ ("A PNG's bits (default: 8 for 8-bit colour, else 16)"), "8|16" },
+    { "quiet", 'q', 0, G_OPTION_ARG_NONE, &options->quiet,
+      _ ("Do not say what was assumed"), NULL },
+    { "version", 0, 0, G_OPTION_ARG_NONE, &options->version,
+      _ ("Show the version"), NULL },
+    { "help", 'h', 0, G_OPTION_ARG_NONE, &options->help,
+      _ ("Show the effects, or with an effect its keys"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_context_set_help_enabled (context, FALSE);
+  add_role_flags (context, options);
+  g_option_context_add_main_entries (context, entries, NULL);
+  return context;
+}
+
+static char *
+list_effects (void)
+{
+  GString *list = g_string_new (NULL);
+
+  for (const DwEffect *const *effect = dw_effects; *effect; effect++)
+    g_string_append_printf (list, "%s%s", list->len ? ", " : "",
+                            (*effect)->name);
+  return g_string_free (list, FALSE);
+}
+
+static gboolean
+find_effect (DwOptions *options, const char *word, GError **error)
+{
+  options->effect = word ? dw_effect_find (word) : NULL;
+  if (options->effect)
+    return TRUE;
+
+  g_autofree char *effects = list_effects ();
+  g_autofree char *name = word ? g_filename_display_name (word) : NULL;
+
+  if (name)
+    g_set_error (error, DW_ERROR, DW_ERROR_SETTING,
+                 _ ("The effect “%s” is unknown. The effects are %s."), name,
+                 effects);
+  else
+    g_set_error (error, DW_ERROR, DW_ERROR_SETTING,
+                 _ ("Name an effect (%s), or see “depthwright --help”."),
+                 effects);
+  return FALSE;
+}
+
+static gboolean
+refuse_layer_keys (const DwSettings *settings, GError **error)
+{
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    if (dw_role_layer_setting (role, settings))
+      {
+        g_set_error (error, DW_ERROR, DW_ERROR_SETTING,
+                     _ ("“%s-layer” names a layer in GIMP. Here, give the pass "
+                        "as --%s FILE."),
+                     dw_role_name (role), dw_role_name (role));
+        return FALSE;
+      }
+  return TRUE;
+}
+
+static gboolean
+add_settings (DwSettings *settings, char **words, GError **error)
+{
+  for (; *words; words++)
+    {
+      /* Keeps UTF-8 in any locale, and converts the locale's own encoding. */
+      g_autofree char *pair = g_filename_display_name (*words);
+
+      if (!dw_settings_add_pair (settings, pair, error))
+        return FALSE;
+    }
+  return refuse_layer_keys (settings, error);
+}
+
+gboolean
+dw_options_parse (DwOptions *options, char **argv, GError **error)
+{
+  g_autoptr (GOptionContext) context = make_context (options);
+  g_auto (GStrv)             words = g_strdupv (argv);
+
+  options->settings = dw_settings_new ();
+  options->usage = g_option_context_get_help (context, TRUE, NULL);
+
+  if (!g_option_context_parse_strv (context, &words, error))
+    return FALSE;
+  if (options->version || (options->help && !words[1]))
+    return TRUE;
+
+  return find_effect (options, words[1], error) &&
+         (options->help || add_settings (options->settings, words + 2, error));
+}
+
+void
+dw_options_clear (DwOptions *options)
+{
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    g_free (options->files[role]);
+  dw_settings_free (options->settings);
+  g_free (options->output);
+  g_free (options->usage);
+}

@@ -1,0 +1,29 @@
+add_languages('cpp', native: false)
+
+io_dependencies = [
+  core,
+  dependency('lcms2', include_type: 'system'),
+  dependency('libjpeg', include_type: 'system'),
+  dependency('libpng', include_type: 'system'),
+  dependency('libtiff-4', version: '>= 4.5', include_type: 'system'),
+  dependency('OpenEXR', version: '>= 3.1.3', include_type: 'system'),
+]
+
+io = declare_dependency(
+  link_with: static_library('io',
+    'exif.c',
+    'exr-read.c',
+    'jpeg-read.c',
+    'openexr.cc',
+    'png-read.c',
+    'png-write.c',
+    'profile.c',
+    'raster-pass.c',
+    'raster.c',
+    'read.c',
+    'tiff-read.c',
+    'write.c',
+    dependencies: io_dependencies,
+  ),
+  dependencies: io_dependencies,
+)

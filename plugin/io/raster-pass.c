@@ -1,0 +1,186 @@
+/* Turns a file's samples into a pass. */
+#include "config.h"
+
+#include "core/job.h"
+#include "io/profile.h"
+#include "io/raster.h"
+
+typedef struct
+{
+  const DwRaster *raster;
+  DwPass         *pass;
+
+  /* Upright pixel (x, y) is stored pixel origin + x·right + y·down. */
+  ptrdiff_t origin, right, down;
+
+  DwProfile *profile;
+  float     *curve; /* linear light for each code, where a table can serve */
+} Conversion;
+
+static gboolean
+is_transposed (const DwRaster *raster)
+{
+  return dw_raster_is_turned (raster) && raster->orientation >= 5;
+}
+
+static void
+orient (Conversion *conversion)
+{
+  const DwRaster *raster = conversion->raster;
+  const int       code = raster->orientation;
+  const gboolean  backwards = code == 2 || code == 3 || code == 7 || code == 8;
+  const gboolean  upwards = code == 3 || code == 4 || code == 6 || code == 7;
+  const ptrdiff_t width = raster->width;
+  const ptrdiff_t column_step = backwards ? -1 : 1;
+  const ptrdiff_t row_step = upwards ? -width : width;
+
+  conversion->origin = (backwards ? width - 1 : 0) +
+                       (upwards ? (raster->height - 1) * width : 0);
+  conversion->right = is_transposed (raster) ? row_step : column_step;
+  conversion->down = is_transposed (raster) ? column_step : row_step;
+}
+
+static inline float
+number_at (const DwRaster *raster, ptrdiff_t index)
+{
+  switch (raster->storage)
+    {
+    case DW_STORAGE_U8:
+      return (float) ((const guint8 *) raster->samples)[index] / G_MAXUINT8;
+    case DW_STORAGE_U16:
+      return (float) ((const guint16 *) raster->samples)[index] / G_MAXUINT16;
+    case DW_STORAGE_U32:
+      return (float) (((const guint32 *) raster->samples)[index] /
+                      (double) G_MAXUINT32);
+    default:
+      return ((const float *) raster->samples)[index];
+    }
+}
+
+/* The index of an upright pixel's first sample. */
+static inline ptrdiff_t
+locate (const Conversion *conversion, int x, int y)
+{
+  return (conversion->origin + x * conversion->right + y * conversion->down) *
+         conversion->raster->channels;
+}
+
+static void
+convert_data_rows (int start, int end, gpointer data)
+{
+  const Conversion *conversion = data;
+  const DwPass     *pass = conversion->pass;
+  float *out = pass->pixels + (size_t) start * pass->width * pass->channels;
+
+  for (int y = start; y < end; y++)
+    for (int x = 0; x < pass->width; x++)
+      for (int c = 0; c < pass->channels; c++)
+        *out++ = number_at (conversion->raster, locate (conversion, x, y) + c);
+}
+
+/* Linear light, or the straight encoded value if a profile is still to come. */
+static inline float
+light_at (const Conversion *conversion, ptrdiff_t index, float alpha)
+{
+  const DwRaster *raster = conversion->raster;
+
+  if (conversion->curve)
+    return conversion->curve[raster->storage == DW_STORAGE_U8
+                                 ? ((const guint8 *) raster->samples)[index]
+                                 : ((const guint16 *) raster->samples)[index]];
+
+  float value = number_at (raster, index);
+
+  if (raster->premultiplied && alpha > 0.0f)
+    value /= alpha;
+  if (conversion->profile || raster->transfer == DW_TRANSFER_LINEAR)
+    return value;
+  return (float) dw_srgb_decode (value);
+}
+
+static void
+convert_color_rows (int start, int end, gpointer data)
+{
+  const Conversion *conversion = data;
+  const DwRaster   *raster = conversion->raster;
+  const int         width = conversion->pass->width;
+  const int         channels = raster->channels;
+  const ptrdiff_t   next = channels < 3 ? 0 : 1;
+
+  for (int y = start; y < end; y++)
+    {
+      DwColor *row = (DwColor *) conversion->pass->pixels + (size_t) y * width;
+
+      for (int x = 0; x < width; x++)
+        {
+          const ptrdiff_t at = locate (conversion, x, y);
+          const float     alpha =
+              channels % 2 ? 1.0f : number_at (raster, at + channels - 1);
+
+          row[x] =
+              (DwColor){ light_at (conversion, at, alpha),
+                         light_at (conversion, at + next, alpha),
+                         light_at (conversion, at + 2 * next, alpha), alpha };
+        }
+      if (conversion->profile)
+        dw_profile_apply (conversion->profile, row, width);
+    }
+}
+
+static float *
+tabulate_curve (const DwRaster *raster)
+{
+  if (dw_raster_sample_size (raster) > 2 || raster->premultiplied ||
+      raster->transfer != DW_TRANSFER_SRGB)
+    return NULL;
+
+  const int top = raster->storage == DW_STORAGE_U8 ? G_MAXUINT8 : G_MAXUINT16;
+  float    *curve = g_new (float, top + 1);
+
+  for (int code = 0; code <= top; code++)
+    curve[code] = (float) dw_srgb_decode ((double) code / top);
+  return curve;
+}
+
+static gboolean
+convert_color (Conversion *conversion, GError **error)
+{
+  g_autoptr (DwProfile) profile = NULL;
+
+  if (!dw_profile_open (conversion->raster, &profile, error))
+    return FALSE;
+
+  g_autofree float *curve =
+      profile ? NULL : tabulate_curve (conversion->raster);
+
+  conversion->profile = profile;
+  conversion->curve = curve;
+  return dw_parallel_for (NULL, conversion->pass->height, DW_BAND_ROWS,
+                          convert_color_rows, conversion, error);
+}
+
+DwPass *
+dw_raster_to_pass (const DwRaster *raster, GError **error)
+{
+  const gboolean     is_color = dw_raster_is_color (raster);
+  const gboolean     swap = is_transposed (raster);
+  g_autoptr (DwPass) pass =
+      dw_pass_new (raster->name, swap ? raster->height : raster->width,
+                   swap ? raster->width : raster->height,
+                   is_color ? 4 : raster->channels, error);
+  Conversion conversion = { .raster = raster, .pass = pass };
+
+  if (!pass)
+    return NULL;
+
+  pass->storage = raster->storage;
+  pass->transfer = raster->transfer;
+  pass->is_file = TRUE;
+  orient (&conversion);
+
+  if (is_color ? convert_color (&conversion, error)
+               : dw_parallel_for (NULL, pass->height, DW_BAND_ROWS,
+                                  convert_data_rows, &conversion, error))
+    return g_steal_pointer (&pass);
+  return NULL;
+}

@@ -1,0 +1,62 @@
+/* A file's samples as they are stored: what every format's reader makes. */
+#pragma once
+
+#include "core/pass.h"
+
+/* 16384×16384. A small file can unpack to more than any machine's memory. */
+#define DW_MAX_FILE_PIXELS (1 << 28)
+
+typedef struct
+{
+  /* Given to the reader. */
+  const char   *path;
+  const char   *name; /* for messages */
+  const guint8 *bytes;
+  size_t        size;
+  DwRole        role;
+
+  /* Filled by the reader. */
+  int        width, height;
+  int        channels; /* as in DwPass */
+  DwStorage  storage;
+  void      *samples; /* interleaved, native order; halves are held as floats */
+  DwTransfer transfer;
+  gboolean   premultiplied;
+  GBytes    *profile;     /* ICC, or NULL */
+  int        orientation; /* EXIF's 1 to 8; anything else means upright */
+} DwRaster;
+
+void dw_raster_clear (DwRaster *raster);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwRaster, dw_raster_clear)
+
+/* Refuses a size past the limits. The samples are left uncleared. */
+gboolean dw_raster_allocate (DwRaster *raster, gint64 width, gint64 height,
+                             int channels, DwStorage storage, GError **error);
+
+size_t dw_raster_sample_size (const DwRaster *raster);
+
+/* These set an error that names the file, and return FALSE. */
+gboolean dw_raster_fail_damaged (const DwRaster *raster, const char *detail,
+                                 GError **error);
+gboolean dw_raster_fail_color_model (const DwRaster *raster, GError **error);
+
+static inline gboolean
+dw_raster_is_color (const DwRaster *raster)
+{
+  return raster->role == DW_ROLE_COLOR || raster->role == DW_ROLE_OBJECT_COLOR;
+}
+
+static inline gboolean
+dw_raster_is_turned (const DwRaster *raster)
+{
+  return raster->orientation >= 2 && raster->orientation <= 8;
+}
+
+gboolean dw_png_read (DwRaster *raster, GError **error);
+gboolean dw_jpeg_read (DwRaster *raster, GError **error);
+gboolean dw_tiff_read (DwRaster *raster, GError **error);
+gboolean dw_exr_read (DwRaster *raster, GError **error);
+
+/* The upright pass: linear RGBA for a colour role, else the stored numbers. */
+DwPass *dw_raster_to_pass (const DwRaster *raster, GError **error);
