@@ -33,3 +33,6 @@ test_options = {
 test_includes = include_directories('.')
 
 subdir('support')
+subdir('bench')
+subdir('core')
+subdir('effects')

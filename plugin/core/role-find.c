@@ -52,7 +52,8 @@ is_han (gunichar letter)
   return g_unichar_get_script (letter) == G_UNICODE_SCRIPT_HAN;
 }
 
-/* Splits at anything but a letter, at camelCase humps and between scripts. */
+/* Splits at anything but a letter, at camelCase humps and between scripts.
+ * Blender's "IndexOB" stays whole. */
 static GPtrArray *
 split_words (const char *name)
 {
@@ -65,7 +66,8 @@ split_words (const char *name)
     {
       const gunichar letter = g_utf8_get_char (at);
       const gboolean starts_word =
-          (g_unichar_isupper (letter) && g_unichar_islower (previous)) ||
+          (g_unichar_isupper (letter) && g_unichar_islower (previous) &&
+           !g_str_equal (word->str, "index")) ||
           is_han (letter) != is_han (previous);
 
       if (word->len > 0 && (starts_word || !g_unichar_isalpha (letter)))
@@ -119,7 +121,8 @@ dw_role_guess_from_name (const char *name, DwRole *role)
 
   /* In "Mist.Z" and "Normal.X" the last letter is only a channel. */
   if (count > 1 && is_listed (words[count - 1], "x y z") &&
-      word_role (words[count - 2], role))
+      (word_role (words[count - 2], role) ||
+       is_listed (words[count - 2], "position vector")))
     count--;
 
   for (int i = count - 1; i >= 0; i--)

@@ -105,7 +105,10 @@ dw_tag_parse (const char *bytes, size_t size, const char *owner, GError **error)
 {
   g_autofree char   *text = g_strndup (bytes, size);
   g_autoptr (GError) cause = NULL;
-  DwSettings        *tag = parse_stored (text, &cause);
+
+  /* A NUL before the end would cut a value short unnoticed. */
+  const gboolean is_whole = text && strlen (text) + 1 >= size;
+  DwSettings    *tag = parse_stored (is_whole ? text : "", &cause);
 
   if (!tag)
     g_set_error (

@@ -1,0 +1,13 @@
+foreach name : [
+  'job',
+  'param',
+  'role-find',
+  'settings',
+  'tag',
+]
+  test(name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support),
+    suite: 'core',
+    kwargs: test_options,
+  )
+endforeach
