@@ -44,4 +44,7 @@ subdir('plugin/core')
 subdir('plugin/effects')
 subdir('plugin/io')
 subdir('plugin/cli')
-subdir('tests')
+
+if get_option('tests')
+  subdir('tests')
+endif
