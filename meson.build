@@ -42,6 +42,7 @@ includes = include_directories('.', 'plugin')
 
 subdir('plugin/core')
 subdir('plugin/effects')
+subdir('ui')
 subdir('plugin/io')
 subdir('plugin/cli')
 

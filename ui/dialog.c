@@ -1,0 +1,149 @@
+#include "config.h"
+
+#include "ui/dialog.h"
+
+#include <glib/gi18n-lib.h>
+#ifdef GDK_WINDOWING_X11
+#include <gdk/gdkx.h>
+#endif
+
+#include "ui/dialogs.h"
+#include "ui/resources.h"
+
+#define RESOURCES "/depthwright/"
+#define RESPONSE_RESET 1
+
+/* The host's window, which belongs to another process; NULL if unknown. */
+static GdkWindow *host_window;
+
+static void
+load_style (void)
+{
+  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
+
+  gtk_css_provider_load_from_resource (style, RESOURCES "style.css");
+  gtk_style_context_add_provider_for_screen (
+      gdk_screen_get_default (), GTK_STYLE_PROVIDER (style),
+      GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+gboolean
+dw_ui_init (const char *display_name, guint32 parent_window, GError **error)
+{
+  char  *words[] = { "depthwright", "--display", (char *) display_name, NULL };
+  char **argv = words;
+  int    argc = display_name ? 3 : 1;
+
+  if (!gtk_init_check (&argc, &argv))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                           _ ("The dialog cannot be shown, because the display "
+                              "cannot be opened."));
+      return FALSE;
+    }
+
+  dw_ui_register_resource ();
+  load_style ();
+
+#ifdef GDK_WINDOWING_X11
+  if (parent_window && GDK_IS_X11_DISPLAY (gdk_display_get_default ()))
+    host_window = gdk_x11_window_foreign_new_for_display (
+        gdk_display_get_default (), parent_window);
+#endif
+  return TRUE;
+}
+
+static void
+stay_above_host (GtkWidget *window)
+{
+  if (host_window)
+    gdk_window_set_transient_for (gtk_widget_get_window (window), host_window);
+}
+
+DwDialog
+dw_dialog_new (const char *title, const char *layout)
+{
+  g_autofree char *path = g_strconcat (RESOURCES, layout, NULL);
+  const DwDialog   dialog = {
+      g_object_new (GTK_TYPE_DIALOG, "title", title, "use-header-bar", FALSE,
+                    "window-position", GTK_WIN_POS_CENTER, "border-width", 6,
+                    NULL),
+      gtk_builder_new_from_resource (path),
+  };
+  GtkWidget *content = dw_dialog_get (&dialog, "content");
+
+  gtk_dialog_add_buttons (dialog.window, _ ("_Reset"), RESPONSE_RESET,
+                          _ ("_Cancel"), GTK_RESPONSE_CANCEL, _ ("_OK"),
+                          GTK_RESPONSE_OK, NULL);
+  gtk_dialog_set_default_response (dialog.window, GTK_RESPONSE_OK);
+  g_object_set (content, "margin", 4, "margin-bottom", 12, NULL);
+  gtk_container_add (
+      GTK_CONTAINER (gtk_dialog_get_content_area (dialog.window)), content);
+  g_signal_connect (dialog.window, "realize", G_CALLBACK (stay_above_host),
+                    NULL);
+  return dialog;
+}
+
+void
+dw_dialog_clear (DwDialog *dialog)
+{
+  gtk_widget_destroy (GTK_WIDGET (dialog->window));
+  g_object_unref (dialog->builder);
+
+  /* No main loop runs while the host works, and the window must go now. */
+  gdk_display_flush (gdk_display_get_default ());
+}
+
+gpointer
+dw_dialog_get (const DwDialog *dialog, const char *id)
+{
+  return gtk_builder_get_object (dialog->builder, id);
+}
+
+void
+dw_dialog_set_text (const DwDialog *dialog, const char *id, const char *text)
+{
+  GtkWidget       *label = dw_dialog_get (dialog, id);
+  g_autofree char *valid = g_utf8_make_valid (text ? text : "", -1);
+
+  gtk_label_set_text (GTK_LABEL (label), valid);
+  gtk_widget_set_visible (label, *valid != '\0');
+}
+
+void
+dw_dialog_set_problem (const DwDialog *dialog, const GError *problem)
+{
+  dw_dialog_set_text (dialog, "problem", problem ? problem->message : NULL);
+  gtk_dialog_set_response_sensitive (dialog->window, GTK_RESPONSE_OK, !problem);
+}
+
+/* A mnemonic presses OK without taking the focus from a half-typed number. */
+static void
+commit_typing (const DwDialog *dialog)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (dialog->window));
+
+  if (GTK_IS_SPIN_BUTTON (focus))
+    gtk_spin_button_update (GTK_SPIN_BUTTON (focus));
+}
+
+gboolean
+dw_dialog_run (const DwDialog *dialog, DwResetFunc reset, gpointer data)
+{
+  for (;;)
+    {
+      const int response = gtk_dialog_run (dialog->window);
+
+      if (response == RESPONSE_RESET)
+        {
+          reset (data);
+          continue;
+        }
+      if (response != GTK_RESPONSE_OK)
+        return FALSE;
+
+      commit_typing (dialog);
+      if (!gtk_widget_get_visible (dw_dialog_get (dialog, "problem")))
+        return TRUE;
+    }
+}

@@ -1,0 +1,30 @@
+/* What every dialog has: Reset, Cancel and OK, and a place for a problem. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+typedef struct
+{
+  GtkDialog  *window;
+  GtkBuilder *builder;
+} DwDialog;
+
+typedef void (*DwResetFunc) (gpointer data);
+
+/* `layout` names a GtkBuilder resource with the objects "content" and
+ * "problem", a label. */
+DwDialog dw_dialog_new (const char *title, const char *layout);
+void     dw_dialog_clear (DwDialog *dialog);
+
+gpointer dw_dialog_get (const DwDialog *dialog, const char *id);
+
+/* Sets a label's plain text, and hides the label if there is none. */
+void dw_dialog_set_text (const DwDialog *dialog, const char *id,
+                         const char *text);
+
+/* OK is insensitive until this is called with NULL. */
+void dw_dialog_set_problem (const DwDialog *dialog, const GError *problem);
+
+/* TRUE for OK, FALSE for Cancel. */
+gboolean dw_dialog_run (const DwDialog *dialog, DwResetFunc reset,
+                        gpointer data);

@@ -1,0 +1,91 @@
+#include "config.h"
+
+#include "ui/form.h"
+
+#include <glib/gi18n-lib.h>
+
+#define ROW_SPACING 4
+
+static GType
+row_type (const DwParam *param)
+{
+  switch (param->type)
+    {
+    case DW_PARAM_BOOL:
+      return dw_param_allows_auto (param) ? dw_choice_row_get_type ()
+                                          : dw_check_row_get_type ();
+    case DW_PARAM_CHOICE:
+      return dw_choice_row_get_type ();
+    case DW_PARAM_COLOR:
+      return dw_color_row_get_type ();
+    default:
+      return dw_number_row_get_type ();
+    }
+}
+
+static GtkWidget *
+rows_new (DwModel *model, const char *group, const DwColumns *columns)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, ROW_SPACING);
+
+  for (const DwParam *param = dw_model_table (model); param->key; param++)
+    if (g_strcmp0 (param->group, group) == 0)
+      gtk_container_add (GTK_CONTAINER (box),
+                         dw_row_new (row_type (param), model, param, columns));
+  gtk_widget_show (box);
+  return box;
+}
+
+static void
+hide_if_empty (GtkWidget *expander)
+{
+  g_autoptr (GList) rows = gtk_container_get_children (
+      GTK_CONTAINER (gtk_bin_get_child (GTK_BIN (expander))));
+  gboolean any_shown = FALSE;
+
+  for (const GList *row = rows; row; row = row->next)
+    any_shown |= gtk_widget_get_visible (row->data);
+  gtk_widget_set_visible (expander, any_shown);
+}
+
+static GtkWidget *
+group_new (DwModel *model, const char *group, const DwColumns *columns)
+{
+  GtkWidget *expander = gtk_expander_new (_ (group));
+  GtkWidget *rows = rows_new (model, group, columns);
+  GtkWidget *label = gtk_expander_get_label_widget (GTK_EXPANDER (expander));
+
+  gtk_style_context_add_class (gtk_widget_get_style_context (label),
+                               "dw-heading");
+  gtk_widget_set_name (expander, group);
+  gtk_widget_set_margin_top (expander, 2 * ROW_SPACING);
+  gtk_widget_set_margin_top (rows, ROW_SPACING);
+  gtk_container_add (GTK_CONTAINER (expander), rows);
+
+  g_signal_connect_object (model, "changed", G_CALLBACK (hide_if_empty),
+                           expander, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  hide_if_empty (expander);
+  return expander;
+}
+
+static gboolean
+starts_group (const DwParam *param, const DwParam *table)
+{
+  while (g_strcmp0 (table->group, param->group) != 0)
+    table++;
+  return param->group && table == param;
+}
+
+GtkWidget *
+dw_form_new (DwModel *model, const DwColumns *columns)
+{
+  const DwParam *table = dw_model_table (model);
+  GtkWidget     *form = rows_new (model, NULL, columns);
+
+  gtk_style_context_add_class (gtk_widget_get_style_context (form), "dw-form");
+  for (const DwParam *param = table; param->key; param++)
+    if (starts_group (param, table))
+      gtk_container_add (GTK_CONTAINER (form),
+                         group_new (model, param->group, columns));
+  return form;
+}

@@ -1,0 +1,120 @@
+#include "config.h"
+
+#include "ui/number-range.h"
+
+#include <math.h>
+
+#define MAX_PERCENT 1000.0
+#define LOGARITHMIC_RATIO 100.0
+
+/* Keeps a percentage inside its limit after it is written with 7 digits. */
+#define ROUNDING_ROOM (1.0 - 1e-6)
+
+gboolean
+dw_number_can_convert (const DwParam *param, const DwUnits *units)
+{
+  return units && (param->type == DW_PARAM_LENGTH || units->range > 0.0);
+}
+
+double
+dw_number_to_percent (const DwParam *param, double value, const DwUnits *units)
+{
+  const double origin =
+      dw_quantity_resolve ((DwQuantity){ 0.0, TRUE }, param->type, units);
+  const double whole =
+      dw_quantity_resolve ((DwQuantity){ 100.0, TRUE }, param->type, units);
+
+  return 100.0 * (value - origin) / (whole - origin);
+}
+
+static DwNumberRange
+own_range (const DwParam *param, const DwUnits *units)
+{
+  DwNumberRange range = { param->min, param->max, param->slider_min,
+                          param->slider_max, FALSE };
+
+  if (range.low != range.high)
+    {
+      range.low = MAX (range.low, range.min);
+    }
+  else if (param->type != DW_PARAM_NUMBER && param->type != DW_PARAM_LENGTH &&
+           dw_number_can_convert (param, units))
+    {
+      range.low = param->type == DW_PARAM_POSITION ? units->nearest : 0.0;
+      range.high = range.low + units->range;
+    }
+  else
+    {
+      range.low = range.min;
+      range.high = range.max;
+    }
+  return range;
+}
+
+DwNumberRange
+dw_number_range (const DwParam *param, gboolean percent, const DwUnits *units)
+{
+  DwNumberRange range = own_range (param, units);
+
+  if (percent)
+    {
+      const gboolean is_signed =
+          param->type == DW_PARAM_POSITION || param->min < 0.0;
+      const DwNumberRange own = range;
+
+      range = (DwNumberRange){ is_signed ? -MAX_PERCENT : 0.0, MAX_PERCENT, 0.0,
+                               100.0, FALSE };
+      if (dw_number_can_convert (param, units))
+        {
+          range.low = dw_number_to_percent (param, own.low, units);
+          range.high = dw_number_to_percent (param, own.high, units);
+          if (param->type == DW_PARAM_LENGTH)
+            range.max = MIN (range.max,
+                             ROUNDING_ROOM *
+                                 dw_number_to_percent (param, own.max, units));
+        }
+    }
+
+  range.is_logarithmic =
+      range.low > 0.0 && range.high >= LOGARITHMIC_RATIO * range.low;
+  return range;
+}
+
+double
+dw_number_range_position (const DwNumberRange *range, double value)
+{
+  value = CLAMP (value, range->low, range->high);
+  if (range->is_logarithmic)
+    return log (value / range->low) / log (range->high / range->low);
+  return (value - range->low) / (range->high - range->low);
+}
+
+/* The power of ten at or below `size`. */
+static double
+decade (double size)
+{
+  return pow (10.0, floor (log10 (size)));
+}
+
+double
+dw_number_range_step (const DwNumberRange *range, double value)
+{
+  if (range->is_logarithmic)
+    return decade (MAX (value, range->low)) / 10.0;
+  return decade ((range->high - range->low) / 20.0);
+}
+
+double
+dw_number_range_value (const DwNumberRange *range, double position)
+{
+  const double exact =
+      range->is_logarithmic
+          ? range->low * pow (range->high / range->low, position)
+          : range->low + (range->high - range->low) * position;
+  const double step = dw_number_range_step (range, exact);
+  const double value =
+      position > 0.0 && position < 1.0 ? round (exact / step) * step : exact;
+
+  /* Adding 0 turns −0 into 0. */
+  return CLAMP (value, range->min, range->max) + 0.0;
+}

@@ -1,0 +1,288 @@
+/* A number's row: an Auto toggle, a slider, the number and its unit. */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "ui/number-range.h"
+#include "ui/row.h"
+
+#define SHOWN_DIGITS 5
+
+struct _DwNumberRow
+{
+  DwRow      parent;
+  GtkWidget *slider, *spin;
+  GtkWidget *auto_toggle, *unit_switch; /* NULL where they do not apply */
+
+  DwNumberRange range;
+  DwQuantity    quantity; /* under "auto", what leaving it would give */
+  gboolean      is_auto;
+  gboolean      was_set; /* it has held a number */
+};
+
+G_DEFINE_TYPE (DwNumberRow, dw_number_row, dw_row_get_type ())
+
+static const DwUnits *
+units_of (DwNumberRow *row)
+{
+  return dw_model_units (dw_row_model (DW_ROW (row)));
+}
+
+static void
+set_quantity (DwNumberRow *row, DwQuantity quantity)
+{
+  g_autofree char *text = dw_quantity_to_string (quantity);
+
+  dw_row_set (DW_ROW (row), text);
+}
+
+static void
+set_value (DwNumberRow *row, double value)
+{
+  set_quantity (row, (DwQuantity){ value, row->quantity.percent });
+}
+
+/* In the user's locale, with no exponent and no trailing zeros. */
+static char *
+shown_text (DwNumberRow *row)
+{
+  const double value = row->quantity.value;
+  const int    whole_digits =
+      value == 0.0 ? 1 : (int) floor (log10 (fabs (value))) + 1;
+  int decimals = CLAMP (SHOWN_DIGITS - whole_digits, 0, 15);
+
+  if (row->is_auto)
+    return g_strdup ("");
+
+  while (decimals > 0 &&
+         fmod (round (value * pow (10.0, decimals)), 10.0) == 0.0)
+    decimals--;
+  return g_strdup_printf ("%.*f", decimals, value);
+}
+
+static gboolean
+on_output (GtkEntry *entry, DwNumberRow *row)
+{
+  g_autofree char *text = shown_text (row);
+
+  gtk_entry_set_text (entry, text);
+  return TRUE;
+}
+
+/* Stores what was typed, with a point or the locale's separator. FALSE if that
+ * is no number. Text that was not touched keeps the digits that it hides. */
+static gboolean
+commit_text (DwNumberRow *row)
+{
+  g_autofree char *shown = shown_text (row);
+  g_autofree char *typed =
+      g_strdup (gtk_entry_get_text (GTK_ENTRY (row->spin)));
+  char        *end;
+  const double value = g_strtod (g_strstrip (typed), &end);
+
+  if (g_str_equal (typed, shown))
+    return TRUE;
+  if (end == typed || *end || !isfinite (value))
+    return FALSE;
+
+  set_value (row, CLAMP (value, row->range.min, row->range.max));
+  return TRUE;
+}
+
+static int
+on_input (GtkSpinButton *spin, double *value, DwNumberRow *row)
+{
+  commit_text (row);
+  *value = gtk_spin_button_get_value (spin);
+  return TRUE;
+}
+
+/* Enter must not apply a value other than the one that the user sees. */
+static void
+on_activate (GtkWidget *spin, DwNumberRow *row)
+{
+  if (commit_text (row))
+    return;
+
+  gtk_widget_error_bell (spin);
+  gtk_editable_select_region (GTK_EDITABLE (spin), 0, -1);
+  g_signal_stop_emission_by_name (spin, "activate");
+}
+
+static void
+on_spun (GtkSpinButton *spin, DwNumberRow *row)
+{
+  const double value = gtk_spin_button_get_value (spin);
+  const double step = dw_number_range_step (&row->range, value);
+
+  /* Steps that add up to 0 leave a rounding error. */
+  set_value (row,
+             fabs (value) < 1e-9 * step && row->range.min <= 0.0 ? 0.0 : value);
+}
+
+/* The slider only asks for a value; it moves when the model has changed. */
+static gboolean
+on_slid (GtkRange *slider, GtkScrollType scroll, double position,
+         DwNumberRow *row)
+{
+  const double old = row->quantity.value;
+  double       value =
+      dw_number_range_value (&row->range, CLAMP (position, 0.0, 1.0));
+
+  /* A key press moves at least one step, however the value is rounded. */
+  if (scroll != GTK_SCROLL_JUMP && position > 0.0 && position < 1.0 &&
+      fabs (value - old) < 0.5 * dw_number_range_step (&row->range, old))
+    value += copysign (dw_number_range_step (&row->range, old),
+                       position - gtk_range_get_value (slider));
+
+  set_value (row, CLAMP (value, row->range.min, row->range.max));
+  return TRUE;
+}
+
+static void
+on_auto_toggled (GtkToggleButton *toggle, DwNumberRow *row)
+{
+  if (gtk_toggle_button_get_active (toggle))
+    dw_row_set (DW_ROW (row), "auto");
+  else
+    set_quantity (row, row->quantity);
+}
+
+static void
+on_unit_switched (GtkComboBox *combo, DwNumberRow *row)
+{
+  const DwParam *param = dw_row_param (DW_ROW (row));
+  const gboolean percent = gtk_combo_box_get_active (combo) == 1;
+
+  if (percent == row->quantity.percent)
+    return;
+
+  const DwNumberRange range = dw_number_range (param, percent, units_of (row));
+  const double        value =
+      percent
+                 ? dw_number_to_percent (param, row->quantity.value, units_of (row))
+                 : dw_quantity_resolve (row->quantity, param->type, units_of (row));
+
+  set_quantity (row,
+                (DwQuantity){ CLAMP (value, range.min, range.max), percent });
+}
+
+static void
+read_quantity (DwNumberRow *row, const char *text)
+{
+  DwQuantity quantity;
+
+  row->is_auto = !dw_quantity_parse (text, &quantity) || isnan (quantity.value);
+  if (!row->is_auto)
+    row->quantity = quantity;
+
+  row->range = dw_number_range (dw_row_param (DW_ROW (row)),
+                                row->quantity.percent, units_of (row));
+}
+
+static void
+show_value (DwRow *base, const char *text)
+{
+  DwNumberRow *row = DW_NUMBER_ROW (base);
+
+  read_quantity (row, text);
+  if (row->is_auto && !row->was_set)
+    row->quantity.value = dw_number_range_value (&row->range, 0.5);
+  row->was_set |= !row->is_auto;
+
+  const double value = row->quantity.value;
+  const double step = dw_number_range_step (&row->range, value);
+
+  gtk_adjustment_configure (
+      gtk_spin_button_get_adjustment (GTK_SPIN_BUTTON (row->spin)), value,
+      row->range.min, row->range.max, step, 10.0 * step, 0.0);
+  on_output (GTK_ENTRY (row->spin), row);
+  gtk_range_set_value (GTK_RANGE (row->slider),
+                       dw_number_range_position (&row->range, value));
+  gtk_widget_set_opacity (row->slider, row->is_auto ? 0.35 : 1.0);
+
+  if (row->auto_toggle)
+    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (row->auto_toggle),
+                                  row->is_auto);
+  if (row->unit_switch)
+    {
+      gtk_combo_box_set_active (GTK_COMBO_BOX (row->unit_switch),
+                                row->quantity.percent);
+      gtk_widget_set_sensitive (
+          row->unit_switch,
+          !row->is_auto &&
+              dw_number_can_convert (dw_row_param (base), units_of (row)));
+    }
+}
+
+static GtkWidget *
+add_unit_switch (DwNumberRow *row, gboolean is_length)
+{
+  GtkComboBoxText *combo = GTK_COMBO_BOX_TEXT (gtk_combo_box_text_new ());
+
+  row->unit_switch = GTK_WIDGET (combo);
+  gtk_combo_box_text_append (combo, "own", is_length ? _ ("px") : _ ("units"));
+  gtk_combo_box_text_append (combo, "percent", "%");
+  gtk_widget_set_tooltip_text (
+      row->unit_switch,
+      is_length ? _ ("Pixels, or a percentage of the image height")
+                : _ ("Scene units, or a percentage of the depth range"));
+  g_signal_connect (combo, "changed", G_CALLBACK (on_unit_switched), row);
+  return dw_row_add (DW_ROW (row), row->unit_switch, _ ("unit"));
+}
+
+static GtkWidget *
+add_unit_label (DwNumberRow *row, const char *unit)
+{
+  return g_object_new (GTK_TYPE_LABEL, "label", unit ? _ (unit) : "", "xalign",
+                       0.0, "visible", TRUE, "parent", row, NULL);
+}
+
+static GtkWidget *
+build (DwRow *base, const DwColumns *columns)
+{
+  DwNumberRow   *row = DW_NUMBER_ROW (base);
+  const DwParam *param = dw_row_param (base);
+
+  if (dw_param_allows_auto (param))
+    {
+      row->auto_toggle = dw_row_add (
+          base, gtk_check_button_new_with_label (_ ("Auto")), _ ("automatic"));
+      g_signal_connect (row->auto_toggle, "toggled",
+                        G_CALLBACK (on_auto_toggled), row);
+    }
+  gtk_widget_set_size_request (row->slider, row->auto_toggle ? 70 : 130, -1);
+  dw_row_add (base, row->slider, _ ("slider"));
+  dw_row_add (base, row->spin, NULL);
+  gtk_size_group_add_widget (
+      columns->units,
+      param->type == DW_PARAM_NUMBER
+          ? add_unit_label (row, param->unit)
+          : add_unit_switch (row, param->type == DW_PARAM_LENGTH));
+  return row->spin;
+}
+
+static void
+dw_number_row_class_init (DwNumberRowClass *klass)
+{
+  DW_ROW_CLASS (klass)->build = build;
+  DW_ROW_CLASS (klass)->show_value = show_value;
+}
+
+static void
+dw_number_row_init (DwNumberRow *row)
+{
+  row->slider = g_object_new (GTK_TYPE_SCALE, "adjustment",
+                              gtk_adjustment_new (0, 0, 1, 0.01, 0.1, 0),
+                              "draw-value", FALSE, "hexpand", TRUE, NULL);
+  row->spin = g_object_new (GTK_TYPE_SPIN_BUTTON, "width-chars", 7,
+                            "max-width-chars", 7, "activates-default", TRUE,
+                            "xalign", 1.0, "valign", GTK_ALIGN_CENTER, NULL);
+
+  g_signal_connect (row->slider, "change-value", G_CALLBACK (on_slid), row);
+  g_signal_connect (row->spin, "input", G_CALLBACK (on_input), row);
+  g_signal_connect (row->spin, "output", G_CALLBACK (on_output), row);
+  g_signal_connect (row->spin, "activate", G_CALLBACK (on_activate), row);
+  g_signal_connect (row->spin, "value-changed", G_CALLBACK (on_spun), row);
+}

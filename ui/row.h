@@ -1,0 +1,49 @@
+/* One line of a form: a parameter's label and controls, bound to a model.
+ * Each control has the parameter's key as its widget name. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "ui/model.h"
+
+/* What lines up the rows of a dialog. */
+typedef struct
+{
+  GtkSizeGroup *labels, *units;
+} DwColumns;
+
+DwColumns dw_columns_new (void);
+void      dw_columns_clear (DwColumns *columns);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwColumns, dw_columns_clear)
+
+#define DW_TYPE_ROW (dw_row_get_type ())
+G_DECLARE_DERIVABLE_TYPE (DwRow, dw_row, DW, ROW, GtkBox)
+
+struct _DwRowClass
+{
+  GtkBoxClass parent_class;
+
+  /* Adds the controls, and returns the one that the label stands for. */
+  GtkWidget *(*build) (DwRow *row, const DwColumns *columns);
+
+  /* Shows the model's value. Meanwhile dw_row_set does nothing. */
+  void (*show_value) (DwRow *row, const char *text);
+};
+
+/* `type` derives from DwRow. The row hides while `shown_when` fails. */
+GtkWidget *dw_row_new (GType type, DwModel *model, const DwParam *param,
+                       const DwColumns *columns);
+
+const DwParam *dw_row_param (DwRow *row);
+DwModel       *dw_row_model (DwRow *row);
+void           dw_row_set (DwRow *row, const char *text);
+
+/* Adds a control. `part` tells a screen reader which of several it is, and is
+ * NULL for the main one. */
+GtkWidget *dw_row_add (DwRow *row, GtkWidget *control, const char *part);
+
+G_DECLARE_FINAL_TYPE (DwCheckRow, dw_check_row, DW, CHECK_ROW, DwRow)
+G_DECLARE_FINAL_TYPE (DwChoiceRow, dw_choice_row, DW, CHOICE_ROW, DwRow)
+G_DECLARE_FINAL_TYPE (DwColorRow, dw_color_row, DW, COLOR_ROW, DwRow)
+G_DECLARE_FINAL_TYPE (DwNumberRow, dw_number_row, DW, NUMBER_ROW, DwRow)

@@ -1,0 +1,114 @@
+#include "config.h"
+
+#include "ui/scene-cache.h"
+
+struct DwSceneCache
+{
+  DwHost host;
+  char  *reading; /* the keys that all below was loaded with */
+
+  DwScene *scene;
+  DwNeeds  loaded;
+
+  GError *failure;
+  DwNeeds refused;
+};
+
+DwSceneCache *
+dw_scene_cache_new (const DwHost *host)
+{
+  DwSceneCache *cache = g_new0 (DwSceneCache, 1);
+
+  cache->host = *host;
+  return cache;
+}
+
+static void
+forget (DwSceneCache *cache)
+{
+  g_clear_pointer (&cache->reading, g_free);
+  g_clear_pointer (&cache->scene, dw_scene_unref);
+  g_clear_error (&cache->failure);
+  cache->loaded = (DwNeeds){ 0, 0 };
+}
+
+void
+dw_scene_cache_free (DwSceneCache *cache)
+{
+  forget (cache);
+  g_free (cache);
+}
+
+static char *
+reading_keys (const DwSettings *settings)
+{
+  g_autoptr (DwSettings) keys = dw_settings_new ();
+
+  for (guint i = 0; i < dw_settings_count (settings); i++)
+    {
+      const char *key = dw_settings_key (settings, i);
+
+      if (dw_reading_param (key) || dw_is_layer_key (key))
+        dw_settings_set (keys, key, dw_settings_value (settings, i));
+    }
+  return dw_settings_to_string (keys);
+}
+
+static gboolean
+holds (const DwSceneCache *cache, DwNeeds needs)
+{
+  const DwNeeds loaded = cache->loaded;
+
+  return cache->scene &&
+         !(needs.required & ~(loaded.required | cache->scene->passes)) &&
+         !(needs.optional & ~(loaded.required | loaded.optional));
+}
+
+static gboolean
+was_refused (const DwSceneCache *cache, DwNeeds needs)
+{
+  return cache->failure && needs.required == cache->refused.required &&
+         needs.optional == cache->refused.optional;
+}
+
+/* Keeps the passes loaded so far, so that going back costs nothing. */
+static void
+load (DwSceneCache *cache, DwNeeds needs, const DwSettings *settings)
+{
+  const DwNeeds all = { needs.required | cache->loaded.required,
+                        needs.optional | cache->loaded.optional };
+
+  g_clear_error (&cache->failure);
+  cache->refused = needs;
+
+  DwScene *scene =
+      cache->host.load_scene (all, settings, cache->host.data, &cache->failure);
+
+  if (scene)
+    {
+      g_clear_pointer (&cache->scene, dw_scene_unref);
+      cache->scene = scene;
+      cache->loaded = all;
+    }
+}
+
+DwScene *
+dw_scene_cache_get (DwSceneCache *cache, DwNeeds needs,
+                    const DwSettings *settings, GError **error)
+{
+  g_autofree char *reading = reading_keys (settings);
+
+  if (g_strcmp0 (reading, cache->reading) != 0)
+    {
+      forget (cache);
+      cache->reading = g_steal_pointer (&reading);
+    }
+
+  if (!holds (cache, needs) && !was_refused (cache, needs))
+    load (cache, needs, settings);
+  if (holds (cache, needs))
+    return cache->scene;
+
+  g_propagate_error (error, g_error_copy (cache->failure));
+  return NULL;
+}

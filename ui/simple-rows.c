@@ -1,0 +1,170 @@
+/* The rows that have one control: a check button, a list or a colour. */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "core/color.h"
+#include "ui/row.h"
+
+struct _DwCheckRow
+{
+  DwRow      parent;
+  GtkWidget *button;
+};
+
+struct _DwChoiceRow
+{
+  DwRow      parent;
+  GtkWidget *combo;
+};
+
+struct _DwColorRow
+{
+  DwRow      parent;
+  GtkWidget *button;
+};
+
+G_DEFINE_TYPE (DwCheckRow, dw_check_row, dw_row_get_type ())
+G_DEFINE_TYPE (DwChoiceRow, dw_choice_row, dw_row_get_type ())
+G_DEFINE_TYPE (DwColorRow, dw_color_row, dw_row_get_type ())
+
+static void
+on_toggled (GtkToggleButton *button, DwRow *row)
+{
+  dw_row_set (row, gtk_toggle_button_get_active (button) ? "yes" : "no");
+}
+
+static GtkWidget *
+build_check (DwRow *row, const DwColumns *columns)
+{
+  GtkWidget *button = DW_CHECK_ROW (row)->button;
+
+  return dw_row_add (row, button, NULL);
+}
+
+static void
+show_check (DwRow *row, const char *text)
+{
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (DW_CHECK_ROW (row)->button),
+                                dw_param_index (dw_row_param (row), text) == 1);
+}
+
+static void
+dw_check_row_class_init (DwCheckRowClass *klass)
+{
+  DW_ROW_CLASS (klass)->build = build_check;
+  DW_ROW_CLASS (klass)->show_value = show_check;
+}
+
+static void
+dw_check_row_init (DwCheckRow *row)
+{
+  row->button = gtk_check_button_new ();
+  g_signal_connect (row->button, "toggled", G_CALLBACK (on_toggled), row);
+}
+
+static void
+on_chosen (GtkComboBox *combo, DwRow *row)
+{
+  dw_row_set (row, gtk_combo_box_get_active_id (combo));
+}
+
+static GtkWidget *
+build_choice (DwRow *row, const DwColumns *columns)
+{
+  static const DwChoice booleans[] = { { "no", N_ ("No") },
+                                       { "yes", N_ ("Yes") },
+                                       { NULL, NULL } };
+  const DwParam        *param = dw_row_param (row);
+  GtkComboBoxText      *combo = GTK_COMBO_BOX_TEXT (DW_CHOICE_ROW (row)->combo);
+
+  if (dw_param_allows_auto (param))
+    gtk_combo_box_text_append (combo, "auto", _ ("Auto"));
+  for (const DwChoice *choice = param->choices ? param->choices : booleans;
+       choice->name; choice++)
+    gtk_combo_box_text_append (combo, choice->name, _ (choice->label));
+  return dw_row_add (row, GTK_WIDGET (combo), NULL);
+}
+
+static void
+show_choice (DwRow *row, const char *text)
+{
+  const DwParam *param = dw_row_param (row);
+
+  gtk_combo_box_set_active (GTK_COMBO_BOX (DW_CHOICE_ROW (row)->combo),
+                            dw_param_index (param, text) +
+                                dw_param_allows_auto (param));
+}
+
+static void
+dw_choice_row_class_init (DwChoiceRowClass *klass)
+{
+  DW_ROW_CLASS (klass)->build = build_choice;
+  DW_ROW_CLASS (klass)->show_value = show_choice;
+}
+
+static void
+dw_choice_row_init (DwChoiceRow *row)
+{
+  row->combo = g_object_new (GTK_TYPE_COMBO_BOX_TEXT, "hexpand", TRUE, NULL);
+  g_signal_connect (row->combo, "changed", G_CALLBACK (on_chosen), row);
+}
+
+static unsigned
+to_byte (double share)
+{
+  return (unsigned) lround (255.0 * share);
+}
+
+static void
+on_color_set (GtkColorChooser *chooser, DwRow *row)
+{
+  char    text[sizeof "#rrggbbaa"];
+  GdkRGBA color;
+
+  gtk_color_chooser_get_rgba (chooser, &color);
+  g_snprintf (text, sizeof text, "#%02x%02x%02x%02x", to_byte (color.red),
+              to_byte (color.green), to_byte (color.blue),
+              to_byte (color.alpha));
+  if (to_byte (color.alpha) == 255)
+    text[sizeof "#rrggbb" - 1] = '\0';
+  dw_row_set (row, text);
+}
+
+static GtkWidget *
+build_color (DwRow *row, const DwColumns *columns)
+{
+  GtkWidget *button = DW_COLOR_ROW (row)->button;
+
+  gtk_color_button_set_title (GTK_COLOR_BUTTON (button),
+                              _ (dw_row_param (row)->label));
+  return dw_row_add (row, button, NULL);
+}
+
+static void
+show_color (DwRow *row, const char *text)
+{
+  DwColor color;
+
+  if (dw_color_parse (text, &color))
+    gtk_color_chooser_set_rgba (
+        GTK_COLOR_CHOOSER (DW_COLOR_ROW (row)->button),
+        &(GdkRGBA){ dw_srgb_encode (color.r), dw_srgb_encode (color.g),
+                    dw_srgb_encode (color.b), color.a });
+}
+
+static void
+dw_color_row_class_init (DwColorRowClass *klass)
+{
+  DW_ROW_CLASS (klass)->build = build_color;
+  DW_ROW_CLASS (klass)->show_value = show_color;
+}
+
+static void
+dw_color_row_init (DwColorRow *row)
+{
+  row->button = g_object_new (GTK_TYPE_COLOR_BUTTON, "use-alpha", TRUE,
+                              "show-editor", TRUE, "width-request", 96, NULL);
+  g_signal_connect (row->button, "color-set", G_CALLBACK (on_color_set), row);
+}

@@ -1,0 +1,194 @@
+/* Tag Layer: a role, how its pass is read, and the image's camera. */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/role-find.h"
+#include "core/tag.h"
+#include "ui/dialog.h"
+#include "ui/dialogs.h"
+#include "ui/form.h"
+
+typedef struct
+{
+  DwDialog          dialog;
+  const DwSettings *layer_tag, *image_tag;
+
+  /* A table for the role chooser, so that it is a row like the others. */
+  DwChoice role_choices[DW_N_ROLES + 2];
+  DwParam  role_table[2];
+
+  DwModel   *role, *camera;
+  DwModel   *keys[DW_N_ROLES];
+  GtkWidget *forms[DW_N_ROLES];
+} Tagger;
+
+static const char *
+first_role (const char *layer_name, const DwSettings *layer_tag)
+{
+  DwRole role;
+
+  for (role = 0; role < DW_N_ROLES; role++)
+    if (dw_tag_roles (layer_tag) & DW_ROLE_BIT (role))
+      return dw_role_name (role);
+  return dw_role_guess_from_name (layer_name, &role) > 0 ? dw_role_name (role)
+                                                         : "none";
+}
+
+static void
+fill_role_table (Tagger *tagger, const char *initial)
+{
+  tagger->role_choices[0] = (DwChoice){ "none", N_ ("None") };
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    tagger->role_choices[role + 1] =
+        (DwChoice){ dw_role_name (role), dw_role_label (role) };
+
+  tagger->role_table[0] =
+      (DwParam){ "role",
+                 N_ ("Role"),
+                 N_ ("What the layer holds. None removes its tags."),
+                 DW_PARAM_CHOICE,
+                 .initial = initial,
+                 .choices = tagger->role_choices };
+}
+
+static const char *
+chosen_name (const Tagger *tagger)
+{
+  return dw_model_text (tagger->role, tagger->role_table);
+}
+
+static DwSettings *
+make_request (const Tagger *tagger)
+{
+  DwSettings *request = dw_settings_new ();
+  DwRole      role;
+
+  dw_settings_set (request, "role", chosen_name (tagger));
+  if (dw_role_from_name (chosen_name (tagger), &role))
+    dw_settings_merge (request, dw_model_settings (tagger->keys[role]));
+
+  /* The image keeps a camera key that a request leaves out. */
+  for (const DwParam *param = dw_camera_params; param->key; param++)
+    if (dw_settings_get (tagger->image_tag, param->key))
+      dw_settings_set (request, param->key, "auto");
+  dw_settings_merge (request, dw_model_settings (tagger->camera));
+  return request;
+}
+
+/* A layer can hold several roles, so choosing another one does not replace. */
+static void
+show_other_roles (const Tagger *tagger, DwRoles others)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    if (others & DW_ROLE_BIT (role))
+      g_string_append_printf (list, "%s%s", list->len ? ", " : "",
+                              dw_role_label (role));
+
+  g_autofree char *note =
+      g_strdup_printf (_ ("The layer also stays tagged as: %s. To remove its "
+                          "tags, apply the role None first."),
+                       list->str);
+
+  dw_dialog_set_text (&tagger->dialog, "notes", others ? note : NULL);
+}
+
+static void
+on_changed (Tagger *tagger)
+{
+  g_autoptr (DwSettings) request = make_request (tagger);
+  g_autoptr (DwSettings) layer_tag = dw_settings_copy (tagger->layer_tag);
+  g_autoptr (DwSettings) image_tag = dw_settings_copy (tagger->image_tag);
+  g_autoptr (GError)     error = NULL;
+  DwRoles                chosen = 0;
+  DwRole                 role;
+
+  if (dw_role_from_name (chosen_name (tagger), &role))
+    chosen = DW_ROLE_BIT (role);
+  for (role = 0; role < DW_N_ROLES; role++)
+    gtk_widget_set_visible (tagger->forms[role], chosen == DW_ROLE_BIT (role));
+
+  dw_tag_apply (request, layer_tag, image_tag, &error);
+  dw_dialog_set_problem (&tagger->dialog, error);
+  show_other_roles (tagger, dw_tag_roles (layer_tag) & ~chosen);
+}
+
+static GtkWidget *
+add_form (Tagger *tagger, const char *box, DwModel *model,
+          const DwColumns *columns)
+{
+  GtkWidget *form = dw_form_new (model, columns);
+
+  gtk_container_add (dw_dialog_get (&tagger->dialog, box), form);
+  g_signal_connect_swapped (model, "changed", G_CALLBACK (on_changed), tagger);
+  return form;
+}
+
+static void
+build (Tagger *tagger, const char *layer_name)
+{
+  g_auto (DwColumns) columns = dw_columns_new ();
+  g_autofree char *heading = g_strdup_printf (_ ("Layer “%s”"), layer_name);
+
+  tagger->dialog = dw_dialog_new (_ ("Tag Layer"), "tag-dialog.ui");
+  gtk_window_set_resizable (GTK_WINDOW (tagger->dialog.window), FALSE);
+  gtk_widget_set_size_request (dw_dialog_get (&tagger->dialog, "content"), 460,
+                               -1);
+  dw_dialog_set_text (&tagger->dialog, "layer", heading);
+
+  fill_role_table (tagger, first_role (layer_name, tagger->layer_tag));
+  tagger->role = dw_model_new (tagger->role_table, NULL);
+  add_form (tagger, "role", tagger->role, &columns);
+
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    {
+      g_autoptr (DwSettings) keys = dw_tag_role_keys (tagger->layer_tag, role);
+
+      tagger->keys[role] = dw_model_new (dw_role_params (role), keys);
+      tagger->forms[role] =
+          add_form (tagger, "role", tagger->keys[role], &columns);
+    }
+
+  tagger->camera = dw_model_new (dw_camera_params, tagger->image_tag);
+  add_form (tagger, "camera", tagger->camera, &columns);
+}
+
+static void
+reset (gpointer data)
+{
+  const Tagger *tagger = data;
+
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    dw_model_reset (tagger->keys[role]);
+  dw_model_reset (tagger->camera);
+}
+
+static void
+release (Tagger *tagger, DwModel *model)
+{
+  g_signal_handlers_disconnect_by_data (model, tagger);
+  g_object_unref (model);
+}
+
+DwSettings *
+dw_tag_dialog_run (const char *layer_name, const DwSettings *layer_tag,
+                   const DwSettings *image_tag)
+{
+  Tagger tagger = { .layer_tag = layer_tag, .image_tag = image_tag };
+
+  build (&tagger, layer_name);
+  on_changed (&tagger);
+
+  DwSettings *request = dw_dialog_run (&tagger.dialog, reset, &tagger)
+                            ? make_request (&tagger)
+                            : NULL;
+
+  release (&tagger, tagger.role);
+  release (&tagger, tagger.camera);
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    release (&tagger, tagger.keys[role]);
+  dw_dialog_clear (&tagger.dialog);
+  return request;
+}

@@ -1,0 +1,8 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/depthwright">
+    <file>effect-dialog.ui</file>
+    <file>style.css</file>
+    <file>tag-dialog.ui</file>
+  </gresource>
+</gresources>
