@@ -404,7 +404,7 @@ install (const DwProcedure *procedure)
                           "The Depthwright authors", "GPL-3.0-or-later",
                           DW_VERSION, procedure->menu_label, "*", GIMP_PLUGIN,
                           G_N_ELEMENTS (arguments), procedure->effect ? 1 : 0,
-                          arguments, &result);
+                          arguments, procedure->effect ? &result : NULL);
   gimp_plugin_menu_register (procedure->name, DW_MENU_PATH);
 }
 
