@@ -45,6 +45,7 @@ subdir('plugin/effects')
 subdir('ui')
 subdir('plugin/io')
 subdir('plugin/cli')
+subdir('plugin/gimp')
 
 if get_option('tests')
   subdir('tests')

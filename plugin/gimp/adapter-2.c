@@ -435,7 +435,13 @@ start_libraries (void)
   setlocale (LC_ALL, "");
   bindtextdomain (GETTEXT_PACKAGE, locale);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+
+  /* Loading GEGL's operations, which are not used, and rebuilding every
+   * conversion in babl's cache would add half a second to each call. */
+  g_setenv ("GEGL_PATH", "", TRUE);
+  g_setenv ("BABL_INHIBIT_CACHE", "1", TRUE);
   gegl_init (NULL, NULL);
+
   gimp_plugin_enable_precision ();
   gimp_plugin_set_pdb_error_handler (GIMP_PDB_ERROR_HANDLER_PLUGIN);
 }
