@@ -116,6 +116,7 @@ dw_options_parse (DwOptions *options, char **argv, GError **error)
   g_auto (GStrv)             words = g_strdupv (argv);
 
   options->settings = dw_settings_new ();
+  options->bits = DW_AUTO;
   options->usage = g_option_context_get_help (context, TRUE, NULL);
 
   if (!g_option_context_parse_strv (context, &words, error))

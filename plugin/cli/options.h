@@ -9,7 +9,7 @@ typedef struct
   DwSettings     *settings;
   char           *files[DW_N_ROLES];
   char           *output;
-  int             bits; /* 0 to follow the colour file */
+  int             bits; /* DW_AUTO to follow the colour file */
   gboolean        layer_only, quiet, help, version;
   char           *usage; /* the synopsis and the flags, for the help */
 } DwOptions;

@@ -37,13 +37,14 @@ is_same_file (const char *a, const char *b)
 static gboolean
 check_flags (const DwOptions *options, GError **error)
 {
-  const char *problem = NULL;
+  const gboolean has_bits = options->bits != DW_AUTO;
+  const char    *problem = NULL;
 
   if (!options->output)
     problem = _ ("Name the file to write with -o OUT.");
-  else if (options->bits && has_extension (options->output, ".exr"))
+  else if (has_bits && has_extension (options->output, ".exr"))
     problem = _ ("--bits is for PNG. An EXR is always 32-bit float.");
-  else if (options->bits && options->bits != 8 && options->bits != 16)
+  else if (has_bits && options->bits != 8 && options->bits != 16)
     problem = _ ("--bits must be 8 or 16.");
   else if (!options->files[DW_ROLE_COLOR] && !options->layer_only)
     problem = _ ("There is no picture to lay the effect over. Give one with "
@@ -132,7 +133,7 @@ choose_format (const DwOptions *options, const DwScene *scene)
 
   if (has_extension (options->output, ".exr"))
     return DW_FORMAT_EXR;
-  if (options->bits ? options->bits == 8 : color_is_8_bit)
+  if (options->bits == DW_AUTO ? color_is_8_bit : options->bits == 8)
     return DW_FORMAT_PNG_8;
   return DW_FORMAT_PNG_16;
 }

@@ -58,6 +58,19 @@ take_picture (const DwExrInfo *info, Choice *choice)
           take (info, "Y", TRUE, choice));
 }
 
+/* Colour always gets an alpha, so that it is clear outside the data window. */
+static gboolean
+take_color (const DwExrInfo *info, Choice *choice)
+{
+  static const DwExrChannel absent_alpha = { .name = "A" };
+
+  if (!take_picture (info, choice))
+    return FALSE;
+  if (choice->count % 2 == 1)
+    choice->channels[choice->count++] = &absent_alpha;
+  return TRUE;
+}
+
 static gboolean
 take_only_channel (const DwExrInfo *info, Choice *choice)
 {
@@ -87,7 +100,7 @@ choose (const DwExrInfo *info, DwRole role, Choice *choice)
     {
     case DW_ROLE_COLOR:
     case DW_ROLE_OBJECT_COLOR:
-      return take_picture (info, choice);
+      return take_color (info, choice);
     case DW_ROLE_NORMAL:
     case DW_ROLE_OBJECT_NORMAL:
       return plain && (take (info, "XYZ", TRUE, choice) ||

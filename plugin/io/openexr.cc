@@ -35,6 +35,8 @@ namespace
 /* Enough for several threads to unpack a block each. */
 constexpr gint64 ROWS_AT_ONCE = 256;
 
+constexpr double MISSING_VALUE = 1.0;
+
 /* No exception may reach C. */
 template <typename Work>
 bool
@@ -111,7 +113,8 @@ interleave (const std::vector<const char *> &names, const float *pixels,
 
   for (size_t i = 0; i < names.size (); i++)
     frame.insert (names[i], Imf::Slice::Make (Imf::FLOAT, pixels + i, window,
-                                              step, step * width_of (window)));
+                                              step, step * width_of (window), 1,
+                                              1, MISSING_VALUE));
   return frame;
 }
 

@@ -37,7 +37,8 @@ const DwExrInfo *dw_exr_info (const DwExr *exr);
 gboolean dw_exr_is_deep (const DwExr *exr, int part);
 
 /* Reads channels of one flat part into `pixels`, interleaved, over the display
- * window. Pixels outside the data window get `outside`. */
+ * window. Pixels outside the data window get `outside`; inside it, a channel
+ * that the part lacks reads as 1. */
 gboolean dw_exr_read_channels (DwExr *exr, const DwExrChannel *const *channels,
                                int n_channels, float outside, float *pixels,
                                GError **error);

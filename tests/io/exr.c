@@ -1,0 +1,159 @@
+#include "io/reading.h"
+
+static const float numbers[] = { 12.5f, -0.25f, 3, 0.5f, 1e10f };
+
+static void
+write_pixel (const char *channels)
+{
+  dw_test_write_exr ("file.exr",
+                     &(DwTestExr){ channels, numbers, .data = { 0, 0, 1, 1 } });
+}
+
+static DwPass *
+read_pixel (const char *channels, DwRole role)
+{
+  write_pixel (channels);
+  return dw_test_read_file ("file.exr", role);
+}
+
+static void
+test_depth_channels (void)
+{
+  static const char *const first[] = {
+    "Z", "z", "Y", "R", "Z R G B A", "ViewLayer.Depth.Z", "Z N.X N.Y N.Z"
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (first); i++)
+    {
+      g_autoptr (DwPass) pass = read_pixel (first[i], DW_ROLE_DEPTH);
+
+      dw_assert_samples (pass, 0, 12.5f);
+      g_assert_cmpint (pass->transfer, ==, DW_TRANSFER_LINEAR);
+    }
+}
+
+static void
+test_normal_channels (void)
+{
+  g_autoptr (DwPass) xyz = read_pixel ("x y z", DW_ROLE_NORMAL);
+  g_autoptr (DwPass) rgba = read_pixel ("R G B A", DW_ROLE_NORMAL);
+
+  dw_assert_samples (xyz, 0, 12.5f, -0.25f, 3);
+  dw_assert_samples (rgba, 0, 12.5f, -0.25f, 3, 0.5f);
+}
+
+static void
+test_color_is_made_straight (void)
+{
+  g_autoptr (DwPass) pass = read_pixel ("R G B A Z", DW_ROLE_COLOR);
+
+  dw_assert_samples (pass, 0, 25, -0.5f, 6, 0.5f);
+}
+
+/* AP0's red, from the ACES matrix to Rec. 709 with Bradford adaptation. */
+static void
+test_chromaticities (void)
+{
+  dw_test_write_exr ("file.exr",
+                     &(DwTestExr){ "R G B", (float[]){ 4, 0, 0 },
+                                   .data = { 0, 0, 1, 1 }, .aces = TRUE });
+
+  g_autoptr (DwPass) color = dw_test_read_file ("file.exr", DW_ROLE_COLOR);
+  g_autoptr (DwPass) data = dw_test_read_file ("file.exr", DW_ROLE_NORMAL);
+
+  dw_assert_samples (color, 0.005, 4 * 2.5217f, 4 * -0.2765f, 4 * -0.0154f, 1);
+  dw_assert_samples (data, 0, 4, 0, 0);
+}
+
+static void
+test_wrong_channels (void)
+{
+  write_pixel ("X Y Z");
+  dw_assert_refused ("file.exr", DW_ROLE_DEPTH, "X, Y, Z");
+  dw_assert_refused ("file.exr", DW_ROLE_COLOR, "X, Y, Z");
+  write_pixel ("R G B N.X");
+  dw_assert_refused ("file.exr", DW_ROLE_NORMAL, "multilayer");
+  write_pixel ("View.Depth.Z View.Mist.Z");
+  dw_assert_refused ("file.exr", DW_ROLE_DEPTH, "View.Depth.Z, View.Mist.Z");
+}
+
+static void
+test_windows (void)
+{
+  DwTestExr exr = { "Y",
+                    (float[]){ 1, 2, 3, 4, 5, 6 },
+                    { -5, 8, 3, 2 },
+                    { -4, 7, 3, 2 },
+                    .half = TRUE };
+
+  dw_test_write_exr ("file.exr", &exr);
+
+  g_autoptr (DwPass) depth = dw_test_read_file ("file.exr", DW_ROLE_DEPTH);
+
+  dw_assert_samples (depth, 0, NAN, NAN, NAN, 2, 3, NAN);
+  g_assert_cmpint (depth->storage, ==, DW_STORAGE_HALF);
+
+  exr.display[0] = 100;
+  dw_test_write_exr ("file.exr", &exr);
+
+  g_autoptr (DwPass) beside = dw_test_read_file ("file.exr", DW_ROLE_DEPTH);
+
+  dw_assert_samples (beside, 0, NAN, NAN, NAN, NAN, NAN, NAN);
+}
+
+static void
+test_color_is_clear_outside (void)
+{
+  dw_test_write_exr ("file.exr",
+                     &(DwTestExr){ "R G B", numbers, .data = { 1, 0, 1, 1 },
+                                   .display = { 0, 0, 2, 1 } });
+
+  g_autoptr (DwPass) pass = dw_test_read_file ("file.exr", DW_ROLE_COLOR);
+
+  dw_assert_samples (pass, 0, 0, 0, 0, 0, 12.5f, -0.25f, 3, 1);
+}
+
+static void
+test_tall (void)
+{
+  float ramp[20 * 600];
+
+  for (int i = 0; i < 20 * 600; i++)
+    ramp[i] = i;
+
+  for (int tiled = 0; tiled < 2; tiled++)
+    {
+      dw_test_write_exr (
+          "file.exr",
+          &(DwTestExr){ "Z", ramp, { 3, -70, 20, 600 }, .tiled = tiled });
+
+      g_autoptr (DwPass) pass = dw_test_read_file ("file.exr", DW_ROLE_DEPTH);
+
+      dw_assert_sample_array (pass, ramp, G_N_ELEMENTS (ramp), 0);
+    }
+}
+
+static void
+test_too_large (void)
+{
+  dw_test_write_exr ("file.exr",
+                     &(DwTestExr){ "Z", numbers, .data = { 0, 0, 1, 1 },
+                                   .display = { 0, 0, 60000, 60000 } });
+  dw_assert_refused ("file.exr", DW_ROLE_DEPTH, "60000×60000");
+}
+
+int
+main (int argc, char **argv)
+{
+  dw_test_init (&argc, &argv);
+  g_test_add_func ("/exr/depth-channels", test_depth_channels);
+  g_test_add_func ("/exr/normal-channels", test_normal_channels);
+  g_test_add_func ("/exr/color-is-made-straight", test_color_is_made_straight);
+  g_test_add_func ("/exr/chromaticities", test_chromaticities);
+  g_test_add_func ("/exr/wrong-channels", test_wrong_channels);
+  g_test_add_func ("/exr/windows", test_windows);
+  g_test_add_func ("/exr/color-is-clear-outside", test_color_is_clear_outside);
+  g_test_add_func ("/exr/tall", test_tall);
+  g_test_add_func ("/exr/too-large", test_too_large);
+  return dw_test_run_in_folder ();
+}

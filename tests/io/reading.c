@@ -1,0 +1,42 @@
+#include "io/reading.h"
+
+#include "io/read.h"
+
+DwPass *
+dw_test_read_file (const char *path, DwRole role)
+{
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GError)    error = NULL;
+  DwPass *pass = dw_file_read (path, role, DW_AUTO, notes, &error);
+
+  g_assert_no_error (error);
+  g_assert_true (pass->is_file);
+  return pass;
+}
+
+void
+dw_assert_refused (const char *path, DwRole role, const char *words)
+{
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GError)    error = NULL;
+
+  g_assert_null (dw_file_read (path, role, DW_AUTO, notes, &error));
+  dw_assert_error (error, DW_ERROR_FILE, words);
+  dw_assert_contains (error->message, path);
+}
+
+void
+dw_assert_sample_array (const DwPass *pass, const float *expected, size_t count,
+                        double tolerance)
+{
+  g_assert_cmpuint (dw_pass_size (pass) * pass->channels, ==, count);
+  for (size_t i = 0; i < count; i++)
+    {
+      const float found = pass->pixels[i];
+
+      if (!(found == expected[i] || fabsf (found - expected[i]) <= tolerance ||
+            (isnan (found) && isnan (expected[i]))))
+        g_error ("%s: sample %zu is %g, not %g", pass->name, i, found,
+                 expected[i]);
+    }
+}
