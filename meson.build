@@ -46,6 +46,7 @@ subdir('ui')
 subdir('plugin/io')
 subdir('plugin/cli')
 subdir('plugin/gimp')
+subdir('po')
 
 if get_option('tests')
   subdir('tests')
