@@ -49,6 +49,15 @@ dw_minmod (float a, float b)
   return dw_max (dw_min (a, b), dw_min (dw_max (a, b), 0.0f));
 }
 
+/* For sorting. */
+static inline int
+dw_compare_floats (const void *a, const void *b)
+{
+  const float first = *(const float *) a, second = *(const float *) b;
+
+  return (first > second) - (first < second);
+}
+
 static inline DwVec3
 dw_vec3_sub (DwVec3 a, DwVec3 b)
 {

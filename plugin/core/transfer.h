@@ -1,0 +1,32 @@
+/* Getting a file's own numbers back from a layer.
+ *
+ * GIMP converts what it opens as a layer to the image's precision and curve,
+ * as if it were colour. Reading the layer as linear, or as sRGB, undoes that;
+ * nothing records which, but a file's codes show in only one of the two. */
+#pragma once
+
+#include "core/job.h"
+#include "core/pass.h"
+
+/* A stored number in the given reading. */
+double dw_transfer_read (const DwPass *pass, DwTransfer reading, double stored);
+
+/* The coarsest kind of number that the first channel lands on in this
+ * reading, beyond chance. DW_STORAGE_FLOAT if it shows none. */
+DwStorage dw_transfer_find_grid (const DwPass *pass, DwTransfer reading);
+
+/* The reading that the pass's origin or its codes prove; else DW_AUTO. */
+int dw_transfer_prove (const DwPass *pass);
+
+/* The likelier reading, for when nothing proves one. */
+DwTransfer dw_transfer_presume (const DwPass *pass);
+
+/* Rewrites the pass's colour channels in the given reading. */
+gboolean dw_transfer_apply (DwPass *pass, DwTransfer reading, DwJob *job,
+                            GError **error);
+
+/* The largest code of an integer storage; 0 for floating point. */
+double dw_storage_top_code (DwStorage storage);
+
+/* The gap between neighbouring numbers of a storage, at most, near `value`. */
+double dw_storage_step (DwStorage storage, double value);
