@@ -65,7 +65,7 @@ static const DwParam params[] = {
     N_ ("The smallest step in linear luminance that is an edge"),
     DW_PARAM_NUMBER, offsetof (Edges, luminance_threshold), "0.1", .max = 100,
     .slider_max = 1, .shown_when = "method=luminance" },
-  DW_LOOK_PARAMS (Edges),
+  DW_LOOK_PARAMS (Edges, look),
   { NULL },
 };
 

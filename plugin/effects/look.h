@@ -13,8 +13,8 @@ typedef struct
   DwColor background;
 } DwLook;
 
-/* The table rows for a state with a `DwLook look`. */
-#define DW_LOOK_PARAMS(State)                                                 \
+/* The table rows for the DwLook that is the member `look` of State. */
+#define DW_LOOK_PARAMS(State, look)                                           \
   { "color",                                                                  \
     N_ ("Colour"),                                                            \
     N_ ("The colour of the lines"),                                           \

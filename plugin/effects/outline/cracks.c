@@ -1,0 +1,181 @@
+#include "config.h"
+
+#include "effects/outline/cracks.h"
+
+#include <string.h>
+
+#include "core/error.h"
+#include "effects/outline/creases.h"
+#include "effects/outline/steps.h"
+
+/* Pixels that are screened at once, by a loop that vectorises. */
+#define RUN 256
+
+/* Rows that the crease test may read above and below a crack. */
+#define CREASE_REACH 10
+
+G_STATIC_ASSERT (CREASE_REACH <= DW_BAND_ROWS);
+
+typedef struct
+{
+  DwCracks *cracks;
+  int       parity;
+} Pass;
+
+/* Flags the cracks where depth changes enough to be a step. */
+static void
+screen_steps (const DwCracks *cracks, const float *first, const float *second,
+              int count, int *restrict flags)
+{
+  const DwScene *scene = cracks->scene;
+  const gboolean is_relative = scene->camera.projection == DW_PERSPECTIVE;
+  const float    share = is_relative ? cracks->rules.step_threshold : 0.0f;
+  const float    fixed = is_relative ? 0.0f
+                                     : cracks->rules.step_threshold *
+                                        dw_nearness_scale (scene, 0.0f);
+
+  /* Sky beside sky gives NaN, which is no change. */
+  for (int i = 0; i < count; i++)
+    flags[i] = fabsf (first[i] - second[i]) >
+               fixed + share * dw_min (first[i], second[i]);
+}
+
+static gboolean
+is_step (const DwCracks *cracks, DwCrack crack)
+{
+  const DwScene *scene = cracks->scene;
+
+  if (cracks->blur > 0)
+    return dw_is_soft_step (cracks, crack);
+  return dw_is_sky (scene->depth[dw_crack_pixel (scene, crack, 0)]) !=
+             dw_is_sky (scene->depth[dw_crack_pixel (scene, crack, 1)]) ||
+         dw_is_sharp_step (cracks, crack);
+}
+
+static void
+mark_steps (DwCracks *cracks, DwCrack start, int count)
+{
+  const DwScene *scene = cracks->scene;
+  const guint    bits =
+      DW_CRACK_STEP |
+      (cracks->rules.drawn[DW_LINE_SILHOUETTE] ? DW_LINE_SILHOUETTE : 0);
+  int flags[RUN];
+
+  screen_steps (cracks, &scene->depth[dw_crack_pixel (scene, start, 0)],
+                &scene->depth[dw_crack_pixel (scene, start, 1)], count, flags);
+
+  for (int i = 0; i < count; i++)
+    {
+      const DwCrack crack = { start.x + i, start.y, start.axis };
+
+      if ((flags[i] || cracks->blur > 0) && is_step (cracks, crack))
+        dw_crack_mark (cracks, crack, bits);
+    }
+}
+
+static void
+mark_ids (DwCracks *cracks, DwCrack start, int count)
+{
+  const guint32 *first =
+      &cracks->scene->id[dw_crack_pixel (cracks->scene, start, 0)];
+  const guint32 *second =
+      &cracks->scene->id[dw_crack_pixel (cracks->scene, start, 1)];
+
+  for (int i = 0; i < count; i++)
+    {
+      const DwCrack crack = { start.x + i, start.y, start.axis };
+
+      if (first[i] != second[i] &&
+          !(dw_crack_bits (cracks, crack) & DW_CRACK_KIND))
+        dw_crack_mark (cracks, crack, DW_LINE_ID);
+    }
+}
+
+static void
+mark_creases (DwCracks *cracks, DwCrack start, int count)
+{
+  const DwVec3 *first =
+      &cracks->scene->normal[dw_crack_pixel (cracks->scene, start, 0)];
+  const DwVec3 *second =
+      &cracks->scene->normal[dw_crack_pixel (cracks->scene, start, 1)];
+  const float least = cosf (DW_CREASE_LEAST_SHARE *
+                            (float) DW_RADIANS (cracks->rules.crease_angle));
+
+  for (int i = 0; i < count; i++)
+    {
+      const DwCrack crack = { start.x + i, start.y, start.axis };
+
+      if (dw_vec3_dot (first[i], second[i]) < least &&
+          dw_crack_bits (cracks, crack) == 0 && dw_is_crease (cracks, crack))
+        dw_crack_mark (cracks, crack, DW_LINE_CREASE);
+    }
+}
+
+static void
+mark_rows (DwCracks *cracks, int start, int end,
+           void (*mark) (DwCracks *, DwCrack, int))
+{
+  const DwScene *scene = cracks->scene;
+
+  for (int y = start; y < end; y++)
+    for (int axis = 0; axis < 2 && y + axis < scene->height; axis++)
+      for (int x = 0; x < scene->width - 1 + axis; x += RUN)
+        mark (cracks, (DwCrack){ x, y, axis },
+              MIN (RUN, scene->width - 1 + axis - x));
+}
+
+static void
+find_borders (int start, int end, gpointer data)
+{
+  DwCracks      *cracks = data;
+  const DwScene *scene = cracks->scene;
+
+  memset (&cracks->map[dw_scene_index (scene, 0, start)], 0,
+          (size_t) (end - start) * scene->width);
+  mark_rows (cracks, start, end, mark_steps);
+  if (scene->id && cracks->rules.drawn[DW_LINE_ID])
+    mark_rows (cracks, start, end, mark_ids);
+}
+
+/* A band reads its neighbours' bytes, so even and odd bands take turns. */
+static void
+find_creases (int start, int end, gpointer data)
+{
+  const Pass *pass = data;
+
+  if (start / DW_BAND_ROWS % 2 == pass->parity)
+    mark_rows (pass->cracks, start, end, mark_creases);
+}
+
+gboolean
+dw_cracks_detect (DwCracks *cracks, DwJob *job, GError **error)
+{
+  const DwScene *scene = cracks->scene;
+
+  cracks->blur = dw_measure_blur (scene);
+  cracks->map = dw_alloc (dw_scene_size (scene), 1, error);
+
+  dw_job_aim (job, 0.5);
+  if (!cracks->map || !dw_parallel_for (job, scene->height, DW_BAND_ROWS,
+                                        find_borders, cracks, error))
+    return FALSE;
+
+  for (Pass pass = { cracks, 0 };
+       pass.parity < 2 && cracks->rules.drawn[DW_LINE_CREASE]; pass.parity++)
+    {
+      dw_job_aim (job, 0.55 + 0.05 * pass.parity);
+      if (!dw_parallel_for (job, scene->height, DW_BAND_ROWS, find_creases,
+                            &pass, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+DwCrossing
+dw_cracks_locate (const DwCracks *cracks, DwCrack crack)
+{
+  if (!(dw_crack_bits (cracks, crack) & DW_CRACK_STEP))
+    return dw_locate_crease (cracks, crack);
+  return cracks->blur > 0 ? dw_locate_soft_step (cracks, crack)
+                          : (DwCrossing){ 0.5f, 0.5f };
+}

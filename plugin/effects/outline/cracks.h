@@ -1,0 +1,113 @@
+/* Stage 1 of the outline: which cracks between neighbouring pixels are lines.
+ */
+#pragma once
+
+#include "core/scene.h"
+
+typedef enum
+{
+  DW_LINE_NONE,
+  DW_LINE_SILHOUETTE,
+  DW_LINE_CREASE,
+  DW_LINE_ID,
+  DW_N_LINE_KINDS,
+} DwLineKind;
+
+typedef struct
+{
+  float    step_threshold; /* a share of the distance */
+  float    crease_angle;   /* degrees */
+  gboolean drawn[DW_N_LINE_KINDS];
+} DwLineRules;
+
+/* The crack between pixel (x, y) and the next one along the axis. */
+typedef struct
+{
+  int x, y;
+  int axis; /* 0: the next one is to the right; 1: it is below */
+} DwCrack;
+
+/* A crack's four bits in the map. */
+#define DW_CRACK_KIND 3u
+#define DW_CRACK_STEP 4u /* depth jumps here, whether or not that is drawn */
+#define DW_CRACK_TRACED 8u
+
+typedef struct
+{
+  const DwScene *scene;
+  DwLineRules    rules;
+  int     blur; /* pixels to each side that a depth step is spread over */
+  guint8 *map; /* a pixel's low bits are for axis 0, its high bits for axis 1 */
+} DwCracks;
+
+/* Where between the two pixel centres a line passes, from 0 to 1. */
+typedef struct
+{
+  float at;
+  float doubt; /* the most that `at` can be off */
+} DwCrossing;
+
+/* Fills the rest of `cracks` from its scene and rules. Free its map. */
+gboolean dw_cracks_detect (DwCracks *cracks, DwJob *job, GError **error);
+
+DwCrossing dw_cracks_locate (const DwCracks *cracks, DwCrack crack);
+
+static inline DwCrack
+dw_crack_along (DwCrack crack, int pixels)
+{
+  return (DwCrack){ crack.x + pixels * (1 - crack.axis),
+                    crack.y + pixels * crack.axis, crack.axis };
+}
+
+/* Whether both of its pixels are in the picture. */
+static inline gboolean
+dw_crack_exists (const DwScene *scene, DwCrack crack)
+{
+  return crack.x >= 0 && crack.y >= 0 &&
+         crack.x + 1 - crack.axis < scene->width &&
+         crack.y + crack.axis < scene->height;
+}
+
+/* The index of its first pixel, or with `side` 1 of its second. */
+static inline size_t
+dw_crack_pixel (const DwScene *scene, DwCrack crack, int side)
+{
+  const DwCrack moved = dw_crack_along (crack, side);
+
+  return dw_scene_index (scene, moved.x, moved.y);
+}
+
+static inline guint
+dw_crack_bits (const DwCracks *cracks, DwCrack crack)
+{
+  if (!dw_crack_exists (cracks->scene, crack))
+    return 0;
+  return (cracks->map[dw_crack_pixel (cracks->scene, crack, 0)] >>
+          (4 * crack.axis)) &
+         15u;
+}
+
+static inline void
+dw_crack_mark (DwCracks *cracks, DwCrack crack, guint bits)
+{
+  cracks->map[dw_crack_pixel (cracks->scene, crack, 0)] |= bits
+                                                           << (4 * crack.axis);
+}
+
+/* The nearness that "a share of the distance" is a share of. An orthographic
+ * camera has no distance, so it takes that of a 40° lens with the same view. */
+static inline float
+dw_nearness_scale (const DwScene *scene, float nearness)
+{
+  if (scene->camera.projection == DW_PERSPECTIVE)
+    return nearness;
+  return 1.374f * (float) scene->height / scene->camera.pixels_per_unit;
+}
+
+/* The depth pass's quantisation step, as nearness. */
+static inline float
+dw_nearness_step (const DwScene *scene, float z)
+{
+  return dw_scene_depth_step (scene, z) *
+         dw_scene_nearness_per_unit (scene, dw_scene_nearness (scene, z));
+}

@@ -1,0 +1,41 @@
+/* Stage 2 of the outline: cracks joined into smooth curves. */
+#pragma once
+
+#include "effects/outline/cracks.h"
+
+typedef struct
+{
+  DwCrack crack;
+  float   x, y;  /* pixel coordinates */
+  float   doubt; /* along the crack's axis, before smoothing */
+  gint8 left; /* which of the crack's pixels, 0 or 1, is on the curve's left */
+} DwCurvePoint;
+
+typedef struct
+{
+  guint    start, count; /* in the points */
+  gboolean is_closed;
+} DwCurve;
+
+typedef struct
+{
+  GArray *points; /* DwCurvePoint */
+  GArray *curves; /* DwCurve */
+} DwCurves;
+
+/* Appends every line of `cracks`, and marks it as traced there. */
+gboolean dw_curves_trace (DwCurves *curves, DwCracks *cracks, DwJob *job,
+                          GError **error);
+
+/* Takes the pixel stairs out of one curve, and keeps its corners. */
+void dw_curve_smooth (DwCurvePoint *points, int count, gboolean is_closed);
+
+/* Index `i` wrapped round a closed curve, or held at the ends of an open one.
+ */
+static inline int
+dw_curve_index (int i, int count, gboolean is_closed)
+{
+  if (i >= 0 && i < count)
+    return i;
+  return is_closed ? (i % count + count) % count : CLAMP (i, 0, count - 1);
+}

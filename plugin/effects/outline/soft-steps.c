@@ -1,0 +1,203 @@
+/* A blurred step's middle is where nearness crosses the mean of a ring around
+ * it. Such crossings join up in every direction, which peaks of the slope
+ * along rows and columns do not. */
+#include "config.h"
+
+#include "effects/outline/steps.h"
+
+#define N_PROBE_LINES 48
+#define PROBE_REACH 12
+#define MAX_BLUR 8
+
+/* A step clear enough to measure: a share of the nearness, and of the pass's
+ * quantisation steps. */
+#define CLEAR_SHARE 0.05f
+#define CLEAR_STEPS 8.0f
+
+/* A sharp step is 1 wide; one mixed pixel makes it up to 2. */
+#define SHARP_WIDTH 1.08f
+
+/* The sky is as far as the farthest surface can be, and no farther. */
+static float
+nearness_at (const DwScene *scene, int x, int y)
+{
+  const float z = scene->depth[dw_scene_clamped_index (scene, x, y)];
+
+  return dw_scene_nearness (scene, dw_is_sky (z) && scene->camera.projection !=
+                                                        DW_PERSPECTIVE
+                                       ? scene->farthest
+                                       : z);
+}
+
+static float
+nearness_along (const DwScene *scene, DwCrack crack, int pixels)
+{
+  const DwCrack moved = dw_crack_along (crack, pixels);
+
+  return nearness_at (scene, moved.x, moved.y);
+}
+
+/* A clear step's height over its steepest slope, if that is at this crack and
+ * the step faces along the axis; else 0. */
+static float
+step_width (const DwScene *scene, DwCrack crack)
+{
+  const float z = dw_min (scene->depth[dw_crack_pixel (scene, crack, 0)],
+                          scene->depth[dw_crack_pixel (scene, crack, 1)]);
+  const float peak =
+      nearness_along (scene, crack, 1) - nearness_along (scene, crack, 0);
+  float width = 1.0f;
+
+  if (dw_is_sky (z) || peak == 0.0f)
+    return 0.0f;
+
+  const float clear = dw_max (
+      CLEAR_SHARE * dw_nearness_scale (scene, dw_scene_nearness (scene, z)),
+      CLEAR_STEPS * dw_nearness_step (scene, z));
+
+  if (fabsf (peak) * PROBE_REACH < clear)
+    return 0.0f;
+
+  for (int way = -1; way <= 1; way += 2)
+    for (int i = way;; i += way)
+      {
+        const float share = (nearness_along (scene, crack, i + 1) -
+                             nearness_along (scene, crack, i)) /
+                            peak;
+
+        if (share > 1.0f || ABS (i) > PROBE_REACH)
+          return 0.0f;
+        if (share < 0.08f)
+          break;
+        width += share;
+      }
+  return width * fabsf (peak) > clear ? width : 0.0f;
+}
+
+int
+dw_measure_blur (const DwScene *scene)
+{
+  g_autoptr (GArray) widths = g_array_new (FALSE, FALSE, sizeof (float));
+
+  for (int line = 0; line < 2 * N_PROBE_LINES; line++)
+    {
+      const int axis = line % 2, place = line | 1;
+      DwCrack   crack = { axis * place * scene->width / (2 * N_PROBE_LINES),
+                          (1 - axis) * place * scene->height /
+                              (2 * N_PROBE_LINES),
+                          axis };
+
+      for (; dw_crack_exists (scene, crack); crack = dw_crack_along (crack, 1))
+        {
+          const float width = step_width (scene, crack);
+
+          if (width > 0.0f)
+            g_array_append_val (widths, width);
+        }
+    }
+
+  if (widths->len == 0)
+    return 0;
+
+  g_array_sort (widths, dw_compare_floats);
+
+  /* A round body's rim widens many a sharp step, but leaves the narrowest
+   * third; blur leaves none. */
+  if (g_array_index (widths, float, widths->len * 2 / 5) < SHARP_WIDTH)
+    return 0;
+  return MIN ((int) ceilf (g_array_index (widths, float, widths->len / 2)),
+              MAX_BLUR);
+}
+
+static float
+above_ring (const DwCracks *cracks, DwCrack at)
+{
+  const DwScene *scene = cracks->scene;
+  const int      reach = cracks->blur,
+            slant = (int) lroundf (0.707f * (float) reach);
+  const float here = nearness_at (scene, at.x, at.y);
+  float       sum = 0.0f;
+
+  for (int way = -1; way <= 1; way += 2)
+    sum += (here - nearness_at (scene, at.x + way * reach, at.y)) +
+           (here - nearness_at (scene, at.x, at.y + way * reach)) +
+           (here - nearness_at (scene, at.x + way * slant, at.y + slant)) +
+           (here - nearness_at (scene, at.x + way * slant, at.y - slant));
+  return sum;
+}
+
+/* Bilinear, at pixel coordinates. */
+static float
+sample (const DwScene *scene, float x, float y)
+{
+  const float left = floorf (x - 0.5f), top = floorf (y - 0.5f);
+  const int   column = (int) left, row = (int) top;
+
+  return dw_mix (dw_mix (nearness_at (scene, column, row),
+                         nearness_at (scene, column + 1, row), x - 0.5f - left),
+                 dw_mix (nearness_at (scene, column, row + 1),
+                         nearness_at (scene, column + 1, row + 1),
+                         x - 0.5f - left),
+                 y - 0.5f - top);
+}
+
+/* The rise across the crack, less what the surfaces beyond the blur explain. */
+static float
+unexplained_rise (const DwCracks *cracks, DwCrack crack)
+{
+  const DwScene *scene = cracks->scene;
+  const float    x = (float) crack.x + 1.0f - 0.5f * (float) crack.axis,
+              y = (float) crack.y + 0.5f + 0.5f * (float) crack.axis;
+  const float reach = (float) cracks->blur;
+  const float right = sample (scene, x + 1.0f, y) - sample (scene, x - 1.0f, y);
+  const float down = sample (scene, x, y + 1.0f) - sample (scene, x, y - 1.0f);
+  const float steepness = hypotf (right, down);
+  float       profile[5];
+
+  if (steepness == 0.0f)
+    return 0.0f;
+
+  for (int i = 0; i < 5; i++)
+    {
+      const float along = (float) (i - 2) * reach / steepness;
+
+      profile[i] =
+          i == 2 ? 0.0f : sample (scene, x + right * along, y + down * along);
+    }
+
+  const float rise = profile[3] - profile[1];
+  const float beside = dw_max (profile[1] - profile[0], 0.0f) +
+                       dw_max (profile[4] - profile[3], 0.0f);
+
+  /* A crossing on a step's shoulder is flatter than the step. */
+  return steepness * reach > rise ? rise - 1.5f * beside : 0.0f;
+}
+
+gboolean
+dw_is_soft_step (const DwCracks *cracks, DwCrack crack)
+{
+  const DwScene *scene = cracks->scene;
+  const float    z = dw_min (scene->depth[dw_crack_pixel (scene, crack, 0)],
+                             scene->depth[dw_crack_pixel (scene, crack, 1)]);
+
+  if (dw_is_sky (z) ||
+      (above_ring (cracks, crack) > 0.0f) ==
+          (above_ring (cracks, dw_crack_along (crack, 1)) > 0.0f))
+    return FALSE;
+
+  const float threshold = dw_max (
+      cracks->rules.step_threshold *
+          dw_nearness_scale (scene, dw_scene_nearness (scene, z)) * 4.0f,
+      dw_nearness_step (scene, z) * 2.0f);
+
+  return unexplained_rise (cracks, crack) > threshold * (float) cracks->blur;
+}
+
+DwCrossing
+dw_locate_soft_step (const DwCracks *cracks, DwCrack crack)
+{
+  const float first = above_ring (cracks, crack),
+              second = above_ring (cracks, dw_crack_along (crack, 1));
+
+  return (DwCrossing){ dw_sat (first / (first - second)), 0.5f };
+}
