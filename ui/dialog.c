@@ -11,7 +11,6 @@
 #include "ui/resources.h"
 
 #define RESOURCES "/depthwright/"
-#define RESPONSE_RESET 1
 
 /* The host's window, which belongs to another process; NULL if unknown. */
 static GdkWindow *host_window;
@@ -72,7 +71,7 @@ dw_dialog_new (const char *title, const char *layout)
   };
   GtkWidget *content = dw_dialog_get (&dialog, "content");
 
-  gtk_dialog_add_buttons (dialog.window, _ ("_Reset"), RESPONSE_RESET,
+  gtk_dialog_add_buttons (dialog.window, _ ("_Reset"), DW_RESPONSE_RESET,
                           _ ("_Cancel"), GTK_RESPONSE_CANCEL, _ ("_OK"),
                           GTK_RESPONSE_OK, NULL);
   gtk_dialog_set_default_response (dialog.window, GTK_RESPONSE_OK);
@@ -128,17 +127,14 @@ commit_typing (const DwDialog *dialog)
 }
 
 gboolean
-dw_dialog_run (const DwDialog *dialog, DwResetFunc reset, gpointer data)
+dw_dialog_run (const DwDialog *dialog)
 {
   for (;;)
     {
       const int response = gtk_dialog_run (dialog->window);
 
-      if (response == RESPONSE_RESET)
-        {
-          reset (data);
-          continue;
-        }
+      if (response == DW_RESPONSE_RESET)
+        continue;
       if (response != GTK_RESPONSE_OK)
         return FALSE;
 

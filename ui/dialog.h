@@ -9,7 +9,8 @@ typedef struct
   GtkBuilder *builder;
 } DwDialog;
 
-typedef void (*DwResetFunc) (gpointer data);
+/* For the dialog's owner to handle, in the window's "response". */
+#define DW_RESPONSE_RESET 1
 
 /* `layout` names a GtkBuilder resource with the objects "content" and
  * "problem", a label. */
@@ -26,5 +27,4 @@ void dw_dialog_set_text (const DwDialog *dialog, const char *id,
 void dw_dialog_set_problem (const DwDialog *dialog, const GError *problem);
 
 /* TRUE for OK, FALSE for Cancel. */
-gboolean dw_dialog_run (const DwDialog *dialog, DwResetFunc reset,
-                        gpointer data);
+gboolean dw_dialog_run (const DwDialog *dialog);

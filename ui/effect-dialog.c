@@ -106,6 +106,13 @@ on_fit_toggled (GtkToggleButton *fit, DwPreview *preview)
 }
 
 static void
+on_response (GtkDialog *window, int response, DwModel *model)
+{
+  if (response == DW_RESPONSE_RESET)
+    dw_model_reset (model);
+}
+
+static void
 add_form (Editor *editor)
 {
   g_auto (DwColumns) columns = dw_columns_new ();
@@ -129,18 +136,14 @@ build (Editor *editor)
   dw_dialog_set_text (&editor->dialog, "blurb", _ (editor->effect->blurb));
   add_form (editor);
 
+  g_signal_connect (editor->dialog.window, "response", G_CALLBACK (on_response),
+                    editor->model);
   g_signal_connect (dw_dialog_get (&editor->dialog, "fit"), "toggled",
                     G_CALLBACK (on_fit_toggled), editor->preview);
   g_signal_connect_swapped (editor->preview, "view-changed",
                             G_CALLBACK (request_frame), editor);
   g_signal_connect_swapped (editor->model, "changed",
                             G_CALLBACK (on_settings_changed), editor);
-}
-
-static void
-reset (gpointer model)
-{
-  dw_model_reset (model);
 }
 
 static void
@@ -164,7 +167,7 @@ dw_effect_dialog_run (const DwEffect *effect, DwSettings *settings,
   build (&editor);
   on_settings_changed (&editor);
 
-  const gboolean accepted = dw_dialog_run (&editor.dialog, reset, model);
+  const gboolean accepted = dw_dialog_run (&editor.dialog);
 
   if (accepted)
     replace_settings (settings, dw_model_settings (model));

@@ -101,7 +101,7 @@ dw_number_range_step (const DwNumberRange *range, double value)
 {
   if (range->is_logarithmic)
     return decade (MAX (value, range->low)) / 10.0;
-  return decade ((range->high - range->low) / 20.0);
+  return decade ((range->high - range->low) / 50.0);
 }
 
 double

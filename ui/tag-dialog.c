@@ -156,9 +156,10 @@ build (Tagger *tagger, const char *layer_name)
 }
 
 static void
-reset (gpointer data)
+on_response (GtkDialog *window, int response, const Tagger *tagger)
 {
-  const Tagger *tagger = data;
+  if (response != DW_RESPONSE_RESET)
+    return;
 
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     dw_model_reset (tagger->keys[role]);
@@ -179,11 +180,12 @@ dw_tag_dialog_run (const char *layer_name, const DwSettings *layer_tag,
   Tagger tagger = { .layer_tag = layer_tag, .image_tag = image_tag };
 
   build (&tagger, layer_name);
+  g_signal_connect (tagger.dialog.window, "response", G_CALLBACK (on_response),
+                    &tagger);
   on_changed (&tagger);
 
-  DwSettings *request = dw_dialog_run (&tagger.dialog, reset, &tagger)
-                            ? make_request (&tagger)
-                            : NULL;
+  DwSettings *request =
+      dw_dialog_run (&tagger.dialog) ? make_request (&tagger) : NULL;
 
   release (&tagger, tagger.role);
   release (&tagger, tagger.camera);

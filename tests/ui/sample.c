@@ -1,0 +1,169 @@
+#include "config.h"
+
+#include "ui/sample.h"
+
+enum
+{
+  MODE_PLAIN,
+  MODE_NORMAL,
+  MODE_ID,
+  MODE_REFUSE,
+  MODE_ENDLESS,
+};
+
+typedef struct
+{
+  int      mode;
+  float    width, distance, thickness, amount, threshold, gain;
+  gboolean smooth;
+  DwColor  color;
+} Sample;
+
+int dw_sample_loads;
+int dw_sample_endless_started, dw_sample_endless_stopped;
+
+static GThread *main_thread;
+
+static const DwChoice modes[] = {
+  { "plain", "Plain" },   { "normal", "Normal" },   { "id", "ID" },
+  { "refuse", "Refuse" }, { "endless", "Endless" }, { NULL, NULL },
+};
+
+#define KEY(field, label, type, initial) \
+#field, label, "About " #field, type, offsetof(Sample, field), initial
+
+static const DwParam params[] = {
+  { KEY (mode, "Mode", DW_PARAM_CHOICE, "plain"), .choices = modes },
+  { KEY (width, "Width", DW_PARAM_LENGTH, "2"), .max = 200, .slider_max = 20 },
+  { KEY (distance, "Distance", DW_PARAM_POSITION, "25%"),
+    .max = DW_PARAM_HUGE },
+  { KEY (thickness, "Thickness", DW_PARAM_SPAN, "10%"), .max = DW_PARAM_HUGE },
+  { KEY (amount, "Amount", DW_PARAM_NUMBER, "0.5"), .max = 1 },
+  { KEY (threshold, "Threshold", DW_PARAM_NUMBER, "auto"), .max = 1000,
+    .slider_min = 0.001, .slider_max = 10 },
+  { KEY (smooth, "Smooth", DW_PARAM_BOOL, "yes"), .group = NULL },
+  { KEY (color, "Colour", DW_PARAM_COLOR, "red"), .group = NULL },
+  { KEY (gain, "Gain", DW_PARAM_NUMBER, "1"), .max = 4, .group = "More",
+    .shown_when = "smooth=yes" },
+  { NULL },
+};
+
+static DwNeeds
+needs (const void *state)
+{
+  const Sample *sample = state;
+  DwNeeds       wanted = { .required = DW_ROLE_BIT (DW_ROLE_DEPTH) };
+
+  if (sample->mode == MODE_NORMAL)
+    wanted.optional = DW_ROLE_BIT (DW_ROLE_NORMAL);
+  if (sample->mode == MODE_ID)
+    wanted.required |= DW_ROLE_BIT (DW_ROLE_ID);
+  return wanted;
+}
+
+static gboolean
+prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
+{
+  const Sample *sample = state;
+
+  g_assert_true (g_thread_self () != main_thread);
+
+  if (sample->mode == MODE_REFUSE)
+    g_set_error_literal (error, DW_ERROR, DW_ERROR_SETTING, "<b>No</b> %s");
+
+  if (sample->mode == MODE_ENDLESS)
+    {
+      g_atomic_int_inc (&dw_sample_endless_started);
+      while (dw_job_continues (job, error))
+        g_usleep (1000);
+      g_atomic_int_inc (&dw_sample_endless_stopped);
+    }
+  return sample->mode < MODE_REFUSE;
+}
+
+static void
+render (const void *state, const DwScene *scene, const DwBand *band)
+{
+  const Sample *sample = state;
+  DwColor      *pixel = band->pixels;
+
+  for (int y = band->area.y; y < band->area.y + band->area.height; y++)
+    for (int x = band->area.x; x < band->area.x + band->area.width; x++)
+      *pixel++ = scene->depth[dw_scene_index (scene, x, y)] < sample->distance
+                     ? sample->color
+                     : (DwColor){ 0 };
+}
+
+const DwEffect dw_sample_effect = { .name = "sample",
+                                    .title = "Sample",
+                                    .blurb = "Paints what is near.",
+                                    .params = params,
+                                    .state_size = sizeof (Sample),
+                                    .needs = needs,
+                                    .prepare = prepare,
+                                    .render = render };
+
+static DwScene *
+load_scene (DwNeeds wanted, const DwSettings *settings, gpointer passes,
+            GError **error)
+{
+  g_assert_true (g_thread_self () == main_thread);
+  dw_sample_loads++;
+  return dw_scene_load (wanted, settings, dw_test_read_pass, passes, NULL,
+                        error);
+}
+
+char *
+dw_sample_edit_passes (const DwEffect *effect, DwTestPasses *passes,
+                       const char *text, DwScript script)
+{
+  g_autoptr (DwSettings) settings = dw_test_settings (text);
+  g_autofree char       *before = dw_settings_to_string (settings);
+
+  main_thread = g_thread_self ();
+  dw_sample_loads = dw_sample_endless_started = dw_sample_endless_stopped = 0;
+  dw_drive_next_dialog (script);
+
+  const gboolean accepted =
+      dw_effect_dialog_run (effect, settings, &(DwHost){ load_scene, passes });
+  g_autofree char *after = dw_settings_to_string (settings);
+
+  if (accepted)
+    return g_steal_pointer (&after);
+
+  g_assert_cmpstr (after, ==, before);
+  return NULL;
+}
+
+static void
+depth_at (int x, int y, float *pixel, gconstpointer data)
+{
+  *pixel = 10.0f + 20.0f * x / (DW_SAMPLE_WIDTH - 1);
+}
+
+static void
+color_at (int x, int y, float *pixel, gconstpointer data)
+{
+  pixel[0] = pixel[1] = pixel[2] = 1.0f;
+  pixel[3] = y >= 100;
+}
+
+char *
+dw_sample_edit (const DwEffect *effect, const char *settings, DwScript script)
+{
+  g_auto (DwTestPasses) passes = { 0 };
+
+  passes.role[DW_ROLE_DEPTH] = dw_test_pass (
+      "Depth", DW_SAMPLE_WIDTH, DW_SAMPLE_HEIGHT, 1, depth_at, NULL);
+  passes.role[DW_ROLE_COLOR] = dw_test_pass (
+      "Colour", DW_SAMPLE_WIDTH, DW_SAMPLE_HEIGHT, 4, color_at, NULL);
+  return dw_sample_edit_passes (effect, &passes, settings, script);
+}
+
+void
+dw_sample_expect (const char *before, DwScript script, const char *after)
+{
+  g_autofree char *result = dw_sample_edit (&dw_sample_effect, before, script);
+
+  g_assert_cmpstr (result, ==, after);
+}
