@@ -8,6 +8,10 @@ void
 dw_test_init (int *argc, char ***argv)
 {
   g_test_init (argc, argv, NULL);
+
+  /* The engine uses none of GEGL's modules, which are slow to load and leak.
+   * A test that needs them sets the variable itself. */
+  g_setenv ("GEGL_PATH", "", FALSE);
   gegl_init (NULL, NULL);
   dw_test_use_decimal_comma (FALSE);
 }
