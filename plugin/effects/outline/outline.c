@@ -174,6 +174,7 @@ clear (void *state)
 const DwEffect dw_outline_effect = {
   .name = "outline",
   .title = N_ ("Outline"),
+  .menu_label = N_ ("Outline…"),
   .blurb = N_ ("Draw ink lines of a true width along silhouettes and creases"),
   .params = params,
   .state_size = sizeof (Outline),
