@@ -15,7 +15,7 @@ static void
 start_gegl (void)
 {
   g_setenv ("GEGL_PATH", "", TRUE);
-  g_setenv ("GEGL_SWAP", "RAM", TRUE);
+  g_setenv ("GEGL_SWAP", "", TRUE);
   g_setenv ("GEGL_USE_OPENCL", "no", TRUE);
   gegl_init (NULL, NULL);
 }

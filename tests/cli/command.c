@@ -255,15 +255,16 @@ test_names_in_c_locale (void)
   assert_fails ("export LC_ALL=C; " ON_PNG "-o out.png color=红", "红");
 }
 
+/* babl makes an empty folder in any program that starts it. */
 static void
 test_threads_and_litter (void)
 {
   write_inputs ();
-  succeed ("mkdir home; export HOME=$PWD/home; "
-           "unset XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME; "
-           "export GEGL_THREADS=1; " ON_PNG "-o one.exr && "
-           "export GEGL_THREADS=5 && " ON_PNG "-o five.exr && "
-           "cmp one.exr five.exr && rmdir home");
+  succeed ("mkdir home && cd home && export HOME=$PWD && "
+           "unset XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME && "
+           "for n in 1 5; do export GEGL_THREADS=$n; "
+           "dw edges --depth ../step.exr --layer-only -o ../$n.exr; done && "
+           "cd .. && cmp 1.exr 5.exr && rmdir -p home/.cache/babl");
 }
 
 static void

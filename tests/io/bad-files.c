@@ -30,7 +30,10 @@ test_cut_off (void)
   float  numbers[SIDE * SIDE];
 
   for (int i = 0; i < SIDE * SIDE; i++)
-    numbers[i] = codes[i] = i * i / 7;
+    {
+      codes[i] = i * i / 7;
+      numbers[i] = codes[i];
+    }
 
   dw_test_write_png ("cut.png", (DwTestPng){ SIDE, SIDE, .rows = codes });
   check_every_cut ("cut.png", 0);

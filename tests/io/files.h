@@ -22,7 +22,7 @@ typedef struct
   gboolean      black_is_clear;
 } DwTestPng;
 
-void dw_test_write_png (const char *path, DwTestPng png);
+void dw_test_write_png (const char *path, DwTestPng spec);
 
 /* The rows of an RGBA file, as stored. */
 GBytes *dw_test_read_png (const char *path, int *bits);
