@@ -8,9 +8,11 @@
 #endif
 
 #include "ui/dialogs.h"
-#include "ui/resources.h"
 
 #define RESOURCES "/depthwright/"
+
+/* From the C file that glib-compile-resources makes. */
+void dw_ui_register_resource (void);
 
 /* The host's window, which belongs to another process; NULL if unknown. */
 static GdkWindow *host_window;

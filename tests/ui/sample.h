@@ -24,7 +24,7 @@ char *dw_sample_edit (const DwEffect *effect, const char *settings,
 
 /* The same on other passes. */
 char *dw_sample_edit_passes (const DwEffect *effect, DwTestPasses *passes,
-                             const char *settings, DwScript script);
+                             const char *text, DwScript script);
 
 /* Asserts what the sample effect's dialog gives. */
 void dw_sample_expect (const char *before, DwScript script, const char *after);
