@@ -10,10 +10,12 @@
 #include "cli/run.h"
 
 /* Only GEGL's threads are used, so it gets no operations to load and no swap
- * folder to make. Nor is gegl_exit called, which would write babl's cache. */
+ * folder to make. Rebuilding the conversions in babl's cache would take 0.2 s
+ * and 300 MB, and gegl_exit would overwrite that cache. */
 static void
 start_gegl (void)
 {
+  g_setenv ("BABL_INHIBIT_CACHE", "1", TRUE);
   g_setenv ("GEGL_PATH", "", TRUE);
   g_setenv ("GEGL_SWAP", "", TRUE);
   g_setenv ("GEGL_USE_OPENCL", "no", TRUE);

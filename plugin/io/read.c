@@ -107,5 +107,12 @@ dw_file_read (const char *path, DwRole role, int transfer, GPtrArray *notes,
       g_clear_pointer (&raster.profile, g_bytes_unref);
     }
   note_assumptions (&raster, transfer, notes);
+
+  /* So that a complaint about its size gives the cause. */
+  g_autofree char *turned_name =
+      g_strdup_printf (_ ("%s (turned by its orientation tag)"), name);
+
+  if (dw_raster_is_turned (&raster))
+    raster.name = turned_name;
   return dw_raster_to_pass (&raster, error);
 }

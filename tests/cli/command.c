@@ -232,11 +232,13 @@ test_failures (void)
     { ON_PNG "-o out.png --normal 'two\nlines %s'", "two lines %s" },
     { EDGES "-o out.png", "--layer-only" },
     { EDGES "-o out.png --color small.png", "“small.png” is 1×1" },
+    { EDGES "-o out.png --color turned.jpg", "orientation tag)” is 1×2" },
     { "dw edges --color color.png -o out.png", "--depth FILE" },
     { "ulimit -f 1; " ON_PNG "-o out.png", "“out.png” cannot be written" },
   };
 
   write_inputs ();
+  dw_test_write_jpeg ("turned.jpg", 2, 1, 1, (guint8[]){ 0, 0 }, 6, NULL);
   dw_test_write_png ("small.png", (DwTestPng){ 1, 1, .rows = (guint8[]){ 0 } });
   for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
     assert_fails (cases[i][0], cases[i][1]);
@@ -255,7 +257,6 @@ test_names_in_c_locale (void)
   assert_fails ("export LC_ALL=C; " ON_PNG "-o out.png color=红", "红");
 }
 
-/* babl makes an empty folder in any program that starts it. */
 static void
 test_threads_and_litter (void)
 {
@@ -264,7 +265,7 @@ test_threads_and_litter (void)
            "unset XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME && "
            "for n in 1 5; do export GEGL_THREADS=$n; "
            "dw edges --depth ../step.exr --layer-only -o ../$n.exr; done && "
-           "cd .. && cmp 1.exr 5.exr && rmdir -p home/.cache/babl");
+           "cd .. && cmp 1.exr 5.exr && rmdir home");
 }
 
 static void
