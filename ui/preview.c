@@ -11,6 +11,10 @@
 
 #define KEY_STEP 64
 
+/* From this zoom up, the full-size result is reduced: its lines are smoother
+ * than those of a reduced scene, for at most four times the work. */
+#define FULL_SIZE_ZOOM 0.5
+
 struct _DwPreview
 {
   GtkDrawingArea parent;
@@ -196,7 +200,10 @@ paint_frame (DwPreview *preview, cairo_t *cr)
   cairo_scale (cr, width / cairo_image_surface_get_width (surface),
                height / cairo_image_surface_get_height (surface));
   cairo_set_source_surface (cr, surface, 0, 0);
-  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_NEAREST);
+  cairo_pattern_set_extend (cairo_get_source (cr), CAIRO_EXTEND_PAD);
+  cairo_pattern_set_filter (cairo_get_source (cr), layout.zoom < 1.0
+                                                       ? CAIRO_FILTER_GOOD
+                                                       : CAIRO_FILTER_NEAREST);
   cairo_paint (cr);
 }
 
@@ -302,7 +309,7 @@ dw_preview_get_view (DwPreview *preview, DwView *view)
   const GeglRectangle all = { 0, 0, preview->image_width,
                               preview->image_height };
 
-  *view = (DwView){ MIN (layout.zoom, 1.0), all };
+  *view = (DwView){ layout.zoom < FULL_SIZE_ZOOM ? layout.zoom : 1.0, all };
   if (!preview->fit)
     gegl_rectangle_intersect (&view->region, &all, &window);
 
