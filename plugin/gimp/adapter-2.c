@@ -446,7 +446,7 @@ start_libraries (void)
   gimp_plugin_set_pdb_error_handler (GIMP_PDB_ERROR_HANDLER_PLUGIN);
 }
 
-/* GIMP fills in the arguments that a caller leaves out. */
+/* A call from the menu ends after the drawable. */
 static void
 run (const char *name, int n_arguments, const GimpParam *arguments,
      int *n_values, GimpParam **values)
@@ -459,7 +459,8 @@ run (const char *name, int n_arguments, const GimpParam *arguments,
                         .mode = run_mode_of (arguments[0].data.d_int32),
                         .image = arguments[1].data.d_image,
                         .drawable = arguments[2].data.d_drawable,
-                        .settings = arguments[3].data.d_string };
+                        .settings = n_arguments > 3 ? arguments[3].data.d_string
+                                                    : NULL };
   int          layer = DW_NO_ITEM;
 
   start_libraries ();
