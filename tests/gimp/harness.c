@@ -1,0 +1,187 @@
+#include "config.h"
+
+#include "gimp/harness.h"
+
+static GimpParam *
+call (const char *name, int image, int drawable, const char *settings,
+      int *count)
+{
+  g_autofree char *procedure = g_strconcat ("plug-in-depthwright-", name, NULL);
+
+  return gimp_run_procedure (procedure, count, GIMP_PDB_INT32,
+                             GIMP_RUN_NONINTERACTIVE, GIMP_PDB_IMAGE, image,
+                             GIMP_PDB_DRAWABLE, drawable, GIMP_PDB_STRING,
+                             settings, GIMP_PDB_END);
+}
+
+int
+dw_test_call (const char *name, int image, int drawable, const char *settings)
+{
+  int        count;
+  GimpParam *values = call (name, image, drawable, settings, &count);
+
+  if (values[0].data.d_status != GIMP_PDB_SUCCESS)
+    g_error ("%s '%s': %s", name, settings, gimp_get_pdb_error ());
+
+  const int layer = count > 1 ? values[1].data.d_layer : -1;
+
+  gimp_destroy_params (values, count);
+  return layer;
+}
+
+void
+dw_test_refuse (const char *name, int image, int drawable, const char *settings,
+                const char *words)
+{
+  g_autofree char *before = dw_test_layer_names (image);
+  int              count;
+
+  gimp_image_clean_all (image);
+
+  GimpParam *values = call (name, image, drawable, settings, &count);
+
+  g_assert_cmpint (values[0].data.d_status, ==, GIMP_PDB_EXECUTION_ERROR);
+  dw_assert_contains (gimp_get_pdb_error (), words);
+  gimp_destroy_params (values, count);
+  dw_test_assert_layers (image, before);
+  g_assert_false (gimp_image_is_dirty (image));
+}
+
+static void
+append_names (GString *names, const int *layers, int count)
+{
+  for (int i = 0; i < count; i++)
+    {
+      g_autofree char *name = gimp_item_get_name (layers[i]);
+
+      g_string_append_printf (names, "%s%s", i ? ", " : "", name);
+      if (gimp_item_is_group (layers[i]))
+        {
+          int             n_children;
+          g_autofree int *children =
+              gimp_item_get_children (layers[i], &n_children);
+
+          g_string_append (names, " [");
+          append_names (names, children, n_children);
+          g_string_append (names, "]");
+        }
+    }
+}
+
+char *
+dw_test_layer_names (int image)
+{
+  GString        *names = g_string_new (NULL);
+  int             count;
+  g_autofree int *layers = gimp_image_get_layers (image, &count);
+
+  append_names (names, layers, count);
+  return g_string_free (names, FALSE);
+}
+
+void
+dw_test_assert_layers (int image, const char *expected)
+{
+  g_autofree char *names = dw_test_layer_names (image);
+
+  g_assert_cmpstr (names, ==, expected);
+}
+
+gpointer
+dw_test_pixels (int drawable, const char *format)
+{
+  g_autoptr (GeglBuffer) buffer = gimp_drawable_get_buffer (drawable);
+  gpointer               pixels =
+      g_malloc_n (gegl_buffer_get_pixel_count (buffer),
+                  babl_format_get_bytes_per_pixel (babl_format (format)));
+
+  gegl_buffer_get (buffer, NULL, 1.0, babl_format (format), pixels,
+                   GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+  return pixels;
+}
+
+void
+dw_test_fill (int drawable, GeglRectangle area, const char *format,
+              gconstpointer pixel)
+{
+  GeglBuffer *buffer = gimp_drawable_get_buffer (drawable);
+
+  gegl_buffer_set_color_from_pixel (buffer, &area, pixel, babl_format (format));
+  g_object_unref (buffer);
+  gimp_drawable_update (drawable, area.x, area.y, area.width, area.height);
+}
+
+char *
+dw_test_parasite (int layer, const char *name)
+{
+  GimpParasite *parasite = gimp_item_get_parasite (layer, name);
+
+  if (!parasite)
+    return NULL;
+
+  char *text = g_strndup (parasite->data, parasite->size);
+
+  gimp_parasite_free (parasite);
+  return text;
+}
+
+char *
+dw_test_log (void)
+{
+  g_autofree char *path = gimp_personal_rc_file ("log");
+  char            *text;
+
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  return text;
+}
+
+static void
+query (void)
+{
+  static const GimpParamDef arguments[] = {
+    { GIMP_PDB_INT32, "run-mode", "The run mode" },
+    { GIMP_PDB_STRING, "suite", "batch or window" },
+  };
+
+  gimp_install_procedure ("depthwright-test", "Test Depthwright", "", "", "",
+                          "", NULL, NULL, GIMP_PLUGIN, G_N_ELEMENTS (arguments),
+                          0, arguments, NULL);
+}
+
+static void
+run (const char *name, int n_arguments, const GimpParam *arguments,
+     int *n_values, GimpParam **values)
+{
+  static GimpParam status = { GIMP_PDB_STATUS,
+                              { .d_status = GIMP_PDB_SUCCESS } };
+  static char     *words[] = { "tester", NULL };
+  char           **argv = words;
+  int              argc = 1;
+  g_autofree char *verdict = gimp_personal_rc_file ("passed");
+
+  g_test_init (&argc, &argv, NULL);
+  g_setenv ("GEGL_PATH", "", TRUE);
+  gegl_init (NULL, NULL);
+  gimp_plugin_enable_precision ();
+  gimp_plugin_set_pdb_error_handler (GIMP_PDB_ERROR_HANDLER_PLUGIN);
+
+  if (g_str_equal (arguments[1].data.d_string, "window"))
+    dw_test_add_window ();
+  else
+    {
+      dw_test_add_pixels ();
+      dw_test_add_placing ();
+      dw_test_add_tags ();
+      dw_test_add_errors ();
+      dw_test_add_renders ();
+    }
+
+  if (g_test_run () == 0)
+    g_file_set_contents (verdict, "", 0, NULL);
+  *values = &status;
+  *n_values = 1;
+}
+
+const GimpPlugInInfo PLUG_IN_INFO = { .query_proc = query, .run_proc = run };
+
+MAIN ()

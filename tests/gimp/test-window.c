@@ -1,0 +1,218 @@
+/* GIMP's own window, driven by keys. menurc binds F3 to F5 to the menu's
+ * entries. */
+#include "config.h"
+
+#include "gimp/harness.h"
+
+#define PATIENCE_SECONDS 60
+#define POLL_MICROSECONDS 50000
+
+#define GIMP_TITLE "GIMP$"
+
+#define AWAIT(condition)                                                     \
+  for (const gint64 start = g_get_monotonic_time (); !(condition);           \
+       g_usleep (POLL_MICROSECONDS))                                         \
+    if (g_get_monotonic_time () - start > PATIENCE_SECONDS * G_USEC_PER_SEC) \
+  g_error ("%s: still not true: %s", G_STRLOC, #condition)
+
+/* Its output, or NULL if it failed. */
+static char *G_GNUC_PRINTF (1, 2) xdotool (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+
+  g_autofree char *words = g_strdup_vprintf (format, arguments);
+  g_autofree char *command = g_strconcat ("xdotool ", words, NULL);
+  g_autofree char *output = NULL;
+  int              status;
+
+  va_end (arguments);
+  g_assert_true (
+      g_spawn_command_line_sync (command, &output, NULL, &status, NULL));
+  return status == 0 ? g_steal_pointer (&output) : NULL;
+}
+
+static gboolean
+is_open (const char *title)
+{
+  g_autofree char *found = xdotool ("search --onlyvisible --name '%s'", title);
+
+  return found != NULL;
+}
+
+/* No window manager runs, so the focus is given by hand. */
+static void
+press (const char *title, const char *key)
+{
+  AWAIT (is_open (title));
+
+  g_autofree char *focused =
+      xdotool ("search --onlyvisible --name '%s' windowfocus --sync", title);
+  g_autofree char *pressed = xdotool ("key %s", key);
+
+  g_assert_nonnull (focused);
+  g_assert_nonnull (pressed);
+}
+
+static void
+answer (const char *title, const char *key)
+{
+  press (title, key);
+  AWAIT (!is_open (title));
+}
+
+static gboolean
+has_layers (int image, const char *expected)
+{
+  g_autofree char *names = dw_test_layer_names (image);
+
+  return g_str_equal (names, expected);
+}
+
+static gboolean
+is_logged (const char *words)
+{
+  g_autofree char *log = dw_test_log ();
+
+  return strstr (log, words) != NULL;
+}
+
+static gboolean
+is_tagged (int layer)
+{
+  g_autofree char *tag = dw_test_parasite (layer, "depthwright-tag");
+
+  return tag != NULL;
+}
+
+typedef struct
+{
+  DwTestCard card;
+  int        display;
+} Window;
+
+static void
+set_up (Window *window, gconstpointer data)
+{
+  window->card = dw_test_card ();
+  window->display = gimp_display_new (window->card.image);
+  gimp_displays_flush ();
+}
+
+static void
+tear_down (Window *window, gconstpointer data)
+{
+  gimp_display_delete (window->display);
+}
+
+static void
+test_enter_and_undo (Window *window, gconstpointer data)
+{
+  const int image = window->card.image;
+
+  gimp_image_clean_all (image);
+  press (GIMP_TITLE, "F5");
+  answer ("^Outline", "Return");
+  AWAIT (has_layers (image, "Depth, Outline, Picture"));
+
+  const GeglRectangle area = CARD_AREA;
+  g_autofree DwColor *pixels =
+      dw_test_pixels (gimp_image_get_active_layer (image), "RGBA float");
+  const DwColor *column = pixels + area.x + area.width / 2;
+
+  g_assert_cmpfloat (column[area.y * CARD_IMAGE_WIDTH].a, >, 0.4);
+  g_assert_cmpfloat (column[(area.y + 20) * CARD_IMAGE_WIDTH].a, ==, 0.0);
+
+  press (GIMP_TITLE, "ctrl+z");
+  AWAIT (has_layers (image, "Depth, Picture"));
+  g_assert_false (gimp_image_is_dirty (image));
+}
+
+/* The second run shows that the first has ended. */
+static void
+test_escape (Window *window, gconstpointer data)
+{
+  press (GIMP_TITLE, "F5");
+  answer ("^Outline", "Escape");
+  press (GIMP_TITLE, "F4");
+  answer ("^Edge Detect", "Return");
+  AWAIT (has_layers (window->card.image, "Depth, Edge Detect, Picture"));
+}
+
+static void
+assert_active_is_red (int image)
+{
+  const int           layer = gimp_image_get_active_layer (image);
+  const GeglRectangle area = CARD_AREA;
+  g_autofree DwColor *pixels = dw_test_pixels (layer, "RGBA float");
+
+  dw_test_assert_card_edges (layer, area);
+  g_assert_cmpfloat (pixels[area.y * CARD_IMAGE_WIDTH + area.x].r, >, 0.99);
+}
+
+static void
+test_repeat_and_reshow (Window *window, gconstpointer data)
+{
+  const int  image = window->card.image;
+  const char last[] = CARD_STEP "color=red";
+
+  gimp_set_data ("plug-in-depthwright-edges", last, sizeof (last));
+  press (GIMP_TITLE, "F4");
+  answer ("^Edge Detect", "Return");
+  AWAIT (has_layers (image, "Depth, Edge Detect, Picture"));
+
+  press (GIMP_TITLE, "ctrl+f");
+  AWAIT (has_layers (image, "Depth, Edge Detect #1, Edge Detect, Picture"));
+  assert_active_is_red (image);
+
+  press (GIMP_TITLE, "ctrl+shift+f");
+  answer ("^Edge Detect", "Return");
+  AWAIT (has_layers (
+      image, "Depth, Edge Detect #2, Edge Detect #1, Edge Detect, Picture"));
+  assert_active_is_red (image);
+}
+
+static void
+test_covered_result (Window *window, gconstpointer data)
+{
+  gimp_item_set_visible (window->card.depth, TRUE);
+  press (GIMP_TITLE, "F4");
+  answer ("^Edge Detect", "Return");
+  AWAIT (is_logged ("“Depth” covers the new layer"));
+}
+
+static void
+test_tag_and_undo (Window *window, gconstpointer data)
+{
+  const DwTestCard *card = &window->card;
+
+  press (GIMP_TITLE, "F3");
+  answer ("^Tag Layer", "alt+o");
+  AWAIT (is_tagged (card->depth));
+
+  gimp_image_clean_all (card->image);
+  dw_test_call ("tag", card->image, card->depth, "role=none fov=35");
+  g_assert_false (is_tagged (card->depth));
+
+  press (GIMP_TITLE, "ctrl+z");
+  AWAIT (is_tagged (card->depth));
+  g_assert_null (gimp_image_get_parasite (card->image, "depthwright-tag"));
+  g_assert_false (gimp_image_is_dirty (card->image));
+}
+
+static void
+add (const char *path, void (*test) (Window *, gconstpointer))
+{
+  g_test_add (path, Window, NULL, set_up, test, tear_down);
+}
+
+void
+dw_test_add_window (void)
+{
+  add ("/window/enter-and-undo", test_enter_and_undo);
+  add ("/window/escape", test_escape);
+  add ("/window/repeat-and-reshow", test_repeat_and_reshow);
+  add ("/window/covered", test_covered_result);
+  add ("/window/tag-and-undo", test_tag_and_undo);
+}
