@@ -14,6 +14,7 @@ typedef struct
 } DwLook;
 
 /* The table rows for the DwLook that is the member `look` of State. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): offsetof takes a bare member. */
 #define DW_LOOK_PARAMS(State, look)                                           \
   { "color",                                                                  \
     N_ ("Colour"),                                                            \
@@ -42,6 +43,7 @@ typedef struct
         offsetof (State, look.background), "white",                           \
         .shown_when = "edges-only!=0"                                         \
   }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The layer's pixel where `ink` covers the given share of it. A clear pixel
  * keeps the ink's colour, so that scaling or blurring the layer adds no fringe.
