@@ -6,6 +6,7 @@ effects = declare_dependency(
     'outline/cracks.c',
     'outline/creases.c',
     'outline/dress.c',
+    'outline/gaps.c',
     'outline/outline.c',
     'outline/paint.c',
     'outline/sharp-steps.c',

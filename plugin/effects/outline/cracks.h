@@ -94,6 +94,21 @@ dw_crack_mark (DwCracks *cracks, DwCrack crack, guint bits)
                                                            << (4 * crack.axis);
 }
 
+/* The change in nearness across a crack; NaN at the sky or the border. */
+static inline float
+dw_crack_rise (const DwScene *scene, DwCrack crack)
+{
+  if (!dw_crack_exists (scene, crack))
+    return NAN;
+
+  const float from = scene->depth[dw_crack_pixel (scene, crack, 0)];
+  const float to = scene->depth[dw_crack_pixel (scene, crack, 1)];
+
+  return dw_is_sky (from) || dw_is_sky (to)
+             ? NAN
+             : dw_scene_nearness (scene, to) - dw_scene_nearness (scene, from);
+}
+
 /* The nearness that "a share of the distance" is a share of. An orthographic
  * camera has no distance, so it takes that of a 40° lens with the same view. */
 static inline float

@@ -5,7 +5,22 @@
 #include "effects/outline/creases.h"
 
 /* Depth steps this many pixel widths high hide the turns of a surface. */
-#define COARSE_DEPTH 4.0f
+#define COARSE_DEPTH 2.0f
+
+/* The noise in a normal from depth, as a slope, for each such pixel width. */
+#define DEPTH_NOISE 4.0f
+
+/* Two turns are one if they lead this nearly the same way, the second is more
+ * than a trace of the first, and the turning then dies away to this share. */
+#define SAME_WAY 0.9f
+#define TRACE 0.1f
+#define DIED_AWAY 0.3f
+
+/* A crease passes the limit by this many times the turn beside it. The rim of
+ * a round body turns 2.4 times more in its last pixel than in the one before.
+ */
+#define STANDING_OUT 1.5f
+#define STANDING_OUT_AT_RIM 3.0f
 
 static gboolean
 is_step (const DwCracks *cracks, DwCrack crack)
@@ -35,10 +50,13 @@ turn_at (const DwCracks *cracks, DwCrack crack, int offset)
   return angle_between (cracks->scene, moved, 0, 1);
 }
 
+/* The shoulders of a blurred step turn too. */
 static gboolean
-is_near_step (const DwCracks *cracks, DwCrack crack, int reach)
+is_shoulder (const DwCracks *cracks, DwCrack crack)
 {
-  for (int dy = -reach; dy <= reach + crack.axis; dy++)
+  const int reach = cracks->blur;
+
+  for (int dy = -reach; reach > 0 && dy <= reach + crack.axis; dy++)
     for (int dx = -reach; dx <= reach + 1 - crack.axis; dx++)
       if (is_step (cracks, (DwCrack){ crack.x + dx, crack.y + dy, 0 }) ||
           is_step (cracks, (DwCrack){ crack.x + dx, crack.y + dy, 1 }))
@@ -46,18 +64,24 @@ is_near_step (const DwCracks *cracks, DwCrack crack, int reach)
   return FALSE;
 }
 
-/* Whether the normals here say anything about the surface. */
-static gboolean
-is_trustworthy (const DwCracks *cracks, DwCrack crack)
+/* The least turn that counts. Normals from coarse depth are noisy, and at
+ * some point they say nothing about the surface. */
+static float
+least_turn (const DwCracks *cracks, DwCrack crack)
 {
   const DwScene *scene = cracks->scene;
   const float    z = scene->depth[dw_crack_pixel (scene, crack, 0)];
+  const float    limit = (float) DW_RADIANS (cracks->rules.crease_angle);
 
-  if (!(scene->passes & DW_ROLE_BIT (DW_ROLE_NORMAL)) &&
-      dw_scene_depth_step (scene, z) >
-          COARSE_DEPTH * dw_scene_footprint (scene, z) * scene->scale)
-    return FALSE;
-  return cracks->blur == 0 || !is_near_step (cracks, crack, cracks->blur);
+  if (scene->passes & DW_ROLE_BIT (DW_ROLE_NORMAL))
+    return limit;
+
+  const float coarseness =
+      dw_scene_depth_step (scene, z) / dw_scene_footprint (scene, z);
+
+  return coarseness < COARSE_DEPTH
+             ? dw_max (limit, atanf (DEPTH_NOISE * coarseness))
+             : INFINITY;
 }
 
 /* Whether the next pixel's normal, on the side `way`, only finishes this turn:
@@ -66,9 +90,9 @@ static gboolean
 continues (const DwCracks *cracks, DwCrack crack, int way, float turn,
            float next)
 {
-  return next > 0.1f * turn &&
+  return next > TRACE * turn &&
          angle_between (cracks->scene, crack, MIN (way, 0), MAX (way, 0) + 1) >
-             0.9f * (turn + next);
+             SAME_WAY * (turn + next);
 }
 
 gboolean
@@ -89,7 +113,7 @@ dw_is_crease (const DwCracks *cracks, DwCrack crack)
 
           if (side == 0 ? beside[side] >= turn : beside[side] > turn)
             return FALSE;
-          if (beyond < 0.5f * beside[side])
+          if (beyond < DIED_AWAY * beside[side])
             {
               whole += beside[side] - beyond;
               beside[side] = beyond;
@@ -99,13 +123,15 @@ dw_is_crease (const DwCracks *cracks, DwCrack crack)
 
   const gboolean at_rim = isnan (beside[0]) || isnan (beside[1]);
   const float    background = fminf (beside[0], beside[1]);
-  const float    limit = (float) DW_RADIANS (cracks->rules.crease_angle);
+  const float    limit = least_turn (cracks, crack);
 
-  if (isnan (background))
-    return whole > 2.0f * limit && is_trustworthy (cracks, crack);
-  return whole > limit + 0.f * background &&
-         whole > (at_rim ? 3.0f : 2.0f) * background &&
-         is_trustworthy (cracks, crack);
+  const gboolean stands_out =
+      isnan (background)
+          ? whole > 2.0f * limit
+          : whole > limit + STANDING_OUT * background &&
+                (!at_rim || whole > STANDING_OUT_AT_RIM * background);
+
+  return stands_out && !is_shoulder (cracks, crack);
 }
 
 /* Two planes meet where their lines of nearness cross. */

@@ -1,14 +1,14 @@
 /* Stage 2 of the outline: cracks joined into smooth curves. */
 #pragma once
 
-#include "effects/outline/cracks.h"
+#include "effects/outline/corner.h"
 
 typedef struct
 {
+  DwArm   arm; /* the crack, in the direction of the curve */
   DwCrack crack;
   float   x, y;  /* pixel coordinates */
   float   doubt; /* along the crack's axis, before smoothing */
-  gint8 left; /* which of the crack's pixels, 0 or 1, is on the curve's left */
 } DwCurvePoint;
 
 typedef struct
@@ -22,6 +22,8 @@ typedef struct
   GArray *points; /* DwCurvePoint */
   GArray *curves; /* DwCurve */
 } DwCurves;
+
+gboolean dw_cracks_close_gaps (DwCracks *cracks, DwJob *job, GError **error);
 
 /* Appends every line of `cracks`, and marks it as traced there. */
 gboolean dw_curves_trace (DwCurves *curves, DwCracks *cracks, DwJob *job,

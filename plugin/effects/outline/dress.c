@@ -18,7 +18,7 @@ typedef struct
 {
   DwNode node;
   float  width;
-  float  slope;
+  float  slope, drop; /* as in DwSegment */
   int    side;
 } Knot;
 
@@ -59,29 +59,27 @@ inner_pixel (const DwCracks *cracks, DwCrack crack, int owner, int reach)
   return dw_crack_pixel (cracks->scene, crack, owner);
 }
 
-/* Nearness per pixel, from the gentler side along each axis. */
+/* Nearness per pixel, on the surface of one of the crack's pixels. */
 static float
-surface_slope (const DwScene *scene, DwCrack at)
+surface_slope (const DwCracks *cracks, DwCrack crack, int side)
 {
-  const float here = dw_scene_nearness (
-      scene, scene->depth[dw_scene_index (scene, at.x, at.y)]);
-  float squares = 0.0f;
+  const DwScene *scene = cracks->scene;
+  const DwCrack  pixel = dw_crack_along (crack, side);
+  float          squares = 0.0f;
 
   for (int axis = 0; axis < 2; axis++)
     {
-      float gentlest = INFINITY;
+      float steepest = 0.0f;
 
-      for (int way = -1; way <= 1; way += 2)
+      for (int back = 0; back < 2; back++)
         {
           const DwCrack beside =
-              dw_crack_along ((DwCrack){ at.x, at.y, axis }, way);
-          const float z =
-              scene->depth[dw_scene_clamped_index (scene, beside.x, beside.y)];
+              dw_crack_along ((DwCrack){ pixel.x, pixel.y, axis }, -back);
 
-          gentlest =
-              dw_min (fabsf (dw_scene_nearness (scene, z) - here), gentlest);
+          if (!(dw_crack_bits (cracks, beside) & DW_CRACK_STEP))
+            steepest = dw_max (fabsf (dw_crack_rise (scene, beside)), steepest);
         }
-      squares += gentlest < INFINITY ? gentlest * gentlest : 0.0f;
+      squares += steepest * steepest;
     }
   return sqrtf (squares);
 }
@@ -124,25 +122,58 @@ make_knot (const Dressing *dressing, const DwCurvePoint *point)
 {
   const DwCracks *cracks = dressing->cracks;
   const DwScene  *scene = cracks->scene;
-  const guint     bits = dw_crack_bits (cracks, point->crack);
-  const int       owner = owner_of (scene, point->crack);
-  const float     z = dw_min (
-          scene->depth[inner_pixel (cracks, point->crack, owner, cracks->blur)],
-          scene->farthest * 1e3f);
-  Knot knot = {
-    .node = { .x = point->x,
-              .y = point->y,
-              .nearness = dw_scene_nearness (scene, z),
-              .color = color_at (dressing, point->crack, owner, z) },
-    .width = width_at (dressing->pen, bits & DW_CRACK_KIND, z),
-    .slope = dw_max (surface_slope (scene, point->crack),
-                     surface_slope (scene, dw_crack_along (point->crack, 1)))
-  };
+  const DwCrack   crack = point->crack;
+  const guint     bits = dw_crack_bits (cracks, crack);
+  const int       owner = owner_of (scene, crack);
+  const float     z =
+      dw_min (scene->depth[inner_pixel (cracks, crack, owner, cracks->blur)],
+              scene->farthest * 1e3f);
+  const float behind =
+      scene->depth[inner_pixel (cracks, crack, 1 - owner, cracks->blur)];
+  Knot knot = { .node = { .x = point->x,
+                          .y = point->y,
+                          .nearness = dw_scene_nearness (scene, z),
+                          .color = color_at (dressing, crack, owner, z) },
+                .width = width_at (dressing->pen, bits & DW_CRACK_KIND, z),
+
+                .drop = INFINITY };
 
   if (bits & DW_CRACK_STEP)
-    knot.side = (owner == point->left ? 1 : -1) *
-                (DW_ALIGN_CENTER - dressing->pen->align);
+    {
+      const int left =
+          point->arm.way == DW_ARM_DOWN || point->arm.way == DW_ARM_LEFT;
+
+      knot.side =
+          (owner == left ? 1 : -1) * (DW_ALIGN_CENTER - dressing->pen->align);
+      knot.drop = knot.node.nearness - dw_scene_nearness (scene, behind);
+    }
+
+  /* Only the surfaces that the ink lies on count. */
+  if (knot.side == 0 || dressing->pen->align == DW_ALIGN_INSIDE)
+    knot.slope = surface_slope (cracks, crack, owner);
+  if (knot.side == 0 || dressing->pen->align == DW_ALIGN_OUTSIDE)
+    knot.slope = dw_max (knot.slope, surface_slope (cracks, crack, 1 - owner));
   return knot;
+}
+
+/* Where a silhouette carries on as a crease, as at the foot of an object, the
+ * ink keeps its side. A curve that is mostly crease stays centred. */
+static void
+spread_sides (Knot *knots, int count)
+{
+  int votes = 0, n_sided = 0;
+
+  for (int i = 0; i < count; i++)
+    {
+      votes += knots[i].side;
+      n_sided += knots[i].side != 0;
+    }
+
+  for (int i = 0; i < count; i++)
+    if (n_sided * 5 < count)
+      knots[i].side = 0;
+    else if (knots[i].side == 0)
+      knots[i].side = votes < 0 ? -1 : 1;
 }
 
 /* Without this, a line beads wherever its kind or its owner flickers. */
@@ -153,7 +184,7 @@ even_out (const Dressing *dressing, const Knot *raw, int index)
   Knot      knot = raw[index];
   DwColor   change = { 0 };
   float     widening = 0.0f;
-  int       n_sided = 0, sides = 0;
+  int       sides = 0;
 
   for (int i = index - EVEN_REACH; i <= index + EVEN_REACH; i++)
     {
@@ -164,7 +195,6 @@ even_out (const Dressing *dressing, const Knot *raw, int index)
       change.r += other->node.color.r - knot.node.color.r;
       change.g += other->node.color.g - knot.node.color.g;
       change.b += other->node.color.b - knot.node.color.b;
-      n_sided += other->side != 0;
       sides += other->side;
     }
 
@@ -172,7 +202,7 @@ even_out (const Dressing *dressing, const Knot *raw, int index)
   knot.node.color.r += change.r / (float) n;
   knot.node.color.g += change.g / (float) n;
   knot.node.color.b += change.b / (float) n;
-  knot.side = 2 * n_sided > n ? (sides > 0) - (sides < 0) : 0;
+  knot.side = (sides > 0) - (sides < 0);
   return knot;
 }
 
@@ -203,6 +233,7 @@ make_segment (const DwScene *scene, const Knot *from, const Knot *to,
                           HIDING_SHARE * dw_nearness_scale (scene, nearness) +
                           2.0f * (dw_nearness_step (scene, z) + slope),
                       .slope = 1.5f * slope + pixel,
+                      .drop = dw_min (from->drop, to->drop),
                       .side = from->side };
 }
 
@@ -222,7 +253,7 @@ add_dot (const Dressing *dressing, int index)
   if (dw_crack_bits (dressing->cracks, crack) & DW_CRACK_STEP)
     pixel = dressing->pen->align == DW_ALIGN_OUTSIDE
                 ? 1 - owner
-                : (owner ? past_middle > -0.1f : past_middle > 0.1f);
+                : past_middle > (owner ? -0.01f : 0.01f);
 
   knot.node.x = (float) dw_crack_along (crack, pixel).x + 0.5f;
   knot.node.y = (float) dw_crack_along (crack, pixel).y + 0.5f;
@@ -320,14 +351,14 @@ run_out (const Dressing *dressing, int end, int way)
   const DwCurvePoint *point = &dressing->points[end];
   const DwCurvePoint *inner =
       &dressing->points[CLAMP (end - 3 * way, 0, dressing->count - 1)];
-  const float forward = (float) (way * (2 * point->left - 1));
-  const float crack_dx = point->crack.axis == 1 ? -forward : 0.0f,
-              crack_dy = point->crack.axis == 0 ? forward : 0.0f;
-  const DwCrack ahead = { point->crack.x + (int) crack_dx,
-                          point->crack.y + (int) crack_dy, point->crack.axis };
-  const float   length = hypotf (point->x - inner->x, point->y - inner->y);
-  Knot          knot = dressing->knots[end];
-  const float   run = dw_crack_exists (scene, ahead) ? 0.5f : 1.0f + knot.width;
+  const DwArm corner = way < 0 ? point->arm : dw_arm_reverse (point->arm),
+              back = dw_arm_reverse (corner);
+  const float crack_dx = (float) (corner.x - back.x),
+              crack_dy = (float) (corner.y - back.y);
+  const float length = hypotf (point->x - inner->x, point->y - inner->y);
+  Knot        knot = dressing->knots[end];
+  const float run =
+      dw_corner_is_on_border (scene, corner) ? 1.0f + knot.width : 0.5f;
 
   knot.node.x +=
       run * (length > 0.1f ? (point->x - inner->x) / length : crack_dx);
@@ -363,6 +394,7 @@ dw_strokes_dress (const DwCracks *cracks, const DwPen *pen,
 
   for (int i = 0; i < count; i++)
     raw[i] = make_knot (&dressing, &points[i]);
+  spread_sides (raw, count);
   for (int i = 0; i < count; i++)
     {
       dressing.knots[i] = even_out (&dressing, raw, i);

@@ -35,7 +35,7 @@ static const DwParam params[] = {
   { "step-threshold", N_ ("Step threshold"),
     N_ ("The smallest jump in depth that gets a line, as a share of its "
         "distance"),
-    DW_PARAM_NUMBER, FIELD (rules.step_threshold), "0.004", .min = 1e-6,
+    DW_PARAM_NUMBER, FIELD (rules.step_threshold), "0.002", .min = 1e-6,
     .max = 1, .slider_min = 1e-4, .slider_max = 0.5 },
   { "crease-angle", N_ ("Crease angle"),
     N_ ("The gentlest sharp turn of a surface that gets a line"),

@@ -190,7 +190,7 @@ aligned_alpha (const Brush *brush, const DwStrokes *strokes, const DwPen *pen,
   /* Inside ink stops at the far border of a narrow body, and leaves that
    * border's own pixels to the line that is anti-aliased there. */
   if (pen->align == DW_ALIGN_INSIDE && is_away &&
-      (lead < -leeway ||
+      (lead < -dw_min (leeway, 0.8f * segment->drop) ||
        (segment->side != 0 && owns_step (&strokes->cracks, x, y))))
     return 0.0f;
   return coverage * dw_mix (segment->from.color.a, segment->to.color.a, t);

@@ -8,20 +8,14 @@
  * curvature a second. */
 #define MIN_STEPS 2.2f
 
-/* The change in nearness across a crack; NaN at the sky or the border. */
-static float
-rise_at (const DwScene *scene, DwCrack crack)
-{
-  if (!dw_crack_exists (scene, crack))
-    return NAN;
+/* How many times steeper than its neighbour a smooth surface can get from one
+ * pixel to the next: anywhere, and at the rim of a round body. */
+#define STEEPENING 1.5f
+#define RIM_STEEPENING 4.0f
 
-  const float from = scene->depth[dw_crack_pixel (scene, crack, 0)];
-  const float to = scene->depth[dw_crack_pixel (scene, crack, 1)];
-
-  return dw_is_sky (from) || dw_is_sky (to)
-             ? NAN
-             : dw_scene_nearness (scene, to) - dw_scene_nearness (scene, from);
-}
+/* A difference this much smaller than a step is part of the surface beside it.
+ */
+#define MINOR 0.25f
 
 gboolean
 dw_is_sharp_step (const DwCracks *cracks, DwCrack crack)
@@ -33,28 +27,27 @@ dw_is_sharp_step (const DwCracks *cracks, DwCrack crack)
       dw_max (cracks->rules.step_threshold *
                   dw_nearness_scale (scene, dw_scene_nearness (scene, z)),
               MIN_STEPS * dw_nearness_step (scene, z));
-  const float own = rise_at (scene, crack);
+  const float own = dw_crack_rise (scene, crack);
   const float jump = fabsf (own), sign = own < 0.0f ? -1.0f : 1.0f;
-  float       before = sign * rise_at (scene, dw_crack_along (crack, -1));
-  float       after = sign * rise_at (scene, dw_crack_along (crack, 1));
+  const float before = sign * dw_crack_rise (scene, dw_crack_along (crack, -1));
+  float       after = sign * dw_crack_rise (scene, dw_crack_along (crack, 1));
 
-  /* With one side unknown this may be the rim of a round body, which steepens
-   * by at most this much from one pixel to the next. */
+  /* With one side unknown this may be a rim. */
   if (isnan (before) || isnan (after))
     return jump >
-           threshold + 4.0f * (isnan (before) && isnan (after)
-                                   ? 0.0f
-                                   : fabsf (isnan (before) ? after : before));
+           threshold + RIM_STEEPENING *
+                           fmaxf (fmaxf (fabsf (before), fabsf (after)), 0.0f);
 
   /* Of two steps with a sliver between them, the larger explains the other,
    * which leaves one line. Equals must not cancel. */
   if (fabsf (jump - after) <= threshold &&
-      !(sign * rise_at (scene, dw_crack_along (crack, 2)) > 0.25f * jump) &&
-      before < 0.25f * jump)
-    after = 1 ? 0.25f * jump : after;
+      !(sign * dw_crack_rise (scene, dw_crack_along (crack, 2)) >
+        MINOR * jump) &&
+      before < MINOR * jump)
+    after = MINOR * jump;
 
   const float explained = dw_max (dw_max (before, after), 0.0f);
 
-  return jump > threshold + 1.3f * explained &&
+  return jump > threshold + STEEPENING * explained &&
          jump > dw_min (fabsf (before), fabsf (after));
 }

@@ -14,8 +14,18 @@
 #define CLEAR_SHARE 0.05f
 #define CLEAR_STEPS 8.0f
 
-/* A sharp step is 1 wide; one mixed pixel makes it up to 2. */
-#define SHARP_WIDTH 1.08f
+/* A slope under this share of the steepest is no longer part of the step. */
+#define SHOULDER 0.08f
+
+/* The share of the steps that must have a far shoulder in a blurred map. */
+#define SOFT_SHARE 0.25
+
+/* What a step must rise by, for each pixel of blur: blurred maps are lumpy. */
+#define THRESHOLDS_PER_PIXEL 8.0f
+#define STEPS_PER_PIXEL 2.0f
+
+/* The slopes beside a step explain this many times their own rise. */
+#define SURFACE_WEIGHT 1.5f
 
 /* The sky is as far as the farthest surface can be, and no farther. */
 static float
@@ -37,10 +47,10 @@ nearness_along (const DwScene *scene, DwCrack crack, int pixels)
   return nearness_at (scene, moved.x, moved.y);
 }
 
-/* A clear step's height over its steepest slope, if that is at this crack and
- * the step faces along the axis; else 0. */
+/* A clear step's height over its steepest slope, if that is at this crack;
+ * else 0. */
 static float
-step_width (const DwScene *scene, DwCrack crack)
+step_width (const DwScene *scene, DwCrack crack, gboolean *has_far_shoulder)
 {
   const float z = dw_min (scene->depth[dw_crack_pixel (scene, crack, 0)],
                           scene->depth[dw_crack_pixel (scene, crack, 1)]);
@@ -67,9 +77,10 @@ step_width (const DwScene *scene, DwCrack crack)
 
         if (share > 1.0f || ABS (i) > PROBE_REACH)
           return 0.0f;
-        if (share < 0.08f)
+        if (share < SHOULDER)
           break;
         width += share;
+        *has_far_shoulder |= (way < 0) == (peak > 0.0f);
       }
   return width * fabsf (peak) > clear ? width : 0.0f;
 }
@@ -78,6 +89,7 @@ int
 dw_measure_blur (const DwScene *scene)
 {
   g_autoptr (GArray) widths = g_array_new (FALSE, FALSE, sizeof (float));
+  int                n_soft = 0;
 
   for (int line = 0; line < 2 * N_PROBE_LINES; line++)
     {
@@ -89,22 +101,23 @@ dw_measure_blur (const DwScene *scene)
 
       for (; dw_crack_exists (scene, crack); crack = dw_crack_along (crack, 1))
         {
-          const float width = step_width (scene, crack);
+          gboolean    has_far_shoulder = FALSE;
+          const float width = step_width (scene, crack, &has_far_shoulder);
 
           if (width > 0.0f)
-            g_array_append_val (widths, width);
+            {
+              g_array_append_val (widths, width);
+              n_soft += has_far_shoulder;
+            }
         }
     }
 
-  if (widths->len == 0)
+  /* The rim of a round body widens a sharp step too, but only on its near side.
+   */
+  if (n_soft <= SOFT_SHARE * widths->len)
     return 0;
 
   g_array_sort (widths, dw_compare_floats);
-
-  /* A round body's rim widens many a sharp step, but leaves the narrowest
-   * third; blur leaves none. */
-  if (g_array_index (widths, float, widths->len * 2 / 5) < SHARP_WIDTH)
-    return 0;
   return MIN ((int) ceilf (g_array_index (widths, float, widths->len / 2)),
               MAX_BLUR);
 }
@@ -170,7 +183,7 @@ unexplained_rise (const DwCracks *cracks, DwCrack crack)
                        dw_max (profile[4] - profile[3], 0.0f);
 
   /* A crossing on a step's shoulder is flatter than the step. */
-  return steepness * reach > rise ? rise - 1.5f * beside : 0.0f;
+  return steepness * reach > rise ? rise - SURFACE_WEIGHT * beside : 0.0f;
 }
 
 gboolean
@@ -185,10 +198,11 @@ dw_is_soft_step (const DwCracks *cracks, DwCrack crack)
           (above_ring (cracks, dw_crack_along (crack, 1)) > 0.0f))
     return FALSE;
 
-  const float threshold = dw_max (
-      cracks->rules.step_threshold *
-          dw_nearness_scale (scene, dw_scene_nearness (scene, z)) * 4.0f,
-      dw_nearness_step (scene, z) * 2.0f);
+  const float threshold =
+      dw_max (cracks->rules.step_threshold *
+                  dw_nearness_scale (scene, dw_scene_nearness (scene, z)) *
+                  THRESHOLDS_PER_PIXEL,
+              dw_nearness_step (scene, z) * STEPS_PER_PIXEL);
 
   return unexplained_rise (cracks, crack) > threshold * (float) cracks->blur;
 }

@@ -8,6 +8,10 @@
 
 #define CURVES_PER_BATCH 32
 
+/* In cracks: lines too short to draw, with both ends loose and with one. */
+#define MAX_SPECK 3
+#define MAX_SPUR 1
+
 typedef struct
 {
   const DwCracks *cracks;
@@ -19,6 +23,10 @@ typedef struct
 static void
 place_points (const DwCracks *cracks, DwCurvePoint *points, guint count)
 {
+  /* A reduced scene was sampled twice, and its borders carry both errors. */
+  const float resampling =
+      cracks->scene->scale < 1.0 ? 0.5f * (float) cracks->scene->scale : 0.0f;
+
   for (DwCurvePoint *point = points; point < points + count; point++)
     {
       const DwCrack    crack = point->crack;
@@ -28,26 +36,8 @@ place_points (const DwCracks *cracks, DwCurvePoint *points, guint count)
           (float) crack.x + 0.5f + (crack.axis == 0 ? crossing.at : 0.0f);
       point->y =
           (float) crack.y + 0.5f + (crack.axis == 1 ? crossing.at : 0.0f);
-      point->doubt = crossing.doubt;
+      point->doubt = crossing.doubt + resampling;
     }
-}
-
-static gboolean
-meets_nothing (const DwCracks *cracks, const DwCurvePoint *point, int way)
-{
-  const DwCrack crack = point->crack;
-  const int     forward = way * (2 * point->left - 1);
-  const int     x = crack.x + (crack.axis == 0 || forward < 0),
-            y = crack.y + (crack.axis == 1 || forward > 0);
-  const DwCrack arms[] = {
-    { x - 1, y - 1, 0 }, { x - 1, y, 0 }, { x - 1, y - 1, 1 }, { x, y - 1, 1 }
-  };
-  int count = 0;
-
-  for (size_t i = 0; i < G_N_ELEMENTS (arms); i++)
-    count += !dw_crack_exists (cracks->scene, arms[i]) ||
-             (dw_crack_bits (cracks, arms[i]) & DW_CRACK_KIND);
-  return count == 1;
 }
 
 /* A wide pen would make a blot of every stray crack. */
@@ -58,12 +48,31 @@ is_speck (const DwCracks *cracks, const DwCurvePoint *points,
   if (curve->is_closed)
     return FALSE;
 
-  const int loose_ends = meets_nothing (cracks, points, -1) +
-                         meets_nothing (cracks, &points[curve->count - 1], 1);
+  const int loose_ends =
+      dw_corner_is_loose_end (cracks, points->arm) +
+      dw_corner_is_loose_end (cracks,
+                              dw_arm_reverse (points[curve->count - 1].arm));
 
-  return (int) curve->count <= (loose_ends == 2   ? 2 * (1 + cracks->blur)
-                                : loose_ends == 1 ? 1
+  return (int) curve->count <= (loose_ends == 2 ? MAX_SPECK * (1 + cracks->blur)
+                                : loose_ends == 1 ? MAX_SPUR
                                                   : 0);
+}
+
+/* A face seen edge-on is a sliver that comes and goes between pixel centres.
+ * Its crease would only put beads on the silhouette beside it. */
+static gboolean
+hugs_silhouette (const DwCracks *cracks, const DwCurvePoint *points,
+                 guint count)
+{
+  for (const DwCurvePoint *point = points; point < points + count; point++)
+    if ((dw_crack_bits (cracks, point->crack) & DW_CRACK_KIND) !=
+            DW_LINE_CREASE ||
+        ((dw_crack_bits (cracks, dw_crack_along (point->crack, -1)) &
+          DW_CRACK_KIND) != DW_LINE_SILHOUETTE &&
+         (dw_crack_bits (cracks, dw_crack_along (point->crack, 1)) &
+          DW_CRACK_KIND) != DW_LINE_SILHOUETTE))
+      return FALSE;
+  return TRUE;
 }
 
 static void
@@ -79,7 +88,8 @@ build_batch (int start, int end, gpointer data)
       DwCurvePoint *points =
           &g_array_index (building->curves.points, DwCurvePoint, curve->start);
 
-      if (is_speck (building->cracks, points, curve))
+      if (is_speck (building->cracks, points, curve) ||
+          hugs_silhouette (building->cracks, points, curve->count))
         continue;
 
       place_points (building->cracks, points, curve->count);
@@ -98,7 +108,8 @@ build_segments (DwStrokes *strokes, const DwPen *pen, DwJob *job,
   g_autoptr (GArray) curves = g_array_new (FALSE, FALSE, sizeof (DwCurve));
   Building building = { &strokes->cracks, pen, { points, curves }, NULL };
 
-  if (!dw_curves_trace (&building.curves, &strokes->cracks, job, error))
+  if (!dw_cracks_close_gaps (&strokes->cracks, job, error) ||
+      !dw_curves_trace (&building.curves, &strokes->cracks, job, error))
     return FALSE;
 
   g_autofree GArray **batches =

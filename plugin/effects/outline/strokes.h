@@ -44,6 +44,7 @@ typedef struct
   /* How far from the line's nearness a pixel can be and still lie on its own
    * surfaces: `margin`, and `slope` more for each pixel of distance. */
   float margin, slope;
+  float drop; /* in nearness, to what lies behind a step; else infinite */
 
   int   side; /* ink to the left only (1), the right only (−1), or both (0) */
   float next_dx, next_dy; /* the direction of the curve's next segment, or 0 */

@@ -10,175 +10,144 @@
 /* More than this is noise, and would take gigabytes. */
 #define MAX_POINTS (1u << 25)
 
-/* The four cracks at a corner, clockwise. */
-enum
-{
-  UP,
-  RIGHT,
-  DOWN,
-  LEFT,
-  N_ARMS,
-  NO_ARM = -1
-};
+#define NO_WAY (-1)
 
-/* Standing at the top left corner of pixel (x, y), about to follow an arm. */
-typedef struct
-{
-  int x, y;
-  int arm;
-} Walker;
-
-static const int arm_x[N_ARMS] = { 0, 1, 0, -1 },
-                 arm_y[N_ARMS] = { -1, 0, 1, 0 };
-
-static DwCrack
-crack_of (Walker walker)
-{
-  return (DwCrack){ walker.x - (walker.arm != RIGHT),
-                    walker.y - (walker.arm != DOWN), walker.arm % 2 };
-}
-
-/* The same crack from its other end. */
-static Walker
-reverse (Walker walker)
-{
-  return (Walker){ walker.x + arm_x[walker.arm], walker.y + arm_y[walker.arm],
-                   (walker.arm + 2) % N_ARMS };
-}
+/* Creases count as two kinds at a junction: ridges, and these. */
+#define KIND_VALLEY DW_N_LINE_KINDS
 
 /* The depth of the pixel between an arm and the next one clockwise. */
 static float
-depth_after (const DwScene *scene, Walker corner, int arm)
+depth_after (const DwScene *scene, DwArm at, int way)
 {
   return scene->depth[dw_scene_clamped_index (
-      scene, corner.x - (arm >= DOWN), corner.y - (arm == UP || arm == LEFT))];
+      scene, at.x - (way >= DW_ARM_DOWN),
+      at.y - (way == DW_ARM_UP || way == DW_ARM_LEFT))];
+}
+
+static gboolean
+is_valley (const DwScene *scene, DwCrack crack)
+{
+  float sum = 0.0f;
+
+  for (int i = -1; i <= 2; i++)
+    {
+      const DwCrack at = dw_crack_along (crack, i);
+
+      sum +=
+          dw_scene_nearness (
+              scene, scene->depth[dw_scene_clamped_index (scene, at.x, at.y)]) *
+          (i == 0 || i == 1 ? -1.0f : 1.0f);
+    }
+  return sum > 0.0f;
 }
 
 /* Of three lines that meet, the one that ends: the odd kind, or the farthest,
  * which runs behind the other two. */
 static int
-ending_arm (const DwCracks *cracks, Walker corner, const guint kinds[N_ARMS])
+ending_way (const DwCracks *cracks, DwArm at)
 {
-  int   ending = NO_ARM, n_of_kind[DW_N_LINE_KINDS] = { 0 };
-  float farthest = 0.0f;
+  int   kinds[DW_N_ARMS], n_of_kind[KIND_VALLEY + 1] = { 0 };
+  int   ending = NO_WAY;
+  float worst = -1.0f;
 
-  for (int arm = 0; arm < N_ARMS; arm++)
-    n_of_kind[kinds[arm]]++;
+  for (int way = 0; way < DW_N_ARMS; way++)
+    {
+      kinds[way] = (int) dw_corner_kind (cracks, at, way);
+      if (kinds[way] == DW_LINE_CREASE &&
+          is_valley (cracks->scene, dw_arm_crack ((DwArm){ at.x, at.y, way })))
+        kinds[way] = KIND_VALLEY;
+      n_of_kind[kinds[way]]++;
+    }
 
-  for (int arm = 0; arm < N_ARMS; arm++)
+  for (int way = 0; way < DW_N_ARMS; way++)
     {
       const float depth =
-          dw_min (depth_after (cracks->scene, corner, arm),
-                  depth_after (cracks->scene, corner, (arm + 3) % N_ARMS));
+          dw_min (depth_after (cracks->scene, at, way),
+                  depth_after (cracks->scene, at, (way + 3) % DW_N_ARMS));
 
-      if (kinds[arm] == DW_LINE_NONE)
-        continue;
-      if (n_of_kind[kinds[arm]] == 1)
-        return arm;
-      if (depth > farthest)
+      /* An object's silhouette carries on as the valley at its foot. */
+      if (kinds[way] != DW_LINE_NONE && n_of_kind[kinds[way]] == 1 &&
+          (kinds[way] == DW_LINE_CREASE || n_of_kind[DW_LINE_CREASE] != 1))
+        return way;
+      if (kinds[way] != DW_LINE_NONE && depth > worst)
         {
-          farthest = depth;
-          ending = arm;
+          worst = depth;
+          ending = way;
         }
     }
   return ending;
 }
 
-/* The arm that carries on from `corner.arm`. Arms always pair off both ways. */
+/* The way that carries on from the arm `at`. Arms always pair off both ways. */
 static int
-partner (const DwCracks *cracks, Walker corner)
+partner (const DwCracks *cracks, DwArm at)
 {
-  guint kinds[N_ARMS];
-  int   count = 0;
-
-  for (int arm = 0; arm < N_ARMS; arm++)
-    {
-      kinds[arm] = dw_crack_bits (
-                       cracks, crack_of ((Walker){ corner.x, corner.y, arm })) &
-                   DW_CRACK_KIND;
-      count += kinds[arm] != DW_LINE_NONE;
-    }
+  const DwScene *scene = cracks->scene;
+  const int      count = dw_corner_count_lines (cracks, at);
 
   /* Turn around the two farther pixels, so that a thin diagonal holds together.
    */
-  if (count == N_ARMS)
+  if (count == DW_N_ARMS)
     {
-      const DwScene *scene = cracks->scene;
-      const gboolean even_is_far = dw_min (depth_after (scene, corner, UP),
-                                           depth_after (scene, corner, DOWN)) >
-                                   dw_min (depth_after (scene, corner, RIGHT),
-                                           depth_after (scene, corner, LEFT));
+      const gboolean even_is_far =
+          dw_min (depth_after (scene, at, DW_ARM_UP),
+                  depth_after (scene, at, DW_ARM_DOWN)) >
+          dw_min (depth_after (scene, at, DW_ARM_RIGHT),
+                  depth_after (scene, at, DW_ARM_LEFT));
 
-      return even_is_far ? corner.arm ^ 1 : LEFT - corner.arm;
+      return even_is_far ? at.way ^ 1 : DW_ARM_LEFT - at.way;
     }
 
-  const int ending = count == 3 ? ending_arm (cracks, corner, kinds) : NO_ARM;
+  const int ending = count == 3 ? ending_way (cracks, at) : NO_WAY;
 
-  for (int arm = 0; arm < N_ARMS && ending != corner.arm; arm++)
-    if (kinds[arm] != DW_LINE_NONE && arm != corner.arm && arm != ending)
-      return arm;
-  return NO_ARM;
+  for (int way = 0; way < DW_N_ARMS && ending != at.way; way++)
+    if (way != at.way && way != ending &&
+        dw_corner_kind (cracks, at, way) != DW_LINE_NONE)
+      return way;
+  return NO_WAY;
 }
 
 /* FALSE at the line's end. */
 static gboolean
-advance (const DwCracks *cracks, Walker *walker)
+advance (const DwCracks *cracks, DwArm *arm)
 {
-  Walker next = reverse (*walker);
+  DwArm next = dw_arm_reverse (*arm);
 
-  next.arm = partner (cracks, next);
-  if (next.arm != NO_ARM)
-    *walker = next;
-  return next.arm != NO_ARM;
+  next.way = partner (cracks, next);
+  if (next.way != NO_WAY)
+    *arm = next;
+  return next.way != NO_WAY;
 }
 
 static gboolean
-is_same (Walker a, Walker b)
+is_same (DwArm a, DwArm b)
 {
-  return a.x == b.x && a.y == b.y && a.arm == b.arm;
+  return a.x == b.x && a.y == b.y && a.way == b.way;
 }
 
 static void
-trace_from (DwCurves *curves, DwCracks *cracks, Walker seed)
+trace_from (DwCurves *curves, DwCracks *cracks, DwArm seed)
 {
   DwCurve curve = { .start = curves->points->len };
-  Walker  walker = seed;
+  DwArm   arm = seed;
 
-  while (!curve.is_closed && advance (cracks, &walker))
-    curve.is_closed = is_same (walker, seed);
+  while (!curve.is_closed && advance (cracks, &arm))
+    curve.is_closed = is_same (arm, seed);
 
-  const Walker first = walker = reverse (walker);
+  const DwArm first = dw_arm_reverse (arm);
 
+  arm = first;
   do
     {
-      const DwCurvePoint point = { .crack = crack_of (walker),
-                                   .left = (gint8) (walker.arm == DOWN ||
-                                                    walker.arm == LEFT) };
+      const DwCurvePoint point = { .arm = arm, .crack = dw_arm_crack (arm) };
 
       dw_crack_mark (cracks, point.crack, DW_CRACK_TRACED);
       g_array_append_val (curves->points, point);
       curve.count++;
     }
-  while (advance (cracks, &walker) && !is_same (walker, first));
+  while (advance (cracks, &arm) && !is_same (arm, first));
 
   g_array_append_val (curves->curves, curve);
-}
-
-static void
-trace_row (DwCurves *curves, DwCracks *cracks, int y)
-{
-  const guint8 *row = &cracks->map[dw_scene_index (cracks->scene, 0, y)];
-  const int     width = cracks->scene->width;
-
-  for (int x = 0; x < width; x++)
-    for (int axis = 0; row[x] != 0 && axis < 2; axis++)
-      {
-        const guint bits = dw_crack_bits (cracks, (DwCrack){ x, y, axis });
-
-        if ((bits & DW_CRACK_KIND) && !(bits & DW_CRACK_TRACED))
-          trace_from (curves, cracks,
-                      (Walker){ x + 1, y + 1, axis == 0 ? UP : LEFT });
-      }
 }
 
 gboolean
@@ -186,10 +155,19 @@ dw_curves_trace (DwCurves *curves, DwCracks *cracks, DwJob *job, GError **error)
 {
   for (int y = 0; y < cracks->scene->height; y++)
     {
-      trace_row (curves, cracks, y);
+      for (int x = 0;
+           (x = dw_cracks_skip_blank (cracks, x, y)) < cracks->scene->width;
+           x++)
+        for (DwCrack crack = { x, y, 0 }; crack.axis < 2; crack.axis++)
+          {
+            const guint bits = dw_crack_bits (cracks, crack);
+
+            if ((bits & DW_CRACK_KIND) && !(bits & DW_CRACK_TRACED))
+              trace_from (curves, cracks, dw_crack_arm (crack));
+          }
+
       if (!dw_job_continues (job, error))
         return FALSE;
-
       if (curves->points->len > MAX_POINTS)
         {
           g_set_error_literal (
