@@ -22,6 +22,7 @@ add_project_arguments(
     '-Wformat=2',
     '-Wmissing-prototypes',
     '-Wshadow',
+    '-Wno-missing-field-initializers',
     '-Wno-unused-parameter',
   ),
   '-D_DEFAULT_SOURCE',

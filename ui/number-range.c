@@ -4,7 +4,6 @@
 
 #include <math.h>
 
-#define MAX_PERCENT 1000.0
 #define LOGARITHMIC_RATIO 100.0
 
 /* Keeps a percentage inside its limit after it is written with 7 digits. */
@@ -62,8 +61,8 @@ dw_number_range (const DwParam *param, gboolean percent, const DwUnits *units)
           param->type == DW_PARAM_POSITION || param->min < 0.0;
       const DwNumberRange own = range;
 
-      range = (DwNumberRange){ is_signed ? -MAX_PERCENT : 0.0, MAX_PERCENT, 0.0,
-                               100.0, FALSE };
+      range = (DwNumberRange){ is_signed ? -DW_MAX_PERCENT : 0.0,
+                               DW_MAX_PERCENT, 0.0, 100.0, FALSE };
       if (dw_number_can_convert (param, units))
         {
           range.low = dw_number_to_percent (param, own.low, units);

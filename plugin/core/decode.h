@@ -25,6 +25,9 @@ float dw_depth_of_number (const DwDepthReading *reading, double number);
 gboolean dw_depth_decode (DwScene *scene, DwPass *pass, const DwPassKeys *keys,
                           DwJob *job, GError **error);
 
+/* Takes the terraces out of the scene's depth; see DwNeeds. */
+gboolean dw_depth_smooth (DwScene *scene, DwJob *job, GError **error);
+
 /* Fills the scene's range and quantiles from its depth. */
 void dw_depth_measure_range (DwScene *scene, const DwPassKeys *keys);
 

@@ -59,6 +59,12 @@ dw_compare_floats (const void *a, const void *b)
 }
 
 static inline DwVec3
+dw_vec3_add (DwVec3 a, DwVec3 b)
+{
+  return (DwVec3){ a.x + b.x, a.y + b.y, a.z + b.z };
+}
+
+static inline DwVec3
 dw_vec3_sub (DwVec3 a, DwVec3 b)
 {
   return (DwVec3){ a.x - b.x, a.y - b.y, a.z - b.z };
@@ -74,6 +80,13 @@ static inline float
 dw_vec3_dot (DwVec3 a, DwVec3 b)
 {
   return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline DwVec3
+dw_vec3_cross (DwVec3 a, DwVec3 b)
+{
+  return (DwVec3){ a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z,
+                   a.x * b.y - a.y * b.x };
 }
 
 static inline float

@@ -6,6 +6,7 @@ core = declare_dependency(
     'depth-decode.c',
     'depth-guess.c',
     'depth-range.c',
+    'depth-smooth.c',
     'error.c',
     'job.c',
     'normal-decode.c',

@@ -9,13 +9,15 @@
 #include "core/color.h"
 #include "core/error.h"
 
-#define MAX_PERCENT 1000.0
+#define MAX_COORDINATE 1e6
 
 typedef union
 {
   int     index;
   float   number;
   DwColor color;
+  DwPoint point;
+  DwVec3  direction;
 } Value;
 
 static const DwChoice booleans[] = { { "no", NULL },
@@ -101,6 +103,20 @@ dw_quantity_parse (const char *text, DwQuantity *quantity)
          isfinite (quantity->value);
 }
 
+gboolean
+dw_point_parse (const char *text, DwQuantity *x, DwQuantity *y)
+{
+  g_auto (GStrv) parts = g_strsplit (text, ",", 3);
+
+  if (is_auto (text))
+    return dw_quantity_parse (text, x) && dw_quantity_parse (text, y);
+
+  return g_strv_length (parts) == 2 && dw_quantity_parse (parts[0], x) &&
+         dw_quantity_parse (parts[1], y) &&
+         fabs (x->value) <= (x->percent ? DW_MAX_PERCENT : MAX_COORDINATE) &&
+         fabs (y->value) <= (y->percent ? DW_MAX_PERCENT : MAX_COORDINATE);
+}
+
 char *
 dw_quantity_to_string (DwQuantity quantity)
 {
@@ -111,6 +127,44 @@ dw_quantity_to_string (DwQuantity quantity)
 
   g_ascii_formatd (digits, sizeof digits, "%.7g", quantity.value);
   return g_strconcat (digits, quantity.percent ? "%" : "", NULL);
+}
+
+gboolean
+dw_direction_parse (const char *text, DwVec3 *direction)
+{
+  g_auto (GStrv) parts = g_strsplit (text, ",", 4);
+  DwQuantity     axes[3];
+
+  *direction = (DwVec3){ NAN, NAN, NAN };
+  if (g_strv_length (parts) != 3)
+    return is_auto (text);
+
+  for (int i = 0; i < 3; i++)
+    if (!dw_quantity_parse (parts[i], &axes[i]) || axes[i].percent)
+      return FALSE;
+
+  const double length =
+      hypot (hypot (axes[0].value, axes[1].value), axes[2].value);
+
+  if (!isnormal (length))
+    return FALSE;
+
+  *direction = (DwVec3){ (float) (axes[0].value / length),
+                         (float) (axes[1].value / length),
+                         (float) (axes[2].value / length) };
+  return TRUE;
+}
+
+char *
+dw_direction_to_string (DwVec3 direction)
+{
+  char x[G_ASCII_DTOSTR_BUF_SIZE], y[sizeof x], z[sizeof x];
+
+  if (isnan (direction.x))
+    return g_strdup ("auto");
+  return g_strjoin (",", g_ascii_formatd (x, sizeof x, "%.6g", direction.x),
+                    g_ascii_formatd (y, sizeof y, "%.6g", direction.y),
+                    g_ascii_formatd (z, sizeof z, "%.6g", direction.z), NULL);
 }
 
 double
@@ -156,6 +210,14 @@ describe_values (const DwParam *param)
       return describe_choices (param);
     case DW_PARAM_COLOR:
       return g_strdup (_ ("a colour as #rrggbb, #rrggbbaa or a CSS name"));
+    case DW_PARAM_INTEGER:
+      return g_strdup_printf (_ ("a whole number from %s to %s"), min, max);
+    case DW_PARAM_POINT:
+      return g_strdup (_ ("a point as x,y from the top left, in pixels or as "
+                          "percentages of the width and height"));
+    case DW_PARAM_DIRECTION:
+      return g_strdup (_ (
+          "a direction as x,y,z (right, up, towards the camera), not all 0"));
     case DW_PARAM_LENGTH:
       return g_strdup_printf (
           _ ("%s to %s pixels, or a percentage of the image height"), min, max);
@@ -193,11 +255,11 @@ read_number (const DwParam *param, const char *text, const DwUnits *units,
   if (quantity.percent)
     {
       const double lowest = param->type == DW_PARAM_POSITION || param->min < 0
-                                ? -MAX_PERCENT
+                                ? -DW_MAX_PERCENT
                                 : 0.0;
 
       if (param->type == DW_PARAM_NUMBER || quantity.value < lowest ||
-          quantity.value > MAX_PERCENT)
+          quantity.value > DW_MAX_PERCENT)
         return FALSE;
       if (!units)
         return TRUE;
@@ -219,6 +281,36 @@ read_number (const DwParam *param, const char *text, const DwUnits *units,
 }
 
 static gboolean
+read_point (const char *text, const DwUnits *units, DwPoint *point)
+{
+  DwQuantity x, y;
+
+  if (!dw_point_parse (text, &x, &y))
+    return FALSE;
+
+  if (units)
+    {
+      x.value *= units->scale * (x.percent ? units->width / 100.0 : 1.0);
+      y.value *= units->scale * (y.percent ? units->height / 100.0 : 1.0);
+    }
+  *point = (DwPoint){ (float) x.value, (float) y.value };
+  return TRUE;
+}
+
+static gboolean
+read_integer (const DwParam *param, const char *text, int *integer)
+{
+  gint64 number;
+
+  if (!g_ascii_string_to_signed (text, 10, (gint64) param->min,
+                                 (gint64) param->max, &number, NULL))
+    return FALSE;
+
+  *integer = (int) number;
+  return TRUE;
+}
+
+static gboolean
 read_value (const DwParam *param, const char *text, const DwUnits *units,
             Value *value)
 {
@@ -232,6 +324,12 @@ read_value (const DwParam *param, const char *text, const DwUnits *units,
     }
   if (param->type == DW_PARAM_COLOR)
     return dw_color_parse (text, &value->color);
+  if (param->type == DW_PARAM_POINT)
+    return read_point (text, units, &value->point);
+  if (param->type == DW_PARAM_DIRECTION)
+    return dw_direction_parse (text, &value->direction);
+  if (param->type == DW_PARAM_INTEGER)
+    return read_integer (param, text, &value->index);
   return read_number (param, text, units, &value->number);
 }
 
@@ -276,8 +374,12 @@ dw_params_fill (const DwParam *table, const char *prefix,
                             &value, error))
         return FALSE;
 
-      if (is_named (param))
+      if (is_named (param) || param->type == DW_PARAM_INTEGER)
         G_STRUCT_MEMBER (int, fields, param->offset) = value.index;
+      else if (param->type == DW_PARAM_POINT)
+        G_STRUCT_MEMBER (DwPoint, fields, param->offset) = value.point;
+      else if (param->type == DW_PARAM_DIRECTION)
+        G_STRUCT_MEMBER (DwVec3, fields, param->offset) = value.direction;
       else if (param->type == DW_PARAM_COLOR)
         G_STRUCT_MEMBER (DwColor, fields, param->offset) = value.color;
       else

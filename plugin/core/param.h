@@ -4,22 +4,34 @@
 
 #include <stddef.h>
 
+#include "core/maths.h"
 #include "core/settings.h"
 
 /* Each type names the field that it fills. */
 typedef enum
 {
-  DW_PARAM_BOOL,     /* gboolean */
-  DW_PARAM_CHOICE,   /* int: the index into `choices` */
-  DW_PARAM_COLOR,    /* DwColor */
-  DW_PARAM_NUMBER,   /* float */
-  DW_PARAM_LENGTH,   /* float, pixels; % of the image height */
-  DW_PARAM_POSITION, /* float, view depth; % from nearest to farthest */
-  DW_PARAM_SPAN,     /* float, scene units; % of the depth range */
+  DW_PARAM_BOOL,    /* gboolean */
+  DW_PARAM_CHOICE,  /* int: the index into `choices` */
+  DW_PARAM_COLOR,   /* DwColor */
+  DW_PARAM_NUMBER,  /* float */
+  DW_PARAM_INTEGER, /* int; it cannot be "auto" */
+  DW_PARAM_POINT,   /* DwPoint, written "x,y"; % of the width and the height */
+  DW_PARAM_DIRECTION, /* DwVec3, written "x,y,z": view space, unit length */
+  DW_PARAM_LENGTH,    /* float, pixels; % of the image height */
+  DW_PARAM_POSITION,  /* float, view depth; % from nearest to farthest */
+  DW_PARAM_SPAN,      /* float, scene units; % of the depth range */
 } DwParamType;
 
 /* What "auto" puts in a gboolean or int field. A float field gets NaN. */
 #define DW_AUTO (-1)
+
+#define DW_MAX_PERCENT 1000.0
+
+/* Pixel coordinates in the scene; NaN for "auto". */
+typedef struct
+{
+  float x, y;
+} DwPoint;
 
 /* The hard range's end for a number that has no natural limit. */
 #define DW_PARAM_HUGE 1e12
@@ -29,6 +41,13 @@ typedef struct
   const char *name;  /* public, never translated; NULL ends the list */
   const char *label; /* N_() */
 } DwChoice;
+
+typedef enum
+{
+  DW_REACH_BOTH_WAYS, /* half of it to each side */
+  DW_REACH_NEARER,
+  DW_REACH_FARTHER,
+} DwReach;
 
 typedef struct
 {
@@ -49,13 +68,19 @@ typedef struct
   /* Conditions that all must hold for the key to matter, such as
    * "mode=exp|exp2 noise!=0"; NULL if it always does. */
   const char *shown_when;
+
+  /* The key that this one is measured from, so that the dialog can draw it: a
+   * position is the depth of a point, a direction starts at a point, and a span
+   * is a radius round a point or reaches from a position. */
+  const char *anchor;
+  DwReach     reach; /* of a span from a position */
 } DwParam;
 
 /* What percentages and pixels are measured against. */
 typedef struct
 {
   double nearest, range; /* scene units */
-  double height;         /* of the full-size image, in pixels */
+  double width, height;  /* of the full-size image, in pixels */
   double scale;          /* rendered pixels per full-size pixel */
 } DwUnits;
 
@@ -101,6 +126,13 @@ int dw_param_index (const DwParam *param, const char *text);
 /* Numbers have a decimal point in every locale. */
 gboolean dw_quantity_parse (const char *text, DwQuantity *quantity);
 char    *dw_quantity_to_string (DwQuantity quantity);
+
+/* Reads "x,y", or "auto" as two NaNs. */
+gboolean dw_point_parse (const char *text, DwQuantity *x, DwQuantity *y);
+
+/* Reads "x,y,z" as a unit vector, or "auto" as NaNs. Refuses 0,0,0. */
+gboolean dw_direction_parse (const char *text, DwVec3 *direction);
+char    *dw_direction_to_string (DwVec3 direction);
 
 /* The quantity in the parameter's own unit, at full size. */
 double dw_quantity_resolve (DwQuantity quantity, DwParamType type,

@@ -92,6 +92,16 @@ const DwParam dw_camera_params[] = {
     DW_PARAM_NUMBER, CAMERA_KEY (ortho_height), .min = 1e-9, .max = 1e9,
     .slider_min = 0.1, .slider_max = 100,
     .shown_when = "projection=orthographic" },
+  { "world-x", N_ ("World X axis"),
+    N_ ("Where this axis of the world points, as the camera sees it"),
+    DW_PARAM_DIRECTION, CAMERA_KEY (world_x) },
+  { "world-y", N_ ("World Y axis"),
+    N_ ("Where this axis of the world points, as the camera sees it"),
+    DW_PARAM_DIRECTION, CAMERA_KEY (world_y) },
+  { "world-z", N_ ("World Z axis"),
+    N_ ("Where this axis of the world points, as the camera sees it"),
+    DW_PARAM_DIRECTION, CAMERA_KEY (world_z) },
+
   { NULL },
 };
 

@@ -58,9 +58,10 @@ typedef struct
 
 typedef struct
 {
-  int   projection; /* DwProjection */
-  float fov;
-  float ortho_height;
+  int    projection; /* DwProjection */
+  float  fov;
+  float  ortho_height;
+  DwVec3 world_x, world_y, world_z; /* the world's axes, in view space */
 } DwCameraKeys;
 
 /* "object-depth": the name in tags, key prefixes and flags. */

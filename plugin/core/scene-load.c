@@ -6,6 +6,7 @@
 
 #include "core/decode.h"
 #include "core/error.h"
+#include "core/transfer.h"
 
 #define DEFAULT_FOV 40.0f
 #define LOAD_PROGRESS 0.4
@@ -157,6 +158,77 @@ load_id (Loading *loading, GError **error)
                           hash_id_rows, loading, error);
 }
 
+static gboolean
+load_mist (Loading *loading, GError **error)
+{
+  DwScene  *scene = loading->scene;
+  DwPass   *pass = loading->pass;
+  const int known = loading->keys.transfer != DW_AUTO
+                        ? loading->keys.transfer
+                        : dw_transfer_prove (pass);
+
+  scene->mist = dw_alloc (dw_scene_size (scene), sizeof (float), error);
+  if (!scene->mist ||
+      !dw_transfer_apply (pass,
+                          known != DW_AUTO ? (DwTransfer) known
+                                           : dw_transfer_presume (pass),
+                          loading->job, error))
+    return FALSE;
+
+  for (size_t i = 0; i < dw_scene_size (scene); i++)
+    scene->mist[i] = dw_pass_is_transparent (pass, i)
+                         ? 1.0f
+                         : dw_sat (*dw_pass_pixel (pass, i));
+  return TRUE;
+}
+
+/* The second object's scene, which shares the size, the camera and the notes.
+ */
+static DwScene *
+object_of (DwScene *scene)
+{
+  if (!scene->object)
+    {
+      DwScene *object = scene->object = dw_scene_new ();
+
+      object->width = object->full_width = scene->width;
+      object->height = object->full_height = scene->height;
+      object->camera = scene->camera;
+      g_ptr_array_unref (object->notes);
+      object->notes = g_ptr_array_ref (scene->notes);
+    }
+  return scene->object;
+}
+
+static gboolean
+load_object_depth (Loading *loading, GError **error)
+{
+  DwScene *object = object_of (loading->scene);
+
+  if (!dw_depth_decode (object, loading->pass, &loading->keys, loading->job,
+                        error))
+    return FALSE;
+
+  dw_depth_measure_range (object, &loading->keys);
+  return TRUE;
+}
+
+static gboolean
+load_object_normal (Loading *loading, GError **error)
+{
+  return dw_normal_decode (object_of (loading->scene), loading->pass,
+                           &loading->keys, loading->job, error);
+}
+
+static gboolean
+load_object_color (Loading *loading, GError **error)
+{
+  Loading inner = *loading;
+
+  inner.scene = object_of (loading->scene);
+  return load_color (&inner, error);
+}
+
 /* In order: normals need the depth and the camera. */
 static const struct
 {
@@ -166,7 +238,11 @@ static const struct
   { DW_ROLE_DEPTH, load_depth },
   { DW_ROLE_NORMAL, load_normal },
   { DW_ROLE_ID, load_id },
+  { DW_ROLE_MIST, load_mist },
   { DW_ROLE_COLOR, load_color },
+  { DW_ROLE_OBJECT_DEPTH, load_object_depth },
+  { DW_ROLE_OBJECT_NORMAL, load_object_normal },
+  { DW_ROLE_OBJECT_COLOR, load_object_color },
 };
 
 static gboolean
@@ -174,7 +250,7 @@ adopt_size (DwScene *scene, const DwPass *pass, GError **error)
 {
   if (scene->passes == 0)
     {
-      scene->width = pass->width;
+      scene->width = scene->full_width = pass->width;
       scene->height = scene->full_height = pass->height;
     }
   if (pass->width == scene->width && pass->height == scene->height)
@@ -231,7 +307,10 @@ dw_scene_load (DwNeeds needs, const DwSettings *settings, DwPassReader reader,
       const DwRole   role = decoders[i].role;
       const gboolean required = (needs.required & DW_ROLE_BIT (role)) != 0;
 
-      if (!(wanted & DW_ROLE_BIT (role)))
+      const gboolean has_object_depth = scene->object && scene->object->depth;
+
+      if (!(wanted & DW_ROLE_BIT (role)) ||
+          (role == DW_ROLE_OBJECT_NORMAL && !has_object_depth))
         continue;
 
       GError            *read_error = NULL;
@@ -256,6 +335,11 @@ dw_scene_load (DwNeeds needs, const DwSettings *settings, DwPassReader reader,
       if (!pass && role == DW_ROLE_NORMAL &&
           !dw_normal_derive (scene, job, error))
         return NULL;
+      if (!pass && role == DW_ROLE_OBJECT_NORMAL &&
+          !dw_normal_derive (scene->object, job, error))
+        return NULL;
     }
+  if (needs.smooth_depth && !dw_depth_smooth (scene, job, error))
+    return NULL;
   return g_steal_pointer (&scene);
 }

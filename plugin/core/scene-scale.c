@@ -99,6 +99,8 @@ scale_rows (int start, int end, gpointer data)
           to->normal[index] = from->normal[source];
         if (to->id)
           to->id[index] = from->id[source];
+        if (to->mist)
+          to->mist[index] = from->mist[source];
         if (to->color)
           to->color[index] = average_color (scaling, x, y);
       }
@@ -120,6 +122,10 @@ allocate_like (DwScene *to, const DwScene *from, GError **error)
                   ? dw_alloc (size, sizeof *to->color, &failure)
                   : NULL;
 
+  to->mist = from->mist && !failure
+                 ? dw_alloc (size, sizeof *to->mist, &failure)
+                 : NULL;
+
   if (failure)
     g_propagate_error (error, failure);
   return failure == NULL;
@@ -134,6 +140,9 @@ dw_scene_scale (const DwScene *scene, double scale, DwJob *job, GError **error)
 
   g_ptr_array_unref (copy->notes);
   *copy = *scene;
+  copy->object = NULL;
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    copy->readings[role] = NULL;
   copy->notes = g_ptr_array_ref (scene->notes);
   copy->width = MAX (1, (int) lround (scene->width * scale));
   copy->height = MAX (1, (int) lround (scene->height * scale));
@@ -148,5 +157,8 @@ dw_scene_scale (const DwScene *scene, double scale, DwJob *job, GError **error)
       !dw_parallel_for (job, copy->height, DW_BAND_ROWS, scale_rows, &scaling,
                         error))
     return NULL;
-  return g_steal_pointer (&copy);
+
+  if (scene->object)
+    copy->object = dw_scene_scale (scene->object, scale, job, error);
+  return scene->object && !copy->object ? NULL : g_steal_pointer (&copy);
 }

@@ -9,6 +9,7 @@ dw_scene_new (void)
 
   scene->scale = 1.0;
   scene->far_plane = NAN;
+  scene->up = (DwVec3){ NAN, NAN, NAN };
   scene->notes = g_ptr_array_new_with_free_func (g_free);
   return scene;
 }
@@ -28,7 +29,11 @@ clear_scene (gpointer data)
   g_free (scene->normal);
   g_free (scene->color);
   g_free (scene->id);
+  g_free (scene->mist);
+  g_clear_pointer (&scene->object, dw_scene_unref);
   g_ptr_array_unref (scene->notes);
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    g_free (scene->readings[role]);
 }
 
 void
@@ -52,6 +57,7 @@ dw_scene_units (const DwScene *scene)
 {
   return (DwUnits){ .nearest = scene->nearest,
                     .range = (double) scene->farthest - scene->nearest,
+                    .width = scene->full_width,
                     .height = scene->full_height,
                     .scale = scene->scale };
 }

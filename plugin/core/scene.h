@@ -28,21 +28,29 @@ typedef struct
   float a, b, c;
 } DwDepthStep;
 
-typedef struct
+typedef struct DwScene DwScene;
+
+struct DwScene
 {
   int    width, height;
   double scale; /* pixels here per pixel of the full-size image */
-  int    full_height;
+  int    full_width, full_height;
 
   /* Rows of pixels; NULL unless they were asked for and found. */
   float   *depth;  /* planar view depth, above 0 and finite, or DW_SKY */
   DwVec3  *normal; /* unit length; +Z on the sky */
   DwColor *color;  /* finite */
   guint32 *id;     /* only equality has a meaning */
+  float   *mist;   /* 0 to 1 */
+
+  /* The object-* passes, as a scene of this size with this camera. Its depth
+   * is sky where the object is absent. */
+  DwScene *object;
 
   DwRoles     passes; /* those that were read; other normals come from depth */
   DwStorage   color_storage;
   DwCamera    camera;
+  DwVec3      up; /* the world's, in view space; NaN unless the passes tell */
   DwDepthStep depth_step;
   float       far_plane; /* NaN if the pass has none */
 
@@ -53,13 +61,25 @@ typedef struct
   float quantiles[DW_N_QUANTILES];
 
   GPtrArray *notes; /* translated sentences that say what was assumed */
-} DwScene;
+
+  /* How each pass was read, in plain words; NULL if there is nothing to say.
+   * A scaled scene has none. */
+  char    *readings[DW_N_ROLES];
+  gboolean white_is_near; /* in the depth pass, as it was read */
+};
 
 /* What to load. Normals are made from depth when no pass holds them. */
 typedef struct
 {
   DwRoles required;
   DwRoles optional;
+
+  /* Coarse depth loses its terraces, staying within half a step. */
+  gboolean smooth_depth;
+
+  /* The effect works on the picture as it shows: the host gives the colour with
+   * the earlier results on it, and the depth with that of their ink. */
+  gboolean stacked;
 } DwNeeds;
 
 /* A host's reader. It returns NULL without an error if nothing holds the role,
@@ -117,6 +137,27 @@ static inline gboolean
 dw_is_sky (float depth)
 {
   return depth == DW_SKY;
+}
+
+/* The view-space point at pixel coordinates (x, y) and depth z. */
+static inline DwVec3
+dw_scene_point (const DwScene *scene, float x, float y, float z)
+{
+  const float size = (scene->camera.projection == DW_PERSPECTIVE ? z : 1.0f) /
+                     scene->camera.pixels_per_unit;
+
+  return (DwVec3){ (x - 0.5f * (float) scene->width) * size,
+                   (0.5f * (float) scene->height - y) * size, -z };
+}
+
+/* The unit vector towards the camera from anything seen at (x, y). */
+static inline DwVec3
+dw_scene_to_camera (const DwScene *scene, float x, float y)
+{
+  if (scene->camera.projection != DW_PERSPECTIVE)
+    return (DwVec3){ 0.0f, 0.0f, 1.0f };
+  return dw_vec3_normalize (
+      dw_vec3_scale (dw_scene_point (scene, x, y, 1.0f), -1.0f));
 }
 
 /* The width of a pixel at depth z, in scene units. */

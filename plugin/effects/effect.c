@@ -6,6 +6,12 @@
 
 #include "core/error.h"
 
+const DwChoice dw_sources[] = {
+  { "visible", N_ ("All that shows") },
+  { "color", N_ ("The colour layer") },
+  { NULL, NULL },
+};
+
 const DwEffect *
 dw_effect_find (const char *name)
 {

@@ -8,9 +8,39 @@
 /* Rows of a result for a kernel to fill. */
 typedef struct
 {
-  GeglRectangle area;   /* in the scene's pixels, and inside it */
-  DwColor      *pixels; /* area.width to a row */
+  GeglRectangle area;    /* in the scene's pixels, and inside it */
+  DwColor      *pixels;  /* area.width to a row */
+  int           picture; /* which of the effect's pictures, from 0 */
 } DwBand;
+
+/* How a result lies on what is below it, in linear light. */
+typedef enum
+{
+  DW_BLEND_NORMAL,
+  DW_BLEND_ADDITION,
+  DW_BLEND_REPLACE, /* it remakes the picture, alpha too */
+} DwBlend;
+
+/* What an effect makes. Zeros mean one picture, in Normal mode. */
+typedef struct
+{
+  DwBlend blend;
+  int n_frames; /* above 0 for an animation, whose frames are its pictures */
+
+  /* A pass rather than a picture, if this is not NULL: the request, such as
+   * "role=depth encoding=linear near=1 far=9", that tags it. Its numbers are
+   * stored as they are. The DwRender frees it. */
+  char    *tag_request;
+  gboolean needs_float; /* its numbers pass 0..1 */
+} DwProduct;
+
+/* A built-in look. Its settings are relative, so that it suits any scene. */
+typedef struct
+{
+  const char *name;  /* public, never translated; NULL ends the list */
+  const char *label; /* N_() */
+  const char *settings;
+} DwPreset;
 
 /* An effect's state is one struct: the fields that its table fills, and
  * whatever `prepare` adds to them. It starts as zeros. */
@@ -26,19 +56,54 @@ typedef struct
   /* Called before there is a scene, when percentages are still 0. */
   DwNeeds (*needs) (const void *state);
 
-  /* Optional: settles "auto", refuses senseless settings, and does the work
-   * that all regions share. May take the progress to 0.7. */
+  /* Optional: settles "auto" in the table's own fields, where the dialog finds
+   * it; refuses senseless settings; and does the work that all regions share.
+   * May take the progress to 0.7. */
   gboolean (*prepare) (void *state, const DwScene *scene, DwJob *job,
                        GError **error);
 
   /* Runs on many threads. A pixel must not depend on the band that it is in. */
   void (*render) (const void *state, const DwScene *scene, const DwBand *band);
 
+  /* Instead of `render`, for an effect with stages: fills a whole region, and
+   * runs its own parallel loops. Takes the progress to 1. */
+  gboolean (*render_region) (const void *state, const DwScene *scene,
+                             const DwBand *region, DwJob *job, GError **error);
+
+  /* Optional; called after `prepare`. */
+  DwProduct (*describe) (const void *state, const DwScene *scene);
+
+  /* Optional: for a result that has a depth of its own, such as ink. Sets each
+   * pixel that it covers, in a copy of the scene's depth. */
+  gboolean (*render_depth) (const void *state, const DwScene *scene,
+                            float *depth, DwJob *job, GError **error);
+
+  const DwPreset *presets; /* optional */
+
   /* Optional: frees what `prepare` made, even if that failed. */
   void (*clear) (void *state);
 } DwEffect;
 
-/* In menu order; NULL ends it. */
+/* What an effect that remakes the picture takes as its colour. Its table has
+ * this row, and hosts read the key themselves. */
+typedef enum
+{
+  DW_SOURCE_VISIBLE,
+  DW_SOURCE_COLOR,
+} DwSource;
+
+extern const DwChoice dw_sources[];
+
+#define DW_SOURCE_PARAM(State, source, section)                                \
+  {                                                                            \
+    "source", N_ ("Source"),                                                   \
+        N_ ("Work on all that shows below the result, or on the colour layer " \
+            "alone"),                                                          \
+        DW_PARAM_CHOICE, offsetof (State, source), "visible",                  \
+        .choices = dw_sources, .group = (section)                              \
+  }
+
+/* NULL ends it. */
 extern const DwEffect *const dw_effects[];
 
 const DwEffect *dw_effect_find (const char *name);

@@ -4,9 +4,15 @@
 
 extern const DwEffect dw_outline_effect;
 extern const DwEffect dw_edges_effect;
+extern const DwEffect dw_scan_effect;
+extern const DwEffect dw_intersect_effect;
+extern const DwEffect dw_water_effect;
+extern const DwEffect dw_fog_effect;
+extern const DwEffect dw_defocus_effect;
+extern const DwEffect dw_decode_effect;
 
 const DwEffect *const dw_effects[] = {
-  &dw_outline_effect,
-  &dw_edges_effect,
-  NULL,
+  &dw_outline_effect,   &dw_edges_effect,  &dw_scan_effect,
+  &dw_intersect_effect, &dw_water_effect,  &dw_fog_effect,
+  &dw_defocus_effect,   &dw_decode_effect, NULL,
 };

@@ -1,21 +1,18 @@
+effect_sources = files(
+  'decode.c',
+  'edge-repair.c',
+  'edges.c',
+  'effect.c',
+  'list.c',
+  'render.c',
+)
+
+subdir('atmosphere')
+subdir('defocus')
+subdir('outline')
+subdir('surfaces')
+
 effects = declare_dependency(
-  link_with: static_library('effects',
-    'edges.c',
-    'effect.c',
-    'list.c',
-    'outline/cracks.c',
-    'outline/creases.c',
-    'outline/dress.c',
-    'outline/gaps.c',
-    'outline/outline.c',
-    'outline/paint.c',
-    'outline/sharp-steps.c',
-    'outline/smooth.c',
-    'outline/soft-steps.c',
-    'outline/strokes.c',
-    'outline/trace.c',
-    'render.c',
-    dependencies: core,
-  ),
+  link_with: static_library('effects', effect_sources, dependencies: core),
   dependencies: core,
 )

@@ -9,6 +9,7 @@ struct DwRender
   const DwEffect *effect;
   DwScene        *scene;
   void           *state;
+  DwProduct       product;
 };
 
 typedef struct
@@ -24,14 +25,17 @@ dw_render_new (const DwEffect *effect, const DwSettings *settings,
   g_autoptr (DwRender) render = g_new (DwRender, 1);
   const DwUnits        units = dw_scene_units (scene);
 
-  *render = (DwRender){ effect, dw_scene_ref (scene),
-                        g_malloc0 (effect->state_size) };
+  *render = (DwRender){
+    effect, dw_scene_ref (scene), g_malloc0 (effect->state_size), { 0 }
+  };
 
   if (!dw_params_fill (effect->params, NULL, settings, &units, render->state,
                        error) ||
       (effect->prepare && !effect->prepare (render->state, scene, job, error)))
     return NULL;
 
+  if (effect->describe)
+    render->product = effect->describe (render->state, scene);
   return g_steal_pointer (&render);
 }
 
@@ -44,8 +48,30 @@ dw_render_free (DwRender *render)
   if (render->effect->clear)
     render->effect->clear (render->state);
   dw_scene_unref (render->scene);
+  g_free (render->product.tag_request);
   g_free (render->state);
   g_free (render);
+}
+
+const DwProduct *
+dw_render_product (const DwRender *render)
+{
+  return &render->product;
+}
+
+gconstpointer
+dw_render_field (const DwRender *render, const DwParam *param)
+{
+  return G_STRUCT_MEMBER_P (render->state, param->offset);
+}
+
+gboolean
+dw_render_depth (const DwRender *render, float *depth, DwJob *job,
+                 GError **error)
+{
+  return !render->effect->render_depth ||
+         render->effect->render_depth (render->state, render->scene, depth, job,
+                                       error);
 }
 
 static GeglRectangle
@@ -61,7 +87,8 @@ cut_band (const DwBand *whole, int start, int end)
 {
   return (DwBand){ { whole->area.x, whole->area.y + start, whole->area.width,
                      end - start },
-                   whole->pixels + (size_t) start * whole->area.width };
+                   whole->pixels + (size_t) start * whole->area.width,
+                   whole->picture };
 }
 
 static void
@@ -75,9 +102,10 @@ render_rows (int start, int end, gpointer data)
 }
 
 DwColor *
-dw_render_region (const DwRender *render, const GeglRectangle *region,
-                  DwJob *job, GError **error)
+dw_render_picture (const DwRender *render, int picture,
+                   const GeglRectangle *region, DwJob *job, GError **error)
 {
+  const DwEffect     *effect = render->effect;
   const GeglRectangle all = region_or_all (render, NULL);
   const GeglRectangle area = region_or_all (render, region);
 
@@ -85,13 +113,34 @@ dw_render_region (const DwRender *render, const GeglRectangle *region,
 
   g_autofree DwColor *pixels =
       dw_alloc ((size_t) area.width * area.height, sizeof (DwColor), error);
-  Work work = { render, { area, pixels } };
+  Work work = { render, { area, pixels, picture } };
+
+  if (!pixels)
+    return NULL;
 
   dw_job_aim (job, 1.0);
-  if (!pixels || !dw_parallel_for (job, area.height, DW_BAND_ROWS, render_rows,
-                                   &work, error))
+  if (effect->render_region
+          ? !effect->render_region (render->state, render->scene, &work.whole,
+                                    job, error)
+          : !dw_parallel_for (job, area.height, DW_BAND_ROWS, render_rows,
+                              &work, error))
     return NULL;
   return g_steal_pointer (&pixels);
+}
+
+DwColor *
+dw_render_region (const DwRender *render, const GeglRectangle *region,
+                  DwJob *job, GError **error)
+{
+  return dw_render_picture (render, 0, region, job, error);
+}
+
+/* Light is added only where there is a picture to add it to. */
+static inline DwColor
+add (DwColor top, DwColor bottom)
+{
+  return (DwColor){ bottom.r + top.r * top.a, bottom.g + top.g * top.a,
+                    bottom.b + top.b * top.a, bottom.a };
 }
 
 static void
@@ -99,6 +148,7 @@ composite_rows (int start, int end, gpointer data)
 {
   const Work    *work = data;
   const DwScene *scene = work->render->scene;
+  const gboolean adds = work->render->product.blend == DW_BLEND_ADDITION;
   const DwBand   band = cut_band (&work->whole, start, end);
 
   for (int row = 0; row < band.area.height; row++)
@@ -108,7 +158,8 @@ composite_rows (int start, int end, gpointer data)
       DwColor *layer = band.pixels + (size_t) row * band.area.width;
 
       for (int x = 0; x < band.area.width; x++)
-        layer[x] = dw_color_over (layer[x], below[x]);
+        layer[x] = adds ? add (layer[x], below[x])
+                        : dw_color_over (layer[x], below[x]);
     }
 }
 
@@ -116,9 +167,9 @@ void
 dw_render_composite (const DwRender *render, const GeglRectangle *region,
                      DwColor *pixels)
 {
-  Work work = { render, { region_or_all (render, region), pixels } };
+  Work work = { render, { region_or_all (render, region), pixels, 0 } };
 
-  if (render->scene->color)
+  if (render->scene->color && render->product.blend != DW_BLEND_REPLACE)
     dw_parallel_for (NULL, work.whole.area.height, DW_BAND_ROWS, composite_rows,
                      &work, NULL);
 }

@@ -1,12 +1,18 @@
-foreach name, helpers : {
-  'edges': [],
-  'every-effect': ['variants.c'],
-  'tables': ['variants.c'],
+# Each program's name, and its files.
+effect_tests = {
+  'edges': files('test-edges.c'),
+  'every-effect': files('test-every-effect.c', 'variants.c'),
+  'tables': files('test-tables.c', 'variants.c'),
 }
+
+subdir('atmosphere')
+subdir('defocus')
+subdir('outline')
+subdir('surfaces')
+
+foreach name, sources : effect_tests
   test(name,
-    executable('test-' + name, 'test-@0@.c'.format(name), helpers,
-      dependencies: support,
-    ),
+    executable('test-' + name, sources, dependencies: support),
     suite: 'effects',
     kwargs: test_options,
   )

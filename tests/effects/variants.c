@@ -27,6 +27,19 @@ dw_test_values (const DwParam *param)
     case DW_PARAM_COLOR:
       g_strv_builder_add_many (values, "#00000000", "#ffffffff", NULL);
       break;
+    case DW_PARAM_POINT:
+      g_strv_builder_add_many (values, "-1000000,1000000", "0,0", "100%,100%",
+                               "40%,70%", NULL);
+      break;
+    case DW_PARAM_DIRECTION:
+      g_strv_builder_add_many (values, "0,0,1", "0,0,-1", "1,0,0", "0,1,0.3",
+                               NULL);
+      break;
+    case DW_PARAM_INTEGER:
+      add_number (values, param->min);
+      add_number (values, param->max);
+      add_number (values, MIN (param->min + 3, param->max));
+      break;
     default:
       add_number (values, param->min);
       add_number (values, param->max);

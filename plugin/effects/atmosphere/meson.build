@@ -1,0 +1,4 @@
+effect_sources += files(
+  'fog.c',
+  'scan.c',
+)

@@ -1,0 +1,5 @@
+effect_sources += files(
+  'ground.c',
+  'intersect.c',
+  'water.c',
+)
