@@ -110,6 +110,20 @@ static const DwParam params[] = {
   { NULL },
 };
 
+static const DwPreset presets[] = {
+  { "comic", N_ ("Comic ink"),
+    "width=0.6% taper=0.7 crease-width=0.5 min-width=0.12%" },
+  { "technical", N_ ("Technical drawing"),
+    "width=0.3% crease-width=0.5 edges-only=1" },
+  { "cel", N_ ("Coloured lines"),
+    "width=0.4% taper=0.5 surface-color=1 darken=0.7" },
+  { "pencil", N_ ("Pencil"),
+    "width=0.2% color=#404048 edges-only=0.85 background=#faf6ec fade=0.7" },
+  { "silhouette", N_ ("Bold silhouettes"),
+    "width=1% taper=0.8 creases=no step-threshold=0.03" },
+  { NULL, NULL, NULL },
+};
+
 static DwNeeds
 needs (const void *state)
 {
@@ -165,6 +179,29 @@ render (const void *state, const DwScene *scene, const DwBand *band)
   dw_strokes_paint (&outline->strokes, &outline->pen, band);
 }
 
+typedef struct
+{
+  const Outline *outline;
+  float         *depth;
+} Inking;
+
+static void
+ink_depth_rows (int start, int end, gpointer data)
+{
+  const Inking *inking = data;
+
+  dw_strokes_paint_depth (&inking->outline->strokes, &inking->outline->pen,
+                          start, end, inking->depth);
+}
+
+static gboolean
+render_depth (const void *state, const DwScene *scene, float *depth, DwJob *job,
+              GError **error)
+{
+  return dw_parallel_for (job, scene->height, DW_BAND_ROWS, ink_depth_rows,
+                          &(Inking){ state, depth }, error);
+}
+
 static void
 clear (void *state)
 {
@@ -181,5 +218,7 @@ const DwEffect dw_outline_effect = {
   .needs = needs,
   .prepare = prepare,
   .render = render,
+  .render_depth = render_depth,
+  .presets = presets,
   .clear = clear,
 };

@@ -23,6 +23,16 @@ typedef struct
   guint        *segment;
 } Canvas;
 
+static void
+canvas_clear (Canvas *canvas)
+{
+  g_free (canvas->alpha);
+  g_free (canvas->nearness);
+  g_free (canvas->segment);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Canvas, canvas_clear)
+
 /* A segment, ready for its pixels. Offsets are from its start. */
 typedef struct
 {
@@ -295,6 +305,21 @@ develop (const DwStrokes *strokes, const DwPen *pen, const Canvas *canvas,
       }
 }
 
+/* Paints an area that lies within one band of the filing. */
+static Canvas
+paint_canvas (const DwStrokes *strokes, const DwPen *pen, GeglRectangle area)
+{
+  const size_t size = (size_t) area.width * area.height;
+  const int    filed = area.y / DW_BAND_ROWS;
+  const Canvas canvas = { area, g_new0 (float, size), g_new0 (float, size),
+                          g_new0 (guint, size) };
+
+  for (size_t i = strokes->band_starts[filed];
+       i < strokes->band_starts[filed + 1]; i++)
+    paint_segment (strokes, pen, strokes->band_segments[i], &canvas);
+  return canvas;
+}
+
 void
 dw_strokes_paint (const DwStrokes *strokes, const DwPen *pen,
                   const DwBand *band)
@@ -303,22 +328,41 @@ dw_strokes_paint (const DwStrokes *strokes, const DwPen *pen,
 
   for (int top = area.y, bottom; top < area.y + area.height; top = bottom)
     {
-      const int filed = top / DW_BAND_ROWS;
+      bottom =
+          MIN ((top / DW_BAND_ROWS + 1) * DW_BAND_ROWS, area.y + area.height);
 
-      bottom = MIN ((filed + 1) * DW_BAND_ROWS, area.y + area.height);
+      g_auto (Canvas) canvas = paint_canvas (
+          strokes, pen,
+          (GeglRectangle){ area.x, top, area.width, bottom - top });
 
-      const size_t      size = (size_t) area.width * (bottom - top);
-      g_autofree float *alpha = g_new0 (float, size);
-      g_autofree float *nearness = g_new0 (float, size);
-      g_autofree guint *segment = g_new0 (guint, size);
-      const Canvas      canvas = {
-             { area.x, top, area.width, bottom - top }, alpha, nearness, segment
-      };
-
-      for (size_t i = strokes->band_starts[filed];
-           i < strokes->band_starts[filed + 1]; i++)
-        paint_segment (strokes, pen, strokes->band_segments[i], &canvas);
       develop (strokes, pen, &canvas,
                band->pixels + (size_t) (top - area.y) * area.width);
+    }
+}
+
+void
+dw_strokes_paint_depth (const DwStrokes *strokes, const DwPen *pen, int top,
+                        int bottom, float *depth)
+{
+  const DwScene  *scene = strokes->cracks.scene;
+  const float     opacity = pen->look.intensity * pen->look.color.a;
+  g_auto (Canvas) canvas = paint_canvas (
+      strokes, pen, (GeglRectangle){ 0, top, scene->width, bottom - top });
+  float *rows = depth + dw_scene_index (scene, 0, top);
+
+  for (size_t i = 0; i < (size_t) scene->width * (bottom - top); i++)
+    {
+      if (canvas.alpha[i] * opacity < 0.5f)
+        continue;
+
+      /* Ink that lies on its own surfaces leaves their slope as it is. */
+      const DwSegment *segment =
+          &g_array_index (strokes->segments, DwSegment, canvas.segment[i]);
+      const float leeway =
+          dw_min (segment->margin + segment->slope * segment->from.reach,
+                  0.5f * segment->drop);
+
+      if (dw_scene_nearness (scene, rows[i]) < canvas.nearness[i] - leeway)
+        rows[i] = dw_scene_depth_of_nearness (scene, canvas.nearness[i]);
     }
 }

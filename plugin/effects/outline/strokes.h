@@ -74,6 +74,11 @@ void     dw_strokes_clear (DwStrokes *strokes);
 void dw_strokes_paint (const DwStrokes *strokes, const DwPen *pen,
                        const DwBand *band);
 
+/* Moves what is mostly ink to its owner's depth, in one band of DW_BAND_ROWS
+ * rows of the whole picture's `depth`. */
+void dw_strokes_paint_depth (const DwStrokes *strokes, const DwPen *pen,
+                             int top, int bottom, float *depth);
+
 /* The pixels that a segment can ink; they may lie outside the picture. */
 static inline GeglRectangle
 dw_segment_bounds (const DwSegment *segment)
