@@ -25,6 +25,9 @@ float dw_depth_of_number (const DwDepthReading *reading, double number);
 gboolean dw_depth_decode (DwScene *scene, DwPass *pass, const DwPassKeys *keys,
                           DwJob *job, GError **error);
 
+/* Fills a thin transparent border of the pass from the pixels inside it. */
+void dw_depth_fill_border (DwPass *pass);
+
 /* Takes the terraces out of the scene's depth; see DwNeeds. */
 gboolean dw_depth_smooth (DwScene *scene, DwJob *job, GError **error);
 

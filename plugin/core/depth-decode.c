@@ -142,6 +142,9 @@ gboolean
 dw_depth_decode (DwScene *scene, DwPass *pass, const DwPassKeys *keys,
                  DwJob *job, GError **error)
 {
+  if (keys->empty != DW_EMPTY_SKY)
+    dw_depth_fill_border (pass);
+
   Decoding decoding = { scene, pass, dw_depth_guess (pass, keys, scene) };
   const DwDepthReading *reading = &decoding.reading;
 

@@ -3,6 +3,7 @@ core_dependencies = [glib, gegl, pango, libm]
 core = declare_dependency(
   link_with: static_library('core',
     'color.c',
+    'depth-border.c',
     'depth-decode.c',
     'depth-guess.c',
     'depth-range.c',

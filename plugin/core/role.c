@@ -17,12 +17,38 @@ static const DwChoice depth_encodings[] = {
   { "distance", N_ ("Distance in scene units") },
   { "linear", N_ ("Ramp from near to far") },
   { "inverse", N_ ("Disparity (bright is near)") },
+  { "zbuffer", N_ ("Z-buffer (0 is near)") },
+  { "reversed", N_ ("Reversed Z-buffer (1 is near)") },
+  { "unity-packed", N_ ("Unity DepthNormals") },
+  { "rgba-packed", N_ ("Z-buffer packed into RGBA") },
+  { NULL, NULL },
+};
+
+static const DwChoice channels[] = {
+  { "red", N_ ("Red or grey") },
+  { "green", N_ ("Green") },
+  { "blue", N_ ("Blue") },
+  { "alpha", N_ ("Alpha") },
+  { NULL, NULL },
+};
+
+static const DwChoice empties[] = {
+  { "sky", N_ ("Sky") },
+  { "fill", N_ ("Holes to fill") },
   { NULL, NULL },
 };
 
 static const DwChoice normal_encodings[] = {
   { "unsigned", N_ ("0 to 1") },
   { "signed", N_ ("−1 to 1") },
+  { "unity-packed", N_ ("Unity DepthNormals") },
+  { "octahedral", N_ ("Octahedral (Unity URP)") },
+  { NULL, NULL },
+};
+
+static const DwChoice spaces[] = {
+  { "view", N_ ("The camera's") },
+  { "world", N_ ("The world's") },
   { NULL, NULL },
 };
 
@@ -61,14 +87,27 @@ static const DwParam depth_params[] = {
     N_ ("Multiplies the stored value: 0.001 turns millimetres into metres"),
     DW_PARAM_NUMBER, PASS_KEY (scale), .min = 1e-9, .max = 1e9,
     .slider_min = 0.001, .slider_max = 10 },
+  { "radial", N_ ("Radial"),
+    N_ ("The pass holds the length of each ray, not the depth along the "
+        "camera's axis"),
+    DW_PARAM_BOOL, PASS_KEY (radial) },
+  { "channel", N_ ("Channel"), N_ ("The channel that holds the depth"),
+    DW_PARAM_CHOICE, PASS_KEY (channel), .choices = channels },
+  { "empty", N_ ("Empty pixels"), N_ ("What the pixels without data are"),
+    DW_PARAM_CHOICE, PASS_KEY (empty), .choices = empties },
+  { "snap", N_ ("Snap to colour"),
+    N_ ("Move the soft edges of an estimated map onto the picture's edges"),
+    DW_PARAM_BOOL, PASS_KEY (snap) },
   TRANSFER_PARAM,
   { NULL },
 };
 
 static const DwParam normal_params[] = {
   { "encoding", N_ ("Encoding"),
-    N_ ("The range of the numbers in the normal pass"), DW_PARAM_CHOICE,
+    N_ ("What the numbers in the normal pass mean"), DW_PARAM_CHOICE,
     PASS_KEY (encoding), .choices = normal_encodings },
+  { "space", N_ ("Axes"), N_ ("Whose axes the normals are measured along"),
+    DW_PARAM_CHOICE, PASS_KEY (space), .choices = spaces },
   { "flip-x", N_ ("Flip X"), N_ ("Red points left instead of right"),
     DW_PARAM_BOOL, PASS_KEY (flip_x) },
   { "flip-y", N_ ("Flip Y"), N_ ("Green points down instead of up"),

@@ -32,13 +32,40 @@ typedef enum
   DW_DEPTH_DISTANCE,
   DW_DEPTH_LINEAR,
   DW_DEPTH_INVERSE,
+  DW_DEPTH_ZBUFFER,
+  DW_DEPTH_REVERSED,
+  DW_DEPTH_UNITY_PACKED,
+  DW_DEPTH_RGBA_PACKED,
 } DwDepthEncoding;
+
+typedef enum
+{
+  DW_CHANNEL_RED, /* or grey */
+  DW_CHANNEL_GREEN,
+  DW_CHANNEL_BLUE,
+  DW_CHANNEL_ALPHA,
+} DwChannel;
+
+/* What a depth pass's pixels without data are. */
+typedef enum
+{
+  DW_EMPTY_SKY,
+  DW_EMPTY_FILL,
+} DwEmpty;
 
 typedef enum
 {
   DW_NORMAL_UNSIGNED,
   DW_NORMAL_SIGNED,
+  DW_NORMAL_UNITY_PACKED,
+  DW_NORMAL_OCTAHEDRAL,
 } DwNormalEncoding;
+
+typedef enum
+{
+  DW_SPACE_VIEW,
+  DW_SPACE_WORLD,
+} DwNormalSpace;
 
 typedef enum
 {
@@ -52,7 +79,10 @@ typedef struct
   int      transfer; /* DwTransfer */
   int      encoding; /* DwDepthEncoding or DwNormalEncoding */
   float    near, far, scale;
-  gboolean invert;
+  gboolean invert, radial, snap;
+  int      channel; /* DwChannel */
+  int      empty;   /* DwEmpty */
+  int      space;   /* DwNormalSpace */
   gboolean flip_x, flip_y, flip_z;
 } DwPassKeys;
 
