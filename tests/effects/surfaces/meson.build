@@ -1,2 +1,3 @@
 effect_tests += {
+  'ground': files('test-ground.c'),
 }
