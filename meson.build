@@ -43,6 +43,7 @@ includes = include_directories('.', 'plugin')
 
 subdir('plugin/core')
 subdir('plugin/effects')
+subdir('plugin/presets')
 subdir('ui')
 subdir('plugin/io')
 subdir('plugin/cli')

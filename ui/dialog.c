@@ -54,6 +54,14 @@ dw_ui_init (const char *display_name, guint32 parent_window, GError **error)
   return TRUE;
 }
 
+void
+dw_ui_set_dark (gboolean dark)
+{
+  /* GTK's own theme is the only one that is sure to have both variants. */
+  g_object_set (gtk_settings_get_default (), "gtk-theme-name", "Adwaita",
+                "gtk-application-prefer-dark-theme", dark, NULL);
+}
+
 static void
 stay_above_host (GtkWidget *window)
 {

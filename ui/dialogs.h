@@ -9,6 +9,10 @@
 gboolean dw_ui_init (const char *display_name, guint32 parent_window,
                      GError **error);
 
+/* Makes the dialogs dark or light, to suit the host. Without this call they
+ * follow the desktop. Call it after dw_ui_init. */
+void dw_ui_set_dark (gboolean dark);
+
 /* Edits `settings` beside a live preview. FALSE if the user cancelled. */
 gboolean dw_effect_dialog_run (const DwEffect *effect, DwSettings *settings,
                                const DwHost *host);

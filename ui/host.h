@@ -1,13 +1,73 @@
 /* All that the dialogs know of the program that shows them. They call it only
- * from the main thread. */
+ * from the main thread. Every member but `load_scene` may be NULL or 0, and the
+ * dialog then leaves out what depends on it. */
 #pragma once
 
 #include "core/scene.h"
 
+/* A layer that could hold a pass. It owns its strings and its tag. */
 typedef struct
 {
-  /* Reads the image's passes at full size, as dw_scene_load does. */
+  int   id;
+  char *name; /* as ROLE-layer=NAME takes it */
+
+  /* The roles for which it is in force with the settings that were given. Of
+   * two equally good candidates, neither is. */
+  DwRoles roles;
+
+  /* For Copy as Command: the layer's tag merged with the image's camera, and
+   * the file that it came from. Either may be NULL. Layers that name the same
+   * EXR file become one --passes. */
+  DwSettings *tag;
+  char       *file;
+} DwHostLayer;
+
+void dw_host_layer_free (DwHostLayer *layer);
+
+typedef struct
+{
+  /* Reads the image's passes at full size, as dw_scene_load does, and honours
+   * `needs.stacked` and the key `source`. */
   DwScene *(*load_scene) (DwNeeds needs, const DwSettings *settings,
                           gpointer data, GError **error);
   gpointer data;
+
+  /* DwHostLayers, top first, without groups; the array frees them. It should
+   * work even when a role is missing or ambiguous, since the user mends that by
+   * choosing from this list. */
+  GPtrArray *(*list_layers) (const DwSettings *settings, gpointer data);
+
+  /* A small picture of a layer, as tight rows of "R'G'B'A u8", to be freed with
+   * g_free. The size comes in as the most that is wanted. May return NULL. */
+  guint8 *(*thumbnail) (int layer, int *width, int *height, gpointer data);
+
+  /* Add Pass…: adds the file's passes to the image as hidden, tagged layers, in
+   * one undo step. A file that holds a single pass is tagged as `role`. */
+  gboolean (*add_pass) (const char *file, DwRole role, gpointer data,
+                        GError **error);
+
+  /* Makes lasting what the user said of a pass in the dialog, such as a flip of
+   * near and far. `request` is whole, as dw_tag_apply takes it, and may hold
+   * camera keys. Called after OK and before `apply`, never after Cancel; the
+   * dialog then drops those keys from the settings. */
+  gboolean (*tag_layer) (int layer, const DwSettings *request, gpointer data,
+                         GError **error);
+
+  /* The selection that will limit the result: one byte for each of the image's
+   * pixels, to be freed with g_free. NULL if there is none. */
+  guint8 *(*read_selection) (gpointer data);
+
+  /* Makes the final result after OK, while the dialog stays open and shows the
+   * job's progress with a Cancel button. The dialog handles its events in the
+   * job's `on_progress`, so pass the job to all that is slow. On failure the
+   * image must be as it was, and the dialog stays open with the message. When
+   * this is given, TRUE from dw_effect_dialog_run means that it succeeded. */
+  gboolean (*apply) (const DwSettings *settings, DwJob *job, gpointer data,
+                     GError **error);
+
+  /* The name of the result layer that is being edited; NULL for a new one. */
+  const char *edited_layer;
+
+  /* For Copy as Script-Fu: the IDs that the procedure was called with. */
+  int image, drawable;
 } DwHost;

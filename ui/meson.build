@@ -10,6 +10,7 @@ ui = declare_dependency(
     'dialog.c',
     'effect-dialog.c',
     'form.c',
+    'host.c',
     'model.c',
     'number-range.c',
     'number-row.c',
@@ -20,7 +21,7 @@ ui = declare_dependency(
     'tag-dialog.c',
     'worker.c',
     ui_resources,
-    dependencies: [effects, gtk],
+    dependencies: [presets, gtk],
   ),
-  dependencies: effects,
+  dependencies: presets,
 )

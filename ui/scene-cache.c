@@ -48,10 +48,18 @@ reading_keys (const DwSettings *settings)
     {
       const char *key = dw_settings_key (settings, i);
 
-      if (dw_reading_param (key) || dw_is_layer_key (key))
+      if (dw_reading_param (key) || dw_is_layer_key (key) ||
+          g_str_equal (key, "source"))
         dw_settings_set (keys, key, dw_settings_value (settings, i));
     }
   return dw_settings_to_string (keys);
+}
+
+/* These change the pixels, where roles only add to them. */
+static gboolean
+same_treatment (DwNeeds a, DwNeeds b)
+{
+  return !a.smooth_depth == !b.smooth_depth && !a.stacked == !b.stacked;
 }
 
 static gboolean
@@ -59,7 +67,7 @@ holds (const DwSceneCache *cache, DwNeeds needs)
 {
   const DwNeeds loaded = cache->loaded;
 
-  return cache->scene &&
+  return cache->scene && same_treatment (needs, loaded) &&
          !(needs.required & ~(loaded.required | cache->scene->passes)) &&
          !(needs.optional & ~(loaded.required | loaded.optional));
 }
@@ -67,7 +75,8 @@ holds (const DwSceneCache *cache, DwNeeds needs)
 static gboolean
 was_refused (const DwSceneCache *cache, DwNeeds needs)
 {
-  return cache->failure && needs.required == cache->refused.required &&
+  return cache->failure && same_treatment (needs, cache->refused) &&
+         needs.required == cache->refused.required &&
          needs.optional == cache->refused.optional;
 }
 
@@ -76,7 +85,8 @@ static void
 load (DwSceneCache *cache, DwNeeds needs, const DwSettings *settings)
 {
   const DwNeeds all = { needs.required | cache->loaded.required,
-                        needs.optional | cache->loaded.optional };
+                        needs.optional | cache->loaded.optional,
+                        needs.smooth_depth, needs.stacked };
 
   g_clear_error (&cache->failure);
   cache->refused = needs;

@@ -1,0 +1,4 @@
+presets = declare_dependency(
+  link_with: static_library('presets', 'preset.c', dependencies: effects),
+  dependencies: effects,
+)
