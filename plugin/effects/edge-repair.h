@@ -2,7 +2,7 @@
  * which two surfaces share a pixel, from the colours beside it. */
 #pragma once
 
-#include "core/scene.h"
+#include "effects/effect.h"
 
 /* Mixed by `near_share`, premultiplied, the colours give the pixel's own. */
 typedef struct
@@ -15,6 +15,24 @@ typedef struct
 
 /* FALSE if the pixel shows one surface, or the scene has no colour. */
 gboolean dw_edge_split (const DwScene *scene, int x, int y, DwEdgeSplit *split);
+
+/* The first column from x up to `end` in row y whose pixel may split, or `end`.
+ * Far quicker than trying each pixel. */
+int dw_edge_next (const DwScene *scene, int x, int y, int end);
+
+/* The one layer pixel that, blended with the mixed pixel, gives the mix of both
+ * surfaces, each under a layer pixel of its own. Its colour stays in 0..1 if
+ * all the others do, so that an integer layer can hold it. */
+DwColor dw_edge_overlay (const DwEdgeSplit *split, DwBlend blend,
+                         DwColor on_near, DwColor on_far);
+
+/* An effect's layer pixel for the surface that the pixel (x, y) shows. */
+typedef DwColor (*DwEdgeShader) (const void *state, const DwScene *scene, int x,
+                                 int y);
+
+/* All of the above: rewrites the mixed pixels of a band that is filled. */
+void dw_edge_repair (const DwScene *scene, const DwBand *band, DwBlend blend,
+                     DwEdgeShader shader, const void *state);
 
 /* The table row for the gboolean member `field` of State. */
 #define DW_EDGE_REPAIR_PARAM(State, field, section)                       \

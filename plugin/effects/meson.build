@@ -1,5 +1,6 @@
 effect_sources = files(
   'decode.c',
+  'edge-overlay.c',
   'edge-repair.c',
   'edges.c',
   'effect.c',

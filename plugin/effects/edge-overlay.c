@@ -1,0 +1,122 @@
+/* A layer has one pixel where the picture has two surfaces. */
+#include "config.h"
+
+#include "effects/edge-repair.h"
+
+/* Gives premultiplied colour. */
+static DwColor
+mix (DwColor near, DwColor far, float near_share)
+{
+  const float a = near.a * near_share, b = far.a * (1.0f - near_share);
+
+  return (DwColor){ near.r * a + far.r * b, near.g * a + far.g * b,
+                    near.b * a + far.b * b, a + b };
+}
+
+static DwColor
+unmultiply (DwColor color)
+{
+  if (color.a < 1e-9f)
+    return (DwColor){ 0 };
+  return (DwColor){ color.r / color.a, color.g / color.a, color.b / color.a,
+                    dw_sat (color.a) };
+}
+
+/* A transparent surface takes no light. */
+static DwColor
+added (const DwEdgeSplit *split, DwColor on_near, DwColor on_far)
+{
+  const float near = split->near_share * split->near_color.a;
+  const float both = near + (1.0f - split->near_share) * split->far_color.a;
+
+  return unmultiply (
+      mix (on_near, on_far, both > 0.0f ? near / both : split->near_share));
+}
+
+/* Solves for the colour that turns the pixel into the goal, and raises the
+ * alpha until that colour is one that a layer can hold. */
+static DwColor
+laid_over (const DwEdgeSplit *split, DwColor on_near, DwColor on_far)
+{
+  const float   share = split->near_share;
+  const DwColor pixel = mix (split->near_color, split->far_color, share);
+  const DwColor goal =
+      unmultiply (mix (dw_color_over (on_near, split->near_color),
+                       dw_color_over (on_far, split->far_color), share));
+  const float plain = dw_mix (on_far.a, on_near.a, share);
+  const float clear = 1.0f - pixel.a;
+  const float have[] = { pixel.r, pixel.g, pixel.b };
+  const float want[] = { goal.r, goal.g, goal.b };
+  float       base[3], slope[3], color[3];
+
+  if (plain <= 0.0f)
+    return (DwColor){ on_near.r, on_near.g, on_near.b, 0.0f };
+
+  const float exact =
+      clear > 1e-3f ? dw_sat ((goal.a - pixel.a) / clear) : plain;
+  float alpha = exact;
+
+  /* The layer's premultiplied colour is base + slope × alpha. */
+  for (int c = 0; c < 3; c++)
+    {
+      base[c] = want[c] * pixel.a - have[c];
+      slope[c] = want[c] * clear + have[c];
+      if (base[c] < 0.0f && slope[c] > 0.0f)
+        alpha = dw_max (alpha, -base[c] / slope[c]);
+      if (base[c] > 0.0f && slope[c] < 1.0f)
+        alpha = dw_max (alpha, base[c] / (1.0f - slope[c]));
+    }
+
+  /* More alpha also thickens an edge against a transparent sky. */
+  const float opaque = pixel.a * pixel.a;
+
+  alpha = dw_min (alpha, dw_max (exact, dw_mix (plain, 1.0f, opaque * opaque)));
+  if (alpha < 1e-9f)
+    return (DwColor){ on_near.r, on_near.g, on_near.b, 0.0f };
+
+  for (int c = 0; c < 3; c++)
+    color[c] = dw_clamp (slope[c] + base[c] / alpha, 0.0f,
+                         want[c] > 1.0f || slope[c] > 1.0f ? FLT_MAX : 1.0f);
+  return (DwColor){ color[0], color[1], color[2], dw_sat (alpha) };
+}
+
+DwColor
+dw_edge_overlay (const DwEdgeSplit *split, DwBlend blend, DwColor on_near,
+                 DwColor on_far)
+{
+  if (blend == DW_BLEND_NORMAL)
+    return laid_over (split, on_near, on_far);
+  if (blend == DW_BLEND_ADDITION)
+    return added (split, on_near, on_far);
+  return unmultiply (mix (on_near, on_far, split->near_share));
+}
+
+void
+dw_edge_repair (const DwScene *scene, const DwBand *band, DwBlend blend,
+                DwEdgeShader shader, const void *state)
+{
+  const GeglRectangle area = band->area;
+  const int           end = area.x + area.width;
+  const size_t        width = scene->width;
+
+  for (int y = area.y; y < area.y + area.height; y++)
+    for (int x = dw_edge_next (scene, area.x, y, end); x < end;
+         x = dw_edge_next (scene, x + 1, y, end))
+      {
+        DwEdgeSplit split;
+
+        if (!dw_edge_split (scene, x, y, &split))
+          continue;
+
+        DwColor *pixel =
+            band->pixels + (size_t) (y - area.y) * area.width + (x - area.x);
+        const gboolean is_near =
+            split.near_index == dw_scene_index (scene, x, y);
+        const size_t  index = is_near ? split.far_index : split.near_index;
+        const DwColor other =
+            shader (state, scene, (int) (index % width), (int) (index / width));
+
+        *pixel = dw_edge_overlay (&split, blend, is_near ? *pixel : other,
+                                  is_near ? other : *pixel);
+      }
+}
