@@ -28,7 +28,10 @@ make_context (DwOptions *options)
       g_option_context_new (_ ("EFFECT -o OUT [key=value…]"));
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
-      _ ("The .png or .exr file to write"), _ ("OUT") },
+      _ ("The .png or .exr file to write; #### stands for a frame's number"),
+      _ ("OUT") },
+    { "depth-out", 0, 0, G_OPTION_ARG_FILENAME, &options->depth_output,
+      _ ("Also write the result's depth, for the next effect"), _ ("FILE") },
     { "layer-only", 0, 0, G_OPTION_ARG_NONE, &options->layer_only,
       _ ("Write the effect's layer without the colour below it"), NULL },
     { "bits", 0, 0, G_OPTION_ARG_INT, &options->bits,
@@ -135,5 +138,6 @@ dw_options_clear (DwOptions *options)
     g_free (options->files[role]);
   dw_settings_free (options->settings);
   g_free (options->output);
+  g_free (options->depth_output);
   g_free (options->usage);
 }

@@ -8,7 +8,7 @@ typedef struct
   const DwEffect *effect; /* NULL only with `help` or `version` */
   DwSettings     *settings;
   char           *files[DW_N_ROLES];
-  char           *output;
+  char           *output, *depth_output;
   int             bits; /* DW_AUTO to follow the colour file */
   gboolean        layer_only, quiet, help, version;
   char           *usage; /* the synopsis and the flags, for the help */

@@ -162,6 +162,7 @@ read_choice (DwRaster *raster, DwExr *exr, const Choice *choice, GError **error)
 
   raster->transfer = DW_TRANSFER_LINEAR;
   raster->premultiplied = TRUE;
+  raster->tag = g_strdup (info->tag);
   if (info->has_chromaticities)
     raster->profile = dw_profile_from_chromaticities (info->chromaticities);
   return TRUE;

@@ -35,6 +35,8 @@ namespace
 /* Enough for several threads to unpack a block each. */
 constexpr gint64 ROWS_AT_ONCE = 256;
 
+constexpr char TAG_ATTRIBUTE[] = "depthwright/tag";
+
 constexpr double MISSING_VALUE = 1.0;
 
 /* No exception may reach C. */
@@ -90,6 +92,10 @@ describe (DwExr &exr)
   exr.info.n_channels = static_cast<int> (exr.channels.size ());
   exr.info.channels = exr.channels.data ();
   exr.info.has_chromaticities = Imf::hasChromaticities (first);
+
+  if (const auto *tag =
+          first.findTypedAttribute<Imf::StringAttribute> (TAG_ATTRIBUTE))
+    exr.info.tag = tag->value ().c_str ();
 
   if (exr.info.has_chromaticities)
     {
@@ -154,13 +160,16 @@ read_shown (Imf::InputPart &part, const std::vector<const char *> &names,
 }
 
 void
-write_rgba (Imf::OStream &stream, const float *rgba, int width, int height)
+write_rgba (Imf::OStream &stream, const float *rgba, int width, int height,
+            const char *tag)
 {
   const std::vector<const char *> names = { "R", "G", "B", "A" };
   Imf::Header                     header (width, height);
 
   header.compression () = Imf::ZIP_COMPRESSION;
   header.zipCompressionLevel () = 1;
+  if (tag)
+    header.insert (TAG_ATTRIBUTE, Imf::StringAttribute (tag));
   for (const char *name : names)
     header.channels ().insert (name, Imf::Channel (Imf::FLOAT));
 
@@ -228,14 +237,15 @@ dw_exr_read_channels (DwExr *exr, const DwExrChannel *const *channels,
 }
 
 GBytes *
-dw_exr_encode (const float *rgba, int width, int height, GError **error)
+dw_exr_encode (const float *rgba, int width, int height, const char *tag,
+               GError **error)
 {
   GBytes    *bytes = nullptr;
   const auto encode = [&] {
     Imf::StdOSStream stream;
 
     follow_gegl_threads ();
-    write_rgba (stream, rgba, width, height);
+    write_rgba (stream, rgba, width, height, tag);
 
     auto *file = new std::string (stream.str ());
 

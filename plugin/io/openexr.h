@@ -24,6 +24,8 @@ typedef struct
 
   gboolean has_chromaticities;
   float    chromaticities[8]; /* x and y of red, green, blue and white */
+
+  const char *tag; /* as stored, or NULL */
 } DwExrInfo;
 
 /* Refuses a data window or a tile with a side over `max_side`. */
@@ -43,8 +45,8 @@ gboolean dw_exr_read_channels (DwExr *exr, const DwExrChannel *const *channels,
                                int n_channels, float outside, float *pixels,
                                GError **error);
 
-/* A file of 32-bit R, G, B and A. */
+/* A file of 32-bit R, G, B and A. `tag` may be NULL. */
 GBytes *dw_exr_encode (const float *rgba, int width, int height,
-                       GError **error);
+                       const char *tag, GError **error);
 
 G_END_DECLS

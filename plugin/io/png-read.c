@@ -48,7 +48,12 @@ read_metadata (png_structp png, png_infop info, DwRaster *raster)
   int         compression;
   png_bytep   bytes;
   png_uint_32 size;
+  png_textp   texts;
+  const int   n_texts = png_get_text (png, info, &texts, NULL);
 
+  for (int i = 0; i < n_texts && !raster->tag; i++)
+    if (g_str_equal (texts[i].key, DW_PNG_TAG_KEYWORD))
+      raster->tag = g_strdup (texts[i].text);
   if (png_get_iCCP (png, info, &name, &compression, &bytes, &size))
     raster->profile = g_bytes_new (bytes, size);
   if (png_get_eXIf_1 (png, info, &size, &bytes))

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/job.h"
 #include "core/maths.h"
+#include "io/raster.h"
 
 /* Interpolating between this many steps of the sRGB curve is right to a fifth
  * of a 16-bit code. */
@@ -17,6 +18,7 @@ typedef struct
   DwColor     *pixels;
   int          width, height, bits;
   const float *curve;
+  const char  *tag;
 } Picture;
 
 static float *
@@ -38,11 +40,21 @@ encode (const float *curve, float light)
   return dw_mix (curve[step], curve[step + 1], position - (float) step);
 }
 
-static inline guint8 *
-put_code (guint8 *out, float value, int bits)
+/* Roberts' R2 sequence, which is even in any small window. It stops short of 0
+ * and 1, so that a value that is already a code stays that code. */
+static inline float
+dither_at (int x, int y)
 {
-  const float    halves = value * (float) (2 * ((1 << bits) - 1));
-  const unsigned code = ((unsigned) halves + 1) / 2;
+  const guint32 phase = (guint32) x * 0xc13fa9a9u + (guint32) y * 0x91e10da5u;
+
+  return dw_mix (0.01f, 0.99f, (float) (phase >> 8) / (1 << 24));
+}
+
+/* `lift` is added before rounding down. */
+static inline guint8 *
+put_code (guint8 *out, float value, float lift, int bits)
+{
+  const unsigned code = (unsigned) (value * (float) ((1 << bits) - 1) + lift);
 
   if (bits == 16)
     *out++ = code >> 8;
@@ -68,12 +80,18 @@ quantise_rows (int start, int end, gpointer data)
 
       for (int x = 0; x < picture.width; x++)
         {
-          const DwColor color = picture.pixels[(size_t) y * picture.width + x];
+          DwColor     color = picture.pixels[(size_t) y * picture.width + x];
+          const float lift =
+              picture.bits == 8 && !picture.tag ? dither_at (x, y) : 0.5f;
 
-          out = put_code (out, encode (picture.curve, color.r), picture.bits);
-          out = put_code (out, encode (picture.curve, color.g), picture.bits);
-          out = put_code (out, encode (picture.curve, color.b), picture.bits);
-          out = put_code (out, dw_sat (color.a), picture.bits);
+          if (!picture.tag)
+            color = (DwColor){ encode (picture.curve, color.r),
+                               encode (picture.curve, color.g),
+                               encode (picture.curve, color.b), color.a };
+          out = put_code (out, dw_sat (color.r), lift, picture.bits);
+          out = put_code (out, dw_sat (color.g), lift, picture.bits);
+          out = put_code (out, dw_sat (color.b), lift, picture.bits);
+          out = put_code (out, dw_sat (color.a), lift, picture.bits);
         }
     }
 }
@@ -102,7 +120,14 @@ write_guarded (png_structp png, png_infop info, const Picture *picture)
   png_set_IHDR (png, info, picture->width, picture->height, picture->bits,
                 PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-  png_set_sRGB (png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+  if (picture->tag)
+    png_set_text (png, info,
+                  &(png_text){ .compression = PNG_TEXT_COMPRESSION_NONE,
+                               .key = (png_charp) DW_PNG_TAG_KEYWORD,
+                               .text = (png_charp) picture->tag },
+                  1);
+  else
+    png_set_sRGB (png, info, PNG_sRGB_INTENT_PERCEPTUAL);
 
   /* The defaults would take longer than the effect. */
   png_set_compression_level (png, 1);
@@ -116,16 +141,21 @@ write_guarded (png_structp png, png_infop info, const Picture *picture)
 }
 
 GBytes *
-dw_png_encode (DwColor *pixels, int width, int height, int bits, GError **error)
+dw_png_encode (const DwPicture *source, GError **error)
 {
   g_autofree float   *curve = tabulate_curve ();
   g_autoptr (GString) file = g_string_new (NULL);
-  Picture             picture = { pixels, width, height, bits, curve };
-  png_structp         png =
+  Picture             picture = {
+                source->pixels, source->width,
+                source->height, source->format == DW_FORMAT_PNG_8 ? 8 : 16,
+                curve,          source->tag
+  };
+  png_structp png =
       png_create_write_struct (PNG_LIBPNG_VER_STRING, error, on_error, NULL);
   png_infop info = png_create_info_struct (png);
 
-  dw_parallel_for (NULL, height, DW_BAND_ROWS, quantise_rows, &picture, NULL);
+  dw_parallel_for (NULL, picture.height, DW_BAND_ROWS, quantise_rows, &picture,
+                   NULL);
   png_set_write_fn (png, file, on_write, NULL);
 
   const gboolean done = write_guarded (png, info, &picture);

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/color.h"
+#include "io/write.h"
 
-/* An RGBA file of 8 or 16 `bits`. Spoils `pixels`. */
-GBytes *dw_png_encode (DwColor *pixels, int width, int height, int bits,
-                       GError **error);
+/* An RGBA file. */
+GBytes *dw_png_encode (const DwPicture *picture, GError **error);

@@ -10,6 +10,7 @@ void
 dw_raster_clear (DwRaster *raster)
 {
   g_free (raster->samples);
+  g_free (raster->tag);
   g_bytes_unref (raster->profile);
 }
 

@@ -6,6 +6,9 @@
 /* 16384×16384. A small file can unpack to more than any machine's memory. */
 #define DW_MAX_FILE_PIXELS (1 << 28)
 
+/* Of the text chunk that holds a stored tag. */
+#define DW_PNG_TAG_KEYWORD "Depthwright"
+
 typedef struct
 {
   /* Given to the reader. */
@@ -24,6 +27,7 @@ typedef struct
   gboolean   premultiplied;
   GBytes    *profile;     /* ICC, or NULL */
   int        orientation; /* EXIF's 1 to 8; anything else means upright */
+  char      *tag;         /* as stored, or NULL */
 } DwRaster;
 
 void dw_raster_clear (DwRaster *raster);

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/tag.h"
 #include "io/raster.h"
 
 static const struct
@@ -114,5 +115,13 @@ dw_file_read (const char *path, DwRole role, int transfer, GPtrArray *notes,
 
   if (dw_raster_is_turned (&raster))
     raster.name = turned_name;
-  return dw_raster_to_pass (&raster, error);
+
+  g_autoptr (DwSettings) tag =
+      raster.tag ? dw_tag_parse (raster.tag, strlen (raster.tag), name, error)
+                 : dw_settings_new ();
+  DwPass *pass = tag ? dw_raster_to_pass (&raster, error) : NULL;
+
+  if (pass)
+    dw_settings_merge (pass->tag, tag);
+  return pass;
 }

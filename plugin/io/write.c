@@ -11,6 +11,11 @@
 #include "io/openexr.h"
 #include "io/png-write.h"
 
+struct DwBatch
+{
+  GPtrArray *paths, *drafts;
+};
+
 static gboolean
 fail (const char *path, const char *reason, GError **error)
 {
@@ -37,32 +42,72 @@ dw_file_check_writable (const char *path, GError **error)
 }
 
 static GBytes *
-encode_exr (DwColor *pixels, int width, int height, GError **error)
+encode_exr (const DwPicture *picture, GError **error)
 {
-  for (size_t i = 0; i < (size_t) width * height; i++)
+  const size_t size = (size_t) picture->width * picture->height;
+
+  for (size_t i = 0; i < size && !picture->tag; i++)
     {
-      pixels[i].r *= pixels[i].a;
-      pixels[i].g *= pixels[i].a;
-      pixels[i].b *= pixels[i].a;
+      const DwColor top = picture->pixels[i];
+      const DwColor glow = picture->glow && picture->glow[i].a == 0.0f
+                               ? picture->glow[i]
+                               : (DwColor){ 0 };
+      const float   rest = 1.0f - top.a;
+
+      picture->pixels[i] = (DwColor){ top.r * top.a + glow.r * rest,
+                                      top.g * top.a + glow.g * rest,
+                                      top.b * top.a + glow.b * rest, top.a };
     }
-  return dw_exr_encode ((const float *) pixels, width, height, error);
+  return dw_exr_encode ((const float *) picture->pixels, picture->width,
+                        picture->height, picture->tag, error);
+}
+
+DwBatch *
+dw_batch_new (void)
+{
+  DwBatch *batch = g_new (DwBatch, 1);
+
+  batch->paths = g_ptr_array_new_with_free_func (g_free);
+  batch->drafts = g_ptr_array_new_with_free_func (g_free);
+  return batch;
 }
 
 gboolean
-dw_file_write (const char *path, DwFormat format, DwColor *pixels, int width,
-               int height, GError **error)
+dw_batch_write (DwBatch *batch, const char *path, const DwPicture *picture,
+                GError **error)
 {
   g_autoptr (GError) problem = NULL;
-  g_autoptr (GBytes) file =
-      format == DW_FORMAT_EXR
-          ? encode_exr (pixels, width, height, &problem)
-          : dw_png_encode (pixels, width, height,
-                           format == DW_FORMAT_PNG_8 ? 8 : 16, &problem);
+  g_autofree char   *folder = g_path_get_dirname (path);
+  g_autofree char   *unique = g_uuid_string_random ();
+  char *draft = g_strconcat (folder, G_DIR_SEPARATOR_S ".", unique, NULL);
+  g_autoptr (GBytes) file = picture->format == DW_FORMAT_EXR
+                                ? encode_exr (picture, &problem)
+                                : dw_png_encode (picture, &problem);
 
-  /* GLib writes a temporary file beside it, and renames that. */
+  g_ptr_array_add (batch->paths, g_strdup (path));
+  g_ptr_array_add (batch->drafts, draft);
   if (!file ||
-      !g_file_set_contents (path, g_bytes_get_data (file, NULL),
+      !g_file_set_contents (draft, g_bytes_get_data (file, NULL),
                             (gssize) g_bytes_get_size (file), &problem))
     return fail (path, problem->message, error);
   return TRUE;
+}
+
+gboolean
+dw_batch_commit (DwBatch *batch, GError **error)
+{
+  for (guint i = 0; i < batch->paths->len; i++)
+    if (g_rename (batch->drafts->pdata[i], batch->paths->pdata[i]) != 0)
+      return fail (batch->paths->pdata[i], g_strerror (errno), error);
+  return TRUE;
+}
+
+void
+dw_batch_free (DwBatch *batch)
+{
+  for (guint i = 0; i < batch->drafts->len; i++)
+    g_unlink (batch->drafts->pdata[i]);
+  g_ptr_array_unref (batch->drafts);
+  g_ptr_array_unref (batch->paths);
+  g_free (batch);
 }

@@ -1,19 +1,41 @@
-/* Writes a picture as PNG or EXR. Call gegl_init first. */
+/* Writes pictures and passes as PNG or EXR. Call gegl_init first. */
 #pragma once
 
 #include "core/color.h"
 
 typedef enum
 {
-  DW_FORMAT_PNG_8, /* sRGB, straight alpha */
+  DW_FORMAT_PNG_8, /* sRGB, straight alpha, dithered */
   DW_FORMAT_PNG_16,
   DW_FORMAT_EXR, /* linear, premultiplied, 32-bit float */
 } DwFormat;
 
+typedef struct
+{
+  DwFormat format;
+  int      width, height;
+  DwColor *pixels; /* they serve as working space, and are left spoilt */
+
+  /* A stored tag, or NULL. With one, the pixels are data: no curve, dither or
+   * premultiplication touches them. */
+  const char *tag;
+
+  /* Optional: the premultiplied source below `pixels`. An EXR keeps the light
+   * that it has under alpha 0, which straight alpha cannot carry. */
+  const DwColor *glow;
+} DwPicture;
+
 /* Says before any work is done whether `path` can be written. */
 gboolean dw_file_check_writable (const char *path, GError **error);
 
-/* The file appears whole or not at all. `pixels` serve as working space, and
- * are left spoilt. */
-gboolean dw_file_write (const char *path, DwFormat format, DwColor *pixels,
-                        int width, int height, GError **error);
+/* Files that appear together or not at all: each waits under a temporary name
+ * until the batch is committed. */
+typedef struct DwBatch DwBatch;
+
+DwBatch *dw_batch_new (void);
+gboolean dw_batch_write (DwBatch *batch, const char *path,
+                         const DwPicture *picture, GError **error);
+gboolean dw_batch_commit (DwBatch *batch, GError **error);
+void     dw_batch_free (DwBatch *batch);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwBatch, dw_batch_free)
