@@ -22,6 +22,9 @@
 #define STANDING_OUT 1.5f
 #define STANDING_OUT_AT_RIM 3.0f
 
+/* Pixels to each side that a normal from depth is made from. */
+#define HEMMED_REACH 2
+
 static gboolean
 is_step (const DwCracks *cracks, DwCrack crack)
 {
@@ -50,11 +53,23 @@ turn_at (const DwCracks *cracks, DwCrack crack, int offset)
   return angle_between (cracks->scene, moved, 0, 1);
 }
 
+/* A normal from depth, between the picture's border and a step, has no flat
+ * side to be taken from. */
+static gboolean
+is_hemmed_in (const DwScene *scene, DwCrack crack)
+{
+  return !(scene->passes & DW_ROLE_BIT (DW_ROLE_NORMAL)) &&
+         MIN (MIN (crack.x, scene->width - 2 + crack.axis - crack.x),
+              MIN (crack.y, scene->height - 1 - crack.axis - crack.y)) <
+             HEMMED_REACH;
+}
+
 /* The shoulders of a blurred step turn too. */
 static gboolean
 is_shoulder (const DwCracks *cracks, DwCrack crack)
 {
-  const int reach = cracks->blur;
+  const int reach = MAX (
+      cracks->blur, is_hemmed_in (cracks->scene, crack) ? HEMMED_REACH : 0);
 
   for (int dy = -reach; reach > 0 && dy <= reach + crack.axis; dy++)
     for (int dx = -reach; dx <= reach + 1 - crack.axis; dx++)

@@ -27,16 +27,15 @@
 /* The slopes beside a step explain this many times their own rise. */
 #define SURFACE_WEIGHT 1.5f
 
-/* The sky is as far as the farthest surface can be, and no farther. */
+/* An orthographic sky needs a finite depth, clearly behind every surface. */
 static float
 nearness_at (const DwScene *scene, int x, int y)
 {
   const float z = scene->depth[dw_scene_clamped_index (scene, x, y)];
 
-  return dw_scene_nearness (scene, dw_is_sky (z) && scene->camera.projection !=
-                                                        DW_PERSPECTIVE
-                                       ? scene->farthest
-                                       : z);
+  if (dw_is_sky (z) && scene->camera.projection != DW_PERSPECTIVE)
+    return -scene->farthest - dw_nearness_scale (scene, 0.0f);
+  return dw_scene_nearness (scene, z);
 }
 
 static float

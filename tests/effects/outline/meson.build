@@ -1,2 +1,4 @@
 effect_tests += {
+  'outline-finding': files('test-finding.c', 'ink.c'),
+  'outline-strokes': files('test-strokes.c', 'ink.c'),
 }
