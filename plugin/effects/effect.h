@@ -18,14 +18,34 @@ typedef enum
 {
   DW_BLEND_NORMAL,
   DW_BLEND_ADDITION,
+  DW_BLEND_MULTIPLY,
   DW_BLEND_REPLACE, /* it remakes the picture, alpha too */
 } DwBlend;
+
+/* Where a host with layers puts a result. All but a layer take its grey. */
+typedef enum
+{
+  DW_OUTPUT_LAYER,
+  DW_OUTPUT_LAYER_MASK, /* of the colour layer */
+  DW_OUTPUT_CHANNEL,
+  DW_OUTPUT_SELECTION,
+} DwOutput;
 
 /* What an effect makes. Zeros mean one picture, in Normal mode. */
 typedef struct
 {
   DwBlend blend;
   int n_frames; /* above 0 for an animation, whose frames are its pictures */
+
+  /* Above 0 if its pictures are slices, the farthest first, that together
+   * remake the picture when each lies on the last in Normal mode. */
+  int n_slices;
+
+  DwOutput output;
+  gboolean is_matte; /* an opaque grey whose numbers are stored as they are */
+
+  /* The depth of `render_depth` becomes a tagged layer that outranks others. */
+  gboolean replaces_depth;
 
   /* A pass rather than a picture, if this is not NULL: the request, such as
    * "role=depth encoding=linear near=1 far=9", that tags it. Its numbers are

@@ -10,9 +10,19 @@ extern const DwEffect dw_water_effect;
 extern const DwEffect dw_fog_effect;
 extern const DwEffect dw_defocus_effect;
 extern const DwEffect dw_decode_effect;
+extern const DwEffect dw_ao_effect;
+extern const DwEffect dw_relight_effect;
 
 const DwEffect *const dw_effects[] = {
-  &dw_outline_effect,   &dw_edges_effect,  &dw_scan_effect,
-  &dw_intersect_effect, &dw_water_effect,  &dw_fog_effect,
-  &dw_defocus_effect,   &dw_decode_effect, NULL,
+  &dw_outline_effect,
+  &dw_edges_effect,
+  &dw_scan_effect,
+  &dw_intersect_effect,
+  &dw_water_effect,
+  &dw_fog_effect,
+  &dw_defocus_effect,
+  &dw_decode_effect,
+  &dw_ao_effect,
+  &dw_relight_effect,
+  NULL,
 };

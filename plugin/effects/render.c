@@ -143,12 +143,20 @@ add (DwColor top, DwColor bottom)
                     bottom.b + top.b * top.a, bottom.a };
 }
 
+static inline DwColor
+multiply (DwColor top, DwColor bottom)
+{
+  return (DwColor){ bottom.r * dw_mix (1.0f, top.r, top.a),
+                    bottom.g * dw_mix (1.0f, top.g, top.a),
+                    bottom.b * dw_mix (1.0f, top.b, top.a), bottom.a };
+}
+
 static void
 composite_rows (int start, int end, gpointer data)
 {
   const Work    *work = data;
   const DwScene *scene = work->render->scene;
-  const gboolean adds = work->render->product.blend == DW_BLEND_ADDITION;
+  const DwBlend  blend = work->render->product.blend;
   const DwBand   band = cut_band (&work->whole, start, end);
 
   for (int row = 0; row < band.area.height; row++)
@@ -158,8 +166,10 @@ composite_rows (int start, int end, gpointer data)
       DwColor *layer = band.pixels + (size_t) row * band.area.width;
 
       for (int x = 0; x < band.area.width; x++)
-        layer[x] = adds ? add (layer[x], below[x])
-                        : dw_color_over (layer[x], below[x]);
+        layer[x] = blend == DW_BLEND_ADDITION ? add (layer[x], below[x])
+                   : blend == DW_BLEND_MULTIPLY
+                       ? multiply (layer[x], below[x])
+                       : dw_color_over (layer[x], below[x]);
     }
 }
 
@@ -169,7 +179,8 @@ dw_render_composite (const DwRender *render, const GeglRectangle *region,
 {
   Work work = { render, { region_or_all (render, region), pixels, 0 } };
 
-  if (render->scene->color && render->product.blend != DW_BLEND_REPLACE)
+  if (render->scene->color && render->product.blend != DW_BLEND_REPLACE &&
+      !render->product.is_matte)
     dw_parallel_for (NULL, work.whole.area.height, DW_BAND_ROWS, composite_rows,
                      &work, NULL);
 }

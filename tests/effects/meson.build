@@ -7,6 +7,7 @@ effect_tests = {
 
 subdir('atmosphere')
 subdir('defocus')
+subdir('lighting')
 subdir('outline')
 subdir('surfaces')
 

@@ -112,13 +112,13 @@ static const DwParam params[] = {
 
 static const DwPreset presets[] = {
   { "comic", N_ ("Comic ink"),
-    "width=0.6% taper=0.7 crease-width=0.5 min-width=0.12%" },
+    "width=0.9% taper=0.6 crease-width=0.5 min-width=0.2%" },
   { "technical", N_ ("Technical drawing"),
     "width=0.3% crease-width=0.5 edges-only=1" },
   { "cel", N_ ("Coloured lines"),
     "width=0.4% taper=0.5 surface-color=1 darken=0.7" },
   { "pencil", N_ ("Pencil"),
-    "width=0.2% color=#404048 edges-only=0.85 background=#faf6ec fade=0.7" },
+    "width=0.3% color=#303038 edges-only=0.9 background=#faf6ec fade=0.5" },
   { "silhouette", N_ ("Bold silhouettes"),
     "width=1% taper=0.8 creases=no step-threshold=0.03" },
   { NULL, NULL, NULL },

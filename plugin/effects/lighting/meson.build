@@ -1,0 +1,4 @@
+effect_sources += files(
+  'ao.c',
+  'relight.c',
+)
