@@ -69,6 +69,15 @@ static const DwParam params[] = {
   { NULL },
 };
 
+static const DwPreset presets[] = {
+  { "line-art", N_ ("Line art"), "method=roberts-relative edges-only=1" },
+  { "fine", N_ ("Fine lines"),
+    "method=roberts-relative sample-distance=0.5 depth-sensitivity=3" },
+  { "blueprint", N_ ("Blueprint"),
+    "method=roberts-relative color=white edges-only=1 background=#12407a" },
+  { NULL, NULL, NULL },
+};
+
 static DwNeeds
 needs (const void *state)
 {
@@ -204,4 +213,5 @@ const DwEffect dw_edges_effect = {
   .needs = needs,
   .prepare = prepare,
   .render = render,
+  .presets = presets,
 };

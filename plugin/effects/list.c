@@ -12,6 +12,8 @@ extern const DwEffect dw_defocus_effect;
 extern const DwEffect dw_decode_effect;
 extern const DwEffect dw_ao_effect;
 extern const DwEffect dw_relight_effect;
+extern const DwEffect dw_mask_effect;
+extern const DwEffect dw_merge_effect;
 
 const DwEffect *const dw_effects[] = {
   &dw_outline_effect,
@@ -24,5 +26,7 @@ const DwEffect *const dw_effects[] = {
   &dw_decode_effect,
   &dw_ao_effect,
   &dw_relight_effect,
+  &dw_mask_effect,
+  &dw_merge_effect,
   NULL,
 };

@@ -10,6 +10,7 @@ effect_sources = files(
 
 subdir('atmosphere')
 subdir('defocus')
+subdir('layering')
 subdir('lighting')
 subdir('outline')
 subdir('surfaces')

@@ -7,6 +7,7 @@ effect_tests = {
 
 subdir('atmosphere')
 subdir('defocus')
+subdir('layering')
 subdir('lighting')
 subdir('outline')
 subdir('surfaces')

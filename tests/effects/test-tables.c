@@ -21,8 +21,17 @@ assert_allowed (const DwParam *param, const char *text)
 static size_t
 field_end (const DwParam *param)
 {
-  return param->offset +
-         (param->type == DW_PARAM_COLOR ? sizeof (DwColor) : sizeof (float));
+  switch (param->type)
+    {
+    case DW_PARAM_COLOR:
+      return param->offset + sizeof (DwColor);
+    case DW_PARAM_POINT:
+      return param->offset + sizeof (DwPoint);
+    case DW_PARAM_DIRECTION:
+      return param->offset + sizeof (DwVec3);
+    default:
+      return param->offset + sizeof (float);
+    }
 }
 
 static void
@@ -42,7 +51,8 @@ check_values (const DwParam *param)
       g_assert_cmpint (dw_param_index (param, param->choices[i].name), ==, i);
     }
 
-  if (param->type >= DW_PARAM_NUMBER)
+  if (param->type >= DW_PARAM_NUMBER && param->type != DW_PARAM_POINT &&
+      param->type != DW_PARAM_DIRECTION)
     g_assert_cmpfloat (param->min, <, param->max);
   if (param->slider_min != 0 || param->slider_max != 0)
     {
@@ -63,6 +73,7 @@ check_table (const DwParam *table, size_t size)
       g_assert_cmpstr (param->tooltip, >, "");
       g_assert_cmpuint (field_end (param), <=, size);
       check_values (param);
+      g_assert_true (!param->anchor || dw_params_find (table, param->anchor));
 
       for (const DwParam *other = table; other < param; other++)
         {
@@ -95,6 +106,17 @@ test_effect (gconstpointer data)
   for (const DwParam *param = effect->params; param->key; param++)
     g_assert_false (dw_reading_param (param->key) ||
                     dw_is_layer_key (param->key));
+
+  g_assert_nonnull (effect->presets);
+  for (const DwPreset *preset = effect->presets; preset->name; preset++)
+    {
+      g_autoptr (DwSettings) settings = dw_test_settings (preset->settings);
+
+      assert_public_name (preset->name);
+      g_assert_cmpstr (preset->label, >, "");
+      dw_effect_check (effect, settings, &needs, &error);
+      g_assert_no_error (error);
+    }
 
   g_assert_false (dw_effect_check (effect, unknown, &needs, &error));
   dw_assert_error (error, DW_ERROR_SETTING, "no-such-key");

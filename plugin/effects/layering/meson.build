@@ -1,0 +1,5 @@
+effect_sources += files(
+  'mask.c',
+  'merge.c',
+  'slices.c',
+)
