@@ -1,9 +1,291 @@
+/* The border between two terraces is a contour line, where the true depth is
+ * known: halfway between theirs. Each terrace becomes a ramp from its nearer
+ * contour to its farther one, and a small blur then evens out the contours'
+ * own jaggedness. */
 #include "config.h"
 
 #include "core/decode.h"
 
+#include "core/error.h"
+
+/* Depth is coarse if a step is this share of the usual depth, or the range. */
+#define COARSE_OF_DEPTH 2e-3f
+#define COARSE_OF_RANGE 1e-3f
+
+/* In quantisation steps; a greater jump is a real one. */
+#define MAX_RISER 1.5f
+
+/* Far from any contour, as a share of the height, a terrace is truly flat. */
+#define FLAT_DISTANCE 0.25f
+
+#define WIDEST_BLUR 4
+
+/* The way to the closest contour: its length in tenths of a pixel, and in the
+ * low byte the contour's offset in depth, in 256ths of a step. */
+typedef guint32 Way;
+
+#define STRAIGHT (10u << 8)
+#define DIAGONAL (14u << 8)
+#define NO_WAY (1u << 31)
+
+/* Once the ramps are made, the ways' memory serves the blur. */
+typedef union
+{
+  Way   way;
+  float depth;
+} Cell;
+
+typedef struct
+{
+  DwScene *scene;
+  Cell    *cells[2]; /* the ways to nearer and to farther contours */
+  int      stride;
+} Smoothing;
+
+static gboolean
+is_coarse (const DwScene *scene)
+{
+  const float usual = dw_scene_quantile (scene, 0.5f);
+  const float step = dw_scene_depth_step (scene, usual);
+  const float range = dw_scene_quantile (scene, 0.95f) - scene->nearest;
+
+  return scene->farthest > scene->nearest &&
+         (step > COARSE_OF_DEPTH * usual ||
+          (range > 0.0f && step > COARSE_OF_RANGE * range));
+}
+
+/* `side` is −1 to look for a nearer terrace, and 1 for a farther one. */
+static inline Way
+way_across (DwDepthStep step, float here, float there, float side)
+{
+  const float middle = 0.5f * (here + there);
+  const float rise = side * (there - here);
+  const float offset = rise / (step.a + here * (step.b + here * step.c));
+  const int   is_riser =
+      (rise > 0.0f) &
+      (rise < MAX_RISER * (step.a + middle * (step.b + middle * step.c))) &
+      (rise < DW_SKY);
+  const Way way =
+      STRAIGHT / 2 + (Way) (int) dw_clamp (128.0f * offset + 0.5f, 0, 255);
+
+  return is_riser ? way : NO_WAY;
+}
+
+static void
+meet_terraces (DwDepthStep step, const float *here, const float *there,
+               float side, int count, Cell *cells)
+{
+  for (int i = 0; i < count; i++)
+    {
+      const Way way = way_across (step, here[i], there[i], side);
+
+      cells[i].way = MIN (cells[i].way, way);
+    }
+}
+
+static void
+find_contours (int start, int end, gpointer data)
+{
+  const Smoothing  *smoothing = data;
+  const DwScene    *scene = smoothing->scene;
+  const DwDepthStep step = scene->depth_step;
+  const int         width = scene->width;
+
+  for (int y = start; y < end; y++)
+    for (int kind = 0; kind < 2; kind++)
+      {
+        const float  side = kind ? 1.0f : -1.0f;
+        const float *row = scene->depth + dw_scene_index (scene, 0, y);
+        Cell *cells = smoothing->cells[kind] + dw_scene_index (scene, 0, y);
+
+        for (int x = 0; x < width; x++)
+          cells[x].way = NO_WAY;
+        meet_terraces (step, row, row + 1, side, width - 1, cells);
+        meet_terraces (step, row + 1, row, side, width - 1, cells + 1);
+        if (y > 0)
+          meet_terraces (step, row, row - width, side, width, cells);
+        if (y < scene->height - 1)
+          meet_terraces (step, row, row + width, side, width, cells);
+      }
+}
+
+/* A way never leaves its terrace. */
+static inline void
+extend (const float *depth, Cell *cells, ptrdiff_t from, Way length, int count)
+{
+  for (int i = 0; i < count; i++)
+    {
+      const Way longer = cells[i + from].way + length;
+      const Way way = depth[i] == depth[i + from] ? longer : NO_WAY;
+
+      cells[i].way = MIN (cells[i].way, way);
+    }
+}
+
+/* One half of a chamfer distance transform; `pace` is 1 or −1. */
+static void
+sweep (const DwScene *scene, Cell *all, int pace)
+{
+  const int       width = scene->width;
+  const ptrdiff_t back = (ptrdiff_t) -pace * width;
+
+  for (int n = 0; n < scene->height; n++)
+    {
+      const size_t first =
+          dw_scene_index (scene, 0, pace > 0 ? n : scene->height - 1 - n);
+      const float *depth = scene->depth + first;
+      Cell        *cells = all + first;
+
+      if (n > 0)
+        {
+          extend (depth, cells, back, STRAIGHT, width);
+          extend (depth, cells, back + 1, DIAGONAL, width - 1);
+          extend (depth + 1, cells + 1, back - 1, DIAGONAL, width - 1);
+        }
+      for (int i = 1, x = pace > 0 ? 1 : width - 2; i < width; i++, x += pace)
+        extend (depth + x, cells + x, -pace, STRAIGHT, 1);
+    }
+}
+
+static void
+spread_ways (int start, int end, gpointer data)
+{
+  const Smoothing *smoothing = data;
+
+  for (int kind = start; kind < end; kind++)
+    {
+      sweep (smoothing->scene, smoothing->cells[kind], 1);
+      sweep (smoothing->scene, smoothing->cells[kind], -1);
+    }
+}
+
+static void
+make_ramps (int start, int end, gpointer data)
+{
+  const Smoothing *smoothing = data;
+  const DwScene    scene = *smoothing->scene;
+  const float      flat = 0.1f / (FLAT_DISTANCE * (float) scene.height);
+  Cell            *nearer = smoothing->cells[0], *farther = smoothing->cells[1];
+
+  for (size_t i = dw_scene_index (&scene, 0, start);
+       i < dw_scene_index (&scene, 0, end); i++)
+    {
+      const float z = scene.depth[i];
+      const float to_near = 1.0f / (float) (int) (nearer[i].way >> 8);
+      const float to_far = 1.0f / (float) (int) (farther[i].way >> 8);
+      const float offset = (to_far * (float) (int) (farther[i].way & 255) -
+                            to_near * (float) (int) (nearer[i].way & 255)) /
+                           (256.0f * dw_max (to_near + to_far, 4.0f * flat));
+      const float moved = z + offset * dw_scene_depth_step (&scene, z);
+
+      nearer[i].depth = dw_is_sky (z) ? z : moved;
+    }
+}
+
+/* Neighbours count in opposite pairs, so that a slope keeps its place, and only
+ * where they lie in line with the pixel. */
+static void
+blur_span (DwDepthStep step, const Cell *from, ptrdiff_t reach, int count,
+           Cell *to)
+{
+  for (int i = 0; i < count; i++)
+    {
+      const float z = from[i].depth;
+      const float bend = from[i - reach].depth + from[i + reach].depth - 2 * z;
+      const float limit = MAX_RISER * (step.a + z * (step.b + z * step.c));
+
+      to[i].depth = z + 0.25f * (fabsf (bend) < limit ? bend : 0.0f);
+    }
+}
+
+static void
+blur_across (int start, int end, gpointer data)
+{
+  const Smoothing *smoothing = data;
+  const DwScene   *scene = smoothing->scene;
+  const int        stride = smoothing->stride;
+
+  for (int y = start; y < end; y++)
+    {
+      const Cell *from = smoothing->cells[0] + dw_scene_index (scene, 0, y);
+      Cell       *to = smoothing->cells[1] + dw_scene_index (scene, 0, y);
+
+      for (int x = 0; x < MIN (stride, scene->width); x++)
+        {
+          to[x] = from[x];
+          to[scene->width - 1 - x] = from[scene->width - 1 - x];
+        }
+      if (scene->width > 2 * stride)
+        blur_span (scene->depth_step, from + stride, stride,
+                   scene->width - 2 * stride, to + stride);
+    }
+}
+
+static void
+blur_down (int start, int end, gpointer data)
+{
+  const Smoothing *smoothing = data;
+  const DwScene   *scene = smoothing->scene;
+
+  for (int y = start; y < end; y++)
+    {
+      const size_t first = dw_scene_index (scene, 0, y);
+      const int    room = MIN (y, scene->height - 1 - y);
+
+      blur_span (scene->depth_step, smoothing->cells[1] + first,
+                 (ptrdiff_t) MIN (smoothing->stride, room) * scene->width,
+                 scene->width, smoothing->cells[0] + first);
+    }
+}
+
+static void
+store_rows (int start, int end, gpointer data)
+{
+  const Smoothing *smoothing = data;
+  const DwScene    scene = *smoothing->scene;
+  const Cell      *cells = smoothing->cells[0];
+
+  for (size_t i = dw_scene_index (&scene, 0, start);
+       i < dw_scene_index (&scene, 0, end); i++)
+    {
+      const float z = scene.depth[i];
+      const float slack = 0.5f * dw_min (dw_scene_depth_step (&scene, z), z);
+      const float kept = dw_clamp (cells[i].depth, z - slack, z + slack);
+
+      scene.depth[i] = dw_is_sky (z) ? z : kept;
+    }
+}
+
+static gboolean
+for_rows (Smoothing *smoothing, DwRangeFunc func, DwJob *job, GError **error)
+{
+  return dw_parallel_for (job, smoothing->scene->height, DW_BAND_ROWS, func,
+                          smoothing, error);
+}
+
 gboolean
 dw_depth_smooth (DwScene *scene, DwJob *job, GError **error)
 {
-  return dw_job_continues (job, error);
+  if (!scene->depth || !is_coarse (scene))
+    return dw_job_continues (job, error);
+
+  const size_t     size = dw_scene_size (scene);
+  g_autofree Cell *cells = dw_alloc (size, 2 * sizeof (Cell), error);
+
+  if (!cells)
+    return FALSE;
+
+  Smoothing smoothing = { scene, { cells, cells + size } };
+
+  if (!for_rows (&smoothing, find_contours, job, error) ||
+      !dw_parallel_for (job, 2, 1, spread_ways, &smoothing, error) ||
+      !for_rows (&smoothing, make_ramps, job, error))
+    return FALSE;
+
+  for (smoothing.stride = 1; smoothing.stride <= WIDEST_BLUR;
+       smoothing.stride *= 2)
+    if (!for_rows (&smoothing, blur_across, job, error) ||
+        !for_rows (&smoothing, blur_down, job, error))
+      return FALSE;
+  return for_rows (&smoothing, store_rows, job, error);
 }
