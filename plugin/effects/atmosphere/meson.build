@@ -1,4 +1,7 @@
 effect_sources += files(
+  'fog-banks.c',
+  'fog-render.c',
   'fog.c',
+  'scan-render.c',
   'scan.c',
 )
