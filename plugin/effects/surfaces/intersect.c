@@ -1,32 +1,341 @@
+/* A see-through object that glows where it meets the scene. */
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
-#include "effects/effect.h"
+#include "effects/edge-repair.h"
+#include "effects/surfaces/object.h"
 
-static const DwParam params[] = { { NULL } };
+/* Where a shape goes by itself, and its radius, as shares of the picture. */
+#define AUTO_X 0.5f
+#define AUTO_Y 0.62f
+#define AUTO_RADIUS 0.3f
+
+typedef enum
+{
+  OBJECT_PASSES,
+  OBJECT_SPHERE,
+  OBJECT_PLANE,
+} Object;
+
+typedef enum
+{
+  MODE_SOFT,
+  MODE_HARD,
+  MODE_DIFFERENCE,
+} Mode;
+
+typedef enum
+{
+  RIM_NONE,
+  RIM_LINEAR,
+  RIM_FRESNEL,
+} Rim;
+
+typedef struct
+{
+  int      object, mode, rim;
+  DwPoint  center;
+  float    distance, radius;
+  DwVec3   facing;
+  float    width, rim_strength, rim_power, glow_opacity;
+  DwColor  color, base_color;
+  gboolean edge_repair;
+
+  DwSphere sphere;
+  DwGround plane;
+} Intersect;
+
+static const DwChoice objects[] = {
+  { "passes", N_ ("Object passes") },
+  { "sphere", N_ ("Sphere") },
+  { "plane", N_ ("Plane") },
+  { NULL, NULL },
+};
+
+static const DwChoice modes[] = {
+  { "soft", N_ ("Soft glow") },
+  { "hard", N_ ("Hard band") },
+  { "difference", N_ ("Depth difference") },
+  { NULL, NULL },
+};
+
+static const DwChoice rims[] = {
+  { "none", N_ ("None") },
+  { "linear", N_ ("Linear") },
+  { "fresnel", N_ ("Fresnel") },
+  { NULL, NULL },
+};
+
+static const DwParam params[] = {
+  { "object", N_ ("Object"),
+    N_ ("What meets the scene: by itself, the object passes if there are any, "
+        "and else a sphere"),
+    DW_PARAM_CHOICE, offsetof (Intersect, object), "auto", .choices = objects },
+  { "mode", N_ ("Contact"), N_ ("How the object shows that the scene is close"),
+    DW_PARAM_CHOICE, offsetof (Intersect, mode), "soft", .choices = modes },
+  { "width", N_ ("Width"),
+    N_ ("How far behind the object the scene may lie and still make it glow"),
+    DW_PARAM_SPAN, offsetof (Intersect, width), "auto", .max = DW_PARAM_HUGE },
+  { "color", N_ ("Glow colour"), N_ ("The colour of the contact and the rim"),
+    DW_PARAM_COLOR, offsetof (Intersect, color), "red",
+    .shown_when = "mode!=difference" },
+  { "base-color", N_ ("Base colour"),
+    N_ ("The object's own colour and opacity"), DW_PARAM_COLOR,
+    offsetof (Intersect, base_color), "#00000080",
+    .shown_when = "mode!=difference" },
+  { "glow-opacity", N_ ("Glow opacity"),
+    N_ ("How far the glow makes the object opaque"), DW_PARAM_NUMBER,
+    offsetof (Intersect, glow_opacity), "0", .max = 1,
+    .shown_when = "mode!=difference" },
+
+  { "center", N_ ("Centre"),
+    N_ ("The middle of the sphere, or a point on the plane"), DW_PARAM_POINT,
+    offsetof (Intersect, center), "auto", .min = -1e6, .max = 1e6,
+    .group = N_ ("Shape"), .shown_when = "object!=passes" },
+  { "distance", N_ ("Distance"),
+    N_ ("The depth of the centre: by itself, that of the scene there"),
+    DW_PARAM_POSITION, offsetof (Intersect, distance), "auto",
+    .max = DW_PARAM_HUGE, .group = N_ ("Shape"), .shown_when = "object!=passes",
+    .anchor = "center" },
+  { "radius", N_ ("Radius"), N_ ("The size of the sphere"), DW_PARAM_SPAN,
+    offsetof (Intersect, radius), "auto", .max = DW_PARAM_HUGE,
+    .group = N_ ("Shape"), .shown_when = "object!=passes|plane",
+    .anchor = "center" },
+  { "facing", N_ ("Facing"), N_ ("The direction that the plane faces"),
+    DW_PARAM_DIRECTION, offsetof (Intersect, facing), "0,0,1", .min = -1,
+    .max = 1, .group = N_ ("Shape"), .shown_when = "object=plane",
+    .anchor = "center" },
+
+  { "rim", N_ ("Rim"),
+    N_ ("How the object glows where it turns away from the camera"),
+    DW_PARAM_CHOICE, offsetof (Intersect, rim), "fresnel", .choices = rims,
+    .group = N_ ("Rim"), .shown_when = "mode!=difference" },
+  { "rim-strength", N_ ("Rim strength"),
+    N_ ("Higher values brighten a Fresnel rim, and narrow a linear one"),
+    DW_PARAM_NUMBER, offsetof (Intersect, rim_strength), "1", .max = 1000,
+    .slider_max = 8, .group = N_ ("Rim"),
+    .shown_when = "mode!=difference rim!=none" },
+  { "rim-power", N_ ("Rim power"), N_ ("Higher values narrow the rim"),
+    DW_PARAM_NUMBER, offsetof (Intersect, rim_power), "5", .max = 100,
+    .slider_min = 0.5, .slider_max = 10, .group = N_ ("Rim"),
+    .shown_when = "mode!=difference rim=fresnel" },
+
+  DW_EDGE_REPAIR_PARAM (Intersect, edge_repair, N_ ("Advanced")),
+  { NULL },
+};
+
+static const DwPreset presets[] = {
+  { "force-field", N_ ("Force field"),
+    "color=#50e0ff base-color=#1050a030 glow-opacity=1 rim-power=2.5 "
+    "rim-strength=1.5" },
+  { "bubble", N_ ("Bubble"),
+    "color=white base-color=#c0d8ff14 glow-opacity=0.7 rim-power=3" },
+  { "ember", N_ ("Ember shield"),
+    "color=#ffa030 base-color=#50080070 glow-opacity=1 rim=linear "
+    "rim-strength=1.6" },
+  { "laser", N_ ("Laser curtain"),
+    "object=plane facing=0.5,0,1 mode=hard rim=none color=#40ff60 "
+    "base-color=#00401830 glow-opacity=1" },
+  { NULL, NULL, NULL },
+};
+
+static gboolean
+is_placed (const Intersect *intersect)
+{
+  return !isnan (intersect->center.x) || !isnan (intersect->distance) ||
+         !isnan (intersect->radius);
+}
 
 static DwNeeds
 needs (const void *state)
 {
-  return (DwNeeds){ .required = DW_ROLE_BIT (DW_ROLE_DEPTH) };
+  const Intersect *intersect = state;
+  DwNeeds          wanted = { .required = DW_ROLE_BIT (DW_ROLE_DEPTH),
+                              .smooth_depth = TRUE,
+                              .stacked = TRUE };
+
+  if (intersect->edge_repair)
+    wanted.optional |= DW_ROLE_BIT (DW_ROLE_COLOR);
+  if (intersect->object == OBJECT_PASSES)
+    wanted.required |= DW_ROLE_BIT (DW_ROLE_OBJECT_DEPTH);
+  else if (intersect->object == DW_AUTO && !is_placed (intersect))
+    wanted.optional |= DW_ROLE_BIT (DW_ROLE_OBJECT_DEPTH);
+  else
+    return wanted;
+
+  wanted.optional |= DW_ROLE_BIT (DW_ROLE_OBJECT_NORMAL);
+  return wanted;
+}
+
+/* The middle depth of the solid pixels within `reach` of a point. */
+static float
+depth_around (const DwScene *scene, DwPoint point, float reach)
+{
+  g_autoptr (GArray) depths = g_array_new (FALSE, FALSE, sizeof (float));
+
+  for (int down = -16; down <= 16; down++)
+    for (int right = -16; right <= 16; right++)
+      {
+        const float z =
+            dw_depth_between (scene, point.x + reach * (float) right / 16.0f,
+                              point.y + reach * (float) down / 16.0f);
+
+        if (!dw_is_sky (z))
+          g_array_append_val (depths, z);
+      }
+  return dw_quantile (depths, 0.5f, dw_scene_quantile (scene, 0.5f));
+}
+
+/* A shape is centred on the scene's surface, so that the two surely meet. */
+static void
+place_shape (Intersect *intersect, const DwScene *scene)
+{
+  const float reach = AUTO_RADIUS * (float) MIN (scene->width, scene->height);
+  DwPoint    *center = &intersect->center;
+  float       under = DW_SKY;
+
+  if (isnan (center->x))
+    *center = (DwPoint){ AUTO_X * (float) scene->width,
+                         AUTO_Y * (float) scene->height };
+  else
+    under = dw_depth_between (scene, center->x, center->y);
+
+  if (isnan (intersect->distance))
+    intersect->distance =
+        dw_is_sky (under) ? depth_around (scene, *center, 0.5f * reach) : under;
+  if (isnan (intersect->radius))
+    intersect->radius = reach * dw_scene_footprint (scene, intersect->distance);
+
+  const DwVec3 centre =
+      dw_scene_point (scene, center->x, center->y, intersect->distance);
+
+  intersect->sphere = (DwSphere){ centre, intersect->radius };
+  intersect->plane =
+      (DwGround){ intersect->facing, dw_vec3_dot (centre, intersect->facing) };
+}
+
+static gboolean
+prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
+{
+  Intersect *intersect = state;
+
+  if (intersect->object == DW_AUTO)
+    intersect->object =
+        scene->object && scene->object->depth && !is_placed (intersect)
+            ? OBJECT_PASSES
+            : OBJECT_SPHERE;
+  if (intersect->object != OBJECT_PASSES)
+    place_shape (intersect, scene);
+
+  if (isnan (intersect->width))
+    {
+      const float shares[] = {
+        [MODE_SOFT] = 0.3f, [MODE_HARD] = 0.12f, [MODE_DIFFERENCE] = 4.0f
+      };
+
+      intersect->width =
+          shares[intersect->mode] * (intersect->object == OBJECT_PASSES
+                                         ? dw_object_radius (scene->object)
+                                         : intersect->radius);
+    }
+  return TRUE;
+}
+
+static float
+rim_of (const Intersect *intersect, float facing)
+{
+  switch (intersect->rim)
+    {
+    case RIM_LINEAR:
+      return dw_sat (1.0f - facing * intersect->rim_strength);
+    case RIM_FRESNEL:
+      return dw_sat (powf (dw_sat (1.0f - facing), intersect->rim_power) *
+                     intersect->rim_strength);
+    default:
+      return 0.0f;
+    }
+}
+
+/* `gap` is that of the last face before the scene. */
+static DwColor
+color_of (const Intersect *intersect, float gap, float facing)
+{
+  const float share = gap < intersect->width ? gap / intersect->width : 1.0f;
+
+  if (intersect->mode == MODE_DIFFERENCE)
+    return (DwColor){ share, share, share, 1.0f };
+
+  const DwColor base = intersect->base_color, color = intersect->color;
+  const float   contact = intersect->mode == MODE_HARD
+                              ? (float) (gap <= intersect->width)
+                              : 1.0f - share;
+  const float   glow = color.a * dw_max (contact, rim_of (intersect, facing));
+
+  return (DwColor){ base.r + color.r * glow, base.g + color.g * glow,
+                    base.b + color.b * glow,
+                    dw_mix (base.a, 1.0f, glow * intersect->glow_opacity) };
+}
+
+static DwColor
+shade (const void *state, const DwScene *scene, DwSpot spot, float *leeway)
+{
+  const Intersect *intersect = state;
+  const DwRay      ray = dw_ray_through (scene, spot.x, spot.y);
+  DwHit            hits[2] = { { DW_SKY, 0, 0 }, { DW_SKY, 0, 0 } };
+  const DwHit     *last = NULL;
+  DwColor          color = intersect->base_color;
+
+  if (intersect->object == OBJECT_SPHERE)
+    dw_sphere_hits (scene, &ray, intersect->sphere, hits);
+  else if (intersect->object == OBJECT_PLANE)
+    hits[0] = dw_plane_hit (scene, &ray, intersect->plane);
+  else
+    hits[0] = dw_object_hit (scene->object, spot);
+
+  for (const DwHit *hit = hits; hit < hits + 2; hit++)
+    {
+      if (hit->spread == INFINITY)
+        *leeway = 0.0f;
+      if (dw_is_sky (hit->depth))
+        continue;
+
+      const float gap = spot.z - hit->depth;
+
+      *leeway = dw_min (fabsf (gap) - hit->spread, *leeway);
+      if (intersect->mode == MODE_HARD)
+        *leeway =
+            dw_min (fabsf (gap - intersect->width) - hit->spread, *leeway);
+      if (gap >= 0.0f)
+        last = hit;
+    }
+  if (!last)
+    return (DwColor){ color.r, color.g, color.b, 0.0f };
+
+  color = color_of (intersect, spot.z - last->depth, last->facing);
+  if (intersect->object == OBJECT_PASSES && intersect->edge_repair)
+    color.a *= dw_object_coverage (scene->object, (int) spot.x, (int) spot.y,
+                                 last->facing);
+  return color;
 }
 
 static void
 render (const void *state, const DwScene *scene, const DwBand *band)
 {
-  memset (band->pixels, 0,
-          sizeof (DwColor) * band->area.width * band->area.height);
+  const Intersect *intersect = state;
+
+  dw_sample_band (scene, band, intersect->edge_repair, shade, state);
 }
 
 const DwEffect dw_intersect_effect = {
   .name = "intersect",
   .title = N_ ("Intersect"),
   .menu_label = N_ ("Intersect…"),
-  .blurb = N_ ("Not built yet"),
+  .blurb = N_ ("Add a see-through object that glows where it meets the scene"),
   .params = params,
-  .state_size = 1,
+  .state_size = sizeof (Intersect),
   .needs = needs,
+  .prepare = prepare,
   .render = render,
+  .presets = presets,
 };

@@ -1,0 +1,13 @@
+/* The surface that the object passes hold. `object` is the scene's. */
+#pragma once
+
+#include "effects/surfaces/sampling.h"
+#include "effects/surfaces/shapes.h"
+
+/* That of the ball that would cover as much of the picture. */
+float dw_object_radius (const DwScene *object);
+
+DwHit dw_object_hit (const DwScene *object, DwSpot spot);
+
+/* Softens the jagged outline, from within: below 1 only on its own pixels. */
+float dw_object_coverage (const DwScene *object, int x, int y, float facing);

@@ -1,0 +1,232 @@
+/* Water's layers, from the bottom: the bed as the ripples bend it, the tint,
+ * the reflection and the foam. They are summed premultiplied. */
+#include "config.h"
+
+#include "effects/surfaces/shapes.h"
+#include "effects/surfaces/water.h"
+
+/* The typical slope of the surface at ripples=1. */
+#define STEEPEST 0.12f
+
+/* Flecks of foam along one ripple. */
+#define FOAM_DETAIL 4.0f
+
+/* A point on the surface. */
+typedef struct
+{
+  DwSpot spot;
+  DwRay  ray;
+  DwHit  hit;
+  float  thickness; /* of the water behind it, along the ray */
+  DwVec3 tilt;      /* what the ripples add to its normal */
+} Sight;
+
+static inline DwColor
+cover (DwColor below, DwColor color, float alpha)
+{
+  return (DwColor){ dw_mix (below.r, color.r, alpha),
+                    dw_mix (below.g, color.g, alpha),
+                    dw_mix (below.b, color.b, alpha),
+                    dw_mix (below.a, 1.0f, alpha) };
+}
+
+static inline DwColor
+lit (const DwWater *water, DwColor color)
+{
+  return (DwColor){ color.r * water->brightness, color.g * water->brightness,
+                    color.b * water->brightness, color.a };
+}
+
+static inline DwWaveVector
+on_surface (const DwWater *water, DwVec3 v, float factor)
+{
+  return (DwWaveVector){
+    dw_clamp (dw_vec3_dot (v, water->axis_u) * factor, -1e5f, 1e5f),
+    dw_clamp (dw_vec3_dot (v, water->axis_v) * factor, -1e5f, 1e5f)
+  };
+}
+
+/* The waves' slope, with `detail` times as many of them. */
+static inline DwWaveVector
+slope_at (const DwWater *water, const DwScene *scene, const Sight *sight,
+          float detail)
+{
+  const DwVec3 up = water->surface.up;
+  const DwVec3 slide = dw_vec3_scale (
+      sight->ray.step, 1.0f / dw_vec3_dot (sight->ray.step, up));
+  const DwVec3 across =
+      dw_vec3_sub ((DwVec3){ 1, 0, 0 }, dw_vec3_scale (slide, up.x));
+  const DwVec3 down =
+      dw_vec3_sub ((DwVec3){ 0, 1, 0 }, dw_vec3_scale (slide, up.y));
+  const float pixel = detail * dw_scene_footprint (scene, sight->hit.depth);
+
+  return dw_waves_slope (
+      &water->waves,
+      on_surface (water, dw_ray_point (&sight->ray, sight->hit.depth), detail),
+      on_surface (water, across, pixel), on_surface (water, down, pixel));
+}
+
+static inline DwVec3
+tilt_at (const DwWater *water, const DwScene *scene, const Sight *sight)
+{
+  if (water->ripples == 0.0f)
+    return (DwVec3){ 0, 0, 0 };
+
+  /* At a grazing angle, the steeper faces hide behind each other. */
+  const float steepness = water->ripples * water->ripple_size * STEEPEST *
+                          dw_min (0.15f + 3.0f * sight->hit.facing, 1.0f);
+  const DwWaveVector slope = slope_at (water, scene, sight, 1.0f);
+
+  return dw_vec3_add (dw_vec3_scale (water->axis_u, slope.u * steepness),
+                      dw_vec3_scale (water->axis_v, slope.v * steepness));
+}
+
+/* Nothing, where the ripples would fetch something that is not under water. */
+static inline DwColor
+bent_bed (const DwWater *water, const DwScene *scene, const Sight *sight)
+{
+  const DwColor none = { 0 };
+
+  if (!scene->color || water->refraction * water->ripples == 0.0f)
+    return none;
+
+  const float reach = water->refraction *
+                      dw_min (sight->thickness, 2.0f * water->ripple_size) /
+                      dw_scene_footprint (scene, sight->hit.depth);
+  const float right = 0.5f * reach * sight->tilt.x;
+  const float down =
+      0.5f * reach * (sight->tilt.z * sight->hit.facing - sight->tilt.y);
+  const float x = dw_clamp (sight->spot.x - 0.5f + right, 0.0f,
+                            (float) scene->width - 1.0f);
+  const float y = dw_clamp (sight->spot.y - 0.5f + down, 0.0f,
+                            (float) scene->height - 1.0f);
+  const int   column = (int) x, row = (int) y;
+  DwColor     sum = none;
+
+  for (int n = 0; n < 4; n++)
+    {
+      const int    i = column + n % 2, j = row + n / 2;
+      const size_t index = dw_scene_clamped_index (scene, i, j);
+      const float  z = scene->depth[index];
+      const DwVec3 point =
+          dw_scene_point (scene, (float) i + 0.5f, (float) j + 0.5f, z);
+      const DwColor color = scene->color[index];
+      const float   share = color.a * (1.0f - fabsf (x - (float) i)) *
+                          (1.0f - fabsf (y - (float) j));
+
+      if (dw_vec3_dot (point, water->surface.up) < water->surface.level)
+        sum = (DwColor){ sum.r + color.r * share, sum.g + color.g * share,
+                         sum.b + color.b * share, sum.a + share };
+    }
+  return sum;
+}
+
+static inline DwColor
+tint (const DwWater *water, DwColor below, float thickness)
+{
+  const DwColor shallow = water->shallow_color, deep = water->deep_color;
+  const float   depth =
+      thickness > 0.0f ? 1.0f - expf (-thickness / water->clarity) : 0.0f;
+  const DwColor color = { dw_mix (shallow.r, deep.r, depth),
+                          dw_mix (shallow.g, deep.g, depth),
+                          dw_mix (shallow.b, deep.b, depth), 1.0f };
+
+  return cover (below, lit (water, color), dw_mix (shallow.a, deep.a, depth));
+}
+
+static inline DwColor
+reflected (const DwWater *water, const DwScene *scene, const Sight *sight)
+{
+  if (!water->mirror.pixels)
+    return lit (water, water->sky_color);
+
+  /* A ripple swings the reflection of a far thing more than a near one's. */
+  const float z = sight->hit.depth;
+  const float behind =
+      dw_mirror_depth (&water->mirror, sight->spot.x, sight->spot.y) - z;
+  const float reach = dw_clamp (behind, 0.0f, 4.0f * water->ripple_size) +
+                      0.5f * water->ripple_size;
+  const float pixels = 2.0f * reach / dw_scene_footprint (scene, z + reach);
+
+  return dw_mirror_color (
+      &water->mirror,
+      sight->spot.x + pixels * sight->tilt.x * dw_max (sight->hit.facing, 0.4f),
+      sight->spot.y + pixels * (sight->tilt.z - sight->tilt.y));
+}
+
+/* Schlick's curve. */
+static inline float
+fresnel_at (const DwWater *water, const Sight *sight)
+{
+  const DwVec3 normal = dw_vec3_add (water->surface.up, sight->tilt);
+  const float  away = 1.0f - dw_sat (dw_vec3_dot (normal, sight->ray.to_camera) /
+                                     dw_vec3_length (normal));
+
+  return water->fresnel *
+         dw_mix (water->reflectance, 1.0f, away * away * away * away * away);
+}
+
+/* Solid at the shore, and breaking into flecks further out. */
+static inline float
+foam_at (const DwWater *water, const DwScene *scene, const Sight *sight)
+{
+  if (!(sight->thickness < water->foam_width) || water->foam == 0.0f)
+    return 0.0f;
+
+  const float        closeness = 1.0f - sight->thickness / water->foam_width;
+  const DwWaveVector noise = slope_at (water, scene, sight, FOAM_DETAIL);
+  const float        flecks = 1.0f + water->ripples * 1.5f * noise.u;
+
+  return water->foam * water->foam_color.a *
+         dw_sat (closeness * dw_mix (flecks, 1.0f, closeness * closeness));
+}
+
+static inline DwColor
+shade_surface (const DwWater *water, const DwScene *scene, Sight *sight)
+{
+  sight->tilt = tilt_at (water, scene, sight);
+
+  DwColor sum = tint (water, bent_bed (water, scene, sight), sight->thickness);
+
+  sum = cover (sum, reflected (water, scene, sight), fresnel_at (water, sight));
+  return cover (sum, lit (water, water->foam_color),
+                foam_at (water, scene, sight));
+}
+
+DwColor
+dw_water_shade (const void *state, const DwScene *scene, DwSpot spot,
+                float *leeway)
+{
+  const DwWater *water = state;
+  const DwRay    ray = dw_ray_through (scene, spot.x, spot.y);
+  const DwHit    hit = dw_plane_hit (scene, &ray, water->surface);
+  DwColor        sum = { 0 };
+
+  /* An orthographic camera has no place, so it is above whatever it looks down
+   * on. */
+  const gboolean is_submerged =
+      dw_vec3_dot (ray.origin, water->surface.up) < water->surface.level &&
+      (scene->camera.projection == DW_PERSPECTIVE ||
+       water->surface.up.z <= 0.0f);
+
+  if (is_submerged)
+    sum = tint (water, sum, dw_min (spot.z, hit.depth) * ray.length);
+  else if (hit.depth < spot.z)
+    {
+      Sight sight = { spot, ray, hit, (spot.z - hit.depth) * ray.length,
+                      { 0, 0, 0 } };
+
+      sum = shade_surface (water, scene, &sight);
+    }
+
+  if (hit.spread == INFINITY)
+    *leeway = 0.0f;
+  else if (!dw_is_sky (hit.depth))
+    *leeway = fabsf (spot.z - hit.depth) - hit.spread;
+
+  if (!(sum.a > 0.0f))
+    return (DwColor){ water->shallow_color.r, water->shallow_color.g,
+                      water->shallow_color.b, 0.0f };
+  return (DwColor){ sum.r / sum.a, sum.g / sum.a, sum.b / sum.a,
+                    dw_sat (sum.a) };
+}
