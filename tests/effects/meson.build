@@ -2,6 +2,7 @@
 effect_tests = {
   'edges': files('test-edges.c'),
   'every-effect': files('test-every-effect.c', 'variants.c'),
+  'reference': files('test-reference.c'),
   'tables': files('test-tables.c', 'variants.c'),
 }
 
