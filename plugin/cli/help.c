@@ -4,6 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "io/contents.h"
+#include "presets/preset.h"
+
 static void
 print_effects (void)
 {
@@ -51,6 +54,25 @@ print_reading_keys (const DwOptions *options)
         print_params (prefix, dw_role_params (role));
       }
   print_params ("", dw_camera_params);
+
+  g_print ("\n%s\n  " DW_KEY_VIEW_LAYER "=NAME\n  " DW_KEY_STEREO_VIEW
+           "=NAME\n  ROLE-layer=NAME\n",
+           _ ("Keys that choose among an EXR's passes, which “depthwright "
+              "info” lists:"));
+}
+
+static void
+print_presets (const DwEffect *effect)
+{
+  g_auto (GStrv) own = dw_preset_list (effect);
+
+  if (effect->presets || *own)
+    g_print ("\n%s\n", _ ("Presets, which other keys override:"));
+  for (const DwPreset *preset = effect->presets; preset && preset->name;
+       preset++)
+    g_print ("  preset=%s\n      %s\n", preset->name, preset->settings);
+  for (char **name = own; *name; name++)
+    g_print ("  preset=%s\n", *name);
 }
 
 void
@@ -68,5 +90,6 @@ dw_help_print (const DwOptions *options)
   g_print ("%s: %s\n\n%s\n", effect->name, _ (effect->blurb),
            _ ("Keys, with their defaults:"));
   print_params ("", effect->params);
+  print_presets (effect);
   print_reading_keys (options);
 }

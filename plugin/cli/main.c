@@ -7,7 +7,9 @@
 #include <stdlib.h>
 
 #include "cli/help.h"
+#include "cli/info.h"
 #include "cli/run.h"
+#include "cli/say.h"
 
 /* Only GEGL's threads are used, so it gets no operations to load and no swap
  * folder to make. Rebuilding the conversions in babl's cache would take 0.2 s
@@ -35,18 +37,6 @@ start_gettext (void)
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
 }
 
-/* One line, whatever a file's name or a library's message holds. */
-static void
-say (const char *message)
-{
-  g_autofree char *line = g_utf8_make_valid (message, -1);
-
-  for (char *c = line; *c; c++)
-    if (g_ascii_iscntrl (*c))
-      *c = ' ';
-  g_printerr ("depthwright: %s\n", line);
-}
-
 static gboolean
 obey (const DwOptions *options, GError **error)
 {
@@ -56,11 +46,13 @@ obey (const DwOptions *options, GError **error)
     g_print ("depthwright %s\n", DW_VERSION);
   else if (options->help)
     dw_help_print (options);
+  else if (options->info)
+    return dw_info_print (options, error);
   else if (!dw_run (options, notes, error))
     return FALSE;
 
   for (guint i = 0; i < notes->len && !options->quiet; i++)
-    say (notes->pdata[i]);
+    dw_say (notes->pdata[i]);
   return TRUE;
 }
 
@@ -80,6 +72,7 @@ main (int argc, char **argv)
   if (dw_options_parse (&options, argv, &error) && obey (&options, &error))
     return EXIT_SUCCESS;
 
-  say (error->message);
+  if (error)
+    dw_say (error->message);
   return EXIT_FAILURE;
 }

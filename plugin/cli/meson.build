@@ -1,12 +1,15 @@
 command = executable('depthwright',
   'help.c',
+  'info.c',
+  'inputs.c',
   'main.c',
   'options.c',
   'output.c',
   'run.c',
+  'say.c',
   c_args: '-DDW_LOCALEDIR="@0@"'.format(
     get_option('prefix') / get_option('localedir'),
   ),
-  dependencies: [effects, io],
+  dependencies: [effects, io, presets],
   install: true,
 )

@@ -3,8 +3,10 @@
 #include "cli/options.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "core/error.h"
+#include "presets/preset.h"
 
 static void
 add_role_flags (GOptionContext *context, DwOptions *options)
@@ -27,6 +29,9 @@ make_context (DwOptions *options)
   GOptionContext *context =
       g_option_context_new (_ ("EFFECT -o OUT [key=value…]"));
   const GOptionEntry entries[] = {
+    { "passes", 0, 0, G_OPTION_ARG_FILENAME, &options->passes,
+      _ ("A multilayer EXR, for every pass that has no flag of its own"),
+      _ ("FILE") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
       _ ("The .png or .exr file to write; #### stands for a frame's number"),
       _ ("OUT") },
@@ -45,6 +50,9 @@ make_context (DwOptions *options)
     G_OPTION_ENTRY_NULL,
   };
 
+  g_option_context_set_summary (
+      context, _ ("“depthwright info FILE…” lists what files hold, and how "
+                  "they would be read."));
   g_option_context_set_help_enabled (context, FALSE);
   add_role_flags (context, options);
   g_option_context_add_main_entries (context, entries, NULL);
@@ -84,32 +92,46 @@ find_effect (DwOptions *options, const char *word, GError **error)
 }
 
 static gboolean
-refuse_layer_keys (const DwSettings *settings, GError **error)
+add_setting (DwSettings *settings, const char *word, GError **error)
 {
-  for (DwRole role = 0; role < DW_N_ROLES; role++)
-    if (dw_role_layer_setting (role, settings))
-      {
-        g_set_error (error, DW_ERROR, DW_ERROR_SETTING,
-                     _ ("“%s-layer” names a layer in GIMP. Here, give the pass "
-                        "as --%s FILE."),
-                     dw_role_name (role), dw_role_name (role));
-        return FALSE;
-      }
-  return TRUE;
+  /* Keeps UTF-8 in any locale, and converts the locale's own encoding. */
+  g_autofree char *pair = g_filename_display_name (word);
+
+  return dw_settings_add_pair (settings, pair, error);
 }
 
 static gboolean
-add_settings (DwSettings *settings, char **words, GError **error)
+parse_effect (DwOptions *options, char **words, GError **error)
 {
-  for (; *words; words++)
-    {
-      /* Keeps UTF-8 in any locale, and converts the locale's own encoding. */
-      g_autofree char *pair = g_filename_display_name (*words);
+  if (!find_effect (options, *words, error))
+    return FALSE;
+  if (options->help)
+    return TRUE;
 
-      if (!dw_settings_add_pair (settings, pair, error))
-        return FALSE;
+  while (*++words)
+    if (!add_setting (options->settings, *words, error))
+      return FALSE;
+  return dw_preset_expand (options->effect, options->settings, error);
+}
+
+/* A file's name may hold "=" too. */
+static gboolean
+parse_info (DwOptions *options, char **words, GError **error)
+{
+  options->info = g_ptr_array_new_with_free_func (g_free);
+  for (; *words; words++)
+    if (!strchr (*words, '=') || g_file_test (*words, G_FILE_TEST_EXISTS))
+      g_ptr_array_add (options->info, g_strdup (*words));
+    else if (!add_setting (options->settings, *words, error))
+      return FALSE;
+
+  if (options->info->len == 0 && !options->help)
+    {
+      g_set_error_literal (error, DW_ERROR, DW_ERROR_SETTING,
+                           _ ("Name the files: depthwright info FILE…"));
+      return FALSE;
     }
-  return refuse_layer_keys (settings, error);
+  return TRUE;
 }
 
 gboolean
@@ -127,8 +149,9 @@ dw_options_parse (DwOptions *options, char **argv, GError **error)
   if (options->version || (options->help && !words[1]))
     return TRUE;
 
-  return find_effect (options, words[1], error) &&
-         (options->help || add_settings (options->settings, words + 2, error));
+  return g_strcmp0 (words[1], "info") == 0
+             ? parse_info (options, words + 2, error)
+             : parse_effect (options, words + 1, error);
 }
 
 void
@@ -137,6 +160,8 @@ dw_options_clear (DwOptions *options)
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     g_free (options->files[role]);
   dw_settings_free (options->settings);
+  g_clear_pointer (&options->info, g_ptr_array_unref);
+  g_free (options->passes);
   g_free (options->output);
   g_free (options->depth_output);
   g_free (options->usage);

@@ -5,8 +5,10 @@
 
 typedef struct
 {
-  const DwEffect *effect; /* NULL only with `help` or `version` */
+  const DwEffect *effect; /* NULL only with `info`, `help` or `version` */
   DwSettings     *settings;
+  GPtrArray      *info; /* the files to describe, or NULL */
+  char           *passes;
   char           *files[DW_N_ROLES];
   char           *output, *depth_output;
   int             bits; /* DW_AUTO to follow the colour file */

@@ -125,12 +125,16 @@ check_path (const DwOptions *options, const char *path, GError **error)
     }
 
   for (DwRole role = 0; role < DW_N_ROLES; role++)
-    if (is_same_file (options->files[role], path))
+    if (is_same_file (options->files[role], path) ||
+        is_same_file (options->passes, path))
       {
         g_set_error (error, DW_ERROR, DW_ERROR_FILE,
                      _ ("The output “%s” is also the --%s file. Choose another "
                         "name, so that the source is kept."),
-                     name, dw_role_name (role));
+                     name,
+                     is_same_file (options->passes, path)
+                         ? "passes"
+                         : dw_role_name (role));
         return FALSE;
       }
   return dw_file_check_writable (path, error);

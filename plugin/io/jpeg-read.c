@@ -55,7 +55,7 @@ read_metadata (j_decompress_ptr jpeg, DwRaster *raster)
   JOCTET           *icc;
   unsigned          size;
 
-  if (dw_raster_is_color (raster) && jpeg_read_icc_profile (jpeg, &icc, &size))
+  if (jpeg_read_icc_profile (jpeg, &icc, &size))
     raster->profile = g_bytes_new_with_free_func (icc, size, free, icc);
 
   for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker;

@@ -1,21 +1,27 @@
 #include "io/openexr.h"
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include <ImfChannelList.h>
+#include <ImfDoubleAttribute.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
 #include <ImfInputPart.h>
+#include <ImfIntAttribute.h>
 #include <ImfMultiPartInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfPartType.h>
+#include <ImfRgbaFile.h>
 #include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
 #include <ImfThreading.h>
 #include <gegl.h>
+
+#include "io/openexr-deep.hh"
 
 extern "C"
 {
@@ -24,6 +30,7 @@ extern "C"
 
 struct DwExr
 {
+  std::string                              path;
   std::unique_ptr<Imf::MultiPartInputFile> file;
   std::vector<DwExrChannel>                channels;
   DwExrInfo                                info{};
@@ -35,7 +42,7 @@ namespace
 /* Enough for several threads to unpack a block each. */
 constexpr gint64 ROWS_AT_ONCE = 256;
 
-constexpr char TAG_ATTRIBUTE[] = "depthwright/tag";
+constexpr size_t MAX_VIEWS = 256;
 
 constexpr double MISSING_VALUE = 1.0;
 
@@ -88,14 +95,9 @@ describe (DwExr &exr)
 
   exr.info.width = width_of (display);
   exr.info.height = gint64{ display.max.y } - display.min.y + 1;
-  exr.info.n_parts = exr.file->parts ();
   exr.info.n_channels = static_cast<int> (exr.channels.size ());
   exr.info.channels = exr.channels.data ();
   exr.info.has_chromaticities = Imf::hasChromaticities (first);
-
-  if (const auto *tag =
-          first.findTypedAttribute<Imf::StringAttribute> (TAG_ATTRIBUTE))
-    exr.info.tag = tag->value ().c_str ();
 
   if (exr.info.has_chromaticities)
     {
@@ -124,30 +126,37 @@ interleave (const std::vector<const char *> &names, const float *pixels,
   return frame;
 }
 
-/* The library reads whole rows of the data window, which may overhang. */
+/* The library reads whole rows of the data window, which may overhang.
+ * `read_band` is given bands of `band_height` rows, counted from its top. */
+template <typename Read>
 void
-read_shown (Imf::InputPart &part, const std::vector<const char *> &names,
-            float *pixels)
+read_shown (const Imf::Header &header, const DwExrRequest &request,
+            gint64 band_height, float *pixels, Read read_band)
 {
-  const Imath::Box2i data = part.header ().dataWindow ();
-  const Imath::Box2i display = part.header ().displayWindow ();
-  const gint64       n = static_cast<gint64> (names.size ());
+  const Imath::Box2i data = header.dataWindow ();
+  const Imath::Box2i display = header.displayWindow ();
+  const gint64       n = request.count;
   const gint64       left = std::max (data.min.x, display.min.x);
   const gint64       right = std::min (data.max.x, display.max.x);
-  const gint64       bottom = std::min (data.max.y, display.max.y);
-  std::vector<float> rows (ROWS_AT_ONCE * width_of (data) * n);
+  std::vector<float> rows (band_height * width_of (data) * n);
 
-  for (gint64 top = std::max (data.min.y, display.min.y);
-       top <= bottom && left <= right; top += ROWS_AT_ONCE)
+  if (data != display)
+    std::fill_n (pixels, width_of (display) * (display.size ().y + 1) * n,
+                 request.is_color ? 0.0f : NAN);
+
+  for (gint64 top = data.min.y; top <= data.max.y && left <= right;
+       top += band_height)
     {
       Imath::Box2i band = data;
 
       band.min.y = static_cast<int> (top);
-      band.max.y = static_cast<int> (std::min (top + ROWS_AT_ONCE - 1, bottom));
-      part.setFrameBuffer (interleave (names, rows.data (), band));
-      part.readPixels (band.min.y, band.max.y);
+      band.max.y = static_cast<int> (
+          std::min (top + band_height - 1, gint64{ data.max.y }));
+      if (band.intersects (display))
+        read_band (band, rows.data ());
 
-      for (gint64 y = top; y <= band.max.y; y++)
+      for (gint64 y = std::max (band.min.y, display.min.y);
+           y <= std::min (band.max.y, display.max.y); y++)
         {
           const gint64 from = (y - top) * width_of (data) + left - data.min.x;
           const gint64 to =
@@ -160,6 +169,70 @@ read_shown (Imf::InputPart &part, const std::vector<const char *> &names,
 }
 
 void
+read_flat (DwExr &exr, const DwExrRequest &request, float *pixels)
+{
+  Imf::InputPart                  part (*exr.file, request.part);
+  const std::vector<const char *> names (request.names,
+                                         request.names + request.count);
+
+  read_shown (part.header (), request, ROWS_AT_ONCE, pixels,
+              [&] (const Imath::Box2i &band, float *rows) {
+                part.setFrameBuffer (interleave (names, rows, band));
+                part.readPixels (band.min.y, band.max.y);
+              });
+}
+
+void
+read_deep (DwExr &exr, const DwExrRequest &request, float *pixels)
+{
+  const Imf::Header &header = exr.file->header (request.part);
+
+  read_shown (header, request, dw_deep_band_height (header), pixels,
+              [&] (const Imath::Box2i &band, float *rows) {
+                dw_deep_flatten (*exr.file, request, band, rows);
+              });
+}
+
+void
+read_chroma (DwExr &exr, const DwExrRequest &request, float *pixels)
+{
+  Imf::RgbaInputFile     file (exr.path.c_str ());
+  std::vector<Imf::Rgba> row (width_of (file.dataWindow ()));
+
+  file.setFrameBuffer (row.data () - file.dataWindow ().min.x, 1, 0);
+  read_shown (
+      file.header (), request, 1, pixels,
+      [&] (const Imath::Box2i &band, float *out) {
+        file.readPixels (band.min.y);
+        for (const Imf::Rgba &pixel : row)
+          for (const half value : { pixel.r, pixel.g, pixel.b, pixel.a })
+            *out++ = value;
+      });
+}
+
+template <typename Attribute>
+bool
+get_number (const Imf::Header &header, const char *name, double *number)
+{
+  const auto *found = header.findTypedAttribute<Attribute> (name);
+
+  if (found)
+    *number = found->value ();
+  return found != nullptr;
+}
+
+template <typename Attribute>
+bool
+get_matrix (const Imf::Header &header, const char *name, double *numbers)
+{
+  const auto *found = header.findTypedAttribute<Attribute> (name);
+
+  for (int i = 0; found && i < 16; i++)
+    numbers[i] = found->value ()[i / 4][i % 4];
+  return found != nullptr;
+}
+
+void
 write_rgba (Imf::OStream &stream, const float *rgba, int width, int height,
             const char *tag)
 {
@@ -169,7 +242,7 @@ write_rgba (Imf::OStream &stream, const float *rgba, int width, int height,
   header.compression () = Imf::ZIP_COMPRESSION;
   header.zipCompressionLevel () = 1;
   if (tag)
-    header.insert (TAG_ATTRIBUTE, Imf::StringAttribute (tag));
+    header.insert (DW_EXR_TAG_ATTRIBUTE, Imf::StringAttribute (tag));
   for (const char *name : names)
     header.channels ().insert (name, Imf::Channel (Imf::FLOAT));
 
@@ -189,6 +262,7 @@ dw_exr_open (const char *path, int max_side, GError **error)
     follow_gegl_threads ();
     Imf::Header::setMaxImageSize (max_side, max_side);
     Imf::Header::setMaxTileSize (max_side, max_side);
+    exr->path = path;
     exr->file = std::make_unique<Imf::MultiPartInputFile> (path);
     describe (*exr);
   };
@@ -216,24 +290,59 @@ dw_exr_is_deep (const DwExr *exr, int part)
   return header.hasType () && Imf::isDeepData (header.type ());
 }
 
+const char *
+dw_exr_text (const DwExr *exr, int part, const char *name)
+{
+  const auto *found =
+      exr->file->header (part).findTypedAttribute<Imf::StringAttribute> (name);
+
+  return found ? found->value ().c_str () : nullptr;
+}
+
 gboolean
-dw_exr_read_channels (DwExr *exr, const DwExrChannel *const *channels,
-                      int n_channels, float outside, float *pixels,
+dw_exr_numbers (const DwExr *exr, int part, const char *name, double *numbers,
+                int count)
+{
+  const Imf::Header &header = exr->file->header (part);
+
+  if (count == 16)
+    return get_matrix<Imf::M44fAttribute> (header, name, numbers) ||
+           get_matrix<Imf::M44dAttribute> (header, name, numbers);
+
+  const char *text = dw_exr_text (exr, part, name);
+
+  if (text)
+    *numbers = g_ascii_strtod (text, nullptr);
+  return text || get_number<Imf::FloatAttribute> (header, name, numbers) ||
+         get_number<Imf::DoubleAttribute> (header, name, numbers) ||
+         get_number<Imf::IntAttribute> (header, name, numbers);
+}
+
+GStrv
+dw_exr_views (const DwExr *exr)
+{
+  const Imf::Header &header = exr->file->header (0);
+  const size_t       count =
+      Imf::hasMultiView (header) ? Imf::multiView (header).size () : 0;
+  GStrv views = g_new0 (char *, MIN (count, MAX_VIEWS) + 1);
+
+  for (size_t i = 0; i < MIN (count, MAX_VIEWS); i++)
+    views[i] = g_strdup (Imf::multiView (header)[i].c_str ());
+  return views;
+}
+
+gboolean
+dw_exr_read_channels (DwExr *exr, const DwExrRequest *request, float *pixels,
                       GError **error)
 {
-  const auto read = [&] {
-    Imf::InputPart            part (*exr->file, channels[0]->part);
-    std::vector<const char *> names (n_channels);
-
-    for (int i = 0; i < n_channels; i++)
-      names[i] = channels[i]->name;
-    if (part.header ().dataWindow () != part.header ().displayWindow ())
-      std::fill_n (pixels, exr->info.width * exr->info.height * n_channels,
-                   outside);
-    read_shown (part, names, pixels);
-  };
-
-  return attempt (error, read);
+  return attempt (error, [&] {
+    if (dw_exr_is_deep (exr, request->part))
+      read_deep (*exr, *request, pixels);
+    else if (request->is_chroma)
+      read_chroma (*exr, *request, pixels);
+    else
+      read_flat (*exr, *request, pixels);
+  });
 }
 
 GBytes *

@@ -5,6 +5,12 @@
 
 G_BEGIN_DECLS
 
+/* The text attribute that holds a stored tag. */
+#define DW_EXR_TAG_ATTRIBUTE "depthwright/tag"
+
+/* In a request, a channel that no file has. It reads as 1. */
+#define DW_EXR_ABSENT "depthwright/absent"
+
 typedef struct DwExr DwExr;
 
 typedef struct
@@ -17,15 +23,12 @@ typedef struct
 typedef struct
 {
   gint64 width, height; /* of the display window, which all parts share */
-  int    n_parts;
 
   int                 n_channels; /* of all parts */
   const DwExrChannel *channels;
 
   gboolean has_chromaticities;
   float    chromaticities[8]; /* x and y of red, green, blue and white */
-
-  const char *tag; /* as stored, or NULL */
 } DwExrInfo;
 
 /* Refuses a data window or a tile with a side over `max_side`. */
@@ -38,12 +41,29 @@ const DwExrInfo *dw_exr_info (const DwExr *exr);
 
 gboolean dw_exr_is_deep (const DwExr *exr, int part);
 
-/* Reads channels of one flat part into `pixels`, interleaved, over the display
- * window. Pixels outside the data window get `outside`; inside it, a channel
- * that the part lacks reads as 1. */
-gboolean dw_exr_read_channels (DwExr *exr, const DwExrChannel *const *channels,
-                               int n_channels, float outside, float *pixels,
-                               GError **error);
+/* A part's text attribute, which need not be UTF-8; NULL if it has none. */
+const char *dw_exr_text (const DwExr *exr, int part, const char *name);
+
+/* One number, which may be stored as text, or the 16 of a matrix. */
+gboolean dw_exr_numbers (const DwExr *exr, int part, const char *name,
+                         double *numbers, int count);
+
+/* The multiView list, maybe empty. Free it with g_strfreev. */
+GStrv dw_exr_views (const DwExr *exr);
+
+typedef struct
+{
+  int         part;
+  int         count;
+  const char *names[4];
+  gboolean    is_color;  /* the last channel is alpha */
+  gboolean    is_chroma; /* RGBA from the first part's luminance and chroma */
+} DwExrRequest;
+
+/* Fills `pixels`, interleaved, over the display window. A deep part is
+ * flattened. Where the file has nothing, colour is 0 and data is NaN. */
+gboolean dw_exr_read_channels (DwExr *exr, const DwExrRequest *request,
+                               float *pixels, GError **error);
 
 /* A file of 32-bit R, G, B and A. `tag` may be NULL. */
 GBytes *dw_exr_encode (const float *rgba, int width, int height,

@@ -17,12 +17,6 @@ typedef struct
   float     *curve; /* linear light for each code, where a table can serve */
 } Conversion;
 
-static gboolean
-is_transposed (const DwRaster *raster)
-{
-  return dw_raster_is_turned (raster) && raster->orientation >= 5;
-}
-
 static void
 orient (Conversion *conversion)
 {
@@ -36,8 +30,17 @@ orient (Conversion *conversion)
 
   conversion->origin = (backwards ? width - 1 : 0) +
                        (upwards ? (raster->height - 1) * width : 0);
-  conversion->right = is_transposed (raster) ? row_step : column_step;
-  conversion->down = is_transposed (raster) ? column_step : row_step;
+  conversion->right = dw_raster_is_transposed (raster) ? row_step : column_step;
+  conversion->down = dw_raster_is_transposed (raster) ? column_step : row_step;
+}
+
+/* Of 8 or 16 bits. */
+static inline int
+top_code (const DwRaster *raster)
+{
+  if (raster->top_code)
+    return raster->top_code;
+  return raster->storage == DW_STORAGE_U8 ? G_MAXUINT8 : G_MAXUINT16;
 }
 
 static inline float
@@ -46,9 +49,11 @@ number_at (const DwRaster *raster, ptrdiff_t index)
   switch (raster->storage)
     {
     case DW_STORAGE_U8:
-      return (float) ((const guint8 *) raster->samples)[index] / G_MAXUINT8;
+      return (float) ((const guint8 *) raster->samples)[index] /
+             (float) top_code (raster);
     case DW_STORAGE_U16:
-      return (float) ((const guint16 *) raster->samples)[index] / G_MAXUINT16;
+      return (float) ((const guint16 *) raster->samples)[index] /
+             (float) top_code (raster);
     case DW_STORAGE_U32:
       return (float) (((const guint32 *) raster->samples)[index] /
                       (double) G_MAXUINT32);
@@ -134,7 +139,7 @@ tabulate_curve (const DwRaster *raster)
       raster->transfer != DW_TRANSFER_SRGB)
     return NULL;
 
-  const int top = raster->storage == DW_STORAGE_U8 ? G_MAXUINT8 : G_MAXUINT16;
+  const int top = top_code (raster);
   float    *curve = g_new (float, top + 1);
 
   for (int code = 0; code <= top; code++)
@@ -159,16 +164,35 @@ convert_color (Conversion *conversion, GError **error)
                           convert_color_rows, conversion, error);
 }
 
+/* Converting in place halves the memory that a large render needs. */
+static DwPass *
+make_pass (const DwRaster *raster, float **spare, GError **error)
+{
+  const gboolean swap = dw_raster_is_transposed (raster);
+  const int      channels = dw_raster_is_color (raster) ? 4 : raster->channels;
+
+  if (!spare || channels != raster->channels)
+    return dw_pass_new (raster->name, swap ? raster->height : raster->width,
+                        swap ? raster->width : raster->height, channels, error);
+
+  DwPass *pass = dw_pass_new (raster->name, 1, 1, channels, error);
+
+  if (pass)
+    {
+      g_free (pass->pixels);
+      pass->pixels = g_steal_pointer (spare);
+      pass->width = raster->width;
+      pass->height = raster->height;
+    }
+  return pass;
+}
+
 DwPass *
-dw_raster_to_pass (const DwRaster *raster, GError **error)
+dw_raster_to_pass (const DwRaster *raster, float **spare, GError **error)
 {
   const gboolean     is_color = dw_raster_is_color (raster);
-  const gboolean     swap = is_transposed (raster);
-  g_autoptr (DwPass) pass =
-      dw_pass_new (raster->name, swap ? raster->height : raster->width,
-                   swap ? raster->width : raster->height,
-                   is_color ? 4 : raster->channels, error);
-  Conversion conversion = { .raster = raster, .pass = pass };
+  g_autoptr (DwPass) pass = make_pass (raster, spare, error);
+  Conversion         conversion = { .raster = raster, .pass = pass };
 
   if (!pass)
     return NULL;

@@ -14,6 +14,22 @@ dw_raster_clear (DwRaster *raster)
   g_bytes_unref (raster->profile);
 }
 
+DwRole
+dw_raster_base_role (DwRole role)
+{
+  switch (role)
+    {
+    case DW_ROLE_OBJECT_COLOR:
+      return DW_ROLE_COLOR;
+    case DW_ROLE_OBJECT_DEPTH:
+      return DW_ROLE_DEPTH;
+    case DW_ROLE_OBJECT_NORMAL:
+      return DW_ROLE_NORMAL;
+    default:
+      return role;
+    }
+}
+
 size_t
 dw_raster_sample_size (const DwRaster *raster)
 {
@@ -23,8 +39,8 @@ dw_raster_sample_size (const DwRaster *raster)
 }
 
 gboolean
-dw_raster_allocate (DwRaster *raster, gint64 width, gint64 height, int channels,
-                    DwStorage storage, GError **error)
+dw_raster_check_size (const DwRaster *raster, gint64 width, gint64 height,
+                      GError **error)
 {
   if (width > DW_MAX_SIDE || height > DW_MAX_SIDE ||
       width * height > DW_MAX_FILE_PIXELS)
@@ -36,6 +52,15 @@ dw_raster_allocate (DwRaster *raster, gint64 width, gint64 height, int channels,
                    DW_MAX_FILE_PIXELS / 1000000);
       return FALSE;
     }
+  return TRUE;
+}
+
+gboolean
+dw_raster_allocate (DwRaster *raster, gint64 width, gint64 height, int channels,
+                    DwStorage storage, GError **error)
+{
+  if (!dw_raster_check_size (raster, width, height, error))
+    return FALSE;
 
   raster->width = (int) width;
   raster->height = (int) height;

@@ -5,6 +5,7 @@
 
 /* 16384×16384. A small file can unpack to more than any machine's memory. */
 #define DW_MAX_FILE_PIXELS (1 << 28)
+#define DW_MAX_FILE_CHANNELS 8192
 
 /* Of the text chunk that holds a stored tag. */
 #define DW_PNG_TAG_KEYWORD "Depthwright"
@@ -16,13 +17,15 @@ typedef struct
   const char   *name; /* for messages */
   const guint8 *bytes;
   size_t        size;
-  DwRole        role;
+
+  DwRole role; /* what it is to be turned into */
 
   /* Filled by the reader. */
-  int        width, height;
-  int        channels; /* as in DwPass */
-  DwStorage  storage;
-  void      *samples; /* interleaved, native order; halves are held as floats */
+  int       width, height;
+  int       channels; /* as in DwPass */
+  DwStorage storage;
+  void     *samples; /* interleaved, native order; halves are held as floats */
+  int top_code; /* the code that stands for 1; 0 for the storage's greatest */
   DwTransfer transfer;
   gboolean   premultiplied;
   GBytes    *profile;     /* ICC, or NULL */
@@ -33,6 +36,9 @@ typedef struct
 void dw_raster_clear (DwRaster *raster);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwRaster, dw_raster_clear)
+
+gboolean dw_raster_check_size (const DwRaster *raster, gint64 width,
+                               gint64 height, GError **error);
 
 /* Refuses a size past the limits. The samples are left uncleared. */
 gboolean dw_raster_allocate (DwRaster *raster, gint64 width, gint64 height,
@@ -45,10 +51,13 @@ gboolean dw_raster_fail_damaged (const DwRaster *raster, const char *detail,
                                  GError **error);
 gboolean dw_raster_fail_color_model (const DwRaster *raster, GError **error);
 
+/* Depth for a second object's depth, and so on. */
+DwRole dw_raster_base_role (DwRole role);
+
 static inline gboolean
 dw_raster_is_color (const DwRaster *raster)
 {
-  return raster->role == DW_ROLE_COLOR || raster->role == DW_ROLE_OBJECT_COLOR;
+  return dw_raster_base_role (raster->role) == DW_ROLE_COLOR;
 }
 
 static inline gboolean
@@ -57,10 +66,18 @@ dw_raster_is_turned (const DwRaster *raster)
   return raster->orientation >= 2 && raster->orientation <= 8;
 }
 
+static inline gboolean
+dw_raster_is_transposed (const DwRaster *raster)
+{
+  return dw_raster_is_turned (raster) && raster->orientation >= 5;
+}
+
 gboolean dw_png_read (DwRaster *raster, GError **error);
 gboolean dw_jpeg_read (DwRaster *raster, GError **error);
 gboolean dw_tiff_read (DwRaster *raster, GError **error);
-gboolean dw_exr_read (DwRaster *raster, GError **error);
+gboolean dw_pnm_read (DwRaster *raster, GError **error);
 
-/* The upright pass: linear RGBA for a colour role, else the stored numbers. */
-DwPass *dw_raster_to_pass (const DwRaster *raster, GError **error);
+/* The upright pass: linear RGBA for a colour role, else the stored numbers.
+ * `spare` is NULL, or owns upright float samples that the pass may take. */
+DwPass *dw_raster_to_pass (const DwRaster *raster, float **spare,
+                           GError **error);

@@ -222,7 +222,7 @@ test_failures (void)
     { ON_PNG "-o out.png speed=2", "“speed”" },
     { ON_PNG "-o out.png intensity=2", "intensity" },
     { ON_PNG "-o out.png intensity", "key=value" },
-    { ON_PNG "-o out.png depth-layer=Z", "--depth FILE" },
+    { ON_PNG "-o out.png mist-layer=Z", "--mist FILE" },
     { ON_PNG "-o out.png --bits 12", "8 or 16" },
     { ON_PNG "-o out.png --bits 0", "8 or 16" },
     { ON_PNG "-o out.exr --bits 16", "for PNG" },

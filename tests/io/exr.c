@@ -72,9 +72,9 @@ test_wrong_channels (void)
   dw_assert_refused ("file.exr", DW_ROLE_DEPTH, "X, Y, Z");
   dw_assert_refused ("file.exr", DW_ROLE_COLOR, "X, Y, Z");
   write_pixel ("R G B N.X");
-  dw_assert_refused ("file.exr", DW_ROLE_NORMAL, "multilayer");
-  write_pixel ("View.Depth.Z View.Mist.Z");
-  dw_assert_refused ("file.exr", DW_ROLE_DEPTH, "View.Depth.Z, View.Mist.Z");
+  dw_assert_refused ("file.exr", DW_ROLE_NORMAL, "no normal channel");
+  write_pixel ("View.Normal.Z View.Mist.Z");
+  dw_assert_refused ("file.exr", DW_ROLE_DEPTH, "View.Mist (Z), View.Normal");
 }
 
 static void

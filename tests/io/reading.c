@@ -1,13 +1,23 @@
 #include "io/reading.h"
 
-#include "io/read.h"
+#include "io/contents.h"
+
+DwPass *
+dw_test_try_file (const char *path, DwRole role, const char *settings,
+                  GError **error)
+{
+  g_autoptr (GPtrArray)  notes = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (DwSettings) keys = dw_test_settings (settings);
+  g_autoptr (DwContents) contents = dw_contents_open (path, keys, notes, error);
+
+  return contents ? dw_contents_read (contents, role, notes, error) : NULL;
+}
 
 DwPass *
 dw_test_read_file (const char *path, DwRole role)
 {
-  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GError)    error = NULL;
-  DwPass *pass = dw_file_read (path, role, DW_AUTO, notes, &error);
+  g_autoptr (GError) error = NULL;
+  DwPass            *pass = dw_test_try_file (path, role, "", &error);
 
   g_assert_no_error (error);
   g_assert_true (pass->is_file);
@@ -17,10 +27,9 @@ dw_test_read_file (const char *path, DwRole role)
 void
 dw_assert_refused (const char *path, DwRole role, const char *words)
 {
-  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GError)    error = NULL;
+  g_autoptr (GError) error = NULL;
 
-  g_assert_null (dw_file_read (path, role, DW_AUTO, notes, &error));
+  g_assert_null (dw_test_try_file (path, role, "", &error));
   dw_assert_error (error, DW_ERROR_FILE, words);
   dw_assert_contains (error->message, path);
 }

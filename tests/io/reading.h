@@ -4,6 +4,9 @@
 #include "io/files.h"
 #include "support/support.h"
 
+DwPass *dw_test_try_file (const char *path, DwRole role, const char *settings,
+                          GError **error);
+
 DwPass *dw_test_read_file (const char *path, DwRole role);
 
 /* Asserts that the error names the file and holds `words`. */

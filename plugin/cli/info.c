@@ -1,0 +1,195 @@
+/* depthwright info: what files hold, and how they would be read. */
+#include "config.h"
+
+#include "cli/info.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cli/say.h"
+#include "core/error.h"
+#include "io/contents.h"
+
+typedef struct
+{
+  const DwContents *contents;
+  GPtrArray        *notes;
+  gboolean          is_unreadable;
+} Reading;
+
+static gboolean
+check_keys (const DwSettings *settings, GError **error)
+{
+  for (guint i = 0; i < dw_settings_count (settings); i++)
+    {
+      const char    *key = dw_settings_key (settings, i);
+      const DwParam *param = dw_reading_param (key);
+
+      if (param &&
+          !dw_param_check (param, key, dw_settings_value (settings, i), error))
+        return FALSE;
+      if (!param && !dw_is_layer_key (key) &&
+          !g_str_equal (key, DW_KEY_VIEW_LAYER) &&
+          !g_str_equal (key, DW_KEY_STEREO_VIEW))
+        {
+          g_set_error (error, DW_ERROR, DW_ERROR_SETTING,
+                       _ ("The key “%s” is unknown. info takes the keys that "
+                          "describe files, such as depth-far or view-layer."),
+                       key);
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+static DwPass *
+read_role (DwRole role, gboolean required, gpointer data, GError **error)
+{
+  Reading *reading = data;
+
+  if (!reading->contents->roles[role])
+    return NULL;
+
+  DwPass *pass =
+      dw_contents_read (reading->contents, role, reading->notes, error);
+
+  reading->is_unreadable = pass == NULL;
+  return pass;
+}
+
+/* Normals mean nothing without depth, so then they are only read. */
+static DwScene *
+load (Reading *reading, const DwSettings *settings, GError **error)
+{
+  const DwContents *contents = reading->contents;
+  DwNeeds           needs = { 0 };
+
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    {
+      const gboolean is_normal =
+          role == DW_ROLE_NORMAL || role == DW_ROLE_OBJECT_NORMAL;
+
+      if (contents->roles[role] && is_normal && !contents->roles[DW_ROLE_DEPTH])
+        {
+          g_autoptr (DwPass) pass = read_role (role, TRUE, reading, error);
+
+          if (!pass)
+            return NULL;
+          g_ptr_array_add (reading->notes,
+                           g_strdup (_ ("How the normals are read is worked "
+                                        "out once there is a depth pass.")));
+        }
+      else if (contents->roles[role])
+        needs.required |= DW_ROLE_BIT (role);
+    }
+  return needs.required
+             ? dw_scene_load (needs, settings, read_role, reading, NULL, error)
+             : NULL;
+}
+
+static void
+print_pass (const char *label, const DwFilePass *pass)
+{
+  static const char *const storages[] = {
+    [DW_STORAGE_U8] = N_ ("8-bit"),    [DW_STORAGE_U16] = N_ ("16-bit"),
+    [DW_STORAGE_U32] = N_ ("32-bit"),  [DW_STORAGE_HALF] = N_ ("half float"),
+    [DW_STORAGE_FLOAT] = N_ ("float"),
+  };
+  g_autofree char *channels = g_strjoinv (" ", pass->channels);
+
+  dw_print_line ("  %-8s %s (%s; %s)", label, pass->name, channels,
+                 _ (storages[pass->storage]));
+}
+
+static void
+print_choice (const char *key, const char *chosen, GStrv choices)
+{
+  g_autofree char *list = g_strjoinv (", ", choices);
+
+  if (choices[0] && choices[1])
+    dw_print_line (_ ("  %s=%s (of %s)"), key, chosen, list);
+}
+
+static void
+print_contents (const DwContents *contents, const DwScene *scene)
+{
+  g_autofree char *camera = dw_settings_to_string (contents->camera);
+
+  dw_print_line ("%s: %s, %d×%d", contents->name, contents->format,
+                 contents->width, contents->height);
+  print_choice (DW_KEY_VIEW_LAYER, contents->view_layer, contents->view_layers);
+  print_choice (DW_KEY_STEREO_VIEW, contents->view, contents->views);
+
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    {
+      if (contents->roles[role])
+        print_pass (dw_role_name (role), contents->roles[role]);
+      if (contents->roles[role] && scene && scene->readings[role])
+        dw_print_line ("  %-8s %s", "", scene->readings[role]);
+    }
+  if (*camera)
+    dw_print_line ("  %-8s %s", _ ("camera"), camera);
+
+  for (guint i = 0; i < contents->passes->len; i++)
+    if (!dw_contents_uses (contents, contents->passes->pdata[i]))
+      print_pass (_ ("unused"), contents->passes->pdata[i]);
+}
+
+static void
+print_notes (const GPtrArray *notes)
+{
+  for (guint i = 0; i < notes->len; i++)
+    dw_print_line ("  %s", (const char *) notes->pdata[i]);
+}
+
+/* A pass that can be read but not used is a finding, and no failure. */
+static gboolean
+describe (const char *path, const DwSettings *settings, GError **error)
+{
+  g_autoptr (GPtrArray)  notes = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GError)     problem = NULL;
+  g_autoptr (DwContents) contents =
+      dw_contents_open (path, settings, notes, error);
+
+  if (!contents)
+    return FALSE;
+
+  Reading             reading = { contents, notes };
+  g_autoptr (DwScene) scene = load (&reading, settings, &problem);
+
+  if (reading.is_unreadable)
+    {
+      g_propagate_error (error, g_steal_pointer (&problem));
+      return FALSE;
+    }
+
+  print_contents (contents, scene);
+  if (!contents->roles[DW_ROLE_DEPTH])
+    dw_print_line ("  %s", _ ("No depth channel was found."));
+  print_notes (notes);
+  if (scene)
+    print_notes (scene->notes);
+  if (problem)
+    dw_print_line ("  %s", problem->message);
+  return TRUE;
+}
+
+gboolean
+dw_info_print (const DwOptions *options, GError **error)
+{
+  gboolean all = TRUE;
+
+  if (!check_keys (options->settings, error))
+    return FALSE;
+
+  for (guint i = 0; i < options->info->len; i++)
+    {
+      g_autoptr (GError) problem = NULL;
+
+      if (!describe (options->info->pdata[i], options->settings, &problem))
+        {
+          dw_say (problem->message);
+          all = FALSE;
+        }
+    }
+  return all;
+}

@@ -1,0 +1,150 @@
+/* Reads the pass that holds a role. */
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/tag.h"
+#include "io/source.h"
+
+static const DwFilePass *
+find_pass (const DwContents *contents, DwRole role)
+{
+  const DwFilePass   *pass = contents->roles[role];
+  const DwExrChannel *channels[4];
+
+  if (!pass)
+    pass = contents->roles[dw_raster_base_role (role)];
+  if (!pass)
+    pass = contents->source->plain;
+  if (pass && contents->source->exr &&
+      !dw_exr_pass_channels ((const DwExrPass *) pass, role, channels))
+    return NULL;
+  return pass;
+}
+
+static void
+note_assumptions (const DwRaster *raster, int transfer, GPtrArray *notes)
+{
+  const gboolean is_float =
+      raster->storage == DW_STORAGE_HALF || raster->storage == DW_STORAGE_FLOAT;
+
+  if (dw_raster_is_turned (raster))
+    g_ptr_array_add (
+        notes, g_strdup_printf (_ ("“%s” was turned upright, as its "
+                                   "orientation tag asks. The other passes "
+                                   "must match it as a viewer shows it."),
+                                raster->name));
+
+  if (dw_raster_is_color (raster) && transfer == DW_AUTO && is_float &&
+      raster->transfer == DW_TRANSFER_SRGB && !raster->profile)
+    g_ptr_array_add (
+        notes, g_strdup_printf (_ ("“%s” has no colour profile and was read as "
+                                   "sRGB. If it is linear, add "
+                                   "%s-transfer=linear."),
+                                raster->name, dw_role_name (raster->role)));
+}
+
+/* `raster` is a copy: it shares its samples and its profile. */
+static DwPass *
+convert (DwRaster raster, const DwPassKeys *keys, float **spare,
+         GPtrArray *notes, GError **error)
+{
+  if (dw_raster_is_color (&raster) && keys->transfer != DW_AUTO)
+    {
+      raster.transfer = keys->transfer;
+      raster.profile = NULL;
+    }
+
+  /* A distance is counted in codes, whatever the greatest one is said to be. */
+  if (dw_raster_base_role (raster.role) == DW_ROLE_DEPTH &&
+      (keys->encoding == DW_DEPTH_DISTANCE ||
+       (keys->encoding == DW_AUTO && !isnan (keys->scale))))
+    raster.top_code = 0;
+  note_assumptions (&raster, keys->transfer, notes);
+
+  /* So that a complaint about its size gives the cause. */
+  g_autofree char *turned_name =
+      g_strdup_printf (_ ("%s (turned by its orientation tag)"), raster.name);
+
+  if (dw_raster_is_turned (&raster))
+    raster.name = turned_name;
+  return dw_raster_to_pass (&raster, spare, error);
+}
+
+/* A stored tag's keys serve a second object as they would the scene. */
+static void
+tag_pass (const DwContents *contents, DwRole role, DwSettings *keys,
+          DwSettings *tag)
+{
+  const DwRole roles[] = { dw_raster_base_role (role), role };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (roles); i++)
+    {
+      g_autoptr (DwSettings) stored =
+          dw_tag_role_keys (contents->source->tag, roles[i]);
+
+      dw_settings_merge (keys, stored);
+    }
+
+  dw_settings_set (tag, "roles", dw_role_name (role));
+  for (guint i = 0; i < dw_settings_count (keys); i++)
+    {
+      g_autofree char *key = g_strconcat (dw_role_name (role), "-",
+                                          dw_settings_key (keys, i), NULL);
+
+      dw_settings_set (tag, key, dw_settings_value (keys, i));
+    }
+  dw_settings_merge (tag, contents->camera);
+}
+
+static DwPass *
+read_exr (const DwContents *contents, const DwExrPass *listed, DwRole role,
+          const DwPassKeys *asked, DwSettings *said, GPtrArray *notes,
+          GError **error)
+{
+  g_autofree char *name =
+      contents->passes->len > 1
+          ? g_strdup_printf ("%s: %s", contents->name, listed->listed.name)
+          : g_strdup (contents->name);
+  g_auto (DwRaster) raster = { .name = name, .role = role };
+
+  if (!dw_exr_read (contents->source->exr, listed, &raster, said, error))
+    return NULL;
+
+  if (listed->kind == DW_KIND_POSITION && raster.channels == 1)
+    g_ptr_array_add (
+        notes, g_strdup_printf (_ ("The depth was worked out from the "
+                                   "positions in “%s” and the file's camera."),
+                                name));
+  return convert (raster, asked, (float **) &raster.samples, notes, error);
+}
+
+DwPass *
+dw_contents_read (const DwContents *contents, DwRole role, GPtrArray *notes,
+                  GError **error)
+{
+  const DwFilePass      *listed = find_pass (contents, role);
+  g_autoptr (DwSettings) said = dw_settings_new ();
+  DwRaster               raster = contents->source->raster;
+  DwPassKeys             asked = { 0 };
+
+  if (!listed)
+    {
+      dw_contents_fail_role (contents, role, error);
+      return NULL;
+    }
+  if (!dw_params_fill (dw_role_params (role), dw_role_name (role),
+                       contents->source->settings, NULL, &asked, error))
+    return NULL;
+
+  raster.role = role;
+
+  DwPass *pass = contents->source->exr
+                     ? read_exr (contents, (const DwExrPass *) listed, role,
+                                 &asked, said, notes, error)
+                     : convert (raster, &asked, NULL, notes, error);
+
+  if (pass)
+    tag_pass (contents, role, said, pass->tag);
+  return pass;
+}

@@ -1,0 +1,288 @@
+#include "config.h"
+
+#include "io/contents.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "core/role-find.h"
+#include "core/tag.h"
+#include "io/exr-camera.h"
+#include "io/plain-file.h"
+#include "io/source.h"
+
+#define EXR_MAGIC "v/1\x01"
+#define MAX_LISTED 24
+
+static gboolean
+parse_stored_tag (DwContents *contents, const char *text, GError **error)
+{
+  g_autoptr (GError)     problem = NULL;
+  g_autoptr (DwSettings) tag =
+      text ? dw_tag_parse (text, strlen (text), contents->name, &problem)
+           : NULL;
+
+  dw_settings_merge (contents->source->tag, tag);
+  if (problem)
+    g_set_error (error, DW_ERROR, DW_ERROR_FILE,
+                 _ ("The tag in “%s” is damaged, or from a newer version of "
+                    "Depthwright. Write the file again with this version."),
+                 contents->name);
+  return problem == NULL;
+}
+
+/* Bare R, G and B beside named passes are the picture, and never data. */
+static const DwFilePass *
+find_plain_exr_pass (const DwContents *contents)
+{
+  const DwExrPass *plain = NULL;
+
+  for (guint i = 0; i < contents->passes->len; i++)
+    {
+      const DwExrPass *pass = contents->passes->pdata[i];
+
+      if (contents->passes->len > 1 && (!pass->is_bare || pass->part > 0))
+        return NULL;
+      if (pass->is_plain)
+        plain = pass;
+    }
+  return plain ? &plain->listed : NULL;
+}
+
+static gboolean
+open_exr (DwContents *contents, const char *path, GPtrArray *notes,
+          GError **error)
+{
+  struct DwFileSource *source = contents->source;
+  g_autoptr (GError)   problem = NULL;
+
+  source->exr = dw_exr_open (path, DW_MAX_SIDE, &problem);
+  if (!source->exr)
+    return dw_raster_fail_damaged (&source->raster, problem->message, error);
+
+  const DwExrInfo *info = dw_exr_info (source->exr);
+
+  if (!dw_raster_check_size (&source->raster, info->width, info->height, error))
+    return FALSE;
+  if (info->n_channels > DW_MAX_FILE_CHANNELS)
+    {
+      g_set_error (error, DW_ERROR, DW_ERROR_FILE,
+                   _ ("“%s” has %d channels. Save it with at most %d."),
+                   contents->name, info->n_channels, DW_MAX_FILE_CHANNELS);
+      return FALSE;
+    }
+
+  contents->format = "EXR";
+  contents->width = (int) info->width;
+  contents->height = (int) info->height;
+  contents->premultiplied = TRUE;
+  dw_exr_list_passes (source->exr, contents->passes);
+  source->plain = find_plain_exr_pass (contents);
+  if (!dw_exr_choose (contents, source->exr, source->settings, notes, error))
+    return FALSE;
+
+  const DwExrPass *depth = (const DwExrPass *) contents->roles[DW_ROLE_DEPTH];
+
+  dw_exr_camera (source->exr, depth ? depth->part : 0, contents->camera);
+  return parse_stored_tag (
+      contents, dw_exr_text (source->exr, 0, DW_EXR_TAG_ATTRIBUTE), error);
+}
+
+static gboolean
+open_plain (DwContents *contents, GError **error)
+{
+  static const char *const channels[] = { "Y", "Y A", "R G B", "R G B A" };
+  DwRaster                *raster = &contents->source->raster;
+
+  contents->format = dw_plain_file_read (raster, error);
+  if (!contents->format)
+    return FALSE;
+
+  const gboolean swap = dw_raster_is_transposed (raster);
+  DwExrPass     *pass = g_new0 (DwExrPass, 1);
+
+  pass->listed = (DwFilePass){
+    g_path_get_basename (contents->name), g_strdup (""), g_strdup (""),
+    g_strsplit (channels[raster->channels - 1], " ", -1), raster->storage
+  };
+  g_ptr_array_add (contents->passes, pass);
+  contents->source->plain = &pass->listed;
+  contents->width = swap ? raster->height : raster->width;
+  contents->height = swap ? raster->width : raster->height;
+  contents->view_layers = g_new0 (char *, 1);
+  contents->views = g_new0 (char *, 1);
+
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    if (g_strcmp0 (dw_role_layer_setting (role, contents->source->settings),
+                   pass->listed.name) == 0)
+      contents->roles[role] = &pass->listed;
+  return parse_stored_tag (contents, raster->tag, error);
+}
+
+static DwRoles
+guess_plain_roles (const DwContents *contents)
+{
+  g_autofree char *name = g_path_get_basename (contents->name);
+  const DwRoles    tagged = dw_tag_roles (contents->source->tag);
+  const gboolean   is_grey =
+      g_strv_length (contents->source->plain->channels) < 3;
+  DwRole role;
+
+  if (tagged)
+    return tagged;
+  if (dw_role_guess_from_name (name, &role) > 0)
+    return DW_ROLE_BIT (role);
+  return DW_ROLE_BIT (is_grey ? DW_ROLE_DEPTH : DW_ROLE_COLOR);
+}
+
+/* Only a file's one picture needs its role guessed, and only if no setting has
+ * given it one. */
+static void
+settle_plain_roles (DwContents *contents)
+{
+  const DwFilePass *plain = contents->source->plain;
+  const DwExrPass  *pass = (const DwExrPass *) plain;
+
+  if (!plain || contents->passes->len > 1 || pass->slots[DW_SLOT_RY])
+    return;
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    if (dw_role_layer_setting (role, contents->source->settings))
+      return;
+
+  const DwRoles roles = guess_plain_roles (contents);
+
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    contents->roles[role] = roles & DW_ROLE_BIT (role) ? plain : NULL;
+}
+
+static char *
+list_passes (const DwContents *contents)
+{
+  GString *list = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (contents->passes->len, MAX_LISTED); i++)
+    {
+      const DwFilePass *pass = contents->passes->pdata[i];
+      g_autofree char  *channels = g_strjoinv (", ", pass->channels);
+
+      g_string_append_printf (list, "%s%s (%s)", i ? ", " : "", pass->name,
+                              channels);
+    }
+  if (contents->passes->len > MAX_LISTED)
+    g_string_append (list, ", …");
+  return g_string_free (list, FALSE);
+}
+
+void
+dw_contents_fail_role (const DwContents *contents, DwRole role, GError **error)
+{
+  g_autofree char *list = list_passes (contents);
+  const char *name = dw_role_layer_setting (role, contents->source->settings);
+
+  if (name)
+    g_set_error (error, DW_ERROR, DW_ERROR_FILE,
+                 _ ("“%s” has no pass “%s” that can be read as %s; this file "
+                    "has %s."),
+                 contents->name, name, dw_role_name (role), list);
+  else
+    g_set_error (error, DW_ERROR, DW_ERROR_FILE,
+                 _ ("“%s” has no %s channel; this file has %s. Render that "
+                    "pass, or name one of these with %s-layer=NAME."),
+                 contents->name, dw_role_name (role), list,
+                 dw_role_name (role));
+}
+
+static gboolean
+check_named_passes (const DwContents *contents, GError **error)
+{
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    if (!contents->roles[role] &&
+        dw_role_layer_setting (role, contents->source->settings))
+      {
+        dw_contents_fail_role (contents, role, error);
+        return FALSE;
+      }
+  return TRUE;
+}
+
+static gboolean
+open_any (DwContents *contents, const char *path, GPtrArray *notes,
+          GError **error)
+{
+  g_autoptr (GMappedFile) file = dw_file_map (path, contents->name, error);
+  DwRaster               *raster = &contents->source->raster;
+
+  if (!file)
+    return FALSE;
+
+  raster->path = path;
+  raster->bytes = (const guint8 *) g_mapped_file_get_contents (file);
+  raster->size = g_mapped_file_get_length (file);
+  if (raster->size < strlen (EXR_MAGIC) ||
+      memcmp (raster->bytes, EXR_MAGIC, strlen (EXR_MAGIC)) != 0)
+    return open_plain (contents, error);
+
+  g_clear_pointer (&file, g_mapped_file_unref);
+  return open_exr (contents, path, notes, error);
+}
+
+DwContents *
+dw_contents_open (const char *path, const DwSettings *settings,
+                  GPtrArray *notes, GError **error)
+{
+  g_autoptr (DwContents) contents = g_new (DwContents, 1);
+  struct DwFileSource   *source = g_new0 (struct DwFileSource, 1);
+
+  *contents = (DwContents){
+    .name = g_filename_display_name (path),
+    .passes = g_ptr_array_new_with_free_func (dw_exr_pass_free),
+    .view_layer = "",
+    .view = "",
+    .camera = dw_settings_new (),
+    .source = source,
+  };
+  source->raster.name = contents->name;
+  source->tag = dw_settings_new ();
+  source->settings = dw_settings_new ();
+  dw_settings_merge (source->settings, settings);
+
+  if (!open_any (contents, path, notes, error) ||
+      !check_named_passes (contents, error))
+    return NULL;
+
+  settle_plain_roles (contents);
+  for (const DwParam *param = dw_camera_params; param->key; param++)
+    if (dw_settings_get (source->tag, param->key))
+      dw_settings_set (contents->camera, param->key,
+                       dw_settings_get (source->tag, param->key));
+  return g_steal_pointer (&contents);
+}
+
+void
+dw_contents_free (DwContents *contents)
+{
+  if (!contents)
+    return;
+
+  dw_exr_close (contents->source->exr);
+  dw_raster_clear (&contents->source->raster);
+  dw_settings_free (contents->source->tag);
+  dw_settings_free (contents->source->settings);
+  g_free (contents->source);
+  dw_settings_free (contents->camera);
+  g_strfreev (contents->views);
+  g_strfreev (contents->view_layers);
+  g_ptr_array_unref (contents->passes);
+  g_free (contents->name);
+  g_free (contents);
+}
+
+gboolean
+dw_contents_uses (const DwContents *contents, const DwFilePass *pass)
+{
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    if (contents->roles[role] == pass)
+      return TRUE;
+  return FALSE;
+}

@@ -1,0 +1,11 @@
+/* The camera that an EXR's attributes describe. */
+#pragma once
+
+#include "core/settings.h"
+#include "io/openexr.h"
+
+/* Sets the camera keys that the part, or else the first part, gives. */
+void dw_exr_camera (const DwExr *exr, int part, DwSettings *camera);
+
+/* For row vectors, into OpenEXR's camera space: +X right, +Y up, +Z ahead. */
+gboolean dw_exr_world_to_camera (const DwExr *exr, int part, double matrix[16]);

@@ -1,0 +1,40 @@
+/* An EXR's channels, grouped into passes. */
+#pragma once
+
+#include "io/channel-name.h"
+#include "io/contents.h"
+#include "io/openexr.h"
+#include "io/raster.h"
+
+typedef struct
+{
+  DwFilePass listed; /* first, so that either pointer serves */
+
+  char       *short_name; /* without the view layer and the view */
+  DwKind      kind;
+  int         rank;
+  const char *space;
+  gboolean    is_bare;
+  gboolean    is_plain; /* nothing says what its numbers are */
+
+  int                 part;
+  const DwExrChannel *slots[DW_N_SLOTS];
+} DwExrPass;
+
+/* Adds a DwExrPass to `passes` for each group. */
+void dw_exr_list_passes (const DwExr *exr, GPtrArray *passes);
+void dw_exr_pass_free (gpointer pass);
+
+/* Sets the contents' view layer, view and roles. */
+gboolean dw_exr_choose (DwContents *contents, const DwExr *exr,
+                        const DwSettings *settings, GPtrArray *notes,
+                        GError **error);
+
+/* The channels that would be read for a role; 0 if the pass cannot serve it. */
+int dw_exr_pass_channels (const DwExrPass *pass, DwRole role,
+                          const DwExrChannel *channels[4]);
+
+/* Fills a raster that has its name and role, and adds to `keys`, without the
+ * role's prefix, what the file says of the pass. */
+gboolean dw_exr_read (DwExr *exr, const DwExrPass *pass, DwRaster *raster,
+                      DwSettings *keys, GError **error);

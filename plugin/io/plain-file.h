@@ -1,0 +1,10 @@
+/* Files that hold one picture: every format but EXR. */
+#pragma once
+
+#include "io/raster.h"
+
+/* Maps a regular file that is not empty; else says why not. */
+GMappedFile *dw_file_map (const char *path, const char *name, GError **error);
+
+/* Fills a raster that has its bytes. Returns the format's name. */
+const char *dw_plain_file_read (DwRaster *raster, GError **error);
