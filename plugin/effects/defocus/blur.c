@@ -1,0 +1,303 @@
+/* Stacks the blurred layers, from near to far.
+ *
+ * Layers that are close together are mostly pieces of one surface, which share
+ * the lens between them: their covers add up, so no seam shows. A layer well in
+ * front is another object, and dims all that is behind it alike. */
+#include "config.h"
+
+#include "effects/defocus/blur.h"
+
+#include <string.h>
+
+#include "effects/defocus/scatter.h"
+
+#ifndef APART
+#define APART 3 /* layers between which covers multiply */
+#endif
+
+#define TILE_SIZE (DW_TILE_WIDTH * DW_TILE_HEIGHT)
+#define PATCHES_ACROSS (DW_TILE_WIDTH / DW_PATCH)
+#define TILES_A_RUN 2
+
+/* A surface that is blurred more has no gaps worth closing. */
+#define SEALED_RADIUS 12.0f
+
+/* Transparency this close to none or all is an error of rounding. */
+#define ALPHA_NOISE 2e-5f
+
+typedef struct
+{
+  const DwBlur   *blur;
+  const DwScene  *scene;
+  const DwField  *field;
+  const DwPoints *points;
+  const DwBand   *region;
+  GeglRectangle   tiles; /* in pixels */
+  int             reach;
+} Work;
+
+typedef struct
+{
+  DwScatter scatter;
+  DwLight   sums[TILE_SIZE];
+
+  /* The cover that each of the last few layers added, in the layer's slot,
+   * and that of all the layers before them. */
+  float    recent[APART][TILE_SIZE];
+  gboolean is_recent[APART];
+  float    veil[TILE_SIZE];
+
+  guint8 last_layers[TILE_SIZE / (DW_PATCH * DW_PATCH)];
+} Stack;
+
+/* The lens sees past a surface only within that surface's own blur of its edge.
+ * Elsewhere a fold in it must not let the background through. Returns the last
+ * layer that shows anywhere in the tile. */
+static int
+seal_surfaces (const Work *work, Stack *stack)
+{
+  const DwBlur       *blur = work->blur;
+  const GeglRectangle tile = stack->scatter.tile;
+  int                 last_of_all = 0;
+
+  for (int y = 0; y < tile.height; y += DW_PATCH)
+    for (int x = 0; x < tile.width; x += DW_PATCH)
+      {
+        const DwRadiusRange own =
+            dw_field_range (work->field, tile.x + x, tile.y + y, 0);
+        const float radius = dw_max (-own.low, own.high);
+        int         last = DW_N_LAYERS - 1;
+
+        if (radius < SEALED_RADIUS)
+          {
+            const DwRadiusRange around =
+                dw_field_range (work->field, tile.x + x, tile.y + y,
+                                dw_iris_reach (&blur->iris, radius));
+
+            last = dw_layer_of (&blur->layers, around.high) + 1;
+          }
+        stack->last_layers[y / DW_PATCH * PATCHES_ACROSS + x / DW_PATCH] = last;
+        last_of_all = MAX (last_of_all, last);
+      }
+  return MIN (last_of_all, DW_N_LAYERS - 1);
+}
+
+static void
+stack_row (Stack *stack, int layer, int y)
+{
+  DwSpan         span;
+  const DwLight *lights = dw_scatter_row (&stack->scatter, y, &span);
+  const guint8  *last = stack->last_layers + y / DW_PATCH * PATCHES_ACROSS;
+  const float   *veil = stack->veil + y * DW_TILE_WIDTH;
+  float         *added = stack->recent[layer % APART] + y * DW_TILE_WIDTH;
+  DwLight       *sums = stack->sums + y * DW_TILE_WIDTH;
+
+  for (int x = span.start; x < span.end; x++)
+    {
+      if (layer > last[(unsigned) x / DW_PATCH])
+        continue;
+
+      const float cover = lights[x][3], room = 1.0f - sums[x][3];
+      const float share =
+          dw_max (dw_min (1.0f - veil[x], room / dw_max (cover, 1e-6f)), 0.0f);
+
+      sums[x] += lights[x] * share;
+      added[x] = cover * share;
+    }
+}
+
+static void
+stack_layers (Stack *stack, int first, int last)
+{
+  const int height = stack->scatter.tile.height;
+  const int size = height * DW_TILE_WIDTH;
+
+  memset (stack->sums, 0, size * sizeof *stack->sums);
+  memset (stack->veil, 0, size * sizeof *stack->veil);
+  memset (stack->is_recent, 0, sizeof stack->is_recent);
+
+  for (int layer = first; layer <= last; layer++)
+    {
+      const int slot = layer % APART;
+
+      if (stack->is_recent[slot])
+        for (int i = 0; i < size; i++)
+          stack->veil[i] += stack->recent[slot][i];
+
+      stack->is_recent[slot] = dw_scatter_layer (&stack->scatter, layer);
+      if (!stack->is_recent[slot])
+        continue;
+      memset (stack->recent[slot], 0, size * sizeof (float));
+      for (int y = 0; y < height; y++)
+        stack_row (stack, layer, y);
+    }
+}
+
+static inline DwColor
+opaque_color (DwLight sum)
+{
+  const DwLight mean = sum / dw_max (sum[3], 1e-6f);
+
+  return (DwColor){ mean[0], mean[1], mean[2], 1.0f };
+}
+
+static inline DwColor
+with_transparency (DwColor color, DwLight sum)
+{
+  const float alpha = 1.0f - sum[0] / dw_max (sum[3], 1e-6f);
+
+  if (alpha < ALPHA_NOISE)
+    return (DwColor){ 0 };
+  if (alpha > 1.0f - ALPHA_NOISE)
+    return color;
+  return (DwColor){ color.r / alpha, color.g / alpha, color.b / alpha, alpha };
+}
+
+static void
+write_tile (const Stack *stack, const DwBand *region)
+{
+  const GeglRectangle tile = stack->scatter.tile, area = region->area;
+  GeglRectangle       part;
+
+  gegl_rectangle_intersect (&part, &tile, &area);
+  for (int y = part.y; y < part.y + part.height; y++)
+    {
+      const DwLight *sums =
+          stack->sums + (y - tile.y) * DW_TILE_WIDTH + (part.x - tile.x);
+      DwColor *pixels = region->pixels + (size_t) (y - area.y) * area.width +
+                        (part.x - area.x);
+
+      for (int x = 0; x < part.width; x++)
+        pixels[x] = stack->scatter.of_clear
+                        ? with_transparency (pixels[x], sums[x])
+                        : opaque_color (sums[x]);
+    }
+}
+
+static gboolean
+has_transparency (const Work *work, GeglRectangle tile)
+{
+  const GeglRectangle grid =
+      dw_blocks_in (dw_rectangle_grow (tile, work->reach));
+
+  for (int row = grid.y; row < grid.y + grid.height; row++)
+    for (int column = grid.x; column < grid.x + grid.width; column++)
+      if (dw_points_block (work->points, column, row)->has_clear)
+        return TRUE;
+  return FALSE;
+}
+
+static int
+count_tiles (int length, int side)
+{
+  return (length + side - 1) / side;
+}
+
+static void
+render_tiles (int start, int end, gpointer data)
+{
+  const Work       *work = data;
+  const DwBlur     *blur = work->blur;
+  const int         across = count_tiles (work->tiles.width, DW_TILE_WIDTH);
+  const int         first = dw_layer_of (&blur->layers, -blur->lens.max_radius);
+  g_autofree Stack *stack = g_new (Stack, 1);
+  DwScatter        *scatter = &stack->scatter;
+
+  dw_scatter_init (scatter, blur, work->points);
+  for (int i = start; i < end; i++)
+    {
+      const GeglRectangle whole = { work->tiles.x + i % across * DW_TILE_WIDTH,
+                                    work->tiles.y + i / across * DW_TILE_HEIGHT,
+                                    DW_TILE_WIDTH, DW_TILE_HEIGHT };
+
+      gegl_rectangle_intersect (&scatter->tile, &whole, &work->tiles);
+
+      const int last =
+          MIN (seal_surfaces (work, stack), DW_N_LAYERS - 1 - first);
+      const int passes = has_transparency (work, scatter->tile) ? 2 : 1;
+
+      for (int pass = 0; pass < passes; pass++)
+        {
+          scatter->of_clear = pass == 1;
+          stack_layers (stack, first, last);
+          write_tile (stack, work->region);
+        }
+    }
+  dw_scatter_clear (scatter);
+}
+
+static GeglRectangle
+tiles_around (GeglRectangle area, const DwScene *scene)
+{
+  const int left = area.x - area.x % DW_TILE_WIDTH;
+  const int top = area.y - area.y % DW_TILE_HEIGHT;
+  const int right =
+      count_tiles (area.x + area.width, DW_TILE_WIDTH) * DW_TILE_WIDTH;
+  const int bottom =
+      count_tiles (area.y + area.height, DW_TILE_HEIGHT) * DW_TILE_HEIGHT;
+
+  return (GeglRectangle){ left, top, MIN (right, scene->width) - left,
+                          MIN (bottom, scene->height) - top };
+}
+
+/* Aims the next loop at a share of the progress that is left. */
+static void
+aim (DwJob *job, double share)
+{
+  if (job)
+    dw_job_aim (job, 1.0 - (1.0 - job->done) * (1.0 - share));
+}
+
+gboolean
+dw_blur_render (const DwBlur *blur, const DwScene *scene, const DwBand *region,
+                DwJob *job, GError **error)
+{
+  g_auto (DwField)  field = { 0 };
+  g_auto (DwPoints) points = { 0 };
+  Work              work = { blur,    scene,  &field,
+                             &points, region, tiles_around (region->area, scene) };
+
+  work.reach = dw_scatter_reach (
+      blur, dw_layer_of (&blur->layers, blur->lens.max_radius));
+
+  const GeglRectangle grid =
+      dw_blocks_in (dw_rectangle_grow (work.tiles, work.reach));
+  const GeglRectangle blocks = { grid.x * DW_BLOCK, grid.y * DW_BLOCK,
+                                 grid.width * DW_BLOCK,
+                                 grid.height * DW_BLOCK };
+
+  aim (job, 0.1);
+  if (!dw_field_init (&field, blur, scene, blocks, job, error))
+    return FALSE;
+  aim (job, 0.3);
+  if (!dw_points_init (&points, grid, blur, scene, &field, job, error))
+    return FALSE;
+  aim (job, 1.0);
+  return dw_parallel_for (job,
+                          count_tiles (work.tiles.width, DW_TILE_WIDTH) *
+                              count_tiles (work.tiles.height, DW_TILE_HEIGHT),
+                          TILES_A_RUN, render_tiles, &work, error);
+}
+
+void
+dw_blur_init (DwBlur *blur, DwIrisShape shape)
+{
+  float largest = 0.0f; /* in cells */
+
+  dw_layers_init (&blur->layers);
+  for (int i = DW_FOCUS_LAYER;
+       i <= dw_layer_of (&blur->layers, blur->lens.max_radius); i++)
+    {
+      const DwLayer layer = blur->layers.layer[i];
+
+      largest = dw_max (largest, dw_min (layer.radius, blur->lens.max_radius) /
+                                     (1 << layer.level));
+    }
+  dw_iris_init (&blur->iris, shape, largest, DW_TILE_WIDTH + 4);
+}
+
+void
+dw_blur_clear (DwBlur *blur)
+{
+  dw_iris_clear (&blur->iris);
+}

@@ -1,0 +1,59 @@
+/* Each pixel's blur radius, and the edges that a lens sees round. */
+#pragma once
+
+#include "effects/defocus/blur.h"
+
+/* Radii that differ by less belong to one surface. */
+#define DW_BLUR_STEP 1.0f
+
+/* The side of the squares whose range of radii is kept. */
+#define DW_PATCH 4
+
+typedef struct
+{
+  float low, high;
+} DwRadiusRange;
+
+/* Pixels to the farther surface that passes behind this one: to the left, to
+ * the right, above and below. 0 if there is none that the lens could see. */
+typedef struct
+{
+  guint16 distance[4];
+} DwBehind;
+
+typedef struct
+{
+  GeglRectangle  area; /* inside the scene; it starts on a patch's corner */
+  float         *radius;
+  DwBehind      *behind;
+  DwRadiusRange *patches;
+  int            patches_across, patches_down;
+} DwField;
+
+/* Makes a field that is right wherever `needed` meets the scene. */
+gboolean dw_field_init (DwField *field, const DwBlur *blur,
+                        const DwScene *scene, GeglRectangle needed, DwJob *job,
+                        GError **error);
+void     dw_field_clear (DwField *field);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwField, dw_field_clear)
+
+/* The radii in the patch at pixel (x, y), and in those within `reach` pixels of
+ * that patch. */
+DwRadiusRange dw_field_range (const DwField *field, int x, int y, int reach);
+
+/* Takes the scene's coordinates, and repeats the field's border. */
+static inline size_t
+dw_field_index (const DwField *field, int x, int y)
+{
+  const GeglRectangle area = field->area;
+
+  return (size_t) CLAMP (y - area.y, 0, area.height - 1) * area.width +
+         CLAMP (x - area.x, 0, area.width - 1);
+}
+
+static inline float
+dw_field_radius (const DwField *field, int x, int y)
+{
+  return field->radius[dw_field_index (field, x, y)];
+}

@@ -1,0 +1,159 @@
+#include "config.h"
+
+#include "effects/defocus/guess.h"
+
+#define LAMP_SIZE 0.025f /* of the picture's height, at most */
+#define FULL_BOOST_RADIUS 5.0f
+
+static const int directions[][2] = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 } };
+
+static DwColor
+color_at (const DwScene *scene, int x, int y)
+{
+  return scene->color[dw_scene_clamped_index (scene, x, y)];
+}
+
+/* 1 for a small light among darker things, and 0 inside or at the edge of
+ * something large and white, which is seldom brighter than it looks. */
+static float
+isolation (const DwScene *scene, int x, int y, float threshold)
+{
+  static const float ring[][2] = {
+    { 0.92f, 0.38f },  { 0.38f, 0.92f },   { -0.38f, 0.92f },
+    { -0.92f, 0.38f }, { -0.92f, -0.38f }, { -0.38f, -0.92f },
+    { 0.38f, -0.92f }, { 0.92f, -0.38f },
+  };
+  const float size = dw_max (LAMP_SIZE * scene->height, 2.0f);
+  float       bright = 0.0f;
+
+  for (size_t i = 0; i < G_N_ELEMENTS (ring); i++)
+    {
+      const DwColor color = color_at (scene, x + (int) (size * ring[i][0]),
+                                      y + (int) (size * ring[i][1]));
+
+      bright +=
+          dw_sat (2.0f * color.a * dw_highlight_level (color) / threshold - 1);
+    }
+
+  const float alone = dw_sat (1.0f - bright / 3);
+
+  return alone * alone;
+}
+
+float
+dw_guess_highlight (const DwBlur *blur, const DwScene *scene, int x, int y,
+                    DwSurface surface)
+{
+  const float threshold = blur->highlight_threshold;
+  const float clipped = dw_sat (
+      (dw_highlight_level (surface.color) - threshold) / (1.0f - threshold));
+
+  /* What is in focus stays as it is. */
+  const float blurred =
+      dw_sat ((fabsf (surface.radius) / (float) scene->scale - 1.0f) /
+              FULL_BOOST_RADIUS);
+
+  if (clipped * blurred == 0.0f)
+    return 1.0f;
+  return 1.0f + (blur->highlight_gain - 1.0f) * clipped * clipped * blurred *
+                    isolation (scene, x, y, threshold);
+}
+
+static gboolean
+is_same_surface (float radius, float other)
+{
+  return fabsf (radius - other) < DW_BLUR_STEP + 0.15f * fabsf (radius);
+}
+
+DwSurface
+dw_guess_onwards (const DwField *field, const DwScene *scene, int x, int y,
+                  int dx, int dy)
+{
+  DwSurface surface = { color_at (scene, x, y), dw_field_radius (field, x, y) };
+  const float level = dw_highlight_level (surface.color);
+
+  if (level <= 1.0f)
+    return surface;
+
+  /* A lamp must not be drawn out into a streak, but a bright sky goes on. */
+  const int     away = 2 + (int) (LAMP_SIZE * scene->height);
+  const DwColor beside = color_at (scene, x + away * dx, y + away * dy);
+  const float   dimming = dw_min (
+        dw_max (2.0f * beside.a * dw_highlight_level (beside), 1.0f) / level, 1);
+
+  surface.color.r *= dimming;
+  surface.color.g *= dimming;
+  surface.color.b *= dimming;
+  return surface;
+}
+
+/* The pixel at the very edge has some of the nearer surface's colour. */
+static DwSurface
+surface_beyond_edge (const DwField *field, const DwScene *scene, int x, int y,
+                     int side, int distance, float radius)
+{
+  const int dx = directions[side][0], dy = directions[side][1];
+
+  x += distance * dx;
+  y += distance * dy;
+
+  const int clear =
+      is_same_surface (radius, dw_field_radius (field, x + dx, y + dy));
+
+  return dw_guess_onwards (field, scene, x + clear * dx, y + clear * dy, dx,
+                           dy);
+}
+
+gboolean
+dw_guess_hidden (const DwField *field, const DwScene *scene, int x, int y,
+                 DwSurface *hidden)
+{
+  const size_t    at = dw_field_index (field, x, y);
+  const ptrdiff_t paces[] = { -1, 1, -field->area.width, field->area.width };
+  const guint16  *distance = field->behind[at].distance;
+  const float    *own = field->radius + at;
+  float           radii[4], widest = 0.0f, best = 0.0f, chosen = 0.0f;
+
+  for (int side = 0; side < 4; side++)
+    {
+      radii[side] = own[distance[side] * paces[side]];
+      widest = dw_max (widest, radii[side] - *own);
+    }
+  if (widest == 0.0f)
+    return FALSE;
+
+  /* The closest edge wins, unless it is a mere fold in the surface. */
+  for (int side = 0; side < 4; side++)
+    {
+      const float gap = dw_min (radii[side] - *own, 0.3f * widest);
+
+      if (gap * gap > best * distance[side])
+        {
+          best = gap * gap / distance[side];
+          chosen = radii[side];
+        }
+    }
+
+  DwLight sum = { 0 };
+  float   radius = 0.0f, total = 0.0f;
+
+  for (int side = 0; side < 4; side++)
+    if (distance[side] && is_same_surface (chosen, radii[side]))
+      {
+        const DwColor color = surface_beyond_edge (field, scene, x, y, side,
+                                                   distance[side], radii[side])
+                                  .color;
+        const float weight = 1.0f / distance[side];
+
+        sum += (DwLight){ color.r, color.g, color.b, 1.0f } * color.a * weight;
+        radius += (radii[side] - chosen) * weight;
+        total += weight;
+      }
+
+  const DwLight straight = sum / dw_max (sum[3], 1e-20f);
+
+  *hidden = (DwSurface){ { straight[0], straight[1], straight[2],
+                           dw_min (sum[3] / total, 1.0f) },
+                         chosen + radius / total };
+  return TRUE;
+}

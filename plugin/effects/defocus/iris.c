@@ -1,0 +1,148 @@
+#include "config.h"
+
+#include "effects/defocus/iris.h"
+
+/* An offset from the shape's centre. */
+typedef struct
+{
+  float radius; /* of the shape whose rim passes through it */
+  float slope;  /* cells that the rim moves for each unit of radius */
+} Spot;
+
+typedef struct
+{
+  DwIrisShape shape;
+  int         reach;
+  Spot       *spots; /* a square, 2 · reach + 1 on a side */
+} Chart;
+
+static double
+rim_radius (DwIrisShape shape, double x, double y)
+{
+  const double across = x / sqrt (shape.aspect), up = -y * sqrt (shape.aspect);
+  const double distance = sqrt (across * across + up * up);
+
+  if (shape.blades < 3)
+    return distance;
+
+  /* Unrotated, a corner points up. */
+  const double half_blade = G_PI / shape.blades;
+  const double from_corner = remainder (
+      atan2 (-across, up) - DW_RADIANS (shape.rotation), 2 * half_blade);
+  const double side = cos (half_blade) / cos (half_blade - fabs (from_corner));
+
+  return distance / (side + (1.0 - side) * shape.roundness);
+}
+
+static Spot
+chart_spot (DwIrisShape shape, int x, int y)
+{
+  const double step = 1e-3, here = rim_radius (shape, x, y);
+  const double dx = rim_radius (shape, x + step, y) - here;
+  const double dy = rim_radius (shape, x, y + step) - here;
+
+  return (Spot){ here, step / sqrt (dx * dx + dy * dy) };
+}
+
+/* Three weights with the variance of a disc that is too small to draw. */
+static float
+tiny_weight (int offset, float radius)
+{
+  const float variance = dw_min (radius * radius / 4, 2.0f / 3);
+
+  return offset == 0 ? 1.0f - variance : ABS (offset) == 1 ? variance / 2 : 0;
+}
+
+/* Fills a square of weights, and returns their sum. In front of the focus the
+ * shape is upside down. */
+static double
+draw_weights (const Chart *chart, float radius, int reach, float *weights)
+{
+  const float widening = sqrtf (chart->shape.aspect);
+  const int   sign = radius < 0.0f ? -1 : 1, side = 2 * chart->reach + 1;
+  const Spot *center = chart->spots + chart->reach * side + chart->reach;
+
+  /* A smooth rim adds blur of its own. */
+  const float rim = sqrtf (dw_max (radius * radius - 1.0f / 3, 0.0f));
+  double      sum = 0.0;
+
+  for (int y = -reach; y <= reach; y++)
+    for (int x = -reach; x <= reach; x++)
+      {
+        const Spot spot = center[sign * (y * side + x)];
+
+        *weights = fabsf (radius) < 1.0f
+                       ? tiny_weight (x, radius * widening) *
+                             tiny_weight (y, radius / widening)
+                       : dw_sat (0.5f + (rim - spot.radius) * spot.slope);
+        sum += *weights++;
+      }
+  return sum;
+}
+
+static DwStamp
+make_stamp (const DwIris *iris, const Chart *chart, int index)
+{
+  /* Each stands for the middle of its radii, but for the one that is sharp. */
+  const float radius =
+      (index + 0.5f * ((index > 0) - (index < 0))) / DW_STAMPS_PER_CELL;
+  const gboolean plain = fabsf (radius) < DW_PLAIN_STAMP_RADIUS;
+  const int      reach = dw_iris_reach (iris, fabsf (radius)) - 1;
+  const int      side = 2 * reach + 1;
+
+  g_autofree float *weights = g_new (float, side *side);
+  const float       scale = 1.0 / draw_weights (chart, radius, reach, weights);
+  DwStamp           stamp = { reach, g_new0 (int, side + 1),
+                              g_new (DwTap, side * (side + 1)) };
+  int               count = 0;
+
+  for (int row = 0; row < side; row++)
+    {
+      float before = 0.0f;
+
+      for (int column = 0; column <= side; column++)
+        {
+          const float weight =
+              column < side ? weights[row * side + column] * scale : 0.0f;
+
+          if (weight != before)
+            stamp.taps[count++] =
+                (DwTap){ (row - reach) * iris->stride + column - reach,
+                         weight - before };
+          before = plain ? 0.0f : weight;
+        }
+      stamp.row_starts[row + 1] = count;
+    }
+  stamp.taps = g_renew (DwTap, stamp.taps, count);
+  return stamp;
+}
+
+void
+dw_iris_init (DwIris *iris, DwIrisShape shape, float max_radius, int width)
+{
+  iris->stretch = sqrtf (dw_max (shape.aspect, 1.0f / shape.aspect));
+  iris->last = (int) (max_radius * DW_STAMPS_PER_CELL) + 1;
+  iris->stamps = g_new (DwStamp, 2 * iris->last + 1);
+
+  const int        reach = dw_iris_reach (iris, max_radius + 1.0f);
+  const int        side = 2 * reach + 1;
+  g_autofree Spot *spots = g_new (Spot, side * side);
+  const Chart      chart = { shape, reach, spots };
+
+  iris->stride = width + 4 * reach;
+  for (int i = 0; i < side * side; i++)
+    spots[i] = chart_spot (shape, i % side - reach, i / side - reach);
+  for (int index = -iris->last; index <= iris->last; index++)
+    iris->stamps[iris->last + index] = make_stamp (iris, &chart, index);
+}
+
+void
+dw_iris_clear (DwIris *iris)
+{
+  for (int i = 0; iris->stamps && i <= 2 * iris->last; i++)
+    {
+      g_free (iris->stamps[i].row_starts);
+      g_free (iris->stamps[i].taps);
+    }
+  g_free (iris->stamps);
+}

@@ -1,0 +1,52 @@
+/* The points of light that a lens sees, in square blocks, sorted by layer. */
+#pragma once
+
+#include "effects/defocus/field.h"
+
+#define DW_BLOCK 64
+
+/* A cell's worth of one layer. */
+typedef struct
+{
+  DwLight light;
+  float   clear; /* the part of the light's cover that is transparent */
+  guint8  x, y;  /* in cells, from the block's corner */
+  guint16 stamp;
+} DwLightPoint;
+
+/* A block's points in one layer, from top to bottom. */
+typedef struct
+{
+  guint16 first, count;
+  guint8  left, right; /* the outermost cells */
+} DwPointRun;
+
+typedef struct
+{
+  DwLightPoint *points;
+  DwPointRun    runs[DW_N_LAYERS];
+  gboolean      has_clear;
+} DwBlock;
+
+typedef struct
+{
+  GeglRectangle grid; /* in blocks; it passes the picture's edges */
+  DwBlock      *blocks;
+} DwPoints;
+
+/* The blocks that meet an area of pixels. */
+GeglRectangle dw_blocks_in (GeglRectangle area);
+
+gboolean dw_points_init (DwPoints *points, GeglRectangle grid,
+                         const DwBlur *blur, const DwScene *scene,
+                         const DwField *field, DwJob *job, GError **error);
+void     dw_points_clear (DwPoints *points);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwPoints, dw_points_clear)
+
+static inline const DwBlock *
+dw_points_block (const DwPoints *points, int column, int row)
+{
+  return points->blocks + (size_t) (row - points->grid.y) * points->grid.width +
+         (column - points->grid.x);
+}
