@@ -69,6 +69,23 @@ stay_above_host (GtkWidget *window)
     gdk_window_set_transient_for (gtk_widget_get_window (window), host_window);
 }
 
+/* Left to GTK, Enter would open a list or flip a switch. Space does that. */
+static gboolean
+on_key_press (GtkWindow *window, const GdkEventKey *event)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+  GtkWidget *ok = gtk_window_get_default_widget (window);
+
+  if ((event->keyval != GDK_KEY_Return && event->keyval != GDK_KEY_KP_Enter) ||
+      !(GTK_IS_TOGGLE_BUTTON (focus) || GTK_IS_COLOR_BUTTON (focus)) ||
+      GTK_IS_MENU_BUTTON (focus))
+    return GDK_EVENT_PROPAGATE;
+
+  if (ok && gtk_widget_is_sensitive (ok))
+    gtk_button_clicked (GTK_BUTTON (ok));
+  return GDK_EVENT_STOP;
+}
+
 DwDialog
 dw_dialog_new (const char *title, const char *layout)
 {
@@ -90,6 +107,9 @@ dw_dialog_new (const char *title, const char *layout)
       GTK_CONTAINER (gtk_dialog_get_content_area (dialog.window)), content);
   g_signal_connect (dialog.window, "realize", G_CALLBACK (stay_above_host),
                     NULL);
+  g_signal_connect (dialog.window, "key-press-event", G_CALLBACK (on_key_press),
+                    NULL);
+  g_signal_connect (dialog.window, "delete-event", G_CALLBACK (gtk_true), NULL);
   return dialog;
 }
 

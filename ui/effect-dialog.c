@@ -93,7 +93,7 @@ on_settings_changed (Editor *editor)
       return;
     }
 
-  dw_model_set_units (editor->model, dw_scene_units (editor->scene));
+  dw_model_set_units (editor->model, dw_scene_units (editor->scene), 0.5);
   dw_preview_set_image_size (editor->preview, editor->scene->width,
                              editor->scene->height);
   request_frame (editor);
@@ -109,7 +109,7 @@ static void
 on_response (GtkDialog *window, int response, DwModel *model)
 {
   if (response == DW_RESPONSE_RESET)
-    dw_model_reset (model);
+    dw_model_replace (model, NULL);
 }
 
 static void

@@ -18,6 +18,9 @@ row_type (const DwParam *param)
       return dw_choice_row_get_type ();
     case DW_PARAM_COLOR:
       return dw_color_row_get_type ();
+    case DW_PARAM_POINT:
+    case DW_PARAM_DIRECTION:
+      return dw_pair_row_get_type ();
     default:
       return dw_number_row_get_type ();
     }

@@ -1,5 +1,10 @@
-/* The settings that a dialog edits. Widgets write here, and follow "changed"
- * (a value) and "units-changed" (the scene that percentages refer to). */
+/* The settings that a dialog edits. Widgets write here, and follow its signals:
+ *
+ *     changed          a value
+ *     units-changed    the scene that percentages refer to
+ *     settled          what "auto" stands for
+ *     picking-changed  the parameter that a click on the picture sets
+ */
 #pragma once
 
 #include <glib-object.h>
@@ -21,9 +26,28 @@ const DwSettings *dw_model_settings (DwModel *model);
 const char *dw_model_text (DwModel *model, const DwParam *param);
 void dw_model_set (DwModel *model, const DwParam *param, const char *text);
 
-/* Removes every key, also those outside the table, which have no row. */
-void dw_model_reset (DwModel *model);
+/* Replaces every key, also those outside the table, which have no row. NULL
+ * gives the defaults. */
+void dw_model_replace (DwModel *model, const DwSettings *settings);
+
+/* Changes made between these two are announced as one. */
+void dw_model_hold (DwModel *model);
+void dw_model_release (DwModel *model);
+
+gboolean dw_model_is_auto (DwModel *model, const DwParam *param);
+gboolean dw_model_is_shown (DwModel *model, const DwParam *param);
 
 /* NULL until there is a scene. */
 const DwUnits *dw_model_units (DwModel *model);
-void           dw_model_set_units (DwModel *model, DwUnits units);
+
+/* `median_share` is dw_depth_median_share's. */
+void   dw_model_set_units (DwModel *model, DwUnits units, double median_share);
+double dw_model_median_share (DwModel *model);
+
+/* The value in force, but for "auto" the one that the effect last chose. */
+const char *dw_model_settled_text (DwModel *model, const DwParam *param);
+void        dw_model_set_settled (DwModel *model, const DwSettings *settled);
+
+/* NULL for none. */
+const DwParam *dw_model_picking (DwModel *model);
+void           dw_model_set_picking (DwModel *model, const DwParam *param);

@@ -6,8 +6,19 @@
 
 #define LOGARITHMIC_RATIO 100.0
 
+/* The limits of a slider's bend. */
+#define LEAST_SHARE 0.005
+#define STRAIGHT_SHARE 0.3
+
 /* Keeps a percentage inside its limit after it is written with 7 digits. */
 #define ROUNDING_ROOM (1.0 - 1e-6)
+
+gboolean
+dw_number_follows_scene (const DwParam *param)
+{
+  return (param->type == DW_PARAM_POSITION || param->type == DW_PARAM_SPAN) &&
+         param->slider_min == param->slider_max;
+}
 
 gboolean
 dw_number_can_convert (const DwParam *param, const DwUnits *units)
@@ -36,7 +47,7 @@ own_range (const DwParam *param, const DwUnits *units)
     {
       range.low = MAX (range.low, range.min);
     }
-  else if (param->type != DW_PARAM_NUMBER && param->type != DW_PARAM_LENGTH &&
+  else if (dw_number_follows_scene (param) &&
            dw_number_can_convert (param, units))
     {
       range.low = param->type == DW_PARAM_POSITION ? units->nearest : 0.0;
@@ -74,8 +85,39 @@ dw_number_range (const DwParam *param, gboolean percent, const DwUnits *units)
         }
     }
 
-  range.is_logarithmic =
-      range.low > 0.0 && range.high >= LOGARITHMIC_RATIO * range.low;
+  range.is_whole = param->type == DW_PARAM_INTEGER;
+  range.is_logarithmic = !dw_number_follows_scene (param) && range.low > 0.0 &&
+                         range.high >= LOGARITHMIC_RATIO * range.low;
+  return range;
+}
+
+void
+dw_number_range_bend (DwNumberRange *range, double share)
+{
+  share = MAX (share, LEAST_SHARE);
+  if (share < STRAIGHT_SHARE)
+    range->knee =
+        (range->high - range->low) * share * share / (1.0 - 2.0 * share);
+}
+
+double
+dw_depth_median_share (const DwScene *scene)
+{
+  const double range = (double) scene->farthest - scene->nearest;
+
+  return scene->depth && range > 0.0
+             ? (dw_scene_quantile (scene, 0.5f) - scene->nearest) / range
+             : 0.5;
+}
+
+DwNumberRange
+dw_depth_range (const DwScene *scene)
+{
+  DwNumberRange range = { 0.0, DW_PARAM_HUGE, scene->nearest, scene->farthest };
+
+  if (range.high <= range.low)
+    range.high = 2.0 * range.low + 1.0;
+  dw_number_range_bend (&range, dw_depth_median_share (scene));
   return range;
 }
 
@@ -85,6 +127,9 @@ dw_number_range_position (const DwNumberRange *range, double value)
   value = CLAMP (value, range->low, range->high);
   if (range->is_logarithmic)
     return log (value / range->low) / log (range->high / range->low);
+  if (range->knee > 0.0)
+    return log1p ((value - range->low) / range->knee) /
+           log1p ((range->high - range->low) / range->knee);
   return (value - range->low) / (range->high - range->low);
 }
 
@@ -98,18 +143,32 @@ decade (double size)
 double
 dw_number_range_step (const DwNumberRange *range, double value)
 {
+  if (range->is_whole)
+    return 1.0;
   if (range->is_logarithmic)
     return decade (MAX (value, range->low)) / 10.0;
+  if (range->knee > 0.0)
+    return decade ((MAX (value - range->low, 0.0) + range->knee) / 20.0);
   return decade ((range->high - range->low) / 50.0);
+}
+
+double
+dw_number_range_exact (const DwNumberRange *range, double position)
+{
+  const double size = range->high - range->low;
+
+  if (range->is_logarithmic)
+    return range->low * pow (range->high / range->low, position);
+  if (range->knee > 0.0)
+    return range->low +
+           range->knee * expm1 (position * log1p (size / range->knee));
+  return range->low + size * position;
 }
 
 double
 dw_number_range_value (const DwNumberRange *range, double position)
 {
-  const double exact =
-      range->is_logarithmic
-          ? range->low * pow (range->high / range->low, position)
-          : range->low + (range->high - range->low) * position;
+  const double exact = dw_number_range_exact (range, position);
   const double step = dw_number_range_step (range, exact);
   const double value =
       position > 0.0 && position < 1.0 ? round (exact / step) * step : exact;

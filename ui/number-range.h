@@ -1,23 +1,40 @@
 /* The arithmetic of a number's row: its limits, its slider and its units. */
 #pragma once
 
-#include "core/param.h"
+#include "core/scene.h"
 
 /* In the unit that the row shows. */
 typedef struct
 {
   double   min, max;  /* of what may be typed */
   double   low, high; /* of the slider */
-  gboolean is_logarithmic;
+  gboolean is_logarithmic, is_whole;
+
+  /* If above 0, the slider gives more room to values within about this much of
+   * its low end, where most of a deep scene's picture lies. */
+  double knee;
 } DwNumberRange;
+
+/* The scale of the histogram and the depth view: that of a position's slider.
+ */
+DwNumberRange dw_depth_range (const DwScene *scene);
+
+/* The share of the depth range that holds half of the picture. */
+double dw_depth_median_share (const DwScene *scene);
 
 /* `units` may be NULL. */
 DwNumberRange dw_number_range (const DwParam *param, gboolean percent,
                                const DwUnits *units);
 
+/* Bends the slider so that this share of its range takes half of its length. */
+void dw_number_range_bend (DwNumberRange *range, double share);
+
 /* Positions on the slider run from 0 to 1. Its values are round numbers. */
 double dw_number_range_position (const DwNumberRange *range, double value);
 double dw_number_range_value (const DwNumberRange *range, double position);
+
+/* The same, not rounded and with no limits. */
+double dw_number_range_exact (const DwNumberRange *range, double position);
 
 /* How far an arrow key moves `value`. */
 double dw_number_range_step (const DwNumberRange *range, double value);
@@ -28,3 +45,6 @@ gboolean dw_number_can_convert (const DwParam *param, const DwUnits *units);
 /* A value in the parameter's own unit, as a percentage. */
 double dw_number_to_percent (const DwParam *param, double value,
                              const DwUnits *units);
+
+/* Whether the slider spans the scene's depth range. */
+gboolean dw_number_follows_scene (const DwParam *param);

@@ -1,9 +1,10 @@
-/* A number's row: an Auto toggle, a slider, the number and its unit. */
+/* A number's row: a slider that holds the label, the number and its unit. */
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "ui/geometry.h"
 #include "ui/number-range.h"
 #include "ui/row.h"
 
@@ -13,12 +14,13 @@ struct _DwNumberRow
 {
   DwRow      parent;
   GtkWidget *slider, *spin;
-  GtkWidget *auto_toggle, *unit_switch; /* NULL where they do not apply */
+  GtkWidget *unit_switch; /* NULL where it does not apply */
 
   DwNumberRange range;
   DwQuantity    quantity; /* under "auto", what leaving it would give */
   gboolean      is_auto;
-  gboolean      was_set; /* it has held a number */
+  gboolean      is_unknown; /* "auto", and the effect has chosen no number */
+  gboolean      was_set;    /* it has held a number */
 };
 
 G_DEFINE_TYPE (DwNumberRow, dw_number_row, dw_row_get_type ())
@@ -40,25 +42,17 @@ set_quantity (DwNumberRow *row, DwQuantity quantity)
 static void
 set_value (DwNumberRow *row, double value)
 {
+  if (dw_row_param (DW_ROW (row))->type == DW_PARAM_INTEGER)
+    value = round (value) + 0.0;
   set_quantity (row, (DwQuantity){ value, row->quantity.percent });
 }
 
-/* In the user's locale, with no exponent and no trailing zeros. */
 static char *
 shown_text (DwNumberRow *row)
 {
-  const double value = row->quantity.value;
-  const int    whole_digits =
-      value == 0.0 ? 1 : (int) floor (log10 (fabs (value))) + 1;
-  int decimals = CLAMP (SHOWN_DIGITS - whole_digits, 0, 15);
-
-  if (row->is_auto)
-    return g_strdup ("");
-
-  while (decimals > 0 &&
-         fmod (round (value * pow (10.0, decimals)), 10.0) == 0.0)
-    decimals--;
-  return g_strdup_printf ("%.*f", decimals, value);
+  return row->is_unknown
+             ? g_strdup ("")
+             : dw_number_to_text (row->quantity.value, SHOWN_DIGITS);
 }
 
 static gboolean
@@ -76,14 +70,11 @@ static gboolean
 commit_text (DwNumberRow *row)
 {
   g_autofree char *shown = shown_text (row);
-  g_autofree char *typed =
-      g_strdup (gtk_entry_get_text (GTK_ENTRY (row->spin)));
-  char        *end;
-  const double value = g_strtod (g_strstrip (typed), &end);
+  double           value;
 
-  if (g_str_equal (typed, shown))
+  if (g_str_equal (gtk_entry_get_text (GTK_ENTRY (row->spin)), shown))
     return TRUE;
-  if (end == typed || *end || !isfinite (value))
+  if (!dw_row_read_typed (GTK_ENTRY (row->spin), &value))
     return FALSE;
 
   set_value (row, CLAMP (value, row->range.min, row->range.max));
@@ -141,12 +132,11 @@ on_slid (GtkRange *slider, GtkScrollType scroll, double position,
 }
 
 static void
-on_auto_toggled (GtkToggleButton *toggle, DwNumberRow *row)
+leave_auto (DwRow *base)
 {
-  if (gtk_toggle_button_get_active (toggle))
-    dw_row_set (DW_ROW (row), "auto");
-  else
-    set_quantity (row, row->quantity);
+  DwNumberRow *row = DW_NUMBER_ROW (base);
+
+  set_value (row, CLAMP (row->quantity.value, row->range.min, row->range.max));
 }
 
 static void
@@ -169,16 +159,23 @@ on_unit_switched (GtkComboBox *combo, DwNumberRow *row)
 }
 
 static void
-read_quantity (DwNumberRow *row, const char *text)
+read_quantity (DwNumberRow *row)
 {
-  DwQuantity quantity;
+  DwModel       *model = dw_row_model (DW_ROW (row));
+  const DwParam *param = dw_row_param (DW_ROW (row));
+  DwQuantity     quantity;
 
-  row->is_auto = !dw_quantity_parse (text, &quantity) || isnan (quantity.value);
-  if (!row->is_auto)
+  row->is_auto = dw_model_is_auto (model, param);
+  row->is_unknown =
+      !dw_quantity_parse (dw_model_settled_text (model, param), &quantity) ||
+      isnan (quantity.value);
+  if (!row->is_unknown)
     row->quantity = quantity;
 
   row->range = dw_number_range (dw_row_param (DW_ROW (row)),
                                 row->quantity.percent, units_of (row));
+  if (dw_number_follows_scene (param) && units_of (row))
+    dw_number_range_bend (&row->range, dw_model_median_share (model));
 }
 
 static void
@@ -186,10 +183,10 @@ show_value (DwRow *base, const char *text)
 {
   DwNumberRow *row = DW_NUMBER_ROW (base);
 
-  read_quantity (row, text);
-  if (row->is_auto && !row->was_set)
+  read_quantity (row);
+  if (row->is_unknown && !row->was_set)
     row->quantity.value = dw_number_range_value (&row->range, 0.5);
-  row->was_set |= !row->is_auto;
+  row->was_set |= !row->is_unknown;
 
   const double value = row->quantity.value;
   const double step = dw_number_range_step (&row->range, value);
@@ -198,13 +195,10 @@ show_value (DwRow *base, const char *text)
       gtk_spin_button_get_adjustment (GTK_SPIN_BUTTON (row->spin)), value,
       row->range.min, row->range.max, step, 10.0 * step, 0.0);
   on_output (GTK_ENTRY (row->spin), row);
-  gtk_range_set_value (GTK_RANGE (row->slider),
-                       dw_number_range_position (&row->range, value));
-  gtk_widget_set_opacity (row->slider, row->is_auto ? 0.35 : 1.0);
+  gtk_range_set_value (
+      GTK_RANGE (row->slider),
+      row->is_unknown ? 0.0 : dw_number_range_position (&row->range, value));
 
-  if (row->auto_toggle)
-    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (row->auto_toggle),
-                                  row->is_auto);
   if (row->unit_switch)
     {
       gtk_combo_box_set_active (GTK_COMBO_BOX (row->unit_switch),
@@ -222,6 +216,8 @@ add_unit_switch (DwNumberRow *row, gboolean is_length)
   GtkComboBoxText *combo = GTK_COMBO_BOX_TEXT (gtk_combo_box_text_new ());
 
   row->unit_switch = GTK_WIDGET (combo);
+  gtk_style_context_add_class (gtk_widget_get_style_context (row->unit_switch),
+                               "dw-unit");
   gtk_combo_box_text_append (combo, "own", is_length ? _ ("px") : _ ("units"));
   gtk_combo_box_text_append (combo, "percent", "%");
   gtk_widget_set_tooltip_text (
@@ -233,33 +229,26 @@ add_unit_switch (DwNumberRow *row, gboolean is_length)
 }
 
 static GtkWidget *
-add_unit_label (DwNumberRow *row, const char *unit)
-{
-  return g_object_new (GTK_TYPE_LABEL, "label", unit ? _ (unit) : "", "xalign",
-                       0.0, "visible", TRUE, "parent", row, NULL);
-}
-
-static GtkWidget *
-build (DwRow *base, const DwColumns *columns)
+build (DwRow *base, GtkWidget *label, const DwColumns *columns)
 {
   DwNumberRow   *row = DW_NUMBER_ROW (base);
   const DwParam *param = dw_row_param (base);
+  GtkGrid       *bar =
+      g_object_new (GTK_TYPE_GRID, "visible", TRUE, "parent", row, NULL);
 
-  if (dw_param_allows_auto (param))
-    {
-      row->auto_toggle = dw_row_add (
-          base, gtk_check_button_new_with_label (_ ("Auto")), _ ("automatic"));
-      g_signal_connect (row->auto_toggle, "toggled",
-                        G_CALLBACK (on_auto_toggled), row);
-    }
-  gtk_widget_set_size_request (row->slider, row->auto_toggle ? 70 : 130, -1);
+  /* A grid draws its first child last. Clicks pass through a label. */
+  gtk_grid_attach (bar, label, 0, 0, 1, 1);
+  gtk_grid_attach (bar, row->slider, 0, 0, 1, 1);
   dw_row_add (base, row->slider, _ ("slider"));
+  dw_row_add_auto (base);
+  dw_row_add_picker (base);
   dw_row_add (base, row->spin, NULL);
-  gtk_size_group_add_widget (
-      columns->units,
-      param->type == DW_PARAM_NUMBER
-          ? add_unit_label (row, param->unit)
-          : add_unit_switch (row, param->type == DW_PARAM_LENGTH));
+
+  if (param->type == DW_PARAM_NUMBER || param->type == DW_PARAM_INTEGER)
+    dw_row_add_unit (base, param->unit ? _ (param->unit) : "", columns);
+  else
+    gtk_size_group_add_widget (
+        columns->units, add_unit_switch (row, param->type == DW_PARAM_LENGTH));
   return row->spin;
 }
 
@@ -268,17 +257,16 @@ dw_number_row_class_init (DwNumberRowClass *klass)
 {
   DW_ROW_CLASS (klass)->build = build;
   DW_ROW_CLASS (klass)->show_value = show_value;
+  DW_ROW_CLASS (klass)->leave_auto = leave_auto;
 }
 
 static void
 dw_number_row_init (DwNumberRow *row)
 {
-  row->slider = g_object_new (GTK_TYPE_SCALE, "adjustment",
-                              gtk_adjustment_new (0, 0, 1, 0.01, 0.1, 0),
-                              "draw-value", FALSE, "hexpand", TRUE, NULL);
-  row->spin = g_object_new (GTK_TYPE_SPIN_BUTTON, "width-chars", 7,
-                            "max-width-chars", 7, "activates-default", TRUE,
-                            "xalign", 1.0, "valign", GTK_ALIGN_CENTER, NULL);
+  row->slider = g_object_new (
+      GTK_TYPE_SCALE, "adjustment", gtk_adjustment_new (0, 0, 1, 0.01, 0.1, 0),
+      "draw-value", FALSE, "hexpand", TRUE, "width-request", 120, NULL);
+  row->spin = dw_row_spin_new (6);
 
   g_signal_connect (row->slider, "change-value", G_CALLBACK (on_slid), row);
   g_signal_connect (row->spin, "input", G_CALLBACK (on_input), row);

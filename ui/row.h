@@ -24,11 +24,14 @@ struct _DwRowClass
 {
   GtkBoxClass parent_class;
 
-  /* Adds the controls, and returns the one that the label stands for. */
-  GtkWidget *(*build) (DwRow *row, const DwColumns *columns);
+  /* Adds the label and the controls, and returns the one that it stands for. */
+  GtkWidget *(*build) (DwRow *row, GtkWidget *label, const DwColumns *columns);
 
   /* Shows the model's value. Meanwhile dw_row_set does nothing. */
   void (*show_value) (DwRow *row, const char *text);
+
+  /* For a row with an Auto toggle: sets the value that it shows. */
+  void (*leave_auto) (DwRow *row);
 };
 
 /* `type` derives from DwRow. The row hides while `shown_when` fails. */
@@ -43,6 +46,18 @@ void           dw_row_set (DwRow *row, const char *text);
  * NULL for the main one. */
 GtkWidget *dw_row_add (DwRow *row, GtkWidget *control, const char *part);
 
+/* These add nothing to a row whose parameter has no use for them. */
+void dw_row_add_auto (DwRow *row);
+void dw_row_add_picker (DwRow *row);
+
+void dw_row_add_unit (DwRow *row, const char *unit, const DwColumns *columns);
+
+GtkWidget *dw_row_spin_new (int width_in_chars);
+
+/* Reads a number with a point or the locale's separator. */
+gboolean dw_row_read_typed (GtkEntry *entry, double *value);
+
+G_DECLARE_FINAL_TYPE (DwPairRow, dw_pair_row, DW, PAIR_ROW, DwRow)
 G_DECLARE_FINAL_TYPE (DwCheckRow, dw_check_row, DW, CHECK_ROW, DwRow)
 G_DECLARE_FINAL_TYPE (DwChoiceRow, dw_choice_row, DW, CHOICE_ROW, DwRow)
 G_DECLARE_FINAL_TYPE (DwColorRow, dw_color_row, DW, COLOR_ROW, DwRow)

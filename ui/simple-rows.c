@@ -36,10 +36,13 @@ on_toggled (GtkToggleButton *button, DwRow *row)
 }
 
 static GtkWidget *
-build_check (DwRow *row, const DwColumns *columns)
+build_check (DwRow *row, GtkWidget *label, const DwColumns *columns)
 {
   GtkWidget *button = DW_CHECK_ROW (row)->button;
 
+  gtk_widget_set_margin_start (button, 3);
+  gtk_widget_set_margin_start (label, 0);
+  gtk_container_add (GTK_CONTAINER (button), label);
   return dw_row_add (row, button, NULL);
 }
 
@@ -65,20 +68,32 @@ dw_check_row_init (DwCheckRow *row)
 }
 
 static void
+add_label (DwRow *row, GtkWidget *label, const DwColumns *columns)
+{
+  gtk_size_group_add_widget (columns->labels, label);
+  gtk_container_add (GTK_CONTAINER (row), label);
+}
+
+static void
 on_chosen (GtkComboBox *combo, DwRow *row)
 {
   dw_row_set (row, gtk_combo_box_get_active_id (combo));
 }
 
 static GtkWidget *
-build_choice (DwRow *row, const DwColumns *columns)
+build_choice (DwRow *row, GtkWidget *label, const DwColumns *columns)
 {
   static const DwChoice booleans[] = { { "no", N_ ("No") },
                                        { "yes", N_ ("Yes") },
                                        { NULL, NULL } };
   const DwParam        *param = dw_row_param (row);
   GtkComboBoxText      *combo = GTK_COMBO_BOX_TEXT (DW_CHOICE_ROW (row)->combo);
+  g_autoptr (GList) cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (combo));
 
+  /* One long choice must not widen the whole form. */
+  g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  gtk_combo_box_set_popup_fixed_width (GTK_COMBO_BOX (combo), FALSE);
+  add_label (row, label, columns);
   if (dw_param_allows_auto (param))
     gtk_combo_box_text_append (combo, "auto", _ ("Auto"));
   for (const DwChoice *choice = param->choices ? param->choices : booleans;
@@ -133,10 +148,11 @@ on_color_set (GtkColorChooser *chooser, DwRow *row)
 }
 
 static GtkWidget *
-build_color (DwRow *row, const DwColumns *columns)
+build_color (DwRow *row, GtkWidget *label, const DwColumns *columns)
 {
   GtkWidget *button = DW_COLOR_ROW (row)->button;
 
+  add_label (row, label, columns);
   gtk_color_button_set_title (GTK_COLOR_BUTTON (button),
                               _ (dw_row_param (row)->label));
   return dw_row_add (row, button, NULL);
@@ -165,6 +181,6 @@ static void
 dw_color_row_init (DwColorRow *row)
 {
   row->button = g_object_new (GTK_TYPE_COLOR_BUTTON, "use-alpha", TRUE,
-                              "show-editor", TRUE, "width-request", 96, NULL);
+                              "show-editor", TRUE, "hexpand", TRUE, NULL);
   g_signal_connect (row->button, "color-set", G_CALLBACK (on_color_set), row);
 }

@@ -162,8 +162,8 @@ on_response (GtkDialog *window, int response, const Tagger *tagger)
     return;
 
   for (DwRole role = 0; role < DW_N_ROLES; role++)
-    dw_model_reset (tagger->keys[role]);
-  dw_model_reset (tagger->camera);
+    dw_model_replace (tagger->keys[role], NULL);
+  dw_model_replace (tagger->camera, NULL);
 }
 
 static void

@@ -91,7 +91,7 @@ dw_preset_list (const DwEffect *effect)
 {
   g_autoptr (GHashTable) paths = find_files (effect);
   guint                  count;
-  g_autofree gpointer *names = g_hash_table_get_keys_as_array (paths, &count);
+  g_autofree gpointer   *names = g_hash_table_get_keys_as_array (paths, &count);
 
   qsort (names, count, sizeof *names, compare_names);
   return g_strdupv ((char **) names);
