@@ -47,6 +47,7 @@ subdir('plugin/presets')
 subdir('ui')
 subdir('plugin/io')
 subdir('plugin/cli')
+subdir('plugin/gegl')
 subdir('plugin/gimp')
 subdir('po')
 

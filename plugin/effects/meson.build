@@ -6,6 +6,7 @@ effect_sources = files(
   'effect.c',
   'list.c',
   'render.c',
+  'typed.c',
 )
 
 subdir('atmosphere')

@@ -1,0 +1,8 @@
+#pragma once
+
+#include <gegl-plugin.h>
+
+#include "effects/effect.h"
+
+/* Does nothing if the operation is there already. */
+void dw_operation_register (const DwEffect *effect);
