@@ -9,9 +9,9 @@
 
 #include "core/error.h"
 
-#define GRID 48
-#define MAX_PROPOSALS 200
-#define REFINEMENTS 3
+#define GRID 64
+#define MAX_PROPOSALS 160
+#define REFINEMENTS 30
 
 /* How far off a plane a patch on it may be, as a share of the view's height. */
 #define TOLERANCE 0.012f
@@ -162,11 +162,10 @@ refine (const GArray *patches, DwGround plane, gboolean may_tilt)
       plane.up, dw_vec3_add (dw_vec3_scale (across, (float) slope[0]),
                              dw_vec3_scale (along, (float) slope[1])));
 
-  return (DwGround){
-    dw_vec3_normalize (up),
-    (float) (mean[2] - slope[0] * mean[0] - slope[1] * mean[1]) /
-        dw_vec3_length (up)
-  };
+  return (
+      DwGround){ dw_vec3_normalize (up),
+                 (float) (mean[2] - slope[0] * mean[0] - slope[1] * mean[1]) /
+                     dw_vec3_length (up) };
 }
 
 /* The best plane that a patch proposes: square to `up`, unless that is NaN. */
@@ -241,6 +240,9 @@ dw_ground_find (const DwScene *scene, DwVec3 up, DwGround *ground,
   if (elect (patches, up, ground))
     return TRUE;
 
+  /* A thumbnail may be too small to show the ground that its picture has. */
+  if (isnan (up.x) && MIN (scene->width, scene->height) < GRID / 3)
+    up = (DwVec3){ 0.0f, 1.0f, 0.0f };
   if (isnan (up.x))
     {
       g_set_error_literal (error, DW_ERROR, DW_ERROR_SETTING,

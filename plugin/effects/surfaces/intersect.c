@@ -168,7 +168,8 @@ needs (const void *state)
   return wanted;
 }
 
-/* The middle depth of the solid pixels within `reach` of a point. */
+/* A depth among the nearer solid pixels within `reach` of a point, where little
+ * will hide a shape. */
 static float
 depth_around (const DwScene *scene, DwPoint point, float reach)
 {
@@ -184,16 +185,16 @@ depth_around (const DwScene *scene, DwPoint point, float reach)
         if (!dw_is_sky (z))
           g_array_append_val (depths, z);
       }
-  return dw_quantile (depths, 0.5f, dw_scene_quantile (scene, 0.5f));
+  return dw_quantile (depths, 0.3f, dw_scene_quantile (scene, 0.5f));
 }
 
-/* A shape is centred on the scene's surface, so that the two surely meet. */
 static void
 place_shape (Intersect *intersect, const DwScene *scene)
 {
-  const float reach = AUTO_RADIUS * (float) MIN (scene->width, scene->height);
-  DwPoint    *center = &intersect->center;
-  float       under = DW_SKY;
+  const float reach =
+      AUTO_RADIUS * dw_min (1.4f * (float) scene->width, (float) scene->height);
+  DwPoint *center = &intersect->center;
+  float    under = DW_SKY;
 
   if (isnan (center->x))
     *center = (DwPoint){ AUTO_X * (float) scene->width,
@@ -203,7 +204,7 @@ place_shape (Intersect *intersect, const DwScene *scene)
 
   if (isnan (intersect->distance))
     intersect->distance =
-        dw_is_sky (under) ? depth_around (scene, *center, 0.5f * reach) : under;
+        dw_is_sky (under) ? depth_around (scene, *center, reach) : under;
   if (isnan (intersect->radius))
     intersect->radius = reach * dw_scene_footprint (scene, intersect->distance);
 
@@ -231,7 +232,7 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
   if (isnan (intersect->width))
     {
       const float shares[] = {
-        [MODE_SOFT] = 0.3f, [MODE_HARD] = 0.12f, [MODE_DIFFERENCE] = 4.0f
+        [MODE_SOFT] = 0.5f, [MODE_HARD] = 0.15f, [MODE_DIFFERENCE] = 4.0f
       };
 
       intersect->width =
@@ -315,7 +316,7 @@ shade (const void *state, const DwScene *scene, DwSpot spot, float *leeway)
   color = color_of (intersect, spot.z - last->depth, last->facing);
   if (intersect->object == OBJECT_PASSES && intersect->edge_repair)
     color.a *= dw_object_coverage (scene->object, (int) spot.x, (int) spot.y,
-                                 last->facing);
+                                   last->facing);
   return color;
 }
 

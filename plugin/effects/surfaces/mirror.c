@@ -25,6 +25,7 @@ typedef struct
   DwMirror      *mirror;
   const DwScene *scene;
   DwGround       plane;
+  float          smear;
   DwColor        beyond; /* what lies above the picture */
 } Mirroring;
 
@@ -49,7 +50,7 @@ image_of (const Mirroring *work, int x, int y)
   const float    z = scene->depth[dw_scene_index (scene, x, y)];
   const gboolean is_flat = scene->camera.projection != DW_PERSPECTIVE;
   const DwVec3   point = dw_scene_point (
-      scene, (float) x + 0.5f, (float) y + 0.5f, dw_is_sky (z) ? 1.0f : z);
+        scene, (float) x + 0.5f, (float) y + 0.5f, dw_is_sky (z) ? 1.0f : z);
   const float height = dw_vec3_dot (point, work->plane.up) -
                        (dw_is_sky (z) ? 0.0f : work->plane.level);
   const DwVec3 image =
@@ -80,11 +81,10 @@ color_beyond (const Mirroring *work, DwColor sky)
       const int     y = n / 128 * scene->height / 64;
       const DwColor color = scene->color[dw_scene_index (scene, x, y)];
 
-      mean = mix (mean,
-                  isnan (image_of (work, x, y).depth)
-                      ? sky
-                      : mix (sky, color, color.a),
-                  1.0f / (float) (n + 1));
+      mean = mix (
+          mean,
+          isnan (image_of (work, x, y).depth) ? sky : mix (sky, color, color.a),
+          1.0f / (float) (n + 1));
     }
   return mean;
 }
@@ -119,7 +119,8 @@ draw_row (const Mirroring *work, int row, Image *above)
 {
   const DwScene *scene = work->scene;
   DwMirror      *mirror = work->mirror;
-  const int y = MIN (row * mirror->stride + mirror->stride / 2, scene->height - 1);
+  const int      y =
+      MIN (row * mirror->stride + mirror->stride / 2, scene->height - 1);
   const float inside = dw_sat ((float) y / (FADE * (float) scene->height));
   const float shown = inside * (2.0f - inside);
   Image       left = { NAN, NAN, NAN };
@@ -132,22 +133,42 @@ draw_row (const Mirroring *work, int row, Image *above)
 
       if (!isnan (image.depth))
         {
-          const DwColor own = scene->color[dw_scene_index (scene, x, y)];
-          const DwColor color = mix (work->beyond, own, own.a * shown);
+          const DwColor  own = scene->color[dw_scene_index (scene, x, y)];
+          const DwColor  color = mix (work->beyond, own, own.a * shown);
           const gboolean joins =
               fabsf (last.depth - image.depth) < 0.1f * fabsf (image.depth) &&
               fabsf (last.y - image.y) <
                   2.0f + MAX_STRETCH * (float) mirror->height;
-          const float end = joins ? last.y + copysignf (0.99f, image.y - last.y)
-                                  : image.y;
+          const float end = joins && fabsf (last.y - image.y) > 1.0f
+                                ? last.y + copysignf (1.0f, image.y - last.y)
+                                : image.y;
 
-          draw_span (mirror, image, fabsf (last.y - image.y) > 1.0f ? end : image.y, color);
+          draw_span (mirror, image, end, color);
+
+          /* Ripples at the waterline reach a little way above it. */
+          if (fabsf (image.y - (float) row) <
+              MAX_STRETCH * (float) mirror->height)
+            draw_span (mirror,
+                       (Image){ (float) column, (float) row, image.depth },
+                       (float) row, color);
           if (floorf (image.x) - floorf (left.x) == 2.0f)
             draw_span (mirror, (Image){ image.x - 1.0f, image.y, image.depth },
                        end, color);
         }
       left = above[column] = image;
     }
+}
+
+/* The pixels next to a hole are tinged by the thing that made it. This is the
+ * first beyond them, going one `way` from x, which may be −1. */
+static int
+clean_pixel (const DwColor *row, int width, int x, int way)
+{
+  for (int n = 0; n < 2 + width / 500; n++)
+    if (x >= 0 && x + way >= 0 && x + way < width && row[x + way].a != EMPTY &&
+        row[x + way].a > 0.9f * row[x].a)
+      x += way;
+  return x;
 }
 
 /* A hole is something that a nearer thing hid, so its farther side fills it. */
@@ -170,32 +191,53 @@ fill_rows (int start, int end, gpointer data)
           if (stop == first)
             continue;
 
-          const DwColor *side = first > 0 ? &row[first - 1] : NULL;
-
-          if (stop < width && (!side || row[stop].a > side->a))
-            side = &row[stop];
-
+          const gboolean rightwards =
+              stop < width && (first == 0 || row[stop].a > row[first - 1].a);
+          const int     side = rightwards ? clean_pixel (row, width, stop, 1)
+                                          : clean_pixel (row, width, first - 1, -1);
           const float   length = (float) (stop - first) / (float) width;
           const DwColor fill =
-              side ? mix (beyond, *side, dw_sat (1.0f - length / MAX_HOLE))
-                   : beyond;
+              side < 0
+                  ? beyond
+                  : mix (beyond, row[side], dw_sat (1.0f - length / MAX_HOLE));
 
-          for (int x = first; x < stop; x++)
+          for (int x = MIN (first, side + 1); x < MAX (stop, side); x++)
             row[x] = fill;
         }
     }
 }
 
+/* Ripples too fine to see smear a reflection up and down. */
+static void
+smear_columns (int start, int end, gpointer data)
+{
+  const Mirroring *work = data;
+  const DwMirror  *mirror = work->mirror;
+  const float      length = work->smear * (float) mirror->height;
+  const float      fresh = 1.0f / (1.0f + length);
+
+  for (int way = 1; way >= -1; way -= 2)
+    for (int n = 1; n < mirror->height; n++)
+      {
+        const int      y = way > 0 ? n : mirror->height - 1 - n;
+        DwColor       *row = mirror->pixels + (size_t) y * mirror->width;
+        const DwColor *last = row - (ptrdiff_t) way * mirror->width;
+
+        for (int x = start; x < end; x++)
+          row[x] = mix (last[x], row[x], fresh);
+      }
+}
+
 gboolean
 dw_mirror_init (DwMirror *mirror, const DwScene *scene, DwGround plane,
-                DwColor sky, DwJob *job, GError **error)
+                DwColor sky, float smear, DwJob *job, GError **error)
 {
   const int stride =
       (int) ceil (sqrt ((double) dw_scene_size (scene) / MAX_PIXELS));
   const int    width = (scene->width + stride - 1) / stride;
   const int    height = (scene->height + stride - 1) / stride;
   const size_t size = (size_t) width * height;
-  Mirroring    work = { mirror, scene, plane, sky };
+  Mirroring    work = { mirror, scene, plane, smear, sky };
 
   *mirror = (DwMirror){ width, height, stride,
                         dw_alloc (size, sizeof (DwColor), error) };
@@ -213,8 +255,12 @@ dw_mirror_init (DwMirror *mirror, const DwScene *scene, DwGround plane,
   for (int row = 0; row < height; row++)
     draw_row (&work, row, above);
 
+  dw_job_aim (job, 0.55);
+  if (!dw_parallel_for (job, height, DW_BAND_ROWS, fill_rows, &work, error))
+    return FALSE;
+
   dw_job_aim (job, 0.6);
-  return dw_parallel_for (job, height, DW_BAND_ROWS, fill_rows, &work, error);
+  return dw_parallel_for (job, width, 256, smear_columns, &work, error);
 }
 
 DwColor

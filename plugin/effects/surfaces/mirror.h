@@ -10,10 +10,11 @@ typedef struct
   DwColor *pixels; /* `a` holds the mirror image's depth, up to FLT_MAX */
 } DwMirror;
 
-/* `sky` stands in for what the picture does not show. The scene needs colour.
- * Free `pixels` with g_free, even after a failure. */
+/* `sky` stands in for what the picture does not show. `smear` is a share of
+ * the height. The scene needs colour. Free `pixels` with g_free, even after a
+ * failure. */
 gboolean dw_mirror_init (DwMirror *mirror, const DwScene *scene, DwGround plane,
-                         DwColor sky, DwJob *job, GError **error);
+                         DwColor sky, float smear, DwJob *job, GError **error);
 
 /* What is reflected at the scene's pixel coordinates (x, y). */
 DwColor dw_mirror_color (const DwMirror *mirror, float x, float y);

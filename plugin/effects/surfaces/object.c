@@ -63,7 +63,7 @@ dw_object_hit (const DwScene *object, DwSpot spot)
   const float z = dw_depth_between (object, spot.x, spot.y);
   const float facing = facing_at (object, (int) spot.x, (int) spot.y);
 
-  return (DwHit){ z, facing,
-                  0.75f * dw_scene_footprint (object, z) /
-                      dw_max (facing, 0.01f) };
+  return (DwHit){
+    z, facing, 0.75f * dw_scene_footprint (object, z) / dw_max (facing, 0.01f)
+  };
 }

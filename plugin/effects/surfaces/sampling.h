@@ -20,7 +20,8 @@ void dw_sample_band (const DwScene *scene, const DwBand *band,
                      gboolean repair_edges, DwSpotShader shader,
                      const void *state);
 
-/* The depth of the pixel that holds (x, y), or of the nearest in the picture. */
+/* The depth of the pixel that holds (x, y), or of the nearest in the picture.
+ */
 static inline float
 dw_depth_at (const DwScene *scene, float x, float y)
 {

@@ -18,7 +18,7 @@
 
 /* Shares of the view's height, where the water is. */
 #define RIPPLE_SIZE 0.09f
-#define FOAM_WIDTH 0.03f
+#define FOAM_WIDTH 0.08f
 
 /* The luminance of a picture that is bright enough for the colours as given. */
 #define DAYLIGHT 0.25f
@@ -84,7 +84,7 @@ ground_through_points (const DwWater *water, const DwScene *scene,
       dw_vec3_cross (dw_vec3_normalize (first), dw_vec3_normalize (second));
   const DwVec3 up = dw_vec3_normalize (normal);
   const float  facing = dw_vec3_dot (
-      up, dw_scene_to_camera (scene, water->points[0].x, water->points[0].y));
+       up, dw_scene_to_camera (scene, water->points[0].x, water->points[0].y));
 
   /* Points in line in the picture give a plane that is seen edge-on. */
   if (dw_vec3_length (first) == 0.0f || dw_vec3_length (second) == 0.0f ||
@@ -135,10 +135,11 @@ choose_level (const DwScene *scene, DwGround ground)
         g_array_append_val (standing, height);
     }
 
-  const float level = dw_max (
-      dw_quantile (all, MIN_FLOODED, 0.0f),
-      dw_quantile (standing, STANDING_FLOODED,
-                   0.1f * view_height (scene, dw_scene_quantile (scene, 0.5f))));
+  const float level =
+      dw_max (dw_quantile (all, MIN_FLOODED, 0.0f),
+              dw_quantile (
+                  standing, STANDING_FLOODED,
+                  0.1f * view_height (scene, dw_scene_quantile (scene, 0.5f))));
 
   if (scene->camera.projection == DW_PERSPECTIVE && ground.level < 0.0f)
     return dw_min (level, -MAX_RISE * ground.level);
@@ -169,9 +170,9 @@ choose_sizes (DwWater *water, const DwScene *scene)
   const float thickness = dw_quantile (thicknesses, 0.5f, view);
 
   if (isnan (water->clarity))
-    water->clarity = dw_clamp (thickness, 0.1f * view, view);
+    water->clarity = dw_clamp (0.8f * thickness, 0.1f * view, view);
   if (isnan (water->foam_width))
-    water->foam_width = dw_min (FOAM_WIDTH * view, 0.2f * thickness);
+    water->foam_width = dw_min (FOAM_WIDTH * view, 0.4f * thickness);
   if (isnan (water->ripple_size))
     water->ripple_size = RIPPLE_SIZE * view;
 }

@@ -8,8 +8,12 @@
 /* The typical slope of the surface at ripples=1. */
 #define STEEPEST 0.12f
 
-/* Flecks of foam along one ripple. */
-#define FOAM_DETAIL 4.0f
+/* Cells of foam along one ripple. */
+#define FOAM_DETAIL 2.0f
+
+/* A coarse map cannot tell just where the shore is, so the water fades in over
+ * this many of its steps. */
+#define SHORE_STEPS 2.5f
 
 /* A point on the surface. */
 typedef struct
@@ -52,8 +56,8 @@ slope_at (const DwWater *water, const DwScene *scene, const Sight *sight,
           float detail)
 {
   const DwVec3 up = water->surface.up;
-  const DwVec3 slide = dw_vec3_scale (
-      sight->ray.step, 1.0f / dw_vec3_dot (sight->ray.step, up));
+  const DwVec3 slide =
+      dw_vec3_scale (sight->ray.step, 1.0f / dw_vec3_dot (sight->ray.step, up));
   const DwVec3 across =
       dw_vec3_sub ((DwVec3){ 1, 0, 0 }, dw_vec3_scale (slide, up.x));
   const DwVec3 down =
@@ -159,14 +163,14 @@ static inline float
 fresnel_at (const DwWater *water, const Sight *sight)
 {
   const DwVec3 normal = dw_vec3_add (water->surface.up, sight->tilt);
-  const float  away = 1.0f - dw_sat (dw_vec3_dot (normal, sight->ray.to_camera) /
-                                     dw_vec3_length (normal));
+  const float away = 1.0f - dw_sat (dw_vec3_dot (normal, sight->ray.to_camera) /
+                                    dw_vec3_length (normal));
 
   return water->fresnel *
          dw_mix (water->reflectance, 1.0f, away * away * away * away * away);
 }
 
-/* Solid at the shore, and breaking into flecks further out. */
+/* Solid at the shore, and breaking into lace further out. */
 static inline float
 foam_at (const DwWater *water, const DwScene *scene, const Sight *sight)
 {
@@ -175,10 +179,13 @@ foam_at (const DwWater *water, const DwScene *scene, const Sight *sight)
 
   const float        closeness = 1.0f - sight->thickness / water->foam_width;
   const DwWaveVector noise = slope_at (water, scene, sight, FOAM_DETAIL);
-  const float        flecks = 1.0f + water->ripples * 1.5f * noise.u;
+  const float        lace =
+      dw_sat (1.0f - fabsf (noise.u * noise.v) * 3.0f / closeness);
+  const float solid = closeness * closeness * closeness;
+  const float broken = dw_mix (0.6f * lace * closeness, 1.0f, solid * solid);
 
   return water->foam * water->foam_color.a *
-         dw_sat (closeness * dw_mix (flecks, 1.0f, closeness * closeness));
+         dw_mix (closeness * closeness, broken, dw_sat (4.0f * water->ripples));
 }
 
 static inline DwColor
@@ -201,6 +208,7 @@ dw_water_shade (const void *state, const DwScene *scene, DwSpot spot,
   const DwRay    ray = dw_ray_through (scene, spot.x, spot.y);
   const DwHit    hit = dw_plane_hit (scene, &ray, water->surface);
   DwColor        sum = { 0 };
+  float          certainty = 1.0f;
 
   /* An orthographic camera has no place, so it is above whatever it looks down
    * on. */
@@ -213,10 +221,14 @@ dw_water_shade (const void *state, const DwScene *scene, DwSpot spot,
     sum = tint (water, sum, dw_min (spot.z, hit.depth) * ray.length);
   else if (hit.depth < spot.z)
     {
-      Sight sight = { spot, ray, hit, (spot.z - hit.depth) * ray.length,
-                      { 0, 0, 0 } };
+      Sight sight = {
+        spot, ray, hit, (spot.z - hit.depth) * ray.length, { 0, 0, 0 }
+      };
 
       sum = shade_surface (water, scene, &sight);
+      certainty = dw_sat (
+          (spot.z - hit.depth) /
+          (SHORE_STEPS * fabsf (dw_scene_depth_step (scene, hit.depth))));
     }
 
   if (hit.spread == INFINITY)
@@ -228,5 +240,5 @@ dw_water_shade (const void *state, const DwScene *scene, DwSpot spot,
     return (DwColor){ water->shallow_color.r, water->shallow_color.g,
                       water->shallow_color.b, 0.0f };
   return (DwColor){ sum.r / sum.a, sum.g / sum.a, sum.b / sum.a,
-                    dw_sat (sum.a) };
+                    dw_sat (sum.a) * certainty };
 }

@@ -7,12 +7,15 @@
 
 #include "effects/edge-repair.h"
 
-#define GROUND_POINT(key, label, index)                                       \
-  {                                                                           \
-    key, label, N_ ("One of three points on level ground"), DW_PARAM_POINT,   \
-        offsetof (DwWater, points[index]), "auto",                            \
-        .min = -1e6, .max = 1e6, .group = N_ ("Ground"),                      \
-        .shown_when = "up=auto"                                               \
+/* Of the reflection at ripples=1, as a share of the height. */
+#define SMEAR 0.008f
+
+#define GROUND_POINT(key, label, index)                                     \
+  {                                                                         \
+    key, label, N_ ("One of three points on level ground"), DW_PARAM_POINT, \
+        offsetof (DwWater, points[index]), "auto", .min = -1e6, .max = 1e6, \
+                                                   .group = N_ ("Ground"),  \
+                                                   .shown_when = "up=auto"  \
   }
 
 static const DwParam params[] = {
@@ -28,7 +31,7 @@ static const DwParam params[] = {
     DW_PARAM_SPAN, offsetof (DwWater, clarity), "auto", .max = DW_PARAM_HUGE },
   { "shallow-color", N_ ("Shallow colour"),
     N_ ("The colour and opacity of the water at the shore"), DW_PARAM_COLOR,
-    offsetof (DwWater, shallow_color), "#28a8a840", .group = NULL },
+    offsetof (DwWater, shallow_color), "#1898a860", .group = NULL },
   { "deep-color", N_ ("Deep colour"),
     N_ ("The colour and opacity of deep water"), DW_PARAM_COLOR,
     offsetof (DwWater, deep_color), "#06405c", .group = NULL },
@@ -140,8 +143,8 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 
   dw_waves_init (&water->waves, water->seed);
   return !water->mirrors || water->fresnel == 0.0f || !scene->color ||
-         dw_mirror_init (&water->mirror, scene, water->surface, sky, job,
-                         error);
+         dw_mirror_init (&water->mirror, scene, water->surface, sky,
+                         SMEAR * water->ripples, job, error);
 }
 
 static void

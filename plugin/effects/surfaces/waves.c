@@ -49,10 +49,9 @@ dw_waves_slope (const DwWaves *waves, DwWaveVector place, DwWaveVector across,
       const float per_pixel =
           fabsf (waves->u[n] * across.u + waves->v[n] * across.v) +
           fabsf (waves->u[n] * down.u + waves->v[n] * down.v);
-      const float slope =
-          dw_max (1.0f - 2.0f * per_pixel, 0.0f) *
-          swell (waves->u[n] * place.u + waves->v[n] * place.v +
-                 waves->phase[n]);
+      const float slope = dw_max (1.0f - 2.0f * per_pixel, 0.0f) *
+                          swell (waves->u[n] * place.u + waves->v[n] * place.v +
+                                 waves->phase[n]);
 
       u[n] = slope * waves->heading_u[n];
       v[n] = slope * waves->heading_v[n];

@@ -63,9 +63,10 @@ static void
 test_no_ground (void)
 {
   const DwTestShape   wall = { DW_TEST_PLANE, { 0, 0, -5 }, { 0, 0, 1 } };
-  g_autoptr (DwScene) scene = cast ((DwTestView){ 96, 96, .fov = 90 }, &wall, 1);
-  g_autoptr (GError)  error = NULL;
-  DwGround            ground;
+  g_autoptr (DwScene) scene =
+      cast ((DwTestView){ 96, 96, .fov = 90 }, &wall, 1);
+  g_autoptr (GError) error = NULL;
+  DwGround           ground;
 
   g_assert_false (dw_ground_find (scene, unknown, &ground, &error));
   dw_assert_error (error, DW_ERROR_SETTING, "up=0,1,0");
