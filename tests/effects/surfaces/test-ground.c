@@ -71,9 +71,9 @@ test_no_ground (void)
   g_assert_false (dw_ground_find (scene, unknown, &ground, &error));
   dw_assert_error (error, DW_ERROR_SETTING, "up=0,1,0");
 
-  /* The wall leaves the picture 5 below the camera. */
+  /* The wall spans 10 units of height, and its lowest 2% count as strays. */
   g_assert_true (dw_ground_find (scene, (DwVec3){ 0, 1, 0 }, &ground, NULL));
-  g_assert_cmpfloat_with_epsilon (ground.level, -5.0, 0.2);
+  g_assert_cmpfloat_with_epsilon (ground.level, -4.8, 0.1);
 }
 
 int

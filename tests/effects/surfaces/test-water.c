@@ -10,7 +10,7 @@
 #define CLEAR STILL "shallow-color=#00000000 deep-color=#00000000 "
 
 /* A floor 2 below the camera, and a red post whose face is 4 away, right of the
- * middle, with its top level with the camera. */
+ * middle, with its top about level with the camera. */
 static DwTestPasses
 pool (double size)
 {
@@ -18,7 +18,7 @@ pool (double size)
     { DW_TEST_PLANE, { 0, -2 * size, 0 }, { 0, 1, 0 } },
     { DW_TEST_BOX,
       { 2 * size, -size, -4.5 * size },
-      .size = { size, 2 * size, size },
+      .size = { size, 2.02 * size, size },
       .color = { 1, 0, 0, 1 } },
   };
 
