@@ -51,6 +51,12 @@ subdir('plugin/gegl')
 subdir('plugin/gimp')
 subdir('po')
 
+install_man('docs/depthwright.1')
+install_data('docs/org.gimp.GIMP.Plugin.Depthwright.metainfo.xml',
+  install_dir: get_option('datadir') / 'metainfo',
+)
+install_subdir('examples', install_dir: get_option('datadir') / 'depthwright')
+
 if get_option('tests')
   subdir('tests')
 endif

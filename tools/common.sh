@@ -30,6 +30,31 @@ install_packages() {
     apt-get -qy install --no-install-recommends "${missing[@]}"
 }
 
+# The version in libgimp's name: 2.0 for GIMP 2.10, or 3.0.
+gimp_api() {
+  if pkgconf --exists gimp-2.0; then echo 2.0; else echo 3.0; fi
+}
+
+scheme_string() {
+  local text=${1//\\/\\\\}
+  printf '"%s"' "${text//\"/\\\"}"
+}
+
+# gimp_batch FILE SCHEME: runs code whose last step writes FILE. GIMP's exit
+# status is 0 even after an error, so only the file shows success.
+gimp_batch() {
+  local log gimp=(gimp -i)
+
+  [[ $(gimp_api) == 2.0 ]] ||
+    gimp=(gimp-console -i --batch-interpreter=plug-in-script-fu-eval --quit)
+  rm -f -- "$1"
+  if ! log=$(LC_ALL=C.UTF-8 "${gimp[@]}" -b "(begin $2)" -b '(gimp-quit 0)' 2>&1) ||
+    [[ ! -s $1 ]]; then
+    printf '%s\nGIMP did not make %s.\n' "$log" "$1" >&2
+    exit 1
+  fi
+}
+
 # configure FOLDER [MESON-OPTION]...
 configure() {
   if [[ -f $1/build.ninja ]]; then

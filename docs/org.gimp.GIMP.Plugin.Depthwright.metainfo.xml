@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<component type="addon">
+  <id>org.gimp.GIMP.Plugin.Depthwright</id>
+  <extends>org.gimp.GIMP</extends>
+  <name>Depthwright</name>
+  <name xml:lang="zh-CN">Depthwright</name>
+  <summary>Outlines, fog, defocus and more from depth passes</summary>
+  <summary xml:lang="zh-CN">利用深度通道生成描边、雾、散焦等效果</summary>
+  <metadata_license>CC0-1.0</metadata_license>
+  <project_license>GPL-3.0-or-later</project_license>
+  <description>
+    <p>
+      Depthwright reads the depth and normal passes of a render, or the depth map of a photo. It makes ink outlines,
+      fog, lens defocus, water, occlusion, new lights and depth masks as layers that can be edited later.
+    </p>
+  </description>
+  <provides>
+    <binary>depthwright</binary>
+  </provides>
+  <translation type="gettext">depthwright</translation>
+</component>
