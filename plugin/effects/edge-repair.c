@@ -4,25 +4,30 @@
 
 #include "effects/edge-repair.h"
 
-/* The least step, as a share of the depth (or of an orthographic view's
- * height), and in quantisation steps. */
-#define MIN_STEP 0.01f
-#define MIN_CODES 2.5f
-
-/* Beyond every depth, and safe to add. */
-#define FINITE_SKY 1e18f
+#include "effects/edge-steps.h"
 
 /* Colours nearer together than this, for their brightness, tell nothing. */
-#define COLOR_NOISE 0.02f
+#define COLOR_NOISE 0.04f
 
+/* Colours and depth are trusted alike when the sides differ by four times their
+ * texture's deviation. */
+#define TEXTURE_DOUBT 16.0f
+
+/* A narrow object's shading changes across it unseen: the variance to expect,
+ * for its squared brightness. */
+#define NARROW_SHADING 0.15f
+
+#define FULL_TRUST 0.99f
+#define MIN_BLAME 0.05f
 #define MIN_SHARE 0.002f
-#define RUN 32
 
 /* A set of pixels in the 7×7 window round the pixel, a byte to a row. */
 typedef guint64 Mask;
 
 #define REACH 3
 #define CENTRE (REACH * 8 + REACH)
+#define WINDOW G_GUINT64_CONSTANT (0x7f7f7f7f7f7f7f)
+#define DISC G_GUINT64_CONSTANT (0x1c3e7f7f7f3e1c)
 #define INNER_5X5 G_GUINT64_CONSTANT (0x3e3e3e3e3e00)
 
 /* Premultiplied RGBA. */
@@ -55,147 +60,11 @@ light_at (const DwScene *scene, int x, int y, int bit)
   return (Light){ c.r, c.g, c.b, 1.0f } * c.a;
 }
 
-static inline float
-depth_at (const DwScene *scene, int x, int y)
-{
-  return scene->depth[dw_scene_clamped_index (scene, x, y)];
-}
-
-static DwDepthStep
-least_step (const DwScene *scene)
-{
-  const DwDepthStep code = scene->depth_step;
-  DwDepthStep       least = { MIN_CODES * code.a, MIN_CODES * code.b,
-                              MIN_CODES * code.c };
-
-  if (scene->camera.projection == DW_PERSPECTIVE)
-    least.b += MIN_STEP;
-  else
-    least.a += MIN_STEP * (float) scene->height / scene->camera.pixels_per_unit;
-  return least;
-}
-
-static inline float
-step_at (DwDepthStep step, float z)
-{
-  return step.a + z * (step.b + z * step.c);
-}
-
-/* Whether the depth strays from a straight slope in any direction. */
-static inline int
-bends (const float *above, const float *row, const float *below, int left,
-       int x, int right, DwDepthStep least)
-{
-  const float z = dw_min (row[x], FINITE_SKY);
-  const float across = dw_min (row[left] + row[right], 4 * FINITE_SKY);
-  const float down = above[x] + below[x];
-  const float falling = above[left] + below[right];
-  const float rising = below[left] + above[right];
-  const float most = dw_max (dw_max (across, down), dw_max (falling, rising));
-  const float nearest =
-      dw_min (dw_min (dw_min (dw_min (row[left], row[right]),
-                              dw_min (above[x], below[x])),
-                      dw_min (dw_min (above[left], below[right]),
-                              dw_min (below[left], above[right]))),
-              z);
-  const float fewest = dw_min (dw_min (across, down), dw_min (falling, rising));
-
-  return (nearest < FINITE_SKY) &
-         (dw_max (most - 2 * z, 2 * z - fewest) > step_at (least, nearest));
-}
-
-int
-dw_edge_next (const DwScene *scene, int x, int y, int end)
-{
-  if (!scene->color || !scene->depth)
-    return end;
-
-  const DwDepthStep least = least_step (scene);
-  const int         last = scene->width - 1;
-  const float *above = scene->depth + dw_scene_clamped_index (scene, 0, y - 1);
-  const float *row = scene->depth + dw_scene_index (scene, 0, y);
-  const float *below = scene->depth + dw_scene_clamped_index (scene, 0, y + 1);
-
-  while (x < end)
-    {
-      int found[RUN], any = 0;
-
-      if (bends (above, row, below, MAX (x - 1, 0), x, MIN (x + 1, last),
-                 least))
-        return x;
-      if (++x + RUN > last)
-        continue;
-
-      for (int i = 0; i < RUN; i++)
-        any |= found[i] =
-            bends (above, row, below, x + i - 1, x + i, x + i + 1, least);
-      for (int i = 0; any && i < RUN; i++)
-        if (found[i])
-          return MIN (x + i, end);
-      x += RUN;
-    }
-  return end;
-}
-
-/* From 0 for equal depths to 1 against the sky. */
-static inline float
-contrast (float a, float b)
-{
-  return dw_is_sky (a) || dw_is_sky (b) ? (float) (a != b)
-                                        : fabsf (a - b) / (a + b);
-}
-
-/* A slope, however steep, goes on at one end or the other. */
-static gboolean
-is_slope (const DwScene *scene, int x, int y, int dx, int dy)
-{
-  float nearness[4];
-
-  for (int i = 0; i < 4; i++)
-    nearness[i] = dw_scene_nearness (
-        scene, depth_at (scene, x + (i - 1) * dx, y + (i - 1) * dy));
-
-  const float change = nearness[2] - nearness[1];
-  const float before = (nearness[1] - nearness[0]) / change;
-  const float after = (nearness[3] - nearness[2]) / change;
-
-  return (before > 0.5f && before < 2.0f) || (after > 0.5f && after < 2.0f);
-}
-
-/* The neighbour across the greatest step. */
-static gboolean
-find_other_side (const DwScene *scene, int x, int y, Side *other)
-{
-  const DwDepthStep least = least_step (scene);
-  const float       here = depth_at (scene, x, y);
-  float             best = 0.0f;
-
-  for (int dy = -1; dy <= 1; dy++)
-    for (int dx = -1; dx <= 1; dx++)
-      {
-        const size_t index = dw_scene_clamped_index (scene, x + dx, y + dy);
-        const float  there = scene->depth[index];
-
-        if (!(fabsf (there - here) > step_at (least, dw_min (here, there))))
-          continue;
-
-        const float score = contrast (here, there) * (dx && dy ? 0.4f : 1.0f);
-
-        if (score > best && (dw_is_sky (here) || dw_is_sky (there) ||
-                             !is_slope (scene, x, y, dx, dy)))
-          {
-            best = score;
-            *other = (Side){ there, index };
-          }
-      }
-  return best > 0.0f;
-}
-
 /* A pixel of a third surface joins neither side. */
 static void
 sort_window (const DwScene *scene, int x, int y, Side *near, Side *far)
 {
-  const float slack = 0.45f * contrast (near->depth, far->depth);
+  const float slack = 0.45f * dw_depth_contrast (near->depth, far->depth);
   const float ratio = (1.0f + slack) / (1.0f - slack);
   const float near_low = near->depth / ratio, near_high = near->depth * ratio;
   const float far_low = far->depth / ratio, far_high = far->depth * ratio;
@@ -203,12 +72,22 @@ sort_window (const DwScene *scene, int x, int y, Side *near, Side *far)
   for (int row = 0; row <= 2 * REACH; row++)
     for (int column = 0; column <= 2 * REACH; column++)
       {
-        const float z = depth_at (scene, x + column - REACH, y + row - REACH);
-        const int   bit = row * 8 + column;
+        const float z =
+            dw_depth_at (scene, x + column - REACH, y + row - REACH);
+        const int bit = row * 8 + column;
 
         near->pixels |= (Mask) ((z >= near_low) & (z <= near_high)) << bit;
         far->pixels |= (Mask) ((z >= far_low) & (z <= far_high)) << bit;
       }
+}
+
+/* Takes off the pixels that touch others; what lies outside may be the same. */
+static inline Mask
+shrink (Mask pixels)
+{
+  const Mask rest = ~pixels & WINDOW;
+
+  return pixels & ~(rest << 1 | rest >> 1 | rest << 8 | rest >> 8);
 }
 
 /* The weighted mean of a side's clear pixels, or else of all of them. */
@@ -218,11 +97,12 @@ measure_side (const DwScene *scene, int x, int y, Side *side)
   const Mask all = side->pixels;
   const Mask in_row = all & all << 1 & all >> 1;
   const Mask deep = in_row & in_row << 8 & in_row >> 8;
-  Light      sum = { 0 };
-  float      squares = 0.0f, total = 0.0f;
+  const Mask inside = shrink (all);
+  Light      sum = { 0 }, plain = { 0 }, squares = { 0 };
+  float      total = 0.0f, count = 0.0f;
 
-  side->clear = in_row & all << 8 & all >> 8 & INNER_5X5;
-  for (Mask left = side->clear ? side->clear : all & INNER_5X5; left;
+  side->clear = inside & INNER_5X5;
+  for (Mask left = side->clear ? inside & DISC : all & INNER_5X5; left;
        left &= left - 1)
     {
       const int   bit = __builtin_ctzll (left);
@@ -232,12 +112,19 @@ measure_side (const DwScene *scene, int x, int y, Side *side)
       const Light light = light_at (scene, x, y, bit);
 
       sum += light * weight;
-      squares += dot (light, light) * weight;
       total += weight;
+      plain += light;
+      squares += light * light;
+      count += 1.0f;
     }
-  side->light = sum / total;
-  side->variance =
-      dw_max (squares / total - dot (side->light, side->light), 0.0f);
+
+  const Light mean = sum / total, rgb = mean * (Light){ 1, 1, 1, 0 };
+  const Light spread = (squares - 2.0f * mean * plain) / count + mean * mean;
+
+  side->light = mean;
+  side->variance = dw_max (dot (spread, (Light){ 1, 1, 1, 1 }), 0.0f);
+  if (!shrink (inside))
+    side->variance += NARROW_SHADING * dot (rgb, rgb);
 }
 
 /* Every pixel of a wire or a slit is mixed. But it covers as much of the window
@@ -266,11 +153,10 @@ unmix_thin_side (const DwScene *scene, int x, int y, Side *thin,
     gain = dw_min (gain, (1.0f - wide->light[3]) / seen[3]);
 
   thin->light = wide->light + seen * dw_max (gain, 1.0f);
-  thin->variance = wide->variance;
 }
 
-/* The share of the pixel that its own surface covers, from the run of the edge
- * in the depth alone. */
+/* The share of the pixel that its own surface covers, from the depth round
+ * it. This suits steep diagonals, whose stairs are too short to follow. */
 static float
 share_by_shape (const Side *own, const Side *other)
 {
@@ -288,45 +174,49 @@ share_by_shape (const Side *own, const Side *other)
   return dw_clamp (0.5f + (float) (128 - rest) / 96.0f, 0.5f, 1.0f);
 }
 
-/* Trusts the colours as far as the sides differ by more than their texture. */
+/* The colours deserve `trust` as far as the sides differ by more than their
+ * texture. */
 static float
-share_by_color (Light pixel, const Side *own, const Side *other)
+share_by_color (Light pixel, const Side *own, const Side *other, float *trust)
 {
   const Light axis = own->light - other->light, offset = pixel - other->light;
-  const float guess = share_by_shape (own, other);
   const Light sum = (own->light + other->light) * (Light){ 1, 1, 1, 0 };
   const float length = dot (axis, axis);
   const float noise = COLOR_NOISE * COLOR_NOISE * dot (sum, sum) + 1e-7f;
 
+  *trust = 0.0f;
   if (length < 1e-12f)
-    return guess;
+    return 1.0f;
 
   const float share = dot (offset, axis) / length;
   const Light stray = offset - axis * share;
   const float doubt =
-      (noise + 4.0f * (dw_mix (other->variance, own->variance, dw_sat (share)) +
-                       dot (stray, stray))) /
+      (noise + TEXTURE_DOUBT * (dw_mix (other->variance, own->variance,
+                                        dw_clamp (share, 0.5f, 1.0f)) +
+                                dot (stray, stray))) /
       length;
 
-  return dw_mix (dw_sat (share), guess, 1.0f - 1.0f / (1.0f + doubt * doubt));
+  *trust = 1.0f / (1.0f + doubt * doubt);
+  return dw_sat (share);
 }
 
-/* Moves two values, as little as may be and within their bounds, so that their
- * weighted sum is `sum`. */
+/* Moves two values, within their bounds, so that their weighted sum is `sum`.
+ * `blame`, from 0 to 1, is how much less sure the first is than the second. */
 static void
-reconcile (float sum, float weight_a, float weight_b, float high, float *a,
-           float *b)
+reconcile (float sum, float weight_a, float weight_b, float blame, float high,
+           float *a, float *b)
 {
-  const float squares = weight_a * weight_a + weight_b * weight_b;
-  const float low = dw_min (sum / (weight_a + weight_b), 0.0f);
+  const float give_a = weight_a * blame, give_b = weight_b * (1.0f - blame);
+  const float give = weight_a * give_a + weight_b * give_b;
 
-  if (squares < 1e-12f)
+  if (give < 1e-12f)
     return;
 
-  const float miss = (sum - *a * weight_a - *b * weight_b) / squares;
+  const float low = dw_min (sum / (weight_a + weight_b), 0.0f);
+  const float miss = (sum - *a * weight_a - *b * weight_b) / give;
 
-  *a = dw_clamp (*a + miss * weight_a, low, high);
-  *b = dw_clamp (*b + miss * weight_b, low, high);
+  *a = dw_clamp (*a + miss * give_a, low, high);
+  *b = dw_clamp (*b + miss * give_b, low, high);
   if (weight_a > 1e-4f)
     *a = dw_clamp ((sum - *b * weight_b) / weight_a, low, high);
   if (weight_b > 1e-4f)
@@ -343,29 +233,30 @@ straight (Light light)
 }
 
 static void
-match_pixel (Light pixel, DwEdgeSplit *split)
+match_pixel (Light pixel, float blame, DwEdgeSplit *split)
 {
   DwColor    *near = &split->near_color, *far = &split->far_color;
   const float share = split->near_share;
 
-  reconcile (pixel[3], share, 1.0f - share, 1.0f, &near->a, &far->a);
+  reconcile (pixel[3], share, 1.0f - share, 0.5f, 1.0f, &near->a, &far->a);
 
   const float on_near = share * near->a, on_far = (1.0f - share) * far->a;
 
-  reconcile (pixel[0], on_near, on_far, FLT_MAX, &near->r, &far->r);
-  reconcile (pixel[1], on_near, on_far, FLT_MAX, &near->g, &far->g);
-  reconcile (pixel[2], on_near, on_far, FLT_MAX, &near->b, &far->b);
+  reconcile (pixel[0], on_near, on_far, blame, FLT_MAX, &near->r, &far->r);
+  reconcile (pixel[1], on_near, on_far, blame, FLT_MAX, &near->g, &far->g);
+  reconcile (pixel[2], on_near, on_far, blame, FLT_MAX, &near->b, &far->b);
 }
 
 gboolean
 dw_edge_split (const DwScene *scene, int x, int y, DwEdgeSplit *split)
 {
-  Side other = { 0 };
+  size_t across;
 
-  if (!scene->color || !scene->depth || !find_other_side (scene, x, y, &other))
+  if (!scene->color || !scene->depth || !dw_step_find (scene, x, y, &across))
     return FALSE;
 
-  Side  own = { depth_at (scene, x, y), dw_scene_index (scene, x, y) };
+  Side  other = { scene->depth[across], across };
+  Side  own = { dw_depth_at (scene, x, y), dw_scene_index (scene, x, y) };
   Side *near = own.depth < other.depth ? &own : &other;
   Side *far = near == &own ? &other : &own;
 
@@ -378,8 +269,13 @@ dw_edge_split (const DwScene *scene, int x, int y, DwEdgeSplit *split)
     unmix_thin_side (scene, x, y, &other, &own);
 
   const Light pixel = light_at (scene, x, y, CENTRE);
-  const float share = share_by_color (pixel, &own, &other);
+  float       trust;
+  float       share = share_by_color (pixel, &own, &other, &trust);
 
+  if (trust < FULL_TRUST)
+    share = dw_mix (dw_min (share_by_shape (&own, &other),
+                            dw_step_cover (scene, x, y, other.depth)),
+                    share, trust);
   if (!(share < 1.0f - MIN_SHARE))
     return FALSE;
 
@@ -390,6 +286,11 @@ dw_edge_split (const DwScene *scene, int x, int y, DwEdgeSplit *split)
                           straight (far->light),
                           near->index,
                           far->index };
-  match_pixel (pixel, split);
+
+  /* What the mix leaves unexplained belongs to the side with more texture. */
+  const float blame =
+      (near->variance + 1e-6f) / (near->variance + far->variance + 2e-6f);
+
+  match_pixel (pixel, dw_clamp (blame, MIN_BLAME, 1.0f - MIN_BLAME), split);
   return TRUE;
 }

@@ -2,6 +2,7 @@ effect_sources = files(
   'decode.c',
   'edge-overlay.c',
   'edge-repair.c',
+  'edge-steps.c',
   'edges.c',
   'effect.c',
   'list.c',
