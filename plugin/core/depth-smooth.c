@@ -15,8 +15,9 @@
 /* In quantisation steps; a greater jump is a real one. */
 #define MAX_RISER 1.5f
 
-/* Far from any contour, as a share of the height, a terrace is truly flat. */
-#define FLAT_DISTANCE 0.25f
+/* A terrace with contours of one kind only levels out over this share of the
+ * picture's height. */
+#define LEVELLING 0.05f
 
 #define WIDEST_BLUR 4
 
@@ -159,23 +160,31 @@ spread_ways (int start, int end, gpointer data)
     }
 }
 
+static inline float
+pull (Way way, float no_way_length)
+{
+  const float length = (float) (int) (way >> 8);
+
+  return 1.0f / (way < NO_WAY ? length : no_way_length);
+}
+
 static void
 make_ramps (int start, int end, gpointer data)
 {
   const Smoothing *smoothing = data;
   const DwScene    scene = *smoothing->scene;
-  const float      flat = 0.1f / (FLAT_DISTANCE * (float) scene.height);
+  const float      level = 10.0f * LEVELLING * (float) scene.height;
   Cell            *nearer = smoothing->cells[0], *farther = smoothing->cells[1];
 
   for (size_t i = dw_scene_index (&scene, 0, start);
        i < dw_scene_index (&scene, 0, end); i++)
     {
       const float z = scene.depth[i];
-      const float to_near = 1.0f / (float) (int) (nearer[i].way >> 8);
-      const float to_far = 1.0f / (float) (int) (farther[i].way >> 8);
+      const float to_near = pull (nearer[i].way, level);
+      const float to_far = pull (farther[i].way, level);
       const float offset = (to_far * (float) (int) (farther[i].way & 255) -
                             to_near * (float) (int) (nearer[i].way & 255)) /
-                           (256.0f * dw_max (to_near + to_far, 4.0f * flat));
+                           (256.0f * (to_near + to_far));
       const float moved = z + offset * dw_scene_depth_step (&scene, z);
 
       nearer[i].depth = dw_is_sky (z) ? z : moved;
