@@ -1,4 +1,11 @@
 effect_sources += files(
   'ao.c',
+  'horizon.c',
+  'normals.c',
+  'paint.c',
+  'patch.c',
   'relight.c',
+  'shadows.c',
+  'shine.c',
+  'slabs.c',
 )

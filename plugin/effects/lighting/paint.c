@@ -1,0 +1,169 @@
+/* Gives the light the picture's colours, and its anti-aliased edges. */
+#include "config.h"
+
+#include "effects/lighting/rig.h"
+
+#include "effects/edge-repair.h"
+#include "effects/lighting/normals.h"
+
+/* The cosine between neighbours' normals below which they meet in a crease. */
+#define CREASE 0.9f
+
+/* Colours nearer together than this, for their brightness, tell nothing; a
+ * pixel is then taken to lie mostly on its own side of the crease. */
+#define COLOR_NOISE 0.03f
+#define OWN_SHARE 0.8f
+
+typedef struct
+{
+  const DwRig     *rig;
+  const DwShadows *shadows;
+  const DwScene   *scene;
+} Painter;
+
+static const DwColor white = { 1.0f, 1.0f, 1.0f, 1.0f };
+
+static inline DwColor
+colored (const DwLitRun *lit, int i, DwColor surface, float tint)
+{
+  return (DwColor){
+    lit->diffuse[0][i] * dw_mix (1, dw_sat (surface.r), tint) + lit->gloss[0][i],
+    lit->diffuse[1][i] * dw_mix (1, dw_sat (surface.g), tint) + lit->gloss[1][i],
+    lit->diffuse[2][i] * dw_mix (1, dw_sat (surface.b), tint) + lit->gloss[2][i],
+    1.0f
+  };
+}
+
+static void
+paint_run (const Painter *painter, int x, int y, int count,
+           DwColor *restrict pixels)
+{
+  const DwScene *scene = painter->scene;
+  const size_t   first = dw_scene_index (scene, x, y);
+  const float    tint = painter->rig->tint;
+  DwLitRun       lit;
+
+  dw_rig_shine (painter->rig, painter->shadows, scene, x, y, count,
+                painter->rig->normals + first, &lit);
+  if (scene->color)
+    for (int i = 0; i < count; i++)
+      pixels[i] = colored (&lit, i, scene->color[first + i], tint);
+  else
+    for (int i = 0; i < count; i++)
+      pixels[i] = colored (&lit, i, white, tint);
+}
+
+/* The light on one of the surfaces in a mixed pixel. */
+static DwColor
+light_at (const Painter *painter, size_t index, DwColor surface)
+{
+  const DwScene *scene = painter->scene;
+  const DwRig   *rig = painter->rig;
+  const int x = (int) (index % scene->width), y = (int) (index / scene->width);
+  const DwVec3 normal = rig->normals == scene->normal
+                            ? dw_unmixed_normal (scene, x, y)
+                            : rig->normals[index];
+  DwLitRun     lit;
+
+  dw_rig_shine (rig, painter->shadows, scene, x, y, 1, &normal, &lit);
+  return colored (&lit, 0, surface, rig->tint);
+}
+
+static inline DwVec3
+rgb (DwColor color)
+{
+  return (DwVec3){ color.r, color.g, color.b };
+}
+
+static DwColor
+blend (const DwEdgeSplit *split, const Painter *painter)
+{
+  DwColor light = dw_edge_overlay (
+      split, DW_BLEND_ADDITION,
+      light_at (painter, split->near_index, split->near_color),
+      light_at (painter, split->far_index, split->far_color));
+
+  light.a = 1.0f; /* whatever the rounding of the shares */
+  return light;
+}
+
+/* Like dw_edge_split, for two faces that meet without a step in depth. */
+static gboolean
+split_crease (const Painter *painter, int x, int y, DwEdgeSplit *split)
+{
+  const DwScene *scene = painter->scene;
+  const DwVec3  *normals = painter->rig->normals;
+  const size_t   here = dw_scene_index (scene, x, y), width = scene->width;
+  const float    across = dw_vec3_dot (normals[here - 1], normals[here + 1]);
+  const float down = dw_vec3_dot (normals[here - width], normals[here + width]);
+
+  if (dw_min (across, down) > CREASE)
+    return FALSE;
+
+  const size_t stride = across < down ? 1 : width;
+  const size_t a = here - stride, b = here + stride;
+  const float  like_a = dw_vec3_dot (normals[here], normals[a]);
+  const float  like_b = dw_vec3_dot (normals[here], normals[b]);
+
+  /* A tight curve, a third face and an anti-aliased pass all stay as they are.
+   */
+  if (dw_max (like_a, like_b) < 1.0f - 0.1f * (1.0f - dw_min (across, down)) ||
+      dw_is_sky (scene->depth[a] + scene->depth[here] + scene->depth[b]))
+    return FALSE;
+
+  const DwVec3 from = rgb (scene->color[b]), to = rgb (scene->color[a]);
+  const DwVec3 span = dw_vec3_sub (to, from);
+  const float  doubt =
+      COLOR_NOISE * COLOR_NOISE * dw_vec3_dot (from, from) + 1e-12f;
+  const float seen =
+      dw_vec3_dot (dw_vec3_sub (rgb (scene->color[here]), from), span);
+  const float presumed = like_a > like_b ? OWN_SHARE : 1.0f - OWN_SHARE;
+  const float share =
+      (seen + doubt * presumed) / (dw_vec3_dot (span, span) + doubt);
+
+  *split = (DwEdgeSplit){ .near_share = like_a > like_b
+                                            ? dw_clamp (share, 0.5f, 1.0f)
+                                            : dw_clamp (share, 0.0f, 0.5f),
+                          .near_color = scene->color[a],
+                          .far_color = scene->color[b],
+                          .near_index = a,
+                          .far_index = b };
+  return TRUE;
+}
+
+/* `row` holds the pixels from column `start` up to `end`. */
+static void
+repair_row (const Painter *painter, int start, int end, int y, DwColor *row)
+{
+  const DwScene *scene = painter->scene;
+  DwEdgeSplit    split;
+
+  if (y > 0 && y < scene->height - 1)
+    for (int x = MAX (start, 1); x < MIN (end, scene->width - 1); x++)
+      if (split_crease (painter, x, y, &split))
+        row[x - start] = blend (&split, painter);
+
+  for (int x = dw_edge_next (scene, start, y, end); x < end;
+       x = dw_edge_next (scene, x + 1, y, end))
+    if (dw_edge_split (scene, x, y, &split))
+      row[x - start] = blend (&split, painter);
+}
+
+void
+dw_rig_paint (const DwRig *rig, const DwShadows *shadows, const DwScene *scene,
+              const DwBand *band)
+{
+  const Painter       painter = { rig, shadows, scene };
+  const GeglRectangle area = band->area;
+
+  for (int y = area.y; y < area.y + area.height; y++)
+    {
+      DwColor *row = band->pixels + (size_t) (y - area.y) * area.width;
+
+      for (int i = 0; i < area.width; i += DW_RUN)
+        paint_run (&painter, area.x + i, y, MIN (DW_RUN, area.width - i),
+                   row + i);
+      if (rig->edge_repair && scene->color)
+        repair_row (&painter, area.x, area.x + area.width, y, row);
+    }
+}

@@ -1,0 +1,192 @@
+/* Contact shadows: each pixel sends one ray through the slabs to a spot of its
+ * own on the light's disc, and neighbours pool their rays. */
+#include "config.h"
+
+#include "effects/lighting/rig.h"
+
+#include "effects/lighting/normals.h"
+
+#define STEPS 32
+
+/* Pixels at a surface's border send this many rays, not one. */
+#define BORDER_RAYS 4
+
+/* A ray starts this many pixel widths above its surface. */
+#define LIFT 1.5f
+
+/* A shadow fades out over this last share of its length. */
+#define FADE 0.5f
+
+/* A ray towards the camera stops at this share of its first depth. */
+#define NEAREST 0.05f
+
+#define GOLDEN_ANGLE 2.3999632f
+
+typedef struct
+{
+  const DwRig   *rig;
+  const DwLight *light;
+  const DwSlabs *slabs;
+  const DwPatch *patch;
+  float         *reaching;
+  DwPoint        spots[DW_N_PHASES]; /* on the light's disc, as slopes */
+} Casting;
+
+/* The share of light that passes along `ray` from `start`. */
+static float
+march (const Casting *casting, DwVec3 start, DwVec3 ray, float jitter)
+{
+  const DwScene *scene = casting->patch->scene;
+  const DwSlab  *slabs = casting->slabs->level[0];
+  const float    spread = scene->camera.projection == DW_PERSPECTIVE;
+  const float    density = scene->camera.pixels_per_unit;
+  const float    width = scene->width, height = scene->height;
+  float          along[STEPS], depth[STEPS];
+  int            column[STEPS], row[STEPS];
+
+  for (int n = 0; n < STEPS; n++)
+    {
+      const float share = (n + jitter) * (1.0f / STEPS);
+
+      along[n] = share * (0.25f + 0.75f * share);
+      depth[n] = -start.z - ray.z * along[n];
+
+      const float zoom = density / (depth[n] * spread + (1.0f - spread));
+      const float x = 0.5f * width + (start.x + ray.x * along[n]) * zoom;
+      const float y = 0.5f * height - (start.y + ray.y * along[n]) * zoom;
+
+      column[n] = (int) (dw_clamp (x, -1.0f, width) + 1.0f) - 1;
+      row[n] = (int) (dw_clamp (y, -1.0f, height) + 1.0f) - 1;
+    }
+
+  for (int n = 0; n < STEPS; n++)
+    {
+      if ((guint) column[n] >= (guint) scene->width ||
+          (guint) row[n] >= (guint) scene->height)
+        break;
+
+      const DwSlab slab = slabs[dw_scene_index (scene, column[n], row[n])];
+
+      if (depth[n] > slab.front &&
+          dw_min (depth[n], depth[MAX (n - 1, 0)]) < slab.back)
+        {
+          const float fade = dw_sat ((along[n] - (1.0f - FADE)) / FADE);
+
+          return fade * fade * (3.0f - 2.0f * fade);
+        }
+    }
+  return 1.0f;
+}
+
+static float
+cast_pixel (const Casting *casting, int x, int y)
+{
+  const DwScene *scene = casting->patch->scene;
+  const DwRig   *rig = casting->rig;
+  const size_t   index = dw_scene_index (scene, x, y);
+  const float    z = scene->depth[index];
+
+  if (dw_is_sky (z))
+    return 1.0f;
+
+  const gboolean is_border = dw_patch_is_border (casting->patch, x, y);
+  const DwVec3   normal =
+      is_border ? dw_unmixed_normal (scene, x, y) : scene->normal[index];
+  const DwVec3 start = dw_vec3_add (
+      dw_vec3_add (dw_scene_point (scene, x + 0.5f, y + 0.5f, z),
+                   dw_vec3_scale (normal, LIFT * dw_scene_footprint (scene, z))),
+      dw_vec3_scale (dw_scene_to_camera (scene, x + 0.5f, y + 0.5f),
+                     dw_min (dw_scene_depth_step (scene, z), 0.5f * z)));
+  DwVec3 way = casting->light->direction;
+  float  length = rig->shadow_length;
+
+  if (casting->light->kind == DW_LIGHT_POINT)
+    {
+      const DwVec3 gap = dw_vec3_sub (casting->light->position, start);
+
+      way = dw_vec3_normalize (gap);
+      length = dw_min (length, dw_vec3_length (gap));
+    }
+  if (scene->camera.projection == DW_PERSPECTIVE && way.z > 0.0f)
+    length = dw_min (length, (1.0f - NEAREST) * -start.z / way.z);
+
+  const DwVec3 across = dw_vec3_normalize (dw_vec3_cross (
+      way, fabsf (way.z) < 0.99f ? (DwVec3){ 0, 0, 1 } : (DwVec3){ 0, 1, 0 }));
+  const DwVec3 up = dw_vec3_cross (way, across);
+  const int    n_rays = is_border ? BORDER_RAYS : 1;
+  float        sum = 0.0f;
+
+  for (int n = 0; n < n_rays; n++)
+    {
+      const int phase =
+          (dw_phase (x, y) + n * (DW_N_PHASES / BORDER_RAYS)) % DW_N_PHASES;
+      const DwPoint spot = casting->spots[phase];
+      DwVec3        ray =
+          dw_vec3_add (way, dw_vec3_add (dw_vec3_scale (across, spot.x),
+                                         dw_vec3_scale (up, spot.y)));
+
+      /* Whether a surface faces the light is for the shading to say. */
+      ray = dw_vec3_sub (
+          ray, dw_vec3_scale (normal, dw_min (dw_vec3_dot (ray, normal), 0)));
+      sum += march (casting, start, dw_vec3_scale (ray, length),
+                    (phase * 7 % DW_N_PHASES + 0.5f) / DW_N_PHASES);
+    }
+  return sum / n_rays;
+}
+
+static void
+cast_rows (int start, int end, gpointer data)
+{
+  const Casting      *casting = data;
+  const GeglRectangle area = casting->patch->area;
+  float              *reaching = casting->reaching + (size_t) start * area.width;
+
+  for (int y = area.y + start; y < area.y + end; y++)
+    for (int x = area.x; x < area.x + area.width; x++)
+      *reaching++ = cast_pixel (casting, x, y);
+}
+
+gboolean
+dw_shadows_cast (DwShadows *shadows, const DwRig *rig, const DwSlabs *slabs,
+                 const DwScene *scene, const GeglRectangle *region, DwJob *job,
+                 GError **error)
+{
+  Casting casting = { rig, .slabs = slabs, .patch = &shadows->patch };
+
+  if (!dw_patch_init (&shadows->patch, scene, region, job, error))
+    return FALSE;
+
+  for (int n = 0; n < DW_N_PHASES; n++)
+    {
+      const float slope = tanf (DW_RADIANS (0.5f * rig->shadow_softness)) *
+                          sqrtf ((n + 0.5f) / DW_N_PHASES);
+
+      casting.spots[n] = (DwPoint){ slope * cosf (n * GOLDEN_ANGLE),
+                                    slope * sinf (n * GOLDEN_ANGLE) };
+    }
+
+  for (int n = 0; n < DW_N_LIGHTS; n++)
+    {
+      if (rig->lights[n].kind == DW_LIGHT_OFF)
+        continue;
+
+      casting.light = &rig->lights[n];
+      casting.reaching = shadows->reaching[n] =
+          dw_patch_new_values (&shadows->patch, error);
+      dw_job_aim (job, 0.9 - 0.1 * (DW_N_LIGHTS - 1 - n));
+      if (!casting.reaching ||
+          !dw_parallel_for (job, shadows->patch.area.height, DW_BAND_ROWS,
+                            cast_rows, &casting, error) ||
+          !dw_patch_filter (&shadows->patch, casting.reaching, job, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+void
+dw_shadows_clear (DwShadows *shadows)
+{
+  dw_patch_clear (&shadows->patch);
+  for (int n = 0; n < DW_N_LIGHTS; n++)
+    g_free (shadows->reaching[n]);
+}
