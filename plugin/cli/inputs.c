@@ -13,7 +13,7 @@ typedef struct
   GPtrArray       *notes;
   DwContents      *passes; /* of --passes, or NULL */
   DwRoles          read;
-  gboolean         premultiplied;
+  DwInherited     *inherited;
 } Inputs;
 
 /* A ROLE-layer key is meant for the file that gives that role. */
@@ -52,6 +52,25 @@ role_file (const DwOptions *options, DwRole role)
   return options->files[role];
 }
 
+static void
+copy_camera (const DwSettings *from, DwSettings *to)
+{
+  for (const DwParam *param = dw_camera_params; param->key; param++)
+    if (dw_settings_get (from, param->key))
+      dw_settings_set (to, param->key, dw_settings_get (from, param->key));
+}
+
+/* The scene takes its camera from the depth, which may be in a file of its own.
+ */
+static void
+settle_camera (const Inputs *inputs, DwPass *depth)
+{
+  if (inputs->passes)
+    copy_camera (inputs->passes->camera, inputs->inherited->camera);
+  copy_camera (depth->tag, inputs->inherited->camera);
+  copy_camera (inputs->inherited->camera, depth->tag);
+}
+
 static DwPass *
 read_role (DwRole role, gboolean required, gpointer data, GError **error)
 {
@@ -85,7 +104,9 @@ read_role (DwRole role, gboolean required, gpointer data, GError **error)
   if (pass && path && path != inputs->options->files[role])
     dw_settings_set (pass->tag, "normal-encoding", "unity-packed");
   if (role == DW_ROLE_COLOR)
-    inputs->premultiplied = contents->premultiplied;
+    inputs->inherited->premultiplied = contents->premultiplied;
+  if (pass && role == DW_ROLE_DEPTH)
+    settle_camera (inputs, pass);
   inputs->read |= DW_ROLE_BIT (role);
   return pass;
 }
@@ -119,10 +140,12 @@ open_passes (Inputs *inputs, GError **error)
 }
 
 DwScene *
-dw_inputs_load (const DwOptions *options, DwNeeds needs,
-                gboolean *premultiplied, GPtrArray *notes, GError **error)
+dw_inputs_load (const DwOptions *options, DwNeeds needs, DwInherited *inherited,
+                GPtrArray *notes, GError **error)
 {
-  Inputs inputs = { .options = options, .notes = notes };
+  Inputs inputs = { .options = options,
+                    .notes = notes,
+                    .inherited = inherited };
 
   if (!open_passes (&inputs, error))
     return NULL;
@@ -147,6 +170,6 @@ dw_inputs_load (const DwOptions *options, DwNeeds needs,
           notes,
           g_strdup_printf (_ ("With these settings, %s does not use --%s."),
                            options->effect->name, dw_role_name (role)));
-  *premultiplied = inputs.premultiplied;
+  copy_camera (options->settings, inherited->camera);
   return scene;
 }

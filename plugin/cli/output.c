@@ -17,11 +17,12 @@
 
 typedef struct
 {
-  const DwOptions *options;
-  const DwScene   *scene;
-  const DwRender  *render;
-  const DwProduct *product;
-  DwBatch         *batch;
+  const DwOptions   *options;
+  const DwScene     *scene;
+  const DwRender    *render;
+  const DwProduct   *product;
+  const DwInherited *inherited;
+  DwBatch           *batch;
 } Output;
 
 static gboolean
@@ -70,6 +71,18 @@ number_path (const char *path, int number)
                           number, mark + digits);
 }
 
+static int
+count_pictures (const DwProduct *product)
+{
+  return MAX (MAX (product->n_frames, product->n_slices), 1);
+}
+
+static gboolean
+is_data (const DwProduct *product)
+{
+  return product->tag_request || product->is_matte;
+}
+
 static gboolean
 refuse_if (const char *problem, GError **error)
 {
@@ -100,13 +113,13 @@ find_product_problem (const Output *output)
   const DwOptions *options = output->options;
   const DwProduct *product = output->product;
 
-  if (product->n_frames > 1 && !find_frame_mark (options->output))
-    return _ ("These settings make several frames. Put #### in OUT for their "
+  if (count_pictures (product) > 1 && !find_frame_mark (options->output))
+    return _ ("These settings make several pictures. Put #### in OUT for their "
               "numbers, as in -o frame-####.png.");
   if (product->needs_float && !has_extension (options->output, ".exr"))
     return _ ("This result has numbers beyond 0 to 1, which a PNG cannot hold. "
               "Write it to an .exr file.");
-  if (!product->tag_request && !output->scene->color && !options->layer_only)
+  if (!is_data (product) && !output->scene->color && !options->layer_only)
     return _ ("There is no picture to lay the effect over. Give one with "
               "--color FILE, or add --layer-only.");
   return NULL;
@@ -160,15 +173,9 @@ set_number (DwSettings *settings, const char *key, double value)
 
 /* A file has no image to hold the camera, so its tag does. */
 static char *
-make_tag (const DwScene *scene, const DwSettings *request, GError **error)
+make_tag (const Output *output, const DwSettings *request, GError **error)
 {
-  g_autoptr (DwSettings) tag = dw_settings_new ();
-  const double view_height = scene->height / scene->camera.pixels_per_unit;
-
-  if (scene->depth && scene->camera.projection == DW_PERSPECTIVE)
-    set_number (tag, "fov", 2.0 * atan (view_height / 2.0) / DW_RADIANS (1.0));
-  else if (scene->depth)
-    set_number (tag, "ortho-height", view_height);
+  g_autoptr (DwSettings) tag = dw_settings_copy (output->inherited->camera);
 
   return request && dw_tag_apply (request, tag, tag, error)
              ? dw_tag_to_string (tag)
@@ -191,11 +198,11 @@ choose_format (const Output *output)
 }
 
 static gboolean
-write_pictures (const Output *output, gboolean premultiplied, GError **error)
+write_pictures (const Output *output, GError **error)
 {
   const DwScene   *scene = output->scene;
   const DwProduct *product = output->product;
-  const gboolean   lies_over = !product->tag_request &&
+  const gboolean   lies_over = !is_data (product) &&
                              !output->options->layer_only &&
                              product->blend != DW_BLEND_REPLACE;
   g_autofree char *tag = NULL;
@@ -205,12 +212,12 @@ write_pictures (const Output *output, gboolean premultiplied, GError **error)
       g_autoptr (DwSettings) request =
           dw_settings_parse (product->tag_request, error);
 
-      tag = make_tag (scene, request, error);
+      tag = make_tag (output, request, error);
       if (!tag)
         return FALSE;
     }
 
-  for (int i = 0; i < MAX (product->n_frames, 1); i++)
+  for (int i = 0; i < count_pictures (product); i++)
     {
       g_autofree char    *path = number_path (output->options->output, i + 1);
       g_autofree DwColor *pixels =
@@ -221,9 +228,11 @@ write_pictures (const Output *output, gboolean premultiplied, GError **error)
                                   scene->width,
                                   scene->height,
                                   pixels,
+                                  is_data (product),
                                   tag,
-                                  lies_over && premultiplied ? scene->color
-                                                             : NULL };
+                                  lies_over && output->inherited->premultiplied
+                                      ? scene->color
+                                      : NULL };
 
       if (pixels && lies_over)
         dw_render_composite (output->render, NULL, pixels);
@@ -275,7 +284,8 @@ write_depth (const Output *output, GError **error)
       depth ? dw_alloc (size, sizeof (DwColor), error) : NULL;
   DwPicture picture = { has_extension (path, ".exr") ? DW_FORMAT_EXR
                                                      : DW_FORMAT_PNG_16,
-                        scene->width, scene->height, .pixels = pixels };
+                        scene->width, scene->height, .pixels = pixels,
+                        .is_data = TRUE };
 
   if (!pixels)
     return FALSE;
@@ -285,7 +295,7 @@ write_depth (const Output *output, GError **error)
     return FALSE;
 
   g_autoptr (DwSettings) request = encode_depth (depth, &picture);
-  g_autofree char       *tag = make_tag (scene, request, error);
+  g_autofree char       *tag = make_tag (output, request, error);
 
   picture.tag = tag;
   return tag && dw_batch_write (output->batch, path, &picture, error);
@@ -293,14 +303,15 @@ write_depth (const Output *output, GError **error)
 
 gboolean
 dw_output_write (const DwOptions *options, const DwScene *scene,
-                 const DwRender *render, gboolean premultiplied, GError **error)
+                 const DwRender *render, const DwInherited *inherited,
+                 GError **error)
 {
   g_autoptr (DwBatch) batch = dw_batch_new ();
-  const Output output = { options, scene, render, dw_render_product (render),
-                          batch };
+  const Output output = { options,   scene, render, dw_render_product (render),
+                          inherited, batch };
 
   return refuse_if (find_product_problem (&output), error) &&
-         write_pictures (&output, premultiplied, error) &&
+         write_pictures (&output, error) &&
          (!options->depth_output || write_depth (&output, error)) &&
          dw_batch_commit (batch, error);
 }

@@ -11,7 +11,8 @@ dw_run (const DwOptions *options, GPtrArray *notes, GError **error)
 {
   g_autoptr (DwSettings) settings = dw_settings_copy (options->settings);
   DwNeeds                needs;
-  gboolean               premultiplied = FALSE;
+  g_autoptr (DwSettings) camera = dw_settings_new ();
+  DwInherited            inherited = { .camera = camera };
 
   /* These are for the files alone. */
   dw_settings_set (settings, DW_KEY_VIEW_LAYER, NULL);
@@ -24,11 +25,10 @@ dw_run (const DwOptions *options, GPtrArray *notes, GError **error)
     needs.required |= DW_ROLE_BIT (DW_ROLE_DEPTH);
 
   g_autoptr (DwScene) scene =
-      dw_inputs_load (options, needs, &premultiplied, notes, error);
+      dw_inputs_load (options, needs, &inherited, notes, error);
   g_autoptr (DwRender) render =
       scene ? dw_render_new (options->effect, settings, scene, NULL, error)
             : NULL;
 
-  return render &&
-         dw_output_write (options, scene, render, premultiplied, error);
+  return render && dw_output_write (options, scene, render, &inherited, error);
 }

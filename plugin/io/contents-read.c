@@ -94,28 +94,47 @@ tag_pass (const DwContents *contents, DwRole role, DwSettings *keys,
 
       dw_settings_set (tag, key, dw_settings_value (keys, i));
     }
-  dw_settings_merge (tag, contents->camera);
 }
+
+/* What the file says of a pass: the role's keys, without their prefix, and the
+ * camera's. */
+typedef struct
+{
+  DwSettings *keys, *camera;
+} Said;
 
 static DwPass *
 read_exr (const DwContents *contents, const DwExrPass *listed, DwRole role,
-          const DwPassKeys *asked, DwSettings *said, GPtrArray *notes,
-          GError **error)
+          const DwPassKeys *asked, Said said, GPtrArray *notes, GError **error)
 {
+  DwExr           *exr = contents->source->exr;
   g_autofree char *name =
       contents->passes->len > 1
           ? g_strdup_printf ("%s: %s", contents->name, listed->listed.name)
           : g_strdup (contents->name);
   g_auto (DwRaster) raster = { .name = name, .role = role };
 
-  if (!dw_exr_read (contents->source->exr, listed, &raster, said, error))
+  if (!dw_exr_read (exr, listed, &raster, said.keys, error))
     return NULL;
 
-  if (listed->kind == DW_KIND_POSITION && raster.channels == 1)
-    g_ptr_array_add (
-        notes, g_strdup_printf (_ ("The depth was worked out from the "
-                                   "positions in “%s” and the file's camera."),
-                                name));
+  if (!dw_exr_shows_data (exr, listed->part))
+    g_ptr_array_add (notes,
+                     g_strdup_printf (_ ("“%s” is empty: its data window lies "
+                                         "outside its display window."),
+                                      name));
+
+  if (listed->kind == DW_KIND_POSITION &&
+      dw_raster_base_role (role) == DW_ROLE_DEPTH)
+    {
+      if (!dw_exr_position_to_depth (
+              exr, listed, (const DwExrPass *) contents->roles[DW_ROLE_COLOR],
+              &raster, said.camera, error))
+        return NULL;
+      g_ptr_array_add (notes,
+                       g_strdup_printf (_ ("The depth was worked out from "
+                                           "the positions in “%s”."),
+                                        name));
+    }
   return convert (raster, asked, (float **) &raster.samples, notes, error);
 }
 
@@ -124,7 +143,8 @@ dw_contents_read (const DwContents *contents, DwRole role, GPtrArray *notes,
                   GError **error)
 {
   const DwFilePass      *listed = find_pass (contents, role);
-  g_autoptr (DwSettings) said = dw_settings_new ();
+  g_autoptr (DwSettings) keys = dw_settings_new ();
+  g_autoptr (DwSettings) camera = dw_settings_copy (contents->camera);
   DwRaster               raster = contents->source->raster;
   DwPassKeys             asked = { 0 };
 
@@ -141,10 +161,13 @@ dw_contents_read (const DwContents *contents, DwRole role, GPtrArray *notes,
 
   DwPass *pass = contents->source->exr
                      ? read_exr (contents, (const DwExrPass *) listed, role,
-                                 &asked, said, notes, error)
+                                 &asked, (Said){ keys, camera }, notes, error)
                      : convert (raster, &asked, NULL, notes, error);
 
   if (pass)
-    tag_pass (contents, role, said, pass->tag);
+    {
+      tag_pass (contents, role, keys, pass->tag);
+      dw_settings_merge (pass->tag, camera);
+    }
   return pass;
 }

@@ -53,10 +53,9 @@ set_checked (DwSettings *camera, const char *key, const char *text)
   return allowed;
 }
 
-/* `width` is the view's, at depth 1 in perspective. */
-static gboolean
-set_view (DwSettings *camera, const DwExrInfo *info, gboolean orthographic,
-          double width)
+gboolean
+dw_exr_set_view (DwSettings *camera, const DwExrInfo *info,
+                 gboolean orthographic, double width)
 {
   const double height = width * (double) info->height / (double) info->width;
   char         text[G_ASCII_DTOSTR_BUF_SIZE];
@@ -84,7 +83,7 @@ set_view_from_matrices (DwSettings *camera, const DwExrInfo *info,
                                        : dot_columns (screen, 0, view, 2) / unit;
   const double   span = fabs (centre / w - 0.5) < 0.25 ? 1.0 : 2.0;
 
-  return set_view (camera, info, orthographic, fabs (span * w / scale));
+  return dw_exr_set_view (camera, info, orthographic, fabs (span * w / scale));
 }
 
 static void
@@ -126,5 +125,5 @@ dw_exr_camera (const DwExr *exr, int part, DwSettings *camera)
 
   for (size_t i = 0; i < G_N_ELEMENTS (fov_attributes); i++)
     if (get_numbers (exr, part, fov_attributes[i], &fov, 1))
-      set_view (camera, info, FALSE, 2.0 * tan (DW_RADIANS (fov) / 2.0));
+      dw_exr_set_view (camera, info, FALSE, 2.0 * tan (DW_RADIANS (fov) / 2.0));
 }

@@ -9,3 +9,8 @@ void dw_exr_camera (const DwExr *exr, int part, DwSettings *camera);
 
 /* For row vectors, into OpenEXR's camera space: +X right, +Y up, +Z ahead. */
 gboolean dw_exr_world_to_camera (const DwExr *exr, int part, double matrix[16]);
+
+/* Sets the projection and its size. `width` is the view's in scene units, at
+ * depth 1 in perspective. Fails if the keys do not allow it. */
+gboolean dw_exr_set_view (DwSettings *camera, const DwExrInfo *info,
+                          gboolean orthographic, double width);

@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
-#include "io/exr-camera.h"
 #include "io/exr-passes.h"
 
 static const DwKind kinds[DW_N_ROLES] = {
@@ -164,14 +163,7 @@ dw_exr_choose (DwContents *contents, const DwExr *exr,
         contents->roles[role] = find_by_kind (contents, kinds[role], role);
 
       if (!name && role == DW_ROLE_DEPTH && !contents->roles[role])
-        {
-          const DwExrPass *position = (const DwExrPass *) find_by_kind (
-              contents, DW_KIND_POSITION, role);
-          double matrix[16];
-
-          if (position && dw_exr_world_to_camera (exr, position->part, matrix))
-            contents->roles[role] = &position->listed;
-        }
+        contents->roles[role] = find_by_kind (contents, DW_KIND_POSITION, role);
     }
   return TRUE;
 }

@@ -38,3 +38,9 @@ int dw_exr_pass_channels (const DwExrPass *pass, DwRole role,
  * role's prefix, what the file says of the pass. */
 gboolean dw_exr_read (DwExr *exr, const DwExrPass *pass, DwRaster *raster,
                       DwSettings *keys, GError **error);
+
+/* Turns the raster that was read from a position pass into one channel of
+ * depth, and adds to `camera` what that shows. `color` may be NULL. */
+gboolean dw_exr_position_to_depth (DwExr *exr, const DwExrPass *pass,
+                                   const DwExrPass *color, DwRaster *raster,
+                                   DwSettings *camera, GError **error);

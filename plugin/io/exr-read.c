@@ -7,36 +7,81 @@
 #include "core/error.h"
 #include "io/exr-camera.h"
 #include "io/exr-passes.h"
+#include "io/position.h"
 #include "io/profile.h"
 
-/* Leaves one channel. Renderers write 0, 0, 0 where a ray hits nothing. */
 static gboolean
-position_to_depth (const DwExr *exr, int part, DwRaster *raster, GError **error)
+find_viewpoint (const DwExr *exr, int part, const DwPositions *positions,
+                DwViewpoint *view, DwSettings *camera)
 {
-  const size_t size = (size_t) raster->width * raster->height;
-  float       *samples = raster->samples;
-  double       view[16];
+  double matrix[16];
 
-  if (!dw_exr_world_to_camera (exr, part, view))
+  if (!dw_exr_world_to_camera (exr, part, matrix))
     {
-      g_set_error (error, DW_ERROR, DW_ERROR_FILE,
-                   _ ("“%s” has positions, but no worldToCamera matrix to turn "
-                      "them into depth. Render a depth pass."),
-                   raster->name);
+      if (!dw_positions_fit (positions, view))
+        return FALSE;
+      dw_exr_set_view (camera, dw_exr_info (exr), FALSE,
+                       positions->width / view->focal);
+      return TRUE;
+    }
+
+  const char *fov = dw_settings_get (camera, "fov");
+
+  for (int i = 0; i < 12; i++)
+    view->rows[i / 4][i % 4] = matrix[i % 4 * 4 + i / 4];
+  view->focal = fov ? positions->height / 2.0 /
+                          tan (DW_RADIANS (g_ascii_strtod (fov, NULL)) / 2.0)
+                    : NAN;
+  return TRUE;
+}
+
+static float *
+read_coverage (DwExr *exr, const DwExrChannel *alpha, size_t size,
+               const DwRaster *raster, GError **error)
+{
+  const DwExrRequest request = { alpha->part, 1, { alpha->name } };
+  g_autofree float  *coverage = dw_alloc (size, sizeof (float), error);
+  g_autoptr (GError) problem = NULL;
+
+  if (coverage && !dw_exr_read_channels (exr, &request, coverage, &problem))
+    {
+      dw_raster_fail_damaged (raster, problem->message, error);
+      return NULL;
+    }
+  return g_steal_pointer (&coverage);
+}
+
+gboolean
+dw_exr_position_to_depth (DwExr *exr, const DwExrPass *pass,
+                          const DwExrPass *color, DwRaster *raster,
+                          DwSettings *camera, GError **error)
+{
+  const size_t        size = (size_t) raster->width * raster->height;
+  const DwExrChannel *alpha = color ? color->slots[DW_SLOT_A] : NULL;
+  const DwPositions   positions = { raster->width, raster->height,
+                                    raster->channels, raster->samples };
+  DwViewpoint         view;
+
+  if (!find_viewpoint (exr, pass->part, &positions, &view, camera))
+    {
+      g_set_error (
+          error, DW_ERROR, DW_ERROR_FILE,
+          _ ("“%s” holds positions, but the file has no camera matrix, "
+             "and no perspective camera fits them. Render a depth "
+             "pass."),
+          raster->name);
       return FALSE;
     }
 
-  for (size_t i = 0; i < size; i++)
-    {
-      const float *p = samples + i * raster->channels;
-      const double z =
-          p[0] * view[2] + p[1] * view[6] + p[2] * view[10] + view[14];
-      const gboolean is_empty = p[0] == 0.0f && p[1] == 0.0f && p[2] == 0.0f;
+  g_autofree float *coverage =
+      alpha ? read_coverage (exr, alpha, size, raster, error) : NULL;
 
-      samples[i] = is_empty || !(z > 0.0 && z < G_MAXFLOAT) ? NAN : (float) z;
-    }
+  if (alpha && !coverage)
+    return FALSE;
+
+  dw_positions_to_depth (&positions, &view, coverage);
   raster->channels = 1;
-  raster->samples = g_renew (float, samples, size);
+  raster->samples = g_renew (float, raster->samples, size);
   return TRUE;
 }
 
@@ -111,6 +156,5 @@ dw_exr_read (DwExr *exr, const DwExrPass *pass, DwRaster *raster,
     raster->profile = dw_profile_from_chromaticities (info->chromaticities);
 
   add_known_keys (exr, pass, role, keys);
-  return role != DW_ROLE_DEPTH || pass->kind != DW_KIND_POSITION ||
-         position_to_depth (exr, pass->part, raster, error);
+  return TRUE;
 }

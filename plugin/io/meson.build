@@ -26,6 +26,7 @@ io = declare_dependency(
     'png-read.c',
     'png-write.c',
     'pnm-read.c',
+    'position.c',
     'profile.c',
     'raster-pass.c',
     'raster.c',

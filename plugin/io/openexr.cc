@@ -290,6 +290,14 @@ dw_exr_is_deep (const DwExr *exr, int part)
   return header.hasType () && Imf::isDeepData (header.type ());
 }
 
+gboolean
+dw_exr_shows_data (const DwExr *exr, int part)
+{
+  const Imf::Header &header = exr->file->header (part);
+
+  return header.dataWindow ().intersects (header.displayWindow ());
+}
+
 const char *
 dw_exr_text (const DwExr *exr, int part, const char *name)
 {

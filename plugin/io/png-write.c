@@ -18,6 +18,7 @@ typedef struct
   DwColor     *pixels;
   int          width, height, bits;
   const float *curve;
+  gboolean     is_data;
   const char  *tag;
 } Picture;
 
@@ -82,9 +83,9 @@ quantise_rows (int start, int end, gpointer data)
         {
           DwColor     color = picture.pixels[(size_t) y * picture.width + x];
           const float lift =
-              picture.bits == 8 && !picture.tag ? dither_at (x, y) : 0.5f;
+              picture.bits == 8 && !picture.is_data ? dither_at (x, y) : 0.5f;
 
-          if (!picture.tag)
+          if (!picture.is_data)
             color = (DwColor){ encode (picture.curve, color.r),
                                encode (picture.curve, color.g),
                                encode (picture.curve, color.b), color.a };
@@ -126,7 +127,7 @@ write_guarded (png_structp png, png_infop info, const Picture *picture)
                                .key = (png_charp) DW_PNG_TAG_KEYWORD,
                                .text = (png_charp) picture->tag },
                   1);
-  else
+  if (!picture->is_data)
     png_set_sRGB (png, info, PNG_sRGB_INTENT_PERCEPTUAL);
 
   /* The defaults would take longer than the effect. */
@@ -148,7 +149,8 @@ dw_png_encode (const DwPicture *source, GError **error)
   Picture             picture = {
                 source->pixels, source->width,
                 source->height, source->format == DW_FORMAT_PNG_8 ? 8 : 16,
-                curve,          source->tag
+                curve,          source->is_data,
+                source->tag
   };
   png_structp png =
       png_create_write_struct (PNG_LIBPNG_VER_STRING, error, on_error, NULL);

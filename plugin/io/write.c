@@ -46,7 +46,7 @@ encode_exr (const DwPicture *picture, GError **error)
 {
   const size_t size = (size_t) picture->width * picture->height;
 
-  for (size_t i = 0; i < size && !picture->tag; i++)
+  for (size_t i = 0; i < size && !picture->is_data; i++)
     {
       const DwColor top = picture->pixels[i];
       const DwColor glow = picture->glow && picture->glow[i].a == 0.0f

@@ -16,9 +16,8 @@ typedef struct
   int      width, height;
   DwColor *pixels; /* they serve as working space, and are left spoilt */
 
-  /* A stored tag, or NULL. With one, the pixels are data: no curve, dither or
-   * premultiplication touches them. */
-  const char *tag;
+  gboolean    is_data; /* no curve, dither or premultiplication touches it */
+  const char *tag;     /* as stored, or NULL */
 
   /* Optional: the premultiplied source below `pixels`. An EXR keeps the light
    * that it has under alpha 0, which straight alpha cannot carry. */
