@@ -1,7 +1,8 @@
 # Each program's name, and its files.
 effect_tests = {
   'edges': files('test-edges.c'),
-  'every-effect': files('test-every-effect.c', 'variants.c'),
+  'every-effect': files('test-every-effect.c', 'draw.c', 'variants.c'),
+  'random': files('test-random.c', 'draw.c', 'variants.c'),
   'reference': files('test-reference.c'),
   'tables': files('test-tables.c', 'variants.c'),
 }

@@ -1,0 +1,35 @@
+/* Draws any effect in the ways that hosts do, and compares the pictures. */
+#pragma once
+
+#include "support/raycast.h"
+
+typedef struct
+{
+  DwColor *pixels; /* NULL if the effect refused */
+  int      width, height;
+} Picture;
+
+void picture_clear (Picture *picture);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Picture, picture_clear)
+
+typedef struct
+{
+  double scale;   /* 0 is full size */
+  int    tile;    /* the side of the regions; 0 renders all at once */
+  int    threads; /* 0 is 1 */
+  DwJob *job;
+} Way;
+
+/* A pass for every role, so that any effect finds what it needs. */
+DwTestPasses all_passes (DwTestView view);
+
+Picture try_to_draw (const DwEffect *effect, const DwTestPasses *passes,
+                     const char *text, Way way, GError **error);
+
+/* Asserts sound pixels. An effect may refuse a setting, but not its defaults.
+ */
+Picture draw (const DwEffect *effect, const DwTestPasses *passes,
+              const char *settings, Way way);
+
+void assert_same (Picture a, Picture b, const char *settings);

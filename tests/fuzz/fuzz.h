@@ -1,0 +1,17 @@
+#pragma once
+
+#include <stdint.h>
+
+#include <glib.h>
+
+/* NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name. */
+int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);
+
+/* Bad input gives a message that can be shown, and good input gives none. */
+static inline void
+dw_fuzz_check_outcome (gboolean succeeded, const GError *error)
+{
+  g_assert_true (succeeded == (error == NULL));
+  g_assert_true (succeeded || (*error->message &&
+                               g_utf8_validate (error->message, -1, NULL)));
+}
