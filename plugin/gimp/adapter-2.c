@@ -1,4 +1,4 @@
-/* The adapter for GIMP 2.10. */
+/* The adapter for GIMP 2.10: main(), the procedures and the session. */
 #include "config.h"
 
 #include "gimp/adapter.h"
@@ -6,323 +6,10 @@
 #include <glib/gi18n-lib.h>
 #include <libgimp/gimp.h>
 #include <locale.h>
-#include <math.h>
 #include <string.h>
 
 #include "core/error.h"
 #include "gimp/procedures.h"
-
-/* In linear light. Makers' sRGB profiles differ from each other by less. */
-#define PROFILE_TOLERANCE 0.002f
-
-#define CONVERSION_CHUNK 1024
-
-static DwStorage
-storage_of (GimpPrecision precision)
-{
-  switch (precision)
-    {
-    case GIMP_PRECISION_U8_LINEAR:
-    case GIMP_PRECISION_U8_GAMMA:
-      return DW_STORAGE_U8;
-    case GIMP_PRECISION_U16_LINEAR:
-    case GIMP_PRECISION_U16_GAMMA:
-      return DW_STORAGE_U16;
-    case GIMP_PRECISION_U32_LINEAR:
-    case GIMP_PRECISION_U32_GAMMA:
-      return DW_STORAGE_U32;
-    case GIMP_PRECISION_HALF_LINEAR:
-    case GIMP_PRECISION_HALF_GAMMA:
-      return DW_STORAGE_HALF;
-    default:
-      return DW_STORAGE_FLOAT;
-    }
-}
-
-/* GimpPrecision numbers the linear ones 100, 200… and the others 150, 250… */
-static gboolean
-is_linear (int image)
-{
-  return gimp_image_get_precision (image) % 100 == 0;
-}
-
-gboolean
-dw_gimp_image_info (int image, DwImageInfo *info)
-{
-  if (!gimp_image_is_valid (image))
-    return FALSE;
-
-  *info = (DwImageInfo){
-    .id = image,
-    .width = gimp_image_width (image),
-    .height = gimp_image_height (image),
-    .is_indexed = gimp_image_base_type (image) == GIMP_INDEXED,
-    .has_floating_selection = gimp_image_get_floating_sel (image) != DW_NO_ITEM,
-    .storage = storage_of (gimp_image_get_precision (image)),
-    .transfer = is_linear (image) ? DW_TRANSFER_LINEAR : DW_TRANSFER_SRGB,
-  };
-  return TRUE;
-}
-
-DwLayerInfo
-dw_gimp_layer_info (int layer)
-{
-  DwLayerInfo info = { .id = layer,
-                       .name = gimp_item_get_name (layer),
-                       .bounds.width = gimp_drawable_width (layer),
-                       .bounds.height = gimp_drawable_height (layer),
-                       .is_visible = gimp_item_get_visible (layer),
-                       .is_group = gimp_item_is_group (layer) };
-
-  gimp_drawable_offsets (layer, &info.bounds.x, &info.bounds.y);
-  return info;
-}
-
-int *
-dw_gimp_list_layers (int image, int group, int *count)
-{
-  return group == DW_NO_ITEM ? gimp_image_get_layers (image, count)
-                             : gimp_item_get_children (group, count);
-}
-
-gboolean
-dw_gimp_item_is_foreign (int image, int item)
-{
-  return gimp_item_is_valid (item) && gimp_item_get_image (item) != image;
-}
-
-int
-dw_gimp_drawable_layer (int drawable)
-{
-  if (!gimp_item_is_valid (drawable))
-    return DW_NO_ITEM;
-  if (gimp_item_is_layer_mask (drawable))
-    return gimp_layer_from_mask (drawable);
-  return gimp_item_is_layer (drawable) ? drawable : DW_NO_ITEM;
-}
-
-GeglBuffer *
-dw_gimp_drawable_buffer (int drawable)
-{
-  return gimp_drawable_get_buffer (drawable);
-}
-
-static const Babl *
-float_format (int image, gboolean has_alpha)
-{
-  /* By grey, linear and alpha. */
-  static const char *const names[2][2][2] = {
-    { { "R'G'B' float", "R'G'B'A float" }, { "RGB float", "RGBA float" } },
-    { { "Y' float", "Y'A float" }, { "Y float", "YA float" } },
-  };
-
-  return babl_format (names[gimp_image_base_type (image) == GIMP_GRAY]
-                           [is_linear (image)][has_alpha]);
-}
-
-const Babl *
-dw_gimp_stored_format (int layer)
-{
-  return float_format (gimp_item_get_image (layer),
-                       gimp_drawable_has_alpha (layer));
-}
-
-GeglBuffer *
-dw_gimp_selection (int image, GeglRectangle *bounds)
-{
-  gboolean exists;
-  int      left, top, right, bottom;
-
-  gimp_selection_bounds (image, &exists, &left, &top, &right, &bottom);
-  *bounds = (GeglRectangle){ left, top, right - left, bottom - top };
-  return exists ? gimp_drawable_get_buffer (gimp_image_get_selection (image))
-                : NULL;
-}
-
-/* In 2.10 a buffer's format claims sRGB whatever the image's profile is, so
- * the profile is applied to the stored numbers here. NULL if there is nothing
- * to apply. */
-static GimpColorTransform *
-new_transform (int image, gboolean to_profile)
-{
-  g_autoptr (GObject) own = G_OBJECT (gimp_image_get_color_profile (image));
-
-  if (!own)
-    return NULL;
-
-  g_autoptr (GObject) srgb =
-      G_OBJECT (gimp_color_profile_new_rgb_srgb_linear ());
-  GimpColorProfile *profiles[] = { GIMP_COLOR_PROFILE (own),
-                                   GIMP_COLOR_PROFILE (srgb) };
-  const Babl       *formats[] = { float_format (image, TRUE),
-                                  babl_format ("RGBA float") };
-
-  return gimp_color_transform_new (
-      profiles[to_profile], formats[to_profile], profiles[!to_profile],
-      formats[!to_profile], GIMP_COLOR_RENDERING_INTENT_RELATIVE_COLORIMETRIC,
-      GIMP_COLOR_TRANSFORM_FLAGS_NOOPTIMIZE);
-}
-
-static void
-convert_colors (int image, DwColor *pixels, size_t count, gboolean to_profile)
-{
-  GimpColorTransform *transform = new_transform (image, to_profile);
-  const Babl         *linear = babl_format ("RGBA float");
-  const Babl         *stored = float_format (image, TRUE);
-  DwColor             numbers[CONVERSION_CHUNK];
-
-  for (size_t done = 0; transform && done < count; done += CONVERSION_CHUNK)
-    {
-      const long length = (long) MIN (count - done, CONVERSION_CHUNK);
-      DwColor   *chunk = pixels + done;
-
-      if (to_profile)
-        {
-          gimp_color_transform_process_pixels (transform, linear, chunk, stored,
-                                               numbers, length);
-          babl_process (babl_fish (stored, linear), numbers, chunk, length);
-        }
-      else
-        {
-          babl_process (babl_fish (linear, stored), chunk, numbers, length);
-          gimp_color_transform_process_pixels (transform, stored, numbers,
-                                               linear, chunk, length);
-        }
-    }
-  g_clear_object (&transform);
-}
-
-void
-dw_gimp_colors_from_profile (int image, DwColor *pixels, size_t count)
-{
-  convert_colors (image, pixels, count, FALSE);
-}
-
-void
-dw_gimp_colors_to_profile (int image, DwColor *pixels, size_t count)
-{
-  convert_colors (image, pixels, count, TRUE);
-}
-
-/* Many files carry an sRGB profile of their own, so a profile is judged by
- * what it does to two greys and, unless the image is grey, two colours. */
-char *
-dw_gimp_profile_name (int image)
-{
-  static const DwColor probes[] = { { 0.02f, 0.02f, 0.02f, 1.0f },
-                                    { 0.4f, 0.4f, 0.4f, 1.0f },
-                                    { 0.8f, 0.1f, 0.3f, 1.0f },
-                                    { 0.1f, 0.8f, 0.1f, 1.0f } };
-  const int count = gimp_image_base_type (image) == GIMP_GRAY ? 2 : 4;
-  DwColor   seen[] = { probes[0], probes[1], probes[2], probes[3] };
-
-  dw_gimp_colors_from_profile (image, seen, count);
-  for (int i = 0; i < count; i++)
-    if (fabsf (seen[i].r - probes[i].r) > PROFILE_TOLERANCE ||
-        fabsf (seen[i].g - probes[i].g) > PROFILE_TOLERANCE ||
-        fabsf (seen[i].b - probes[i].b) > PROFILE_TOLERANCE)
-      {
-        g_autoptr (GObject) profile =
-            G_OBJECT (gimp_image_get_color_profile (image));
-
-        return g_strdup (
-            gimp_color_profile_get_label (GIMP_COLOR_PROFILE (profile)));
-      }
-  return NULL;
-}
-
-char *
-dw_gimp_get_parasite (int image, int layer, const char *name)
-{
-  GimpParasite *parasite = layer == DW_NO_ITEM
-                               ? gimp_image_get_parasite (image, name)
-                               : gimp_item_get_parasite (layer, name);
-
-  if (!parasite)
-    return NULL;
-
-  char *text = parasite->size ? g_strndup (parasite->data, parasite->size)
-                              : g_strdup ("");
-
-  gimp_parasite_free (parasite);
-  return text;
-}
-
-void
-dw_gimp_set_parasite (int image, int layer, const char *name, const char *text)
-{
-  if (!text)
-    {
-      if (layer == DW_NO_ITEM)
-        gimp_image_detach_parasite (image, name);
-      else
-        gimp_item_detach_parasite (layer, name);
-      return;
-    }
-
-  GimpParasite *parasite = gimp_parasite_new (
-      name, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE,
-      strlen (text) + 1, text);
-
-  if (layer == DW_NO_ITEM)
-    gimp_image_attach_parasite (image, parasite);
-  else
-    gimp_item_attach_parasite (layer, parasite);
-  gimp_parasite_free (parasite);
-}
-
-static void
-set_layer_error (GError **error)
-{
-  g_set_error (error, DW_ERROR, DW_ERROR_FILE,
-               _ ("GIMP could not add the new layer: %s"),
-               gimp_get_pdb_error ());
-}
-
-int
-dw_gimp_layer_new (int image, const char *name, GError **error)
-{
-  const GimpImageType type = gimp_image_base_type (image) == GIMP_GRAY
-                                 ? GIMP_GRAYA_IMAGE
-                                 : GIMP_RGBA_IMAGE;
-  const int layer = gimp_layer_new (image, name, gimp_image_width (image),
-                                    gimp_image_height (image), type, 100.0,
-                                    GIMP_LAYER_MODE_NORMAL);
-
-  if (layer == DW_NO_ITEM)
-    {
-      set_layer_error (error);
-      return DW_NO_ITEM;
-    }
-  gimp_layer_set_blend_space (layer, GIMP_LAYER_COLOR_SPACE_RGB_LINEAR);
-  gimp_layer_set_composite_space (layer, GIMP_LAYER_COLOR_SPACE_RGB_LINEAR);
-  return layer;
-}
-
-gboolean
-dw_gimp_layer_insert (int image, int layer, int group, int position,
-                      GError **error)
-{
-  if (gimp_image_insert_layer (image, layer, group, position))
-    return TRUE;
-
-  set_layer_error (error);
-  gimp_item_delete (layer);
-  return FALSE;
-}
-
-void
-dw_gimp_change_begin (int image)
-{
-  gimp_image_undo_group_start (image);
-}
-
-void
-dw_gimp_change_end (int image)
-{
-  gimp_image_undo_group_end (image);
-  gimp_displays_flush ();
-}
 
 char *
 dw_gimp_get_last_values (const char *procedure)
@@ -342,6 +29,18 @@ void
 dw_gimp_set_last_values (const char *procedure, const char *text)
 {
   gimp_set_data (procedure, text, strlen (text) + 1);
+}
+
+char *
+dw_gimp_user_file (const char *name)
+{
+  return gimp_personal_rc_file (name);
+}
+
+char *
+dw_gimp_theme (void)
+{
+  return gimp_gimprc_query ("theme");
 }
 
 void
@@ -389,22 +88,40 @@ locale_folder (void)
 static void
 install (const DwProcedure *procedure)
 {
-  const GimpParamDef arguments[] = {
-    { GIMP_PDB_INT32, "run-mode",
-      "The run mode { RUN-INTERACTIVE (0), RUN-NONINTERACTIVE (1), "
-      "RUN-WITH-LAST-VALS (2) }" },
-    { GIMP_PDB_IMAGE, "image", "The image" },
-    { GIMP_PDB_DRAWABLE, "drawable", (char *) procedure->drawable_help },
-    { GIMP_PDB_STRING, "settings", "key=value pairs, split as a shell would" },
+  static const GimpParamDef results[] = {
+    [DW_RETURNS_DRAWABLE] = { GIMP_PDB_DRAWABLE, "result",
+                              "The new layer, group, mask or channel; -1 for a "
+                              "selection" },
+    [DW_RETURNS_IMAGE] = { GIMP_PDB_IMAGE, "image", "The image" },
   };
-  const GimpParamDef result = { GIMP_PDB_LAYER, "layer", "The new layer" };
+  const gboolean returns = procedure->returns != DW_RETURNS_NOTHING;
+  GimpParamDef   arguments[5] = {
+      { GIMP_PDB_INT32, "run-mode",
+        "The run mode { RUN-INTERACTIVE (0), RUN-NONINTERACTIVE (1), "
+          "RUN-WITH-LAST-VALS (2) }" },
+  };
+  int count = 1;
+
+  if (procedure->takes & DW_TAKES_IMAGE)
+    arguments[count++] = (GimpParamDef){ GIMP_PDB_IMAGE, "image", "The image" };
+  if (procedure->drawable_help)
+    arguments[count++] = (GimpParamDef){ GIMP_PDB_DRAWABLE, "drawable",
+                                         (char *) procedure->drawable_help };
+  if (procedure->takes & DW_TAKES_FILE)
+    arguments[count++] =
+        (GimpParamDef){ GIMP_PDB_STRING, "filename", "The file to read" };
+  if (procedure->takes & DW_TAKES_SETTINGS)
+    arguments[count++] =
+        (GimpParamDef){ GIMP_PDB_STRING, "settings",
+                        "key=value pairs, split as a shell would" };
 
   /* Indexed images too: a greyed-out entry would not say what to do. */
   gimp_install_procedure (procedure->name, procedure->blurb, procedure->help,
                           "The Depthwright authors", "GPL-3.0-or-later",
-                          DW_VERSION, procedure->menu_label, "*", GIMP_PLUGIN,
-                          G_N_ELEMENTS (arguments), procedure->effect ? 1 : 0,
-                          arguments, procedure->effect ? &result : NULL);
+                          DW_VERSION, procedure->menu_label,
+                          procedure->takes & DW_TAKES_IMAGE ? "*" : NULL,
+                          GIMP_PLUGIN, count, returns, arguments,
+                          returns ? &results[procedure->returns] : NULL);
   gimp_plugin_menu_register (procedure->name, DW_MENU_PATH);
 }
 
@@ -446,7 +163,28 @@ start_libraries (void)
   gimp_plugin_set_pdb_error_handler (GIMP_PDB_ERROR_HANDLER_PLUGIN);
 }
 
-/* A call from the menu ends after the drawable. */
+/* A call from the menu leaves out the strings. */
+static DwCall
+read_call (const DwProcedure *procedure, int count, const GimpParam *arguments)
+{
+  DwCall call = { .procedure = procedure->name,
+                  .effect = procedure->effect,
+                  .mode = run_mode_of (arguments[0].data.d_int32),
+                  .image = DW_NO_ITEM,
+                  .drawable = DW_NO_ITEM };
+  int    next = 1;
+
+  if (procedure->takes & DW_TAKES_IMAGE && next < count)
+    call.image = arguments[next++].data.d_image;
+  if (procedure->drawable_help && next < count)
+    call.drawable = arguments[next++].data.d_drawable;
+  if (procedure->takes & DW_TAKES_FILE && next < count)
+    call.file = arguments[next++].data.d_string;
+  if (procedure->takes & DW_TAKES_SETTINGS && next < count)
+    call.settings = arguments[next].data.d_string;
+  return call;
+}
+
 static void
 run (const char *name, int n_arguments, const GimpParam *arguments,
      int *n_values, GimpParam **values)
@@ -455,24 +193,24 @@ run (const char *name, int n_arguments, const GimpParam *arguments,
   static GimpParam reply[2];
   static GError   *error;
 
-  const DwCall call = { .procedure = name,
-                        .mode = run_mode_of (arguments[0].data.d_int32),
-                        .image = arguments[1].data.d_image,
-                        .drawable = arguments[2].data.d_drawable,
-                        .settings = n_arguments > 3 ? arguments[3].data.d_string
-                                                    : NULL };
-  int          layer = DW_NO_ITEM;
-
   start_libraries ();
+
+  g_autoptr (GPtrArray) procedures = dw_procedures_new ();
+  const DwProcedure    *procedure = dw_procedures_find (procedures, name);
+  const DwCall          call = read_call (procedure, n_arguments, arguments);
+  int                   made = DW_NO_ITEM;
+
   *values = reply;
   *n_values = 1;
   reply[0].type = GIMP_PDB_STATUS;
 
-  if (dw_procedure_run (&call, &layer, &error))
+  if (procedure->run (&call, &made, &error))
     {
       reply[0].data.d_status = GIMP_PDB_SUCCESS;
-      reply[1] = (GimpParam){ GIMP_PDB_LAYER, { .d_layer = layer } };
-      *n_values += layer != DW_NO_ITEM;
+      reply[1] = procedure->returns == DW_RETURNS_IMAGE
+                     ? (GimpParam){ GIMP_PDB_IMAGE, { .d_image = made } }
+                     : (GimpParam){ GIMP_PDB_DRAWABLE, { .d_drawable = made } };
+      *n_values += procedure->returns != DW_RETURNS_NOTHING;
     }
   else if (g_error_matches (error, DW_ERROR, DW_ERROR_CANCELLED))
     reply[0].data.d_status = GIMP_PDB_CANCEL;

@@ -23,32 +23,43 @@ dw_call_image (const DwCall *call, DwImageInfo *image, GError **error)
   return !problem;
 }
 
-DwSettings *
-dw_call_settings (const DwCall *call, GError **error)
+static void
+show_progress (double fraction, gpointer data)
 {
-  g_autofree char       *last = call->mode == DW_RUN_BATCH
-                                    ? NULL
-                                    : dw_gimp_get_last_values (call->procedure);
-  g_autoptr (DwSettings) given = dw_settings_parse (call->settings, error);
-  DwSettings *settings = given ? dw_settings_parse (last, error) : NULL;
-
-  if (settings)
-    dw_settings_merge (settings, given);
-  return settings;
+  dw_gimp_progress_update (fraction);
 }
 
-void
-dw_call_remember (const DwCall *call, const DwSettings *settings)
+DwJob
+dw_call_start_job (const char *title)
 {
-  g_autofree char *text = dw_settings_to_string (settings);
+  dw_gimp_progress_begin (title);
+  return (DwJob){ .on_progress = show_progress };
+}
 
-  dw_gimp_set_last_values (call->procedure, text);
+/* GIMP's message would open a window for each call of a script. */
+void
+dw_call_tell (const DwCall *call, const char *text)
+{
+  if (call->mode == DW_RUN_BATCH)
+    g_printerr ("Depthwright: %s\n", text);
+  else
+    dw_gimp_message (text);
 }
 
 gboolean
 dw_call_start_ui (GError **error)
 {
-  return dw_ui_init (dw_gimp_display_name (), dw_gimp_window_handle (), error);
+  if (!dw_ui_init (dw_gimp_display_name (), dw_gimp_window_handle (), error))
+    return FALSE;
+
+  g_autofree char *theme = dw_gimp_theme ();
+
+  /* GIMP's "Gray" has light text. Any other theme is the desktop's affair. */
+  if (theme && g_regex_match_simple ("dark|gray", theme, G_REGEX_CASELESS, 0))
+    dw_ui_set_dark (TRUE);
+  else if (theme && g_regex_match_simple ("light", theme, G_REGEX_CASELESS, 0))
+    dw_ui_set_dark (FALSE);
+  return TRUE;
 }
 
 gboolean

@@ -12,22 +12,25 @@ typedef enum
 
 typedef struct
 {
-  const char *procedure;
-  DwRunMode   mode;
-  int         image;
-  int         drawable; /* a layer, mask or channel, or DW_NO_ITEM */
-  const char *settings; /* may be NULL */
+  const char     *procedure;
+  const DwEffect *effect; /* the one that is made or remade, if any */
+  DwRunMode       mode;
+  int             image;
+  int             drawable;        /* a layer, mask or channel, or DW_NO_ITEM */
+  const char     *file, *settings; /* may be NULL */
+
+  gboolean is_update; /* the drawable is the result that is remade */
 } DwCall;
 
 /* Fails if the image is gone, or the drawable is another image's. The user
  * can change both while a dialog is open. */
 gboolean dw_call_image (const DwCall *call, DwImageInfo *image, GError **error);
 
-/* The call's settings: in batch alone, else over the last values. */
-DwSettings *dw_call_settings (const DwCall *call, GError **error);
+/* A job that shows in GIMP's progress bar. */
+DwJob dw_call_start_job (const char *title);
 
-/* Keeps a dialog's settings for Repeat and Re-Show. */
-void dw_call_remember (const DwCall *call, const DwSettings *settings);
+/* Tells the user something that is no error. */
+void dw_call_tell (const DwCall *call, const char *text);
 
 gboolean dw_call_start_ui (GError **error);
 

@@ -9,8 +9,8 @@
 #include "gimp/adapter.h"
 
 #define TAG_PARASITE "depthwright-tag"
-#define RESULT_PARASITE "depthwright-result"
-#define RESULT_VERSION "1"
+#define FILE_PARASITE "depthwright-file"
+#define FILE_VERSION "1"
 
 DwSettings *
 dw_parasite_read_tag (int image, int layer, GError **error)
@@ -37,32 +37,26 @@ dw_parasite_write_tag (int image, int layer, const DwSettings *tag)
     dw_gimp_set_parasite (image, layer, TAG_PARASITE, text);
 }
 
-void
-dw_parasite_write_result (int image, int layer, const DwEffect *effect,
-                          const DwSettings *settings, const char *picture)
+char *
+dw_parasite_read_file (int image, int layer)
 {
-  g_autoptr (DwSettings) record = dw_settings_new ();
-  g_autofree char       *pairs = dw_settings_to_string (settings);
+  g_autofree char *text = dw_gimp_get_parasite (image, layer, FILE_PARASITE);
+  g_autoptr (DwSettings) origin = dw_settings_parse (text, NULL);
 
-  dw_settings_set (record, "version", RESULT_VERSION);
-  dw_settings_set (record, "effect", effect->name);
-  dw_settings_set (record, "settings", pairs);
-  dw_settings_set (record, "picture", picture);
-
-  g_autofree char *text = dw_settings_to_string (record);
-
-  dw_gimp_set_parasite (image, layer, RESULT_PARASITE, text);
+  return g_strcmp0 (dw_settings_get (origin, "version"), FILE_VERSION) == 0
+             ? g_strdup (dw_settings_get (origin, "path"))
+             : NULL;
 }
 
-DwSettings *
-dw_parasite_read_result (int image, int layer)
+void
+dw_parasite_write_file (int image, int layer, const char *path)
 {
-  g_autofree char *text = dw_gimp_get_parasite (image, layer, RESULT_PARASITE);
+  g_autoptr (DwSettings) origin = dw_settings_new ();
 
-  if (!text)
-    return NULL;
+  dw_settings_set (origin, "version", FILE_VERSION);
+  dw_settings_set (origin, "path", path);
 
-  DwSettings *record = dw_settings_parse (text, NULL);
+  g_autofree char *text = dw_settings_to_string (origin);
 
-  return record ? record : dw_settings_new ();
+  dw_gimp_set_parasite (image, layer, FILE_PARASITE, text);
 }

@@ -5,52 +5,15 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "gimp/backdrop.h"
 #include "gimp/parasites.h"
+#include "gimp/pixels.h"
 
-/* The layer's pixels in image coordinates, and `outside` around them. */
-static DwPass *
-read_pixels (const DwImageInfo *image, const DwLayerInfo *layer,
-             const Babl *format, float outside, GError **error)
+typedef struct
 {
-  const GeglRectangle canvas = { 0, 0, image->width, image->height };
-  DwPass       *pass = dw_pass_new (layer->name, image->width, image->height,
-                                    babl_format_get_n_components (format), error);
-  GeglRectangle area;
-
-  if (!pass)
-    return NULL;
-
-  if (!gegl_rectangle_contains (&layer->bounds, &canvas))
-    for (size_t i = 0; i < dw_pass_size (pass) * pass->channels; i++)
-      pass->pixels[i] = outside;
-
-  if (gegl_rectangle_intersect (&area, &layer->bounds, &canvas))
-    {
-      g_autoptr (GeglBuffer) buffer = dw_gimp_drawable_buffer (layer->id);
-      const size_t           first = (size_t) area.y * image->width + area.x;
-
-      area.x -= layer->bounds.x;
-      area.y -= layer->bounds.y;
-      gegl_buffer_get (buffer, &area, 1.0, format,
-                       pass->pixels + first * pass->channels,
-                       image->width * babl_format_get_bytes_per_pixel (format),
-                       GEGL_ABYSS_NONE);
-    }
-  pass->storage = image->storage;
-  return pass;
-}
-
-static DwPass *
-read_color (const DwStack *stack, const DwLayerInfo *layer, GError **error)
-{
-  DwPass *pass = read_pixels (&stack->image, layer, babl_format ("RGBA float"),
-                              0.0f, error);
-
-  if (pass && stack->profile)
-    dw_gimp_colors_from_profile (stack->image.id, (DwColor *) pass->pixels,
-                                 dw_pass_size (pass));
-  return pass;
-}
+  const DwStack *stack;
+  DwPicture      picture;
+} Reader;
 
 static DwPass *
 read_data (const DwImageInfo *image, const DwLayerInfo *layer, GError **error)
@@ -66,8 +29,8 @@ read_data (const DwImageInfo *image, const DwLayerInfo *layer, GError **error)
       return NULL;
     }
 
-  DwPass *pass =
-      read_pixels (image, layer, dw_gimp_stored_format (layer->id), NAN, error);
+  DwPass *pass = dw_pixels_read (image, layer,
+                                 dw_gimp_stored_format (layer->id), NAN, error);
 
   if (pass)
     pass->transfer = image->transfer;
@@ -78,8 +41,8 @@ static void
 set_missing_error (DwRole role, GError **error)
 {
   g_set_error (error, DW_ERROR, DW_ERROR_MISSING_PASS,
-               _ ("No layer holds the %s pass. Add it with File ▸ Open as "
-                  "Layers, and mark it with Filters ▸ Depthwright ▸ Tag Layer "
+               _ ("No layer holds the %s pass. Add its file with Filters ▸ "
+                  "Depthwright ▸ Add Pass, or name its layer with Tag Layer "
                   "or the setting %s-layer=NAME."),
                dw_role_name (role), dw_role_name (role));
 }
@@ -87,7 +50,8 @@ set_missing_error (DwRole role, GError **error)
 static DwPass *
 read_pass (DwRole role, gboolean required, gpointer data, GError **error)
 {
-  const DwStack *stack = data;
+  const Reader  *reader = data;
+  const DwStack *stack = reader->stack;
   const DwLayer *layer;
 
   if (!dw_stack_find (stack, role, &layer, error))
@@ -105,9 +69,15 @@ read_pass (DwRole role, gboolean required, gpointer data, GError **error)
   if (!camera)
     return NULL;
 
-  DwPass *pass = role == DW_ROLE_COLOR || role == DW_ROLE_OBJECT_COLOR
-                     ? read_color (stack, &layer->info, error)
-                     : read_data (&stack->image, &layer->info, error);
+  DwPass *pass;
+
+  if (role == DW_ROLE_COLOR && reader->picture == DW_PICTURE_BACKDROP)
+    pass = dw_backdrop_read (stack, error);
+  else if (role == DW_ROLE_COLOR || role == DW_ROLE_OBJECT_COLOR)
+    pass = dw_pixels_read_color (&stack->image, stack->profile, &layer->info,
+                                 error);
+  else
+    pass = read_data (&stack->image, &layer->info, error);
 
   if (pass)
     {
@@ -118,12 +88,14 @@ read_pass (DwRole role, gboolean required, gpointer data, GError **error)
 }
 
 DwScene *
-dw_passes_load (const DwStack *stack, DwNeeds needs, DwJob *job, GError **error)
+dw_passes_load (const DwStack *stack, DwNeeds needs, DwPicture picture,
+                DwJob *job, GError **error)
 {
   const DwRoles colors =
       DW_ROLE_BIT (DW_ROLE_COLOR) | DW_ROLE_BIT (DW_ROLE_OBJECT_COLOR);
-  DwScene *scene = dw_scene_load (needs, stack->settings, read_pass,
-                                  (gpointer) stack, job, error);
+  Reader   reader = { stack, picture };
+  DwScene *scene =
+      dw_scene_load (needs, stack->settings, read_pass, &reader, job, error);
 
   /* A layer keeps no record of whether GIMP converted it to the profile. */
   if (scene && stack->profile && (scene->passes & ~colors))

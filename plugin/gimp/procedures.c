@@ -3,12 +3,31 @@
 #include "gimp/procedures.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
-#include "gimp/run-effect.h"
-#include "gimp/run-tag.h"
+#include "gimp/run.h"
 
 #define PREFIX "plug-in-depthwright-"
+
+/* Their names lack the prefix. */
+static const DwProcedure tools[] = {
+  { "update", N_ ("Edit Effect…"),
+    N_ ("Change the settings of a result, and make it anew"),
+    "The settings are laid over those that the result remembers. It keeps its "
+    "place, name, mask and opacity.",
+    DW_TAKES_IMAGE | DW_TAKES_SETTINGS, "The result", DW_RETURNS_DRAWABLE,
+    .run = dw_run_update },
+  { "update-all", N_ ("Update All"),
+    N_ ("Make every result anew from the passes as they are now"),
+    "Works from the bottom up, in one undo step. If one result fails, none "
+    "changes.",
+    DW_TAKES_IMAGE, .run = dw_run_update_all },
+  { "animate", N_ ("Open Frames as Animation"),
+    N_ ("Copy a group of frames to a new image, to play or export it"),
+    "GIMP takes an image's top-level layers as the frames of an animation. "
+    "This returns such an image.",
+    DW_TAKES_IMAGE, "The group of frames, or one of them", DW_RETURNS_IMAGE,
+    .run = dw_run_animate },
+};
 
 static void
 append_keys (GString *help, const DwParam *table)
@@ -45,7 +64,9 @@ new_tag_procedure (void)
     .menu_label = N_ ("Tag Layer…"),
     .blurb = N_ ("Say which render pass a layer holds, and how to read it"),
     .help = g_string_free (help, FALSE),
+    .takes = DW_TAKES_IMAGE | DW_TAKES_SETTINGS,
     .drawable_help = "The layer to tag",
+    .run = dw_run_tag,
   };
   return procedure;
 }
@@ -67,9 +88,22 @@ new_effect_procedure (const DwEffect *effect)
     .menu_label = effect->menu_label,
     .blurb = effect->blurb,
     .help = g_string_free (help, FALSE),
+    .takes = DW_TAKES_IMAGE | DW_TAKES_SETTINGS,
     .drawable_help = "The colour layer, if no setting, tag or name gives one",
+    .returns = DW_RETURNS_DRAWABLE,
     .effect = effect,
+    .run = dw_run_effect,
   };
+  return procedure;
+}
+
+static DwProcedure *
+new_tool_procedure (const DwProcedure *tool)
+{
+  DwProcedure *procedure = g_memdup2 (tool, sizeof (DwProcedure));
+
+  procedure->name = g_strconcat (PREFIX, tool->name, NULL);
+  procedure->help = g_strdup (tool->help);
   return procedure;
 }
 
@@ -89,16 +123,22 @@ dw_procedures_new (void)
   GPtrArray *procedures = g_ptr_array_new_with_free_func (free_procedure);
 
   g_ptr_array_add (procedures, new_tag_procedure ());
+  for (size_t i = 0; i < G_N_ELEMENTS (tools); i++)
+    g_ptr_array_add (procedures, new_tool_procedure (&tools[i]));
   for (const DwEffect *const *effect = dw_effects; *effect; effect++)
     g_ptr_array_add (procedures, new_effect_procedure (*effect));
   return procedures;
 }
 
-gboolean
-dw_procedure_run (const DwCall *call, int *layer, GError **error)
+const DwProcedure *
+dw_procedures_find (GPtrArray *procedures, const char *name)
 {
-  const DwEffect *effect = dw_effect_find (call->procedure + strlen (PREFIX));
+  for (guint i = 0; i < procedures->len; i++)
+    {
+      const DwProcedure *procedure = procedures->pdata[i];
 
-  return effect ? dw_run_effect (effect, call, layer, error)
-                : dw_run_tag (call, error);
+      if (g_str_equal (procedure->name, name))
+        return procedure;
+    }
+  g_error ("GIMP called the unknown procedure %s", name);
 }

@@ -1,4 +1,4 @@
-/* The procedures that the plug-in offers: Tag Layer, and one per effect. */
+/* The procedures that the plug-in offers. */
 #pragma once
 
 #include "effects/effect.h"
@@ -6,17 +6,37 @@
 
 #define DW_MENU_PATH "<Image>/Filters/Depthwright"
 
+typedef enum
+{
+  DW_TAKES_IMAGE = 1 << 0,
+  DW_TAKES_FILE = 1 << 1,
+  DW_TAKES_SETTINGS = 1 << 2,
+} DwTakes;
+
+typedef enum
+{
+  DW_RETURNS_NOTHING,
+  DW_RETURNS_DRAWABLE,
+  DW_RETURNS_IMAGE,
+} DwReturns;
+
+/* Its arguments are the run mode, then those that it takes of: an image, a
+ * drawable, a file's name and settings. */
 typedef struct
 {
   char           *name;
   const char     *menu_label, *blurb; /* N_(); GIMP translates them */
   char           *help;
-  const char     *drawable_help;
-  const DwEffect *effect; /* NULL for Tag Layer, which returns no layer */
+  guint           takes;         /* DwTakes */
+  const char     *drawable_help; /* NULL if it takes no drawable */
+  DwReturns       returns;
+  const DwEffect *effect; /* NULL unless it is an effect's */
+
+  /* Sets `made` to what it returns. */
+  gboolean (*run) (const DwCall *call, int *made, GError **error);
 } DwProcedure;
 
 /* An array of DwProcedure. */
 GPtrArray *dw_procedures_new (void);
 
-/* Sets `layer` if the procedure makes one. */
-gboolean dw_procedure_run (const DwCall *call, int *layer, GError **error);
+const DwProcedure *dw_procedures_find (GPtrArray *procedures, const char *name);

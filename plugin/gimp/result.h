@@ -1,13 +1,16 @@
-/* Turns a render into a new layer. */
+/* Puts a draft into the image. */
 #pragma once
 
-#include "effects/render.h"
-#include "gimp/stack.h"
+#include "gimp/draft.h"
 
-/* Renders what is selected, and adds it above the colour layer and its earlier
- * results in one undo step. DW_NO_ITEM on failure, with the image unchanged. */
-int dw_result_add (const DwStack *stack, const DwEffect *effect,
-                   const DwRender *render, DwJob *job, GError **error);
+/* Refuses to edit a result that the user has locked. */
+gboolean dw_result_check (const DwStack *stack, GError **error);
 
-/* The topmost pass layer that shows above the new result, or NULL. */
+/* Adds the draft at the stack's place, or makes it the content of the edited
+ * result, in one undo step. Returns the layer, group, mask or channel, or
+ * DW_NO_ITEM for a selection. */
+int dw_result_commit (const DwStack *stack, const DwEffect *effect,
+                      DwDraft *draft);
+
+/* The topmost pass layer that shows above the result, or NULL. */
 const DwLayer *dw_result_find_cover (const DwStack *stack);

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "gimp/run-tag.h"
+#include "gimp/run.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -48,11 +48,26 @@ ask (const DwCall *call, GError **error)
   g_autoptr (DwSettings) image_tag = read_tag (call->image, DW_NO_ITEM);
   DwSettings *request = dw_tag_dialog_run (name, layer_tag, image_tag);
 
-  if (request)
-    dw_call_remember (call, request);
-  else
-    dw_call_cancel (error);
+  if (!request)
+    {
+      dw_call_cancel (error);
+      return NULL;
+    }
+
+  g_autofree char *text = dw_settings_to_string (request);
+
+  dw_gimp_set_last_values (call->procedure, text);
   return request;
+}
+
+static DwSettings *
+recall (const DwCall *call, GError **error)
+{
+  g_autofree char *last = call->mode == DW_RUN_REPEAT
+                              ? dw_gimp_get_last_values (call->procedure)
+                              : NULL;
+
+  return dw_settings_parse (last ? last : call->settings, error);
 }
 
 static gboolean
@@ -64,8 +79,8 @@ has_camera_key (const DwSettings *request)
   return FALSE;
 }
 
-static gboolean
-apply (const DwCall *call, const DwSettings *request, GError **error)
+gboolean
+dw_tag_layer (const DwCall *call, const DwSettings *request, GError **error)
 {
   const int layer = find_layer (call, error);
 
@@ -89,11 +104,10 @@ apply (const DwCall *call, const DwSettings *request, GError **error)
 }
 
 gboolean
-dw_run_tag (const DwCall *call, GError **error)
+dw_run_tag (const DwCall *call, int *made, GError **error)
 {
-  g_autoptr (DwSettings) request = call->mode == DW_RUN_DIALOG
-                                       ? ask (call, error)
-                                       : dw_call_settings (call, error);
+  g_autoptr (DwSettings) request =
+      call->mode == DW_RUN_DIALOG ? ask (call, error) : recall (call, error);
 
-  return request && apply (call, request, error);
+  return request && dw_tag_layer (call, request, error);
 }

@@ -154,9 +154,10 @@ run (const char *name, int n_arguments, const GimpParam *arguments,
 {
   static GimpParam status = { GIMP_PDB_STATUS,
                               { .d_status = GIMP_PDB_SUCCESS } };
-  static char     *words[] = { "tester", NULL };
+  g_autofree char *only = g_strdup (g_getenv ("DW_TEST_ONLY"));
+  char            *words[] = { "tester", "-p", only, NULL };
   char           **argv = words;
-  int              argc = 1;
+  int              argc = only ? 3 : 1;
   g_autofree char *verdict = gimp_personal_rc_file ("passed");
 
   g_test_init (&argc, &argv, NULL);

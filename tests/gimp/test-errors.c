@@ -16,7 +16,7 @@ test_missing_pass (void)
 
   refuse (&card, "depth-layer=Nothing", "No layer is named “Nothing”");
   gimp_image_remove_layer (card.image, card.depth);
-  refuse (&card, "", "No layer holds the depth pass. Add it with File");
+  refuse (&card, "", "No layer holds the depth pass. Add its file with");
 }
 
 static void
