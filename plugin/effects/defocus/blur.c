@@ -22,6 +22,9 @@
 /* A surface that is blurred more has no gaps worth closing. */
 #define SEALED_RADIUS 12.0f
 
+/* The share of the lens through which a lamp can shine at full strength. */
+#define LAMP_ROOM 0.2f
+
 /* Transparency this close to none or all is an error of rounding. */
 #define ALPHA_NOISE 2e-5f
 
@@ -46,6 +49,10 @@ typedef struct
   float    recent[APART][TILE_SIZE];
   gboolean is_recent[APART];
   float    veil[TILE_SIZE];
+
+  DwLight  lamplight[TILE_SIZE];
+  gboolean has_lamps;
+  float    sharp_cover[TILE_SIZE]; /* of what casts no shadow on lamps */
 
   guint8 last_layers[TILE_SIZE / (DW_PATCH * DW_PATCH)];
 } Stack;
@@ -104,10 +111,36 @@ stack_row (Stack *stack, int layer, int y)
       sums[x] += lights[x] * share;
       added[x] = cover * share;
     }
+
+  if (stack->has_lamps &&
+      stack->scatter.blur->layers.layer[layer].radius <= DW_SHARP_RADIUS)
+    for (int x = span.start; x < span.end; x++)
+      stack->sharp_cover[y * DW_TILE_WIDTH + x] += lights[x][3];
+}
+
+/* Lamps bring their own shadows, but for those of sharp things. And where the
+ * lens is already full, they cannot be seen at all. */
+static void
+stack_lamp_row (Stack *stack, int layer, int y)
+{
+  DwSpan         span;
+  const DwLight *lights = dw_scatter_row (&stack->scatter, y, &span);
+  const guint8  *last = stack->last_layers + y / DW_PATCH * PATCHES_ACROSS;
+
+  for (int x = span.start; x < span.end; x++)
+    {
+      const int   at = y * DW_TILE_WIDTH + x;
+      const float room = 1.0f - stack->sums[at][3];
+
+      if (layer <= last[x / DW_PATCH])
+        stack->lamplight[at] +=
+            lights[x] *
+            dw_sat (dw_min (1.0f - stack->sharp_cover[at], room / LAMP_ROOM));
+    }
 }
 
 static void
-stack_layers (Stack *stack, int first, int last)
+stack_layers (const Work *work, Stack *stack, int first, int last)
 {
   const int height = stack->scatter.tile.height;
   const int size = height * DW_TILE_WIDTH;
@@ -115,6 +148,11 @@ stack_layers (Stack *stack, int first, int last)
   memset (stack->sums, 0, size * sizeof *stack->sums);
   memset (stack->veil, 0, size * sizeof *stack->veil);
   memset (stack->is_recent, 0, sizeof stack->is_recent);
+  if (stack->has_lamps)
+    {
+      memset (stack->lamplight, 0, size * sizeof *stack->lamplight);
+      memset (stack->sharp_cover, 0, size * sizeof *stack->sharp_cover);
+    }
 
   for (int layer = first; layer <= last; layer++)
     {
@@ -124,6 +162,11 @@ stack_layers (Stack *stack, int first, int last)
         for (int i = 0; i < size; i++)
           stack->veil[i] += stack->recent[slot][i];
 
+      if (stack->has_lamps &&
+          dw_scatter_lamps (&stack->scatter, work->field, layer))
+        for (int y = 0; y < height; y++)
+          stack_lamp_row (stack, layer, y);
+
       stack->is_recent[slot] = dw_scatter_layer (&stack->scatter, layer);
       if (!stack->is_recent[slot])
         continue;
@@ -131,6 +174,11 @@ stack_layers (Stack *stack, int first, int last)
       for (int y = 0; y < height; y++)
         stack_row (stack, layer, y);
     }
+
+  /* Lamps take no part in the sharing of the lens. */
+  for (int i = 0; stack->has_lamps && i < size; i++)
+    stack->sums[i] +=
+        stack->lamplight[i] * (DwLight){ 1, 1, 1, 0 } * stack->sums[i][3];
 }
 
 static inline DwColor
@@ -174,17 +222,23 @@ write_tile (const Stack *stack, const DwBand *region)
     }
 }
 
-static gboolean
-has_transparency (const Work *work, GeglRectangle tile)
+/* Whether anything that reaches the tile is transparent, or a lamp. */
+static void
+look_around (const Work *work, GeglRectangle tile, gboolean *has_clear,
+             gboolean *has_lamps)
 {
   const GeglRectangle grid =
       dw_blocks_in (dw_rectangle_grow (tile, work->reach));
 
+  *has_clear = *has_lamps = FALSE;
   for (int row = grid.y; row < grid.y + grid.height; row++)
     for (int column = grid.x; column < grid.x + grid.width; column++)
-      if (dw_points_block (work->points, column, row)->has_clear)
-        return TRUE;
-  return FALSE;
+      {
+        const DwBlock *block = dw_points_block (work->points, column, row);
+
+        *has_clear |= block->has_clear;
+        *has_lamps |= block->n_lamps > 0;
+      }
 }
 
 static int
@@ -214,12 +268,14 @@ render_tiles (int start, int end, gpointer data)
 
       const int last =
           MIN (seal_surfaces (work, stack), DW_N_LAYERS - 1 - first);
-      const int passes = has_transparency (work, scatter->tile) ? 2 : 1;
+      gboolean has_clear;
 
-      for (int pass = 0; pass < passes; pass++)
+      look_around (work, scatter->tile, &has_clear, &stack->has_lamps);
+      for (int pass = 0; pass <= has_clear; pass++)
         {
           scatter->of_clear = pass == 1;
-          stack_layers (stack, first, last);
+          stack->has_lamps &= pass == 0;
+          stack_layers (work, stack, first, last);
           write_tile (stack, work->region);
         }
     }

@@ -40,3 +40,15 @@ dw_rectangle_grow (GeglRectangle area, int margin)
   return (GeglRectangle){ area.x - margin, area.y - margin,
                           area.width + 2 * margin, area.height + 2 * margin };
 }
+
+/* The stamp for a radius in pixels, in cells of the given level. */
+static inline int
+dw_blur_stamp_index (const DwBlur *blur, float radius, int level)
+{
+  const float cells = radius / (1 << level);
+
+  /* Shrinking and enlarging add blur of their own. */
+  return dw_iris_stamp_index (
+      &blur->iris,
+      level ? copysignf (sqrtf (cells * cells - 1), cells) : cells);
+}

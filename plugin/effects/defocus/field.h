@@ -57,3 +57,13 @@ dw_field_radius (const DwField *field, int x, int y)
 {
   return field->radius[dw_field_index (field, x, y)];
 }
+
+static inline DwRadiusRange
+dw_field_patch (const DwField *field, int x, int y)
+{
+  const GeglRectangle area = field->area;
+  const size_t        column = CLAMP (x - area.x, 0, area.width - 1) / DW_PATCH;
+  const size_t        row = CLAMP (y - area.y, 0, area.height - 1) / DW_PATCH;
+
+  return field->patches[row * field->patches_across + column];
+}

@@ -2,8 +2,7 @@
 
 #include "effects/defocus/guess.h"
 
-#define LAMP_SIZE 0.025f /* of the picture's height, at most */
-#define FULL_BOOST_RADIUS 5.0f
+#include "effects/defocus/highlights.h"
 
 static const int directions[][2] = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 } };
 
@@ -11,52 +10,6 @@ static DwColor
 color_at (const DwScene *scene, int x, int y)
 {
   return scene->color[dw_scene_clamped_index (scene, x, y)];
-}
-
-/* 1 for a small light among darker things, and 0 inside or at the edge of
- * something large and white, which is seldom brighter than it looks. */
-static float
-isolation (const DwScene *scene, int x, int y, float threshold)
-{
-  static const float ring[][2] = {
-    { 0.92f, 0.38f },  { 0.38f, 0.92f },   { -0.38f, 0.92f },
-    { -0.92f, 0.38f }, { -0.92f, -0.38f }, { -0.38f, -0.92f },
-    { 0.38f, -0.92f }, { 0.92f, -0.38f },
-  };
-  const float size = dw_max (LAMP_SIZE * scene->height, 2.0f);
-  float       bright = 0.0f;
-
-  for (size_t i = 0; i < G_N_ELEMENTS (ring); i++)
-    {
-      const DwColor color = color_at (scene, x + (int) (size * ring[i][0]),
-                                      y + (int) (size * ring[i][1]));
-
-      bright +=
-          dw_sat (2.0f * color.a * dw_highlight_level (color) / threshold - 1);
-    }
-
-  const float alone = dw_sat (1.0f - bright / 3);
-
-  return alone * alone;
-}
-
-float
-dw_guess_highlight (const DwBlur *blur, const DwScene *scene, int x, int y,
-                    DwSurface surface)
-{
-  const float threshold = blur->highlight_threshold;
-  const float clipped = dw_sat (
-      (dw_highlight_level (surface.color) - threshold) / (1.0f - threshold));
-
-  /* What is in focus stays as it is. */
-  const float blurred =
-      dw_sat ((fabsf (surface.radius) / (float) scene->scale - 1.0f) /
-              FULL_BOOST_RADIUS);
-
-  if (clipped * blurred == 0.0f)
-    return 1.0f;
-  return 1.0f + (blur->highlight_gain - 1.0f) * clipped * clipped * blurred *
-                    isolation (scene, x, y, threshold);
 }
 
 static gboolean
@@ -76,7 +29,7 @@ dw_guess_onwards (const DwField *field, const DwScene *scene, int x, int y,
     return surface;
 
   /* A lamp must not be drawn out into a streak, but a bright sky goes on. */
-  const int     away = 2 + (int) (LAMP_SIZE * scene->height);
+  const int     away = 2 + (int) (DW_LAMP_SIZE * scene->height);
   const DwColor beside = color_at (scene, x + away * dx, y + away * dy);
   const float   dimming = dw_min (
         dw_max (2.0f * beside.a * dw_highlight_level (beside), 1.0f) / level, 1);

@@ -1,5 +1,5 @@
-/* What a lens sees and the picture does not hold: light that was clipped, and
- * surfaces behind an edge or beyond the frame. */
+/* What a lens sees and the picture does not hold: surfaces behind an edge or
+ * beyond the frame. */
 #pragma once
 
 #include "effects/defocus/field.h"
@@ -11,10 +11,6 @@ typedef struct
   float   radius;
 } DwSurface;
 
-/* What to multiply the colour by, of a surface that shows at (x, y). */
-float dw_guess_highlight (const DwBlur *blur, const DwScene *scene, int x,
-                          int y, DwSurface surface);
-
 /* FALSE if the lens sees nothing behind the pixel. */
 gboolean dw_guess_hidden (const DwField *field, const DwScene *scene, int x,
                           int y, DwSurface *hidden);
@@ -22,10 +18,3 @@ gboolean dw_guess_hidden (const DwField *field, const DwScene *scene, int x,
 /* The surface at (x, y), as it would go on away from the direction (dx, dy). */
 DwSurface dw_guess_onwards (const DwField *field, const DwScene *scene, int x,
                             int y, int dx, int dy);
-
-static inline float
-dw_highlight_level (DwColor color)
-{
-  return 0.5f * (dw_max (color.r, dw_max (color.g, color.b)) +
-                 dw_color_luminance (color));
-}

@@ -90,11 +90,14 @@ make_stamp (const DwIris *iris, const Chart *chart, int index)
   const int      reach = dw_iris_reach (iris, fabsf (radius)) - 1;
   const int      side = 2 * reach + 1;
 
-  g_autofree float *weights = g_new (float, side *side);
-  const float       scale = 1.0 / draw_weights (chart, radius, reach, weights);
-  DwStamp           stamp = { reach, g_new0 (int, side + 1),
-                              g_new (DwTap, side * (side + 1)) };
-  int               count = 0;
+  float      *weights = g_new (float, side *side);
+  const float scale = 1.0 / draw_weights (chart, radius, reach, weights);
+  DwStamp     stamp = { reach, g_new0 (int, side + 1),
+                        g_new (DwTap, side * (side + 1)), weights };
+  int         count = 0;
+
+  for (int i = 0; i < side * side; i++)
+    weights[i] *= scale;
 
   for (int row = 0; row < side; row++)
     {
@@ -103,7 +106,7 @@ make_stamp (const DwIris *iris, const Chart *chart, int index)
       for (int column = 0; column <= side; column++)
         {
           const float weight =
-              column < side ? weights[row * side + column] * scale : 0.0f;
+              column < side ? weights[row * side + column] : 0.0f;
 
           if (weight != before)
             stamp.taps[count++] =
@@ -143,6 +146,7 @@ dw_iris_clear (DwIris *iris)
     {
       g_free (iris->stamps[i].row_starts);
       g_free (iris->stamps[i].taps);
+      g_free (iris->stamps[i].weights);
     }
   g_free (iris->stamps);
 }

@@ -29,6 +29,7 @@ typedef struct
   int    reach;      /* it has the rows from −reach to reach */
   int   *row_starts; /* into `taps`; one more ends the last row */
   DwTap *taps;
+  float *weights; /* the same shape, as a square of plain weights */
 } DwStamp;
 
 typedef struct

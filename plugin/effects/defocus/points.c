@@ -7,11 +7,15 @@
 
 #include "core/error.h"
 #include "effects/defocus/guess.h"
+#include "effects/defocus/highlights.h"
 #include "effects/edge-repair.h"
 
 #define BRIGHTEST 1e9f /* so that sums stay finite */
 #define MAX_POINTS (2 * DW_BLOCK * DW_BLOCK)
 #define BLOCKS_A_RUN 8
+
+/* Lamps are slow, and in a crowd of them no single shadow shows. */
+#define MAX_LAMPS 160
 
 typedef struct
 {
@@ -43,7 +47,18 @@ typedef struct
   int          n_listed;
   int          counts[DW_N_LAYERS];
   Cell         cells[DW_N_LAYERS][DW_BLOCK * DW_BLOCK / 4];
+  DwLamp       lamps[MAX_LAMPS]; /* places and radii are sums, by brightness */
+  int          n_lamps;
 } Sorter;
+
+static inline DwColor
+limit_color (DwColor color)
+{
+  return (DwColor){ dw_clamp (color.r, -BRIGHTEST, BRIGHTEST),
+                    dw_clamp (color.g, -BRIGHTEST, BRIGHTEST),
+                    dw_clamp (color.b, -BRIGHTEST, BRIGHTEST),
+                    dw_sat (color.a) };
+}
 
 static inline void
 add_point (Sorter *sorter, int x, int y, DwSurface surface, float cover)
@@ -51,11 +66,9 @@ add_point (Sorter *sorter, int x, int y, DwSurface surface, float cover)
   const DwBlur *blur = sorter->blur;
   const int     layer = dw_layer_of (&blur->layers, surface.radius);
   const int     level = blur->layers.layer[layer].level;
-  const DwColor color = surface.color;
-  const float   solid = cover * dw_sat (color.a);
-  const DwLight light = { dw_clamp (color.r, -BRIGHTEST, BRIGHTEST) * solid,
-                          dw_clamp (color.g, -BRIGHTEST, BRIGHTEST) * solid,
-                          dw_clamp (color.b, -BRIGHTEST, BRIGHTEST) * solid,
+  const DwColor color = limit_color (surface.color);
+  const float   solid = cover * color.a;
+  const DwLight light = { color.r * solid, color.g * solid, color.b * solid,
                           cover };
 
   x -= sorter->left;
@@ -81,22 +94,61 @@ add_point (Sorter *sorter, int x, int y, DwSurface surface, float cover)
   cell->radius += surface.radius * cover;
 }
 
-static inline void
-add_visible (Sorter *sorter, int x, int y, DwSurface surface, float cover)
+/* FALSE if the block has no room for it. */
+static gboolean
+add_lamp (Sorter *sorter, int x, int y, DwColor color, float share,
+          float radius)
 {
-  const DwBlur *blur = sorter->blur;
+  const DwLayers *layers = &sorter->blur->layers;
+  const int       layer = dw_layer_of (layers, radius);
+  const int       column = (x - sorter->left) >> layers->layer[layer].level;
+  const int       row = (y - sorter->top) >> layers->layer[layer].level;
+  DwLamp         *end = sorter->lamps + sorter->n_lamps, *lamp = end;
 
-  if (blur->highlight_gain > 1.0f &&
-      dw_highlight_level (surface.color) > blur->highlight_threshold)
-    {
-      const float gain =
-          dw_guess_highlight (blur, sorter->scene, x, y, surface);
+  for (DwLamp *old = sorter->lamps; old < end; old++)
+    if (old->column == column && old->row == row && old->layer == layer)
+      lamp = old;
+  if (lamp == sorter->lamps + MAX_LAMPS)
+    return FALSE;
+  if (lamp == end)
+    sorter->lamps[sorter->n_lamps++] =
+        (DwLamp){ .layer = layer, .column = column, .row = row };
 
-      surface.color.r *= gain;
-      surface.color.g *= gain;
-      surface.color.b *= gain;
-    }
-  add_point (sorter, x, y, surface, cover);
+  const DwLight light =
+      (DwLight){ color.r, color.g, color.b, dw_highlight_level (color) } *
+      (share * color.a);
+
+  lamp->light += light;
+  lamp->x += (x + 0.5f) * light[3];
+  lamp->y += (y + 0.5f) * light[3];
+  lamp->radius += radius * light[3];
+  return TRUE;
+}
+
+/* FALSE if the pixel is not one. */
+static gboolean
+add_highlight (Sorter *sorter, int x, int y, float radius)
+{
+  DwHighlight highlight;
+
+  if (!dw_find_highlight (sorter->blur, sorter->scene, sorter->field, x, y,
+                          &highlight))
+    return FALSE;
+
+  const DwColor color = limit_color (highlight.color);
+  const float   share = highlight.lamp_share;
+  const float   rest =
+      share * color.a > 1e-6f &&
+              add_lamp (sorter, x, y, color, share, highlight.lamp_radius)
+            ? 1.0f - share
+            : 1.0f;
+
+  add_point (
+      sorter, x, y,
+      (DwSurface){ { color.r * rest, color.g * rest, color.b * rest, color.a },
+                   radius },
+      1.0f);
+  return TRUE;
 }
 
 static float
@@ -128,11 +180,11 @@ add_split_pixel (Sorter *sorter, int x, int y)
     return FALSE;
 
   if (split.near_share > 0.0f)
-    add_visible (sorter, x, y, near, split.near_share);
+    add_point (sorter, x, y, near, split.near_share);
 
   /* The far surface goes on behind the near one's share. */
   if (split.near_share < 0.5f)
-    add_visible (sorter, x, y, far, 1.0f);
+    add_point (sorter, x, y, far, 1.0f);
   else
     {
       DwSurface hidden = far;
@@ -179,10 +231,15 @@ add_inside (Sorter *sorter, int y, int start, int end, const gboolean *rough)
     {
       const float radius = field->radius[at];
 
-      if (rough[(x - start) / DW_PATCH] && is_at_step (field, x, y, radius) &&
-          add_split_pixel (sorter, x, y))
-        continue;
-      add_visible (sorter, x, y, (DwSurface){ *color, radius }, 1.0f);
+      if (!dw_may_be_highlight (sorter->blur, *color) ||
+          !add_highlight (sorter, x, y, radius))
+        {
+          if (rough[(x - start) / DW_PATCH] &&
+              is_at_step (field, x, y, radius) &&
+              add_split_pixel (sorter, x, y))
+            continue;
+          add_point (sorter, x, y, (DwSurface){ *color, radius }, 1.0f);
+        }
       add_hidden (sorter, x, y, x, y, field->behind + at);
     }
 }
@@ -251,14 +308,12 @@ finish_cells (const Sorter *sorter, int layer, DwLightPoint *point)
     for (int x = 0; x < side; x++, cell++)
       if (cell->light[3] > 0.0f)
         {
-          const float radius = cell->radius / (cell->light[3] * size);
-
-          /* Shrinking and enlarging add blur of their own. */
-          const float rest = copysignf (sqrtf (radius * radius - 1), radius);
+          const float radius = cell->radius / cell->light[3];
 
           *point++ =
               (DwLightPoint){ cell->light * share, cell->clear * share, x, y,
-                              dw_iris_stamp_index (&sorter->blur->iris, rest) };
+                              dw_blur_stamp_index (sorter->blur, radius,
+                                                   level) };
         }
 }
 
@@ -300,6 +355,17 @@ finish_block (Gathering *gathering, const Sorter *sorter, DwBlock *block)
       return;
     }
 
+  block->n_lamps = sorter->n_lamps;
+  block->lamps = g_memdup2 (sorter->lamps, sorter->n_lamps * sizeof (DwLamp));
+  for (int i = 0; i < block->n_lamps; i++)
+    {
+      DwLamp *lamp = block->lamps + i;
+
+      lamp->x /= lamp->light[3];
+      lamp->y /= lamp->light[3];
+      lamp->radius /= lamp->light[3];
+    }
+
   for (int i = 0; i < sorter->n_listed; i++)
     block->points[next[sorter->list_layers[i]]++] = sorter->list[i];
   for (int layer = 0; layer < DW_N_LAYERS; layer++)
@@ -324,7 +390,7 @@ gather_blocks (int start, int end, gpointer data)
     {
       sorter->left = (grid.x + i % grid.width) * DW_BLOCK;
       sorter->top = (grid.y + i / grid.width) * DW_BLOCK;
-      sorter->n_listed = 0;
+      sorter->n_listed = sorter->n_lamps = 0;
       memset (sorter->counts, 0, sizeof sorter->counts);
       add_block (sorter);
       finish_block (gathering, sorter, gathering->points->blocks + i);
@@ -369,6 +435,9 @@ void
 dw_points_clear (DwPoints *points)
 {
   for (int i = 0; i < points->grid.width * points->grid.height; i++)
-    g_free (points->blocks[i].points);
+    {
+      g_free (points->blocks[i].points);
+      g_free (points->blocks[i].lamps);
+    }
   g_free (points->blocks);
 }

@@ -1,7 +1,7 @@
 /* The points of light that a lens sees, in square blocks, sorted by layer. */
 #pragma once
 
-#include "effects/defocus/field.h"
+#include "effects/defocus/lamps.h"
 
 #define DW_BLOCK 64
 
@@ -26,6 +26,8 @@ typedef struct
   DwLightPoint *points;
   DwPointRun    runs[DW_N_LAYERS];
   gboolean      has_clear;
+  DwLamp       *lamps;
+  int           n_lamps;
 } DwBlock;
 
 typedef struct

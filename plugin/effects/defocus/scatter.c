@@ -59,6 +59,14 @@ wanted_cells (const DwScatter *scatter)
       level > 0);
 }
 
+static void
+widen_spans (DwScatter *scatter, DwSpan columns, int top, int bottom)
+{
+  for (DwSpan *span = scatter->spans + top + 1; top < bottom; top++, span++)
+    *span = (DwSpan){ MIN (span->start, columns.start),
+                      MAX (span->end, columns.end) };
+}
+
 /* The block's corner is at cell (left, top). */
 static void
 scatter_run (DwScatter *scatter, const DwLightPoint *points, DwPointRun run,
@@ -75,14 +83,9 @@ scatter_run (DwScatter *scatter, const DwLightPoint *points, DwPointRun run,
   if (first_x > last_x)
     return;
 
-  for (int y = MAX (top + points[0].y - reach, wanted.y);
-       y < MIN (top + points[run.count - 1].y + reach + 1, bottom); y++)
-    {
-      DwSpan *span = &scatter->spans[y + 1];
-
-      *span = (DwSpan){ MIN (span->start, first_x - reach),
-                        MAX (span->end, last_x + reach + 1) };
-    }
+  widen_spans (scatter, (DwSpan){ first_x - reach, last_x + reach + 1 },
+               MAX (top + points[0].y - reach, wanted.y),
+               MIN (top + points[run.count - 1].y + reach + 1, bottom));
 
   for (const DwLightPoint *point = points; point < points + run.count; point++)
     {
@@ -138,15 +141,21 @@ sum_rows (DwScatter *scatter)
     }
 }
 
+static GeglRectangle
+blocks_in_reach (const DwScatter *scatter, int layer)
+{
+  return dw_blocks_in (dw_rectangle_grow (
+      scatter->tile, dw_scatter_reach (scatter->blur, layer)));
+}
+
 gboolean
 dw_scatter_layer (DwScatter *scatter, int layer)
 {
   const DwBlur       *blur = scatter->blur;
   const GeglRectangle tile = scatter->tile;
-  const GeglRectangle grid =
-      dw_blocks_in (dw_rectangle_grow (tile, dw_scatter_reach (blur, layer)));
-  const int size = 1 << blur->layers.layer[layer].level;
-  gboolean  found = FALSE;
+  const GeglRectangle grid = blocks_in_reach (scatter, layer);
+  const int           size = 1 << blur->layers.layer[layer].level;
+  gboolean            found = FALSE;
 
   scatter->level = blur->layers.layer[layer].level;
   for (int row = grid.y; row < grid.y + grid.height; row++)
@@ -168,6 +177,69 @@ dw_scatter_layer (DwScatter *scatter, int layer)
 
   if (found && blur->layers.layer[layer].radius > DW_PLAIN_STAMP_RADIUS)
     sum_rows (scatter);
+  return found;
+}
+
+/* The block's corner is at cell (left, top). */
+static void
+scatter_lamp (DwScatter *scatter, const DwField *field, const DwLamp *lamp,
+              int left, int top)
+{
+  const DwBlur  *blur = scatter->blur;
+  const DwStamp *stamp =
+      blur->iris.stamps +
+      dw_blur_stamp_index (blur, lamp->radius, scatter->level);
+  const GeglRectangle disc = dw_rectangle_grow (
+      (GeglRectangle){ left + lamp->column, top + lamp->row, 1, 1 },
+      stamp->reach);
+  const DwLight light = lamp->light / (float) (1 << 2 * scatter->level);
+  GeglRectangle part = wanted_cells (scatter);
+
+  if (!gegl_rectangle_intersect (&part, &part, &disc))
+    return;
+
+  g_autofree float *shadow = g_new (float, disc.width *disc.height);
+
+  dw_lamp_shadow (lamp, blur, field, stamp, shadow);
+  widen_spans (scatter, (DwSpan){ part.x, part.x + part.width }, part.y,
+               part.y + part.height);
+  for (int y = part.y; y < part.y + part.height; y++)
+    {
+      DwLight *row = row_of_cells (scatter, y);
+      int      at = (y - disc.y) * disc.width + part.x - disc.x;
+
+      for (int x = part.x; x < part.x + part.width; x++, at++)
+        row[x] +=
+            light * (stamp->weights[at] * dw_max (1.0f - shadow[at], 0.0f));
+    }
+}
+
+gboolean
+dw_scatter_lamps (DwScatter *scatter, const DwField *field, int layer)
+{
+  const GeglRectangle tile = scatter->tile;
+  const GeglRectangle grid = blocks_in_reach (scatter, layer);
+  const int           size = 1 << scatter->blur->layers.layer[layer].level;
+  gboolean            found = FALSE;
+
+  scatter->level = scatter->blur->layers.layer[layer].level;
+  for (int row = grid.y; row < grid.y + grid.height; row++)
+    for (int column = grid.x; column < grid.x + grid.width; column++)
+      {
+        const DwBlock *block = dw_points_block (scatter->points, column, row);
+
+        for (int i = 0; i < block->n_lamps; i++)
+          {
+            if (block->lamps[i].layer != layer)
+              continue;
+            if (!found)
+              wipe (scatter);
+            found = TRUE;
+            scatter_lamp (scatter, field, block->lamps + i,
+                          (column * DW_BLOCK - tile.x) / size,
+                          (row * DW_BLOCK - tile.y) / size);
+          }
+      }
   return found;
 }
 

@@ -38,5 +38,8 @@ int dw_scatter_reach (const DwBlur *blur, int layer);
 /* Replaces the layer before. FALSE if this one does not reach the tile. */
 gboolean dw_scatter_layer (DwScatter *scatter, int layer);
 
+/* The same for the layer's lamps. */
+gboolean dw_scatter_lamps (DwScatter *scatter, const DwField *field, int layer);
+
 /* One of the tile's rows, at full size. Only the pixels in `span` are set. */
 const DwLight *dw_scatter_row (DwScatter *scatter, int y, DwSpan *span);
