@@ -9,18 +9,15 @@
 
 #include <string.h>
 
+#include "effects/defocus/ramps.h"
 #include "effects/defocus/scatter.h"
+#include "effects/defocus/seal.h"
 
-#ifndef APART
-#define APART 3 /* layers between which covers multiply */
-#endif
+#define APART 2 /* layers between which covers multiply */
 
 #define TILE_SIZE (DW_TILE_WIDTH * DW_TILE_HEIGHT)
-#define PATCHES_ACROSS (DW_TILE_WIDTH / DW_PATCH)
-#define TILES_A_RUN 2
 
-/* A surface that is blurred more has no gaps worth closing. */
-#define SEALED_RADIUS 12.0f
+#define TILES_A_RUN 2
 
 /* The share of the lens through which a lamp can shine at full strength. */
 #define LAMP_ROOM 0.2f
@@ -54,54 +51,22 @@ typedef struct
   gboolean has_lamps;
   float    sharp_cover[TILE_SIZE]; /* of what casts no shadow on lamps */
 
-  guint8 last_layers[TILE_SIZE / (DW_PATCH * DW_PATCH)];
+  guint8 last_layers[TILE_SIZE];
 } Stack;
-
-/* The lens sees past a surface only within that surface's own blur of its edge.
- * Elsewhere a fold in it must not let the background through. Returns the last
- * layer that shows anywhere in the tile. */
-static int
-seal_surfaces (const Work *work, Stack *stack)
-{
-  const DwBlur       *blur = work->blur;
-  const GeglRectangle tile = stack->scatter.tile;
-  int                 last_of_all = 0;
-
-  for (int y = 0; y < tile.height; y += DW_PATCH)
-    for (int x = 0; x < tile.width; x += DW_PATCH)
-      {
-        const DwRadiusRange own =
-            dw_field_range (work->field, tile.x + x, tile.y + y, 0);
-        const float radius = dw_max (-own.low, own.high);
-        int         last = DW_N_LAYERS - 1;
-
-        if (radius < SEALED_RADIUS)
-          {
-            const DwRadiusRange around =
-                dw_field_range (work->field, tile.x + x, tile.y + y,
-                                dw_iris_reach (&blur->iris, radius));
-
-            last = dw_layer_of (&blur->layers, around.high) + 1;
-          }
-        stack->last_layers[y / DW_PATCH * PATCHES_ACROSS + x / DW_PATCH] = last;
-        last_of_all = MAX (last_of_all, last);
-      }
-  return MIN (last_of_all, DW_N_LAYERS - 1);
-}
 
 static void
 stack_row (Stack *stack, int layer, int y)
 {
   DwSpan         span;
   const DwLight *lights = dw_scatter_row (&stack->scatter, y, &span);
-  const guint8  *last = stack->last_layers + y / DW_PATCH * PATCHES_ACROSS;
+  const guint8  *last = stack->last_layers + y * DW_TILE_WIDTH;
   const float   *veil = stack->veil + y * DW_TILE_WIDTH;
   float         *added = stack->recent[layer % APART] + y * DW_TILE_WIDTH;
   DwLight       *sums = stack->sums + y * DW_TILE_WIDTH;
 
   for (int x = span.start; x < span.end; x++)
     {
-      if (layer > last[(unsigned) x / DW_PATCH])
+      if (layer > last[x])
         continue;
 
       const float cover = lights[x][3], room = 1.0f - sums[x][3];
@@ -125,14 +90,14 @@ stack_lamp_row (Stack *stack, int layer, int y)
 {
   DwSpan         span;
   const DwLight *lights = dw_scatter_row (&stack->scatter, y, &span);
-  const guint8  *last = stack->last_layers + y / DW_PATCH * PATCHES_ACROSS;
+  const guint8  *last = stack->last_layers + y * DW_TILE_WIDTH;
 
   for (int x = span.start; x < span.end; x++)
     {
       const int   at = y * DW_TILE_WIDTH + x;
       const float room = 1.0f - stack->sums[at][3];
 
-      if (layer <= last[x / DW_PATCH])
+      if (layer <= last[x])
         stack->lamplight[at] +=
             lights[x] *
             dw_sat (dw_min (1.0f - stack->sharp_cover[at], room / LAMP_ROOM));
@@ -267,7 +232,9 @@ render_tiles (int start, int end, gpointer data)
       gegl_rectangle_intersect (&scatter->tile, &whole, &work->tiles);
 
       const int last =
-          MIN (seal_surfaces (work, stack), DW_N_LAYERS - 1 - first);
+          MIN (dw_find_last_layers (blur, work->field, scatter->tile,
+                                    stack->last_layers),
+               DW_N_LAYERS - 1 - first);
       gboolean has_clear;
 
       look_around (work, scatter->tile, &has_clear, &stack->has_lamps);
@@ -336,10 +303,11 @@ dw_blur_render (const DwBlur *blur, const DwScene *scene, const DwBand *region,
 }
 
 void
-dw_blur_init (DwBlur *blur, DwIrisShape shape)
+dw_blur_init (DwBlur *blur, const DwScene *scene, DwIrisShape shape)
 {
   float largest = 0.0f; /* in cells */
 
+  blur->has_ramps = blur->edge_repair && dw_has_ramps (&blur->lens, scene);
   dw_layers_init (&blur->layers);
   for (int i = DW_FOCUS_LAYER;
        i <= dw_layer_of (&blur->layers, blur->lens.max_radius); i++)

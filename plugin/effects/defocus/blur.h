@@ -12,6 +12,9 @@
 #include "effects/defocus/layers.h"
 #include "effects/effect.h"
 
+#define DW_TILE_WIDTH 256
+#define DW_TILE_HEIGHT 64
+
 typedef struct
 {
   DwLens   lens;
@@ -22,9 +25,10 @@ typedef struct
   /* Set by dw_blur_init. */
   DwLayers layers;
   DwIris   iris;
+  gboolean has_ramps;
 } DwBlur;
 
-void dw_blur_init (DwBlur *blur, DwIrisShape shape);
+void dw_blur_init (DwBlur *blur, const DwScene *scene, DwIrisShape shape);
 void dw_blur_clear (DwBlur *blur);
 
 gboolean dw_blur_render (const DwBlur *blur, const DwScene *scene,

@@ -233,7 +233,7 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
     .highlight_gain = exp2f (defocus->highlight_boost),
     .highlight_threshold = dw_srgb_decode (defocus->highlight_threshold),
   };
-  dw_blur_init (&defocus->blur, defocus->iris);
+  dw_blur_init (&defocus->blur, scene, defocus->iris);
   return TRUE;
 }
 

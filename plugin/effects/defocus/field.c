@@ -5,9 +5,8 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "effects/defocus/ramps.h"
 
-#define RAMP_SLOPE 0.4f /* radius per pixel; real surfaces are gentler */
-#define RAMP_LENGTH 8   /* pixels to each side */
 #define STRIP_WIDTH 256
 
 /* A step this share of the gap to the hidden surface is another object. */
@@ -20,71 +19,6 @@ typedef struct
   const DwScene *scene;
 } Survey;
 
-static float
-lens_radius_at (const Survey *survey, int x, int y)
-{
-  const DwScene *scene = survey->scene;
-
-  return dw_lens_radius (&survey->blur->lens,
-                         scene->depth[dw_scene_clamped_index (scene, x, y)]);
-}
-
-/* Follows radii that rise (`sign` 1) or fall steeply. FALSE if they go on. */
-static gboolean
-find_ramp_end (const Survey *survey, int x, int y, int dx, int dy, float sign,
-               size_t *end)
-{
-  float radius = lens_radius_at (survey, x, y), steepest = 0.0f;
-
-  for (int i = 0; i < RAMP_LENGTH; i++, x += dx, y += dy)
-    {
-      const float next = lens_radius_at (survey, x + dx, y + dy);
-      const float slope = sign * (next - radius);
-
-      steepest = dw_max (steepest, slope);
-      if (slope < dw_max (RAMP_SLOPE, 0.1f * steepest))
-        {
-          *end = dw_scene_clamped_index (survey->scene, x, y);
-          return TRUE;
-        }
-      radius = next;
-    }
-  return FALSE;
-}
-
-static float
-color_distance (DwColor p, DwColor q)
-{
-  return fabsf (p.r * p.a - q.r * q.a) + fabsf (p.g * p.a - q.g * q.a) +
-         fabsf (p.b * p.a - q.b * q.a) + fabsf (p.a - q.a);
-}
-
-/* Soft depth joins two surfaces with a ramp that is not there, and would be
- * sharp where it crosses the focus. The pixel joins the end that it is like. */
-static float
-snap_to_surface (const Survey *survey, int x, int y, int dx, int dy)
-{
-  const DwScene *scene = survey->scene;
-  const DwLens  *lens = &survey->blur->lens;
-  const float    radius = lens_radius_at (survey, x, y);
-  size_t         near, far;
-
-  if (!find_ramp_end (survey, x, y, dx, dy, 1.0f, &far) ||
-      !find_ramp_end (survey, x, y, -dx, -dy, -1.0f, &near))
-    return radius;
-
-  const float   low = dw_lens_radius (lens, scene->depth[near]);
-  const float   high = dw_lens_radius (lens, scene->depth[far]);
-  const DwColor color = scene->color[dw_scene_index (scene, x, y)];
-  const float   to_near = color_distance (color, scene->color[near]) + 0.02f;
-  const float   to_far = color_distance (color, scene->color[far]) + 0.02f;
-
-  if (high - low < 2 * DW_BLUR_STEP)
-    return radius;
-  return to_near * sqrtf (radius - low) < to_far * sqrtf (high - radius) ? low
-                                                                         : high;
-}
-
 /* From one pixel left of the field to one pixel right of it. */
 static void
 read_radii (const Survey *survey, int y, float *restrict radii)
@@ -96,8 +30,9 @@ read_radii (const Survey *survey, int y, float *restrict radii)
 
   for (int x = 0; x < area.width; x++)
     radii[x + 1] = dw_lens_radius (&lens, depth[x]);
-  radii[0] = lens_radius_at (survey, area.x - 1, y);
-  radii[area.width + 1] = lens_radius_at (survey, area.x + area.width, y);
+  radii[0] = dw_lens_radius_at (&lens, survey->scene, area.x - 1, y);
+  radii[area.width + 1] =
+      dw_lens_radius_at (&lens, survey->scene, area.x + area.width, y);
 }
 
 static void
@@ -105,6 +40,7 @@ snap_row (const Survey *survey, int y, const float *above, const float *here,
           const float *below, float *radii)
 {
   const GeglRectangle area = survey->field->area;
+  const DwLens       *lens = &survey->blur->lens;
 
   for (int x = 0; x < area.width; x++)
     {
@@ -112,12 +48,13 @@ snap_row (const Survey *survey, int y, const float *above, const float *here,
           dw_minmod (here[x] - here[x - 1], here[x + 1] - here[x]);
       const float down = dw_minmod (here[x] - above[x], below[x] - here[x]);
 
-      if (dw_max (fabsf (across), fabsf (down)) < RAMP_SLOPE)
+      if (dw_max (fabsf (across), fabsf (down)) < DW_RAMP_SLOPE)
         continue;
-      radii[x] =
-          fabsf (across) > fabsf (down)
-              ? snap_to_surface (survey, area.x + x, y, across > 0 ? 1 : -1, 0)
-              : snap_to_surface (survey, area.x + x, y, 0, down > 0 ? 1 : -1);
+      radii[x] = fabsf (across) > fabsf (down)
+                     ? dw_ramp_snap (lens, survey->scene, area.x + x, y,
+                                     across > 0 ? 1 : -1, 0)
+                     : dw_ramp_snap (lens, survey->scene, area.x + x, y, 0,
+                                     down > 0 ? 1 : -1);
     }
 }
 
@@ -130,8 +67,7 @@ pass_behind (const Survey *survey, size_t from, ptrdiff_t pace, int room,
   const float *radius = survey->field->radius + from;
   DwBehind    *behind = survey->field->behind + from;
 
-  /* A slanted edge is farther along a row or column than it really is. */
-  const float sight = 1.4f * survey->blur->iris.stretch;
+  const float sight = survey->field->sight;
 
   for (int distance = 1; distance <= room; distance++)
     {
@@ -198,7 +134,7 @@ survey_rows (int start, int end, gpointer data)
       const float *here = rows + (row - start + 1) * pitch + 1;
 
       memcpy (field->radius + first, here, area.width * sizeof *here);
-      if (survey->blur->edge_repair)
+      if (survey->blur->has_ramps)
         snap_row (survey, area.y + row, here - pitch, here, here + pitch,
                   field->radius + first);
       measure_patches (field, row);
@@ -235,6 +171,8 @@ dw_field_init (DwField *field, const DwBlur *blur, const DwScene *scene,
 
   const size_t size = (size_t) area.width * area.height;
 
+  /* A slanted edge is farther along a row or column than it really is. */
+  field->sight = 1.4f * blur->iris.stretch;
   field->area = area;
   field->patches_across = (area.width + DW_PATCH - 1) / DW_PATCH;
   field->patches_down = (area.height + DW_PATCH - 1) / DW_PATCH;

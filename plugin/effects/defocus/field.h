@@ -3,9 +3,6 @@
 
 #include "effects/defocus/blur.h"
 
-/* Radii that differ by less belong to one surface. */
-#define DW_BLUR_STEP 1.0f
-
 /* The side of the squares whose range of radii is kept. */
 #define DW_PATCH 4
 
@@ -28,6 +25,10 @@ typedef struct
   DwBehind      *behind;
   DwRadiusRange *patches;
   int            patches_across, patches_down;
+
+  /* How far behind an edge a surface is followed, per pixel of gap in radius.
+   */
+  float sight;
 } DwField;
 
 /* Makes a field that is right wherever `needed` meets the scene. */

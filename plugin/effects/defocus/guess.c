@@ -4,6 +4,9 @@
 
 #include "effects/defocus/highlights.h"
 
+#define SPREAD 3           /* samples to each side */
+#define HIDES_STREAKS 6.0f /* the blur radius that does */
+
 static const int directions[][2] = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 } };
 
 static DwColor
@@ -40,21 +43,48 @@ dw_guess_onwards (const DwField *field, const DwScene *scene, int x, int y,
   return surface;
 }
 
-/* The pixel at the very edge has some of the nearer surface's colour. */
-static DwSurface
-surface_beyond_edge (const DwField *field, const DwScene *scene, int x, int y,
-                     int side, int distance, float radius)
+static DwLight
+premultiply (DwColor color)
+{
+  return (DwLight){ color.r, color.g, color.b, 1.0f } * color.a;
+}
+
+/* The colour of the surface that ends `distance` pixels to one side. */
+static DwLight
+color_beyond_edge (const DwField *field, const DwScene *scene, int x, int y,
+                   int side, int distance, float radius)
 {
   const int dx = directions[side][0], dy = directions[side][1];
 
+  /* The pixel at the very edge has some of the nearer surface's colour. */
+  distance +=
+      is_same_surface (radius, dw_field_radius (field, x + (distance + 1) * dx,
+                                                y + (distance + 1) * dy));
   x += distance * dx;
   y += distance * dy;
 
-  const int clear =
-      is_same_surface (radius, dw_field_radius (field, x + dx, y + dy));
+  /* Sharp detail is averaged along the edge, or it would run on in streaks. */
+  const float pace = (0.5f * (distance - 3) - fabsf (radius)) / SPREAD;
+  DwLight     sum =
+      premultiply (dw_guess_onwards (field, scene, x, y, dx, dy).color);
+  int count = 1;
 
-  return dw_guess_onwards (field, scene, x + clear * dx, y + clear * dy, dx,
-                           dy);
+  if (pace < 0.25f || fabsf (radius) > HIDES_STREAKS)
+    return sum;
+
+  for (int i = -SPREAD; i <= SPREAD; i++)
+    {
+      const int       aside = (int) (i * pace);
+      const DwSurface beside = dw_guess_onwards (field, scene, x + aside * dy,
+                                                 y + aside * dx, dx, dy);
+
+      if (is_same_surface (radius, beside.radius))
+        {
+          sum += premultiply (beside.color);
+          count++;
+        }
+    }
+  return sum / (float) count;
 }
 
 gboolean
@@ -91,17 +121,23 @@ dw_guess_hidden (const DwField *field, const DwScene *scene, int x, int y,
   float   radius = 0.0f, total = 0.0f;
 
   for (int side = 0; side < 4; side++)
-    if (distance[side] && is_same_surface (chosen, radii[side]))
-      {
-        const DwColor color = surface_beyond_edge (field, scene, x, y, side,
-                                                   distance[side], radii[side])
-                                  .color;
-        const float weight = 1.0f / distance[side];
+    {
+      /* Each side fades out before it drops out, so the guess has no seams. */
+      const float alike =
+          1.0f - fabsf (radii[side] - chosen) / (0.4f * (chosen - *own));
+      const float reach = field->sight * (radii[side] - *own) + 2.0f;
 
-        sum += (DwLight){ color.r, color.g, color.b, 1.0f } * color.a * weight;
-        radius += (radii[side] - chosen) * weight;
-        total += weight;
-      }
+      if (distance[side] == 0 || alike <= 0.0f)
+        continue;
+
+      const float weight = alike * (1.0f / distance[side] - 1.0f / reach);
+
+      sum += color_beyond_edge (field, scene, x, y, side, distance[side],
+                                radii[side]) *
+             weight;
+      radius += (radii[side] - chosen) * weight;
+      total += weight;
+    }
 
   const DwLight straight = sum / dw_max (sum[3], 1e-20f);
 

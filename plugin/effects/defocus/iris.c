@@ -80,12 +80,20 @@ draw_weights (const Chart *chart, float radius, int reach, float *weights)
   return sum;
 }
 
-static DwStamp
-make_stamp (const DwIris *iris, const Chart *chart, int index)
+/* Each stands for the middle of its radii, but for the one that is sharp. */
+static float
+stamp_radius (int index)
 {
-  /* Each stands for the middle of its radii, but for the one that is sharp. */
-  const float radius =
-      (index + 0.5f * ((index > 0) - (index < 0))) / DW_STAMPS_PER_CELL;
+  const float place = index + 0.5f * ((index > 0) - (index < 0));
+  const float n_fine = DW_FINE_STAMP_RADIUS * DW_FINE_STAMPS_PER_CELL;
+  const float fine = dw_clamp (place, -n_fine, n_fine);
+
+  return fine / DW_FINE_STAMPS_PER_CELL + (place - fine) / DW_STAMPS_PER_CELL;
+}
+
+static DwStamp
+make_stamp (const DwIris *iris, const Chart *chart, float radius)
+{
   const gboolean plain = fabsf (radius) < DW_PLAIN_STAMP_RADIUS;
   const int      reach = dw_iris_reach (iris, fabsf (radius)) - 1;
   const int      side = 2 * reach + 1;
@@ -124,7 +132,8 @@ void
 dw_iris_init (DwIris *iris, DwIrisShape shape, float max_radius, int width)
 {
   iris->stretch = sqrtf (dw_max (shape.aspect, 1.0f / shape.aspect));
-  iris->last = (int) (max_radius * DW_STAMPS_PER_CELL) + 1;
+  iris->last = 0; /* which makes the next index count from the sharp stamp */
+  iris->last = dw_iris_stamp_index (iris, max_radius) + 1;
   iris->stamps = g_new (DwStamp, 2 * iris->last + 1);
 
   const int        reach = dw_iris_reach (iris, max_radius + 1.0f);
@@ -136,7 +145,8 @@ dw_iris_init (DwIris *iris, DwIrisShape shape, float max_radius, int width)
   for (int i = 0; i < side * side; i++)
     spots[i] = chart_spot (shape, i % side - reach, i / side - reach);
   for (int index = -iris->last; index <= iris->last; index++)
-    iris->stamps[iris->last + index] = make_stamp (iris, &chart, index);
+    iris->stamps[iris->last + index] =
+        make_stamp (iris, &chart, stamp_radius (index));
 }
 
 void

@@ -6,6 +6,11 @@
 /* Radii here are in cells, which are pixels at level 0. */
 #define DW_STAMPS_PER_CELL 8
 
+/* Small stamps come closer together: a jump between two of them would leave a
+ * chink in a surface. */
+#define DW_FINE_STAMP_RADIUS 2
+#define DW_FINE_STAMPS_PER_CELL 40
+
 /* Smaller stamps hold their weights. Larger ones hold each weight less the one
  * to its left, which is 0 but on the rim, and need a running sum afterwards. */
 #define DW_PLAIN_STAMP_RADIUS 2.5f
@@ -56,5 +61,9 @@ dw_iris_reach (const DwIris *iris, float radius)
 static inline int
 dw_iris_stamp_index (const DwIris *iris, float radius)
 {
-  return iris->last + (int) (radius * DW_STAMPS_PER_CELL);
+  const float fine =
+      dw_clamp (radius, -DW_FINE_STAMP_RADIUS, DW_FINE_STAMP_RADIUS);
+
+  return iris->last + (int) (fine * DW_FINE_STAMPS_PER_CELL +
+                             (radius - fine) * DW_STAMPS_PER_CELL);
 }

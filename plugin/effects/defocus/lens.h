@@ -6,6 +6,9 @@
 
 #define DW_MAX_BLUR 1000
 
+/* Radii that differ by less belong to one surface. */
+#define DW_BLUR_STEP 1.0f
+
 typedef struct
 {
   float sharp_from, sharp_to; /* the depths that are in focus */
@@ -22,6 +25,13 @@ dw_lens_radius (const DwLens *lens, float depth)
   return dw_clamp (lens->near_blur * dw_max (near, -1e9f) +
                        lens->far_blur * far,
                    -lens->max_radius, lens->max_radius);
+}
+
+static inline float
+dw_lens_radius_at (const DwLens *lens, const DwScene *scene, int x, int y)
+{
+  return dw_lens_radius (lens,
+                         scene->depth[dw_scene_clamped_index (scene, x, y)]);
 }
 
 /* The depth of the likely subject. */

@@ -8,6 +8,8 @@ effect_sources += files(
   'layers.c',
   'highlights.c',
   'points.c',
+  'ramps.c',
   'scatter.c',
+  'seal.c',
   'subject.c',
 )

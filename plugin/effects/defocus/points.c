@@ -160,14 +160,35 @@ radius_at_index (const Sorter *sorter, size_t index)
                           (int) (index / width));
 }
 
+/* The most of a pixel that a nearer surface can cover, by the shape of the
+ * depth around it. 0 if there is no step here. */
+static float
+room_for_near (const DwField *field, int x, int y, float radius)
+{
+  int nearer = 0, farther = 0;
+
+  for (int dy = -1; dy <= 1; dy++)
+    for (int dx = -1; dx <= 1; dx++)
+      {
+        const float step = dw_field_radius (field, x + dx, y + dy) - radius;
+
+        nearer += step <= -DW_BLUR_STEP ? (dx && dy ? 1 : 2) : 0;
+        farther += step >= DW_BLUR_STEP;
+      }
+
+  /* Beside a straight edge, that gives a half. */
+  return farther ? 1.0f : nearer / 8.0f;
+}
+
 /* FALSE if the pixel shows one surface, or two that blur alike. */
 static gboolean
-add_split_pixel (Sorter *sorter, int x, int y)
+add_split_pixel (Sorter *sorter, int x, int y, float radius)
 {
+  const float     room = room_for_near (sorter->field, x, y, radius);
   const DwLayers *layers = &sorter->blur->layers;
   DwEdgeSplit     split;
 
-  if (!dw_edge_split (sorter->scene, x, y, &split))
+  if (room == 0.0f || !dw_edge_split (sorter->scene, x, y, &split))
     return FALSE;
 
   const DwSurface near = { split.near_color,
@@ -180,7 +201,7 @@ add_split_pixel (Sorter *sorter, int x, int y)
     return FALSE;
 
   if (split.near_share > 0.0f)
-    add_point (sorter, x, y, near, split.near_share);
+    add_point (sorter, x, y, near, dw_min (split.near_share, room));
 
   /* The far surface goes on behind the near one's share. */
   if (split.near_share < 0.5f)
@@ -207,17 +228,6 @@ add_hidden (Sorter *sorter, int x, int y, int from_x, int from_y,
     add_point (sorter, x, y, hidden, 1.0f);
 }
 
-static gboolean
-is_at_step (const DwField *field, int x, int y, float radius)
-{
-  for (int dy = -1; dy <= 1; dy++)
-    for (int dx = -1; dx <= 1; dx++)
-      if (fabsf (dw_field_radius (field, x + dx, y + dy) - radius) >=
-          DW_BLUR_STEP)
-        return TRUE;
-  return FALSE;
-}
-
 /* `rough` says which of the row's patches may hold a step. */
 static void
 add_inside (Sorter *sorter, int y, int start, int end, const gboolean *rough)
@@ -235,8 +245,7 @@ add_inside (Sorter *sorter, int y, int start, int end, const gboolean *rough)
           !add_highlight (sorter, x, y, radius))
         {
           if (rough[(x - start) / DW_PATCH] &&
-              is_at_step (field, x, y, radius) &&
-              add_split_pixel (sorter, x, y))
+              add_split_pixel (sorter, x, y, radius))
             continue;
           add_point (sorter, x, y, (DwSurface){ *color, radius }, 1.0f);
         }

@@ -3,9 +3,6 @@
 
 #include "effects/defocus/points.h"
 
-#define DW_TILE_WIDTH 256
-#define DW_TILE_HEIGHT DW_BLOCK
-
 typedef struct
 {
   int start, end;
