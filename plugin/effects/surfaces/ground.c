@@ -13,8 +13,10 @@
 #define MAX_PROPOSALS 160
 #define REFINEMENTS 30
 
-/* How far off a plane a patch on it may be, as a share of the view's height. */
-#define TOLERANCE 0.012f
+/* How far off a plane a patch on it may be, as a share of the view's height:
+ * for a true floor, and for rough ground or an estimated map. */
+#define TIGHT 0.012f
+#define LOOSE 0.06f
 
 /* The cosine of the angle by which a patch on a plane may tilt from it. */
 #define AGREEMENT 0.85f
@@ -24,6 +26,9 @@
 
 /* The share of the solid patches that must lie on a fitted ground. */
 #define MIN_SUPPORT 0.03f
+
+/* Of the patches loosely on a true floor, this share are tightly on it. */
+#define FLATNESS 0.75f
 
 typedef struct
 {
@@ -45,7 +50,7 @@ point_at (const DwScene *scene, int x, int y, DwVec3 *point)
 
 /* Patches are wide, so that they span the terraces of an 8-bit map. */
 static GArray *
-sample_patches (const DwScene *scene)
+sample_patches (const DwScene *scene, float tolerance)
 {
   GArray   *patches = g_array_new (FALSE, FALSE, sizeof (Patch));
   const int reach = MAX (1, (scene->height + GRID / 2) / GRID);
@@ -61,7 +66,7 @@ sample_patches (const DwScene *scene)
 
       Patch patch = { centre,
                       { 0.0f, 0.0f, 0.0f },
-                      TOLERANCE * (float) scene->height *
+                      tolerance * (float) scene->height *
                           dw_scene_footprint (scene, -centre.z) };
 
       if (point_at (scene, x - reach, y, &left) &&
@@ -233,11 +238,14 @@ gboolean
 dw_ground_find (const DwScene *scene, DwVec3 up, DwGround *ground,
                 GError **error)
 {
-  g_autoptr (GArray) patches = sample_patches (scene);
+  g_autoptr (GArray) patches = sample_patches (scene, LOOSE);
+  g_autoptr (GArray) tight = sample_patches (scene, TIGHT);
 
   if (isnan (up.x))
     up = scene->up;
-  if (elect (patches, up, ground))
+  if ((elect (tight, up, ground) &&
+       support (tight, *ground) > FLATNESS * support (patches, *ground)) ||
+      elect (patches, up, ground))
     return TRUE;
 
   /* A thumbnail may be too small to show the ground that its picture has. */

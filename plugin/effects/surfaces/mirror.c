@@ -11,7 +11,9 @@
 /* Ripples hide any finer detail. */
 #define MAX_PIXELS 2.2e6
 
+/* Depths that mark a pixel as not yet drawn, and as made up. */
 #define EMPTY INFINITY
+#define FILLED 1e30f
 
 /* Shares of the picture: the margin over which the reflection of its top fades
  * out, the longest hole to be filled from its sides, and the longest span that
@@ -19,6 +21,9 @@
 #define FADE 0.18f
 #define MAX_HOLE 0.25f
 #define MAX_STRETCH 0.02f
+
+/* Holes are filled row by row, and this smear hides the streaks. */
+#define FILL_SMEAR 0.03f
 
 typedef struct
 {
@@ -68,23 +73,25 @@ image_of (const Mirroring *work, int x, int y)
 }
 
 /* The mean colour along the top of the picture, where that is above the water.
- */
+ * Open sky counts most. */
 static DwColor
 color_beyond (const Mirroring *work, DwColor sky)
 {
   const DwScene *scene = work->scene;
   DwColor        mean = sky;
+  float          weights = 0.0f;
 
   for (int n = 0; n < 1024; n++)
     {
       const int     x = (2 * (n % 128) + 1) * scene->width / 256;
       const int     y = n / 128 * scene->height / 64;
       const DwColor color = scene->color[dw_scene_index (scene, x, y)];
+      const float   depth = image_of (work, x, y).depth;
+      const float   weight = depth == FLT_MAX ? 10.0f : 1.0f;
 
-      mean = mix (
-          mean,
-          isnan (image_of (work, x, y).depth) ? sky : mix (sky, color, color.a),
-          1.0f / (float) (n + 1));
+      weights += weight;
+      mean = mix (mean, isnan (depth) ? sky : mix (sky, color, color.a),
+                  weight / weights);
     }
   return mean;
 }
@@ -122,7 +129,7 @@ draw_row (const Mirroring *work, int row, Image *above)
   const int      y =
       MIN (row * mirror->stride + mirror->stride / 2, scene->height - 1);
   const float inside = dw_sat ((float) y / (FADE * (float) scene->height));
-  const float shown = inside * (2.0f - inside);
+  const float shown = inside * inside * (3.0f - 2.0f * inside);
   Image       left = { NAN, NAN, NAN };
 
   for (int column = 0; column < mirror->width; column++)
@@ -146,11 +153,12 @@ draw_row (const Mirroring *work, int row, Image *above)
           draw_span (mirror, image, end, color);
 
           /* Ripples at the waterline reach a little way above it. */
-          if (fabsf (image.y - (float) row) <
-              MAX_STRETCH * (float) mirror->height)
+          const float drop = fabsf (image.y - (float) row);
+
+          if (drop < MAX_STRETCH * (float) mirror->height)
             draw_span (mirror,
                        (Image){ (float) column, (float) row, image.depth },
-                       (float) row, color);
+                       (float) row + (drop < 3.0f ? 2.0f : 0.0f), color);
           if (floorf (image.x) - floorf (left.x) == 2.0f)
             draw_span (mirror, (Image){ image.x - 1.0f, image.y, image.depth },
                        end, color);
@@ -177,9 +185,8 @@ fill_rows (int start, int end, gpointer data)
 {
   const Mirroring *work = data;
   const int        width = work->mirror->width;
-  DwColor          beyond = work->beyond;
+  const DwColor    beyond = work->beyond;
 
-  beyond.a = FLT_MAX;
   for (int y = start; y < end; y++)
     {
       DwColor *row = work->mirror->pixels + (size_t) y * width;
@@ -193,14 +200,14 @@ fill_rows (int start, int end, gpointer data)
 
           const gboolean rightwards =
               stop < width && (first == 0 || row[stop].a > row[first - 1].a);
-          const int     side = rightwards ? clean_pixel (row, width, stop, 1)
-                                          : clean_pixel (row, width, first - 1, -1);
-          const float   length = (float) (stop - first) / (float) width;
-          const DwColor fill =
-              side < 0
-                  ? beyond
-                  : mix (beyond, row[side], dw_sat (1.0f - length / MAX_HOLE));
+          const int   side = rightwards ? clean_pixel (row, width, stop, 1)
+                                        : clean_pixel (row, width, first - 1, -1);
+          const float length = (float) (stop - first) / (float) width;
+          DwColor     fill = side < 0 ? beyond
+                                      : mix (beyond, row[side],
+                                             dw_sat (1.0f - length / MAX_HOLE));
 
+          fill.a = FILLED;
           for (int x = MIN (first, side + 1); x < MAX (stop, side); x++)
             row[x] = fill;
         }
@@ -215,6 +222,8 @@ smear_columns (int start, int end, gpointer data)
   const DwMirror  *mirror = work->mirror;
   const float      length = work->smear * (float) mirror->height;
   const float      fresh = 1.0f / (1.0f + length);
+  const float      fresh_fill =
+      1.0f / (1.0f + length + FILL_SMEAR * (float) mirror->height);
 
   for (int way = 1; way >= -1; way -= 2)
     for (int n = 1; n < mirror->height; n++)
@@ -224,7 +233,9 @@ smear_columns (int start, int end, gpointer data)
         const DwColor *last = row - (ptrdiff_t) way * mirror->width;
 
         for (int x = start; x < end; x++)
-          row[x] = mix (last[x], row[x], fresh);
+          row[x] = mix (last[x], row[x],
+                        row[x].a == FILLED && last[x].a == FILLED ? fresh_fill
+                                                                  : fresh);
       }
 }
 

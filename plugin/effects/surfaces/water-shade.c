@@ -15,6 +15,9 @@
  * this many of its steps. */
 #define SHORE_STEPS 2.5f
 
+/* A face that tilts this way is brighter, by this much for a slope of 1. */
+static const DwVec3 glint_direction = { -1.2f, 2.6f, -2.2f };
+
 /* A point on the surface. */
 typedef struct
 {
@@ -196,6 +199,13 @@ shade_surface (const DwWater *water, const DwScene *scene, Sight *sight)
   DwColor sum = tint (water, bent_bed (water, scene, sight), sight->thickness);
 
   sum = cover (sum, reflected (water, scene, sight), fresnel_at (water, sight));
+
+  /* Seen from above, ripples show by their light and shade. */
+  const float glint = dw_clamp (
+      1.0f + sight->hit.facing * dw_vec3_dot (sight->tilt, glint_direction),
+      0.5f, 2.0f);
+
+  sum = (DwColor){ sum.r * glint, sum.g * glint, sum.b * glint, sum.a };
   return cover (sum, lit (water, water->foam_color),
                 foam_at (water, scene, sight));
 }

@@ -103,7 +103,7 @@ static const DwPreset presets[] = {
     "shallow-color=#40e0d050 deep-color=#0080a8e0 fresnel=0.7 ripples=0.6 "
     "foam=1" },
   { "still", N_ ("Still lake"),
-    "shallow-color=#30605860 deep-color=#08202c reflectance=0.35 ripples=0.08 "
+    "shallow-color=#30605860 deep-color=#08202c reflectance=0.35 ripples=0.15 "
     "foam=0" },
   { "flood", N_ ("Muddy flood"),
     "shallow-color=#8c7448c0 deep-color=#5c4c30 ripples=0.6 "

@@ -3,7 +3,7 @@
 #include "effects/surfaces/waves.h"
 
 #define LONGEST 3.0
-#define SHORTEST 0.25
+#define SHORTEST 0.35
 
 /* Turning by this never repeats a heading. */
 #define GOLDEN_ANGLE 2.39996
@@ -49,9 +49,17 @@ dw_waves_slope (const DwWaves *waves, DwWaveVector place, DwWaveVector across,
       const float per_pixel =
           fabsf (waves->u[n] * across.u + waves->v[n] * across.v) +
           fabsf (waves->u[n] * down.u + waves->v[n] * down.v);
-      const float slope = dw_max (1.0f - 2.0f * per_pixel, 0.0f) *
-                          swell (waves->u[n] * place.u + waves->v[n] * place.v +
-                                 waves->phase[n]);
+      const float along = waves->u[n] * place.u + waves->v[n] * place.v;
+      const float aside = waves->v[n] * place.u - waves->u[n] * place.v;
+
+      /* Straight crests would weave a cloth, so each train winds and fades. */
+      const float bend =
+          swell (0.19f * aside + 0.07f * along + 7.0f * waves->phase[n]);
+      const float gust =
+          swell (0.11f * aside - 0.13f * along + 13.0f * waves->phase[n]);
+      const float slope =
+          dw_max (1.0f - 2.0f * per_pixel, 0.0f) * (0.8f + 0.7f * gust) *
+          swell (along + 0.3f * bend + 0.2f * gust + waves->phase[n]);
 
       u[n] = slope * waves->heading_u[n];
       v[n] = slope * waves->heading_v[n];
