@@ -25,6 +25,11 @@ typedef enum
   MODE_DIFFERENCE,
 } Mode;
 
+/* In radii. */
+static const float auto_widths[] = {
+  [MODE_SOFT] = 0.5f, [MODE_HARD] = 0.15f, [MODE_DIFFERENCE] = 4.0f
+};
+
 typedef enum
 {
   RIM_NONE,
@@ -42,8 +47,9 @@ typedef struct
   DwColor  color, base_color;
   gboolean edge_repair;
 
-  DwSphere sphere;
-  DwGround plane;
+  DwSphere   sphere;
+  DwGround   plane;
+  DwSampling sampling;
 } Intersect;
 
 static const DwChoice objects[] = {
@@ -127,15 +133,15 @@ static const DwParam params[] = {
 
 static const DwPreset presets[] = {
   { "force-field", N_ ("Force field"),
-    "color=#50e0ff base-color=#1050a030 glow-opacity=1 rim-power=2.5 "
+    "color=#50d8f0 base-color=#08305c40 glow-opacity=1 rim-power=2.5 "
     "rim-strength=1.5" },
   { "bubble", N_ ("Bubble"),
-    "color=white base-color=#c0d8ff14 glow-opacity=0.7 rim-power=3" },
+    "color=#b0b0b0 base-color=#a0b0c014 glow-opacity=0.7 rim-power=3" },
   { "ember", N_ ("Ember shield"),
-    "color=#ffa030 base-color=#50080070 glow-opacity=1 rim=linear "
+    "color=#f09830 base-color=#50080070 glow-opacity=1 rim=linear "
     "rim-strength=1.6" },
   { "laser", N_ ("Laser curtain"),
-    "object=plane facing=0.5,0,1 mode=hard rim=none color=#40ff60 "
+    "object=plane facing=0.5,0,1 mode=hard rim=none color=#40f060 "
     "base-color=#00401830 glow-opacity=1" },
   { NULL, NULL, NULL },
 };
@@ -226,20 +232,22 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
         scene->object && scene->object->depth && !is_placed (intersect)
             ? OBJECT_PASSES
             : OBJECT_SPHERE;
-  if (intersect->object != OBJECT_PASSES)
+
+  DwSampling *sampling = &intersect->sampling;
+
+  *sampling = (DwSampling){ { 0, 0, scene->width, scene->height },
+                            intersect->base_color,
+                            intersect->edge_repair };
+  sampling->clear.a = 0.0f;
+  if (intersect->object == OBJECT_PASSES)
+    intersect->radius = dw_object_measure (scene->object, &sampling->bounds);
+  else
     place_shape (intersect, scene);
+  if (intersect->object == OBJECT_SPHERE)
+    sampling->bounds = dw_sphere_bounds (scene, intersect->sphere);
 
   if (isnan (intersect->width))
-    {
-      const float shares[] = {
-        [MODE_SOFT] = 0.5f, [MODE_HARD] = 0.15f, [MODE_DIFFERENCE] = 4.0f
-      };
-
-      intersect->width =
-          shares[intersect->mode] * (intersect->object == OBJECT_PASSES
-                                         ? dw_object_radius (scene->object)
-                                         : intersect->radius);
-    }
+    intersect->width = auto_widths[intersect->mode] * intersect->radius;
   return TRUE;
 }
 
@@ -278,14 +286,13 @@ color_of (const Intersect *intersect, float gap, float facing)
                     dw_mix (base.a, 1.0f, glow * intersect->glow_opacity) };
 }
 
-static DwColor
+static inline DwColor
 shade (const void *state, const DwScene *scene, DwSpot spot, float *leeway)
 {
   const Intersect *intersect = state;
   const DwRay      ray = dw_ray_through (scene, spot.x, spot.y);
   DwHit            hits[2] = { { DW_SKY, 0, 0 }, { DW_SKY, 0, 0 } };
   const DwHit     *last = NULL;
-  DwColor          color = intersect->base_color;
 
   if (intersect->object == OBJECT_SPHERE)
     dw_sphere_hits (scene, &ray, intersect->sphere, hits);
@@ -311,9 +318,10 @@ shade (const void *state, const DwScene *scene, DwSpot spot, float *leeway)
         last = hit;
     }
   if (!last)
-    return (DwColor){ color.r, color.g, color.b, 0.0f };
+    return intersect->sampling.clear;
 
-  color = color_of (intersect, spot.z - last->depth, last->facing);
+  DwColor color = color_of (intersect, spot.z - last->depth, last->facing);
+
   if (intersect->object == OBJECT_PASSES && intersect->edge_repair)
     color.a *= dw_object_coverage (scene->object, (int) spot.x, (int) spot.y,
                                    last->facing);
@@ -325,7 +333,7 @@ render (const void *state, const DwScene *scene, const DwBand *band)
 {
   const Intersect *intersect = state;
 
-  dw_sample_band (scene, band, intersect->edge_repair, shade, state);
+  dw_sample_band (scene, band, &intersect->sampling, shade, state);
 }
 
 const DwEffect dw_intersect_effect = {

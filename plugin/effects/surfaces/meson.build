@@ -4,6 +4,7 @@ effect_sources += files(
   'mirror.c',
   'object.c',
   'sampling.c',
+  'shapes.c',
   'water-place.c',
   'water-shade.c',
   'water.c',

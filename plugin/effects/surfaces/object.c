@@ -3,17 +3,29 @@
 #include "effects/surfaces/object.h"
 
 float
-dw_object_radius (const DwScene *object)
+dw_object_measure (const DwScene *object, GeglRectangle *bounds)
 {
   double area = 0.0;
+  int    left = object->width, right = 0, top = object->height, bottom = 0;
 
-  for (size_t i = 0; i < dw_scene_size (object); i++)
-    if (!dw_is_sky (object->depth[i]))
+  for (int y = 0; y < object->height; y++)
+    for (int x = 0; x < object->width; x++)
       {
-        const double side = dw_scene_footprint (object, object->depth[i]);
+        const float z = object->depth[dw_scene_index (object, x, y)];
+
+        if (dw_is_sky (z))
+          continue;
+
+        const double side = dw_scene_footprint (object, z);
 
         area += side * side;
+        left = MIN (left, x);
+        right = MAX (right, x + 1);
+        top = MIN (top, y);
+        bottom = y + 1;
       }
+  *bounds = (GeglRectangle){ left, top, MAX (right - left, 0),
+                             MAX (bottom - top, 0) };
   return (float) sqrt (area / G_PI);
 }
 

@@ -4,8 +4,8 @@
 #include "effects/surfaces/sampling.h"
 #include "effects/surfaces/shapes.h"
 
-/* That of the ball that would cover as much of the picture. */
-float dw_object_radius (const DwScene *object);
+/* Gives the radius of the ball that would cover as much of the picture. */
+float dw_object_measure (const DwScene *object, GeglRectangle *bounds);
 
 DwHit dw_object_hit (const DwScene *object, DwSpot spot);
 

@@ -55,10 +55,15 @@ dw_depth_between (const DwScene *scene, float x, float y)
                          x - floorf (x) - 0.5f, y - floorf (y) - 0.5f);
 }
 
-static DwColor
-sample_finely (const DwScene *scene, DwSpot centre, Slope slope,
-               DwSpotShader shader, const void *state, DwColor if_clear)
+DwColor
+dw_sample_finely (const DwScene *scene, int x, int y, float z,
+                  DwSpotShader shader, const void *state, DwColor if_clear)
 {
+  const DwSpot centre = { (float) x + 0.5f, (float) y + 0.5f, z };
+  const Slope  slope =
+      !dw_is_sky (z) && z == scene->depth[dw_scene_index (scene, x, y)]
+           ? slope_at (scene, x, y)
+           : (Slope){ dw_scene_nearness (scene, z), 0.0f, 0.0f };
   DwColor sum = { 0 };
   float   leeway = 0.0f;
 
@@ -82,70 +87,28 @@ sample_finely (const DwScene *scene, DwSpot centre, Slope slope,
                     dw_sat (sum.a / N_SAMPLES) };
 }
 
-/* The pixel (x, y), as if it showed a surface at depth z. */
-static inline DwColor
-sample_pixel (const DwScene *scene, int x, int y, float z, DwSpotShader shader,
-              const void *state)
+void
+dw_sample_mixed_pixels (const DwScene *scene, const DwBand *band,
+                        GeglRectangle part, DwSpotShader shader,
+                        const void *state)
 {
-  const DwSpot  centre = { (float) x + 0.5f, (float) y + 0.5f, z };
-  float         leeway = INFINITY;
-  const DwColor color = shader (state, scene, centre, &leeway);
-
-  if (leeway == INFINITY)
-    return color;
-
-  Slope slope = { dw_scene_nearness (scene, z), 0.0f, 0.0f };
-  float spread = 0.0f;
-
-  if (!dw_is_sky (z) && z == scene->depth[dw_scene_index (scene, x, y)])
-    {
-      slope = slope_at (scene, x, y);
-      spread = 0.5f * (fabsf (slope.across) + fabsf (slope.down)) /
-               dw_scene_nearness_per_unit (scene, slope.nearness);
-    }
-  return leeway > spread
-             ? color
-             : sample_finely (scene, centre, slope, shader, state, color);
-}
-
-static void
-repair_row (const DwScene *scene, int start, int end, int y, DwColor *row,
-            DwSpotShader shader, const void *state)
-{
+  const int   end = part.x + part.width;
   DwEdgeSplit split;
 
-  for (int x = dw_edge_next (scene, start, y, end); x < end;
-       x = dw_edge_next (scene, x + 1, y, end))
-    if (dw_edge_split (scene, x, y, &split))
-      {
-        const DwColor on_near =
-            sample_pixel (scene, x, y, split.near_depth, shader, state);
-        const DwColor on_far =
-            sample_pixel (scene, x, y, split.far_depth, shader, state);
+  for (int y = part.y; y < part.y + part.height; y++)
+    for (int x = dw_edge_next (scene, part.x, y, end); x < end;
+         x = dw_edge_next (scene, x + 1, y, end))
+      if (dw_edge_split (scene, x, y, &split))
+        {
+          const DwColor on_near =
+              dw_sample_pixel (scene, x, y, split.near_depth, shader, state);
+          const DwColor on_far =
+              dw_sample_pixel (scene, x, y, split.far_depth, shader, state);
 
-        if (on_near.a > 0.0f || on_far.a > 0.0f)
-          row[x - start] =
-              dw_edge_overlay (&split, DW_BLEND_NORMAL, on_near, on_far);
-      }
-}
-
-void
-dw_sample_band (const DwScene *scene, const DwBand *band, gboolean repair_edges,
-                DwSpotShader shader, const void *state)
-{
-  const int start = band->area.x, end = start + band->area.width;
-  DwColor  *row = band->pixels;
-
-  for (int y = band->area.y; y < band->area.y + band->area.height; y++)
-    {
-      const float *depths = scene->depth + dw_scene_index (scene, 0, y);
-
-      for (int x = start; x < end; x++)
-        row[x - start] = sample_pixel (scene, x, y, depths[x], shader, state);
-      if (repair_edges && scene->color)
-        repair_row (scene, start, end, y, row, shader, state);
-      row += band->area.width;
-    }
+          if (on_near.a > 0.0f || on_far.a > 0.0f)
+            *dw_band_pixel_at (band, x, y) =
+                dw_edge_overlay (&split, DW_BLEND_NORMAL, on_near, on_far);
+        }
 }
 
 float

@@ -1,6 +1,8 @@
 /* The built-in surfaces, and where a pixel's ray meets them. */
 #pragma once
 
+#include <gegl.h>
+
 #include "effects/surfaces/ground.h"
 
 typedef struct
@@ -26,6 +28,11 @@ typedef struct
   DwVec3 centre;
   float  radius;
 } DwSphere;
+
+/* Pixels outside these see nothing of the sphere, or of what is under the
+ * plane. */
+GeglRectangle dw_sphere_bounds (const DwScene *scene, DwSphere sphere);
+GeglRectangle dw_below_plane_bounds (const DwScene *scene, DwGround plane);
 
 static inline DwRay
 dw_ray_through (const DwScene *scene, float x, float y)

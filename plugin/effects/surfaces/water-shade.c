@@ -210,9 +210,8 @@ shade_surface (const DwWater *water, const DwScene *scene, Sight *sight)
                 foam_at (water, scene, sight));
 }
 
-DwColor
-dw_water_shade (const void *state, const DwScene *scene, DwSpot spot,
-                float *leeway)
+static inline DwColor
+shade (const void *state, const DwScene *scene, DwSpot spot, float *leeway)
 {
   const DwWater *water = state;
   const DwRay    ray = dw_ray_through (scene, spot.x, spot.y);
@@ -251,4 +250,16 @@ dw_water_shade (const void *state, const DwScene *scene, DwSpot spot,
                       water->shallow_color.b, 0.0f };
   return (DwColor){ sum.r / sum.a, sum.g / sum.a, sum.b / sum.a,
                     dw_sat (sum.a) * certainty };
+}
+
+void
+dw_water_render (const void *state, const DwScene *scene, const DwBand *band)
+{
+  const DwWater   *water = state;
+  const DwColor    shallow = water->shallow_color;
+  const DwSampling sampling = { dw_below_plane_bounds (scene, water->surface),
+                                { shallow.r, shallow.g, shallow.b, 0.0f },
+                                water->edge_repair };
+
+  dw_sample_band (scene, band, &sampling, shade, state);
 }

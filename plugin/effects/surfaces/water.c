@@ -148,14 +148,6 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 }
 
 static void
-render (const void *state, const DwScene *scene, const DwBand *band)
-{
-  const DwWater *water = state;
-
-  dw_sample_band (scene, band, water->edge_repair, dw_water_shade, state);
-}
-
-static void
 clear (void *state)
 {
   DwWater *water = state;
@@ -172,7 +164,7 @@ const DwEffect dw_water_effect = {
   .state_size = sizeof (DwWater),
   .needs = needs,
   .prepare = prepare,
-  .render = render,
+  .render = dw_water_render,
   .presets = presets,
   .clear = clear,
 };

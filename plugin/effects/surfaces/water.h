@@ -28,6 +28,5 @@ typedef struct
 /* Sets the surface, and settles every "auto". */
 gboolean dw_water_place (DwWater *water, const DwScene *scene, GError **error);
 
-/* A DwSpotShader. */
-DwColor dw_water_shade (const void *state, const DwScene *scene, DwSpot spot,
-                        float *leeway);
+void dw_water_render (const void *state, const DwScene *scene,
+                      const DwBand *band);
