@@ -9,6 +9,7 @@
 #include "core/role-find.h"
 #include "core/tag.h"
 #include "io/exr-camera.h"
+#include "io/exr-header.h"
 #include "io/plain-file.h"
 #include "io/source.h"
 
@@ -63,7 +64,7 @@ open_exr (DwContents *contents, const char *path, GPtrArray *notes,
 
   const DwExrInfo *info = dw_exr_info (source->exr);
 
-  if (!dw_raster_check_size (&source->raster, info->width, info->height, error))
+  if (!dw_raster_check_size (&source->raster, info->width, info->height, error) || !dw_raster_check_size (&source->raster, info->data_width, info->data_height, error))
     return FALSE;
   if (info->n_channels > DW_MAX_FILE_CHANNELS)
     {
@@ -222,6 +223,9 @@ open_any (DwContents *contents, const char *path, GPtrArray *notes,
   if (raster->size < strlen (EXR_MAGIC) ||
       memcmp (raster->bytes, EXR_MAGIC, strlen (EXR_MAGIC)) != 0)
     return open_plain (contents, error);
+
+  if (!dw_exr_header_fits (raster->bytes, raster->size))
+    return dw_raster_fail_damaged (raster, _ ("it ends too early"), error);
 
   g_clear_pointer (&file, g_mapped_file_unref);
   return open_exr (contents, path, notes, error);

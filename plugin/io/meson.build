@@ -17,6 +17,7 @@ io = declare_dependency(
     'exif.c',
     'exr-camera.c',
     'exr-choose.c',
+    'exr-header.c',
     'exr-passes.c',
     'exr-read.c',
     'jpeg-read.c',

@@ -87,6 +87,13 @@ describe (DwExr &exr)
   for (int part = 0; part < exr.file->parts (); part++)
     {
       const Imf::ChannelList &list = exr.file->header (part).channels ();
+      const Imath::Box2i     &data = exr.file->header (part).dataWindow ();
+
+      if (width_of (data) * (data.size ().y + 1) > exr.info.data_width * exr.info.data_height)
+        {
+          exr.info.data_width = width_of (data);
+          exr.info.data_height = data.size ().y + 1;
+        }
 
       for (auto entry = list.begin (); entry != list.end (); ++entry)
         exr.channels.push_back (
@@ -126,6 +133,24 @@ interleave (const std::vector<const char *> &names, const float *pixels,
   return frame;
 }
 
+void
+fill_outside (const Imf::Header &header, gint64 n, float value, float *pixels)
+{
+  const Imath::Box2i data = header.dataWindow ();
+  const Imath::Box2i display = header.displayWindow ();
+  const gint64       width = width_of (display);
+  const gint64       start = CLAMP (gint64{ data.min.x } - display.min.x, 0, width);
+  const gint64       end = CLAMP (gint64{ data.max.x } + 1 - display.min.x, 0, width);
+
+  for (int y = display.min.y; y <= display.max.y; y++, pixels += width * n)
+    {
+      const bool has_data = y >= data.min.y && y <= data.max.y;
+
+      std::fill_n (pixels, (has_data ? start : end) * n, value);
+      std::fill_n (pixels + end * n, (width - end) * n, value);
+    }
+}
+
 /* The library reads whole rows of the data window, which may overhang.
  * `read_band` is given bands of `band_height` rows, counted from its top. */
 template <typename Read>
@@ -139,10 +164,6 @@ read_shown (const Imf::Header &header, const DwExrRequest &request,
   const gint64       left = std::max (data.min.x, display.min.x);
   const gint64       right = std::min (data.max.x, display.max.x);
   std::vector<float> rows (band_height * width_of (data) * n);
-
-  if (data != display)
-    std::fill_n (pixels, width_of (display) * (display.size ().y + 1) * n,
-                 request.is_color ? 0.0f : NAN);
 
   for (gint64 top = data.min.y; top <= data.max.y && left <= right;
        top += band_height)
@@ -166,6 +187,9 @@ read_shown (const Imf::Header &header, const DwExrRequest &request,
                        pixels + to * n);
         }
     }
+
+  /* Last, so that a damaged file is refused before this much is written. */
+  fill_outside (header, n, request.is_color ? 0.0f : NAN, pixels);
 }
 
 void

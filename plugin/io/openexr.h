@@ -23,6 +23,7 @@ typedef struct
 typedef struct
 {
   gint64 width, height; /* of the display window, which all parts share */
+  gint64 data_width, data_height; /* of the largest data window */
 
   int                 n_channels; /* of all parts */
   const DwExrChannel *channels;

@@ -114,18 +114,20 @@ dw_pnm_read (DwRaster *raster, GError **error)
     return dw_raster_fail_damaged (raster, _ ("its header makes no sense"),
                                    error);
 
-  if (!dw_raster_allocate (raster, (gint64) width, (gint64) height,
-                           strchr ("36F", kind) ? 3 : 1,
-                           is_float ? DW_STORAGE_FLOAT : integer, error))
+  if (!dw_raster_check_size (raster, (gint64) width, (gint64) height, error))
     return FALSE;
 
-  const size_t least = (size_t) raster->width * raster->height *
-                       raster->channels *
-                       (is_text ? 1 : dw_raster_sample_size (raster));
+  const int    channels = strchr ("36F", kind) ? 3 : 1;
+  const size_t code_size = !is_text && integer == DW_STORAGE_U16 ? 2 : 1;
+  const size_t least = (size_t) (width * height) * channels *
+                       (is_float ? sizeof (float) : code_size);
   const size_t left = reader.end - reader.at;
 
   if (left <= least)
     return dw_raster_fail_damaged (raster, _ ("it ends too early"), error);
+  if (!dw_raster_allocate (raster, (gint64) width, (gint64) height, channels,
+                           is_float ? DW_STORAGE_FLOAT : integer, error))
+    return FALSE;
 
   /* One character ends the header, unless Windows made it two. */
   reader.at += left == least + 2 && memcmp (reader.at, "\r\n", 2) == 0 ? 2 : 1;

@@ -1,9 +1,8 @@
-/* Runs the real command through a shell, as a script would. */
 #include "config.h"
 
 #include <png.h>
-#include <sys/wait.h>
 
+#include "cli/shell.h"
 #include "io/files.h"
 #include "support/support.h"
 
@@ -13,60 +12,6 @@
 
 #define EDGES "dw edges --depth step.exr "
 #define ON_PNG EDGES "--color color.png "
-
-typedef struct
-{
-  int   status;
-  char *out, *err;
-} Run;
-
-static void
-run_clear (Run *run)
-{
-  g_free (run->out);
-  g_free (run->err);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Run, run_clear)
-
-/* In `script`, dw is the command. */
-static Run
-run_script (const char *script)
-{
-  g_autofree char *whole =
-      g_strconcat ("dw () { \"$0\" \"$@\"; }; ", script, NULL);
-  char *argv[] = { "/bin/sh", "-c", whole, DW_TEST_COMMAND, NULL };
-  Run   run;
-
-  g_assert_true (g_spawn_sync (NULL, argv, NULL, G_SPAWN_DEFAULT, NULL, NULL,
-                               &run.out, &run.err, &run.status, NULL));
-  g_assert_true (WIFEXITED (run.status));
-  run.status = WEXITSTATUS (run.status);
-  return run;
-}
-
-static void
-succeed (const char *script)
-{
-  g_auto (Run) run = run_script (script);
-
-  if (run.status != 0)
-    g_error ("%s: %s", script, run.err);
-}
-
-static void
-assert_fails (const char *script, const char *words)
-{
-  succeed ("echo old >out.png; : >before; ls -A >before");
-
-  g_auto (Run) run = run_script (script);
-
-  dw_assert_contains (run.err, words);
-  g_assert_cmpint (run.status, ==, 1);
-  g_assert_cmpstr (run.out, ==, "");
-  g_assert_cmpstr (strchr (run.err, '\n'), ==, "\n");
-  succeed ("test \"$(cat out.png)\" = old && ls -A | cmp - before");
-}
 
 /* Every code appears in every channel, alpha too. */
 static GBytes *
@@ -125,7 +70,7 @@ test_untouched_pixels (gconstpointer data)
   int                written;
 
   write_inputs ();
-  succeed (EDGES "--color source.png -o out.png 'color=#102030'");
+  dw_assert_succeeds (EDGES "--color source.png -o out.png 'color=#102030'");
 
   g_autoptr (GBytes) result = dw_test_read_png ("out.png", &written);
   const guint8      *after = g_bytes_get_data (result, NULL);
@@ -143,7 +88,7 @@ bits_after (const char *script)
 {
   int bits;
 
-  succeed (script);
+  dw_assert_succeeds (script);
   g_bytes_unref (dw_test_read_png ("out.png", &bits));
   return bits;
 }
@@ -165,8 +110,8 @@ test_exr_layer (void)
   float most = 0;
 
   write_inputs ();
-  succeed ("export LC_ALL=" DW_TEST_COMMA_LOCALE "; " ON_PNG
-           "--layer-only -o out.EXR 'color=#808080' intensity=0.5");
+  dw_assert_succeeds ("export LC_ALL=" DW_TEST_COMMA_LOCALE "; " ON_PNG
+                      "--layer-only -o out.EXR 'color=#808080' intensity=0.5");
 
   g_autofree float *red = dw_test_read_exr ("out.EXR", "R");
   g_autofree float *alpha = dw_test_read_exr ("out.EXR", "A");
@@ -184,8 +129,8 @@ static void
 test_color_transfer (void)
 {
   dw_test_write_png ("grey.png", (DwTestPng){ 1, 1, .rows = (guint8[]){ 51 } });
-  succeed ("dw edges --color grey.png -o out.exr method=luminance "
-           "color-transfer=linear");
+  dw_assert_succeeds ("dw edges --color grey.png -o out.exr method=luminance "
+                      "color-transfer=linear");
 
   g_autofree float *green = dw_test_read_exr ("out.exr", "G");
 
@@ -198,10 +143,10 @@ test_notes (void)
   write_inputs ();
   dw_test_write_jpeg ("turned.jpg", 1, 1, 1, (guint8[]){ 0 }, 3, NULL);
 
-  g_auto (Run) plain = run_script (ON_PNG "--mist step.exr -o out.png");
-  g_auto (Run) quiet = run_script (ON_PNG "-o out.png --quiet");
-  g_auto (Run) turned =
-      run_script ("dw edges --color turned.jpg -o out.png method=luminance");
+  g_auto (DwRun) plain = dw_test_script (ON_PNG "--mist step.exr -o out.png");
+  g_auto (DwRun) quiet = dw_test_script (ON_PNG "-o out.png --quiet");
+  g_auto (DwRun) turned = dw_test_script (
+      "dw edges --color turned.jpg -o out.png method=luminance");
 
   dw_assert_contains (plain.err, "40°");
   dw_assert_contains (plain.err, "does not use --mist");
@@ -241,38 +186,40 @@ test_failures (void)
   dw_test_write_jpeg ("turned.jpg", 2, 1, 1, (guint8[]){ 0, 0 }, 6, NULL);
   dw_test_write_png ("small.png", (DwTestPng){ 1, 1, .rows = (guint8[]){ 0 } });
   for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
-    assert_fails (cases[i][0], cases[i][1]);
+    dw_assert_fails (cases[i][0], cases[i][1]);
 }
 
 static void
 test_names_in_c_locale (void)
 {
   write_inputs ();
-  succeed (ON_PNG
-           "-o out.png && cp step.exr '深 度.exr' && cp color.png "
-           "\"$(printf 'caf\\351')\" && export LC_ALL=C && dw edges "
-           "--depth '深 度.exr' --color caf? -o 线.png && cmp out.png 线.png");
-  assert_fails ("export LC_ALL=C; " EDGES "--color 颜色.png -o out.png",
-                "“颜色.png”");
-  assert_fails ("export LC_ALL=C; " ON_PNG "-o out.png color=红", "红");
+  dw_assert_succeeds (
+      ON_PNG
+      "-o out.png && cp step.exr '深 度.exr' && cp color.png "
+      "\"$(printf 'caf\\351')\" && export LC_ALL=C && dw edges "
+      "--depth '深 度.exr' --color caf? -o 线.png && cmp out.png 线.png");
+  dw_assert_fails ("export LC_ALL=C; " EDGES "--color 颜色.png -o out.png",
+                   "“颜色.png”");
+  dw_assert_fails ("export LC_ALL=C; " ON_PNG "-o out.png color=红", "红");
 }
 
 static void
 test_threads_and_litter (void)
 {
   write_inputs ();
-  succeed ("mkdir home && cd home && export HOME=$PWD && "
-           "unset XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME && "
-           "for n in 1 5; do export GEGL_THREADS=$n; "
-           "dw edges --depth ../step.exr --layer-only -o ../$n.exr; done && "
-           "cd .. && cmp 1.exr 5.exr && rmdir home");
+  dw_assert_succeeds (
+      "mkdir home && cd home && export HOME=$PWD && "
+      "unset XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME && "
+      "for n in 1 5; do export GEGL_THREADS=$n; "
+      "dw edges --depth ../step.exr --layer-only -o ../$n.exr; done && "
+      "cd .. && cmp 1.exr 5.exr && rmdir home");
 }
 
 static void
 test_help (void)
 {
-  g_auto (Run) version = run_script ("dw --version");
-  g_auto (Run) general = run_script ("dw --help");
+  g_auto (DwRun) version = dw_test_script ("dw --version");
+  g_auto (DwRun) general = dw_test_script ("dw --help");
 
   g_assert_cmpstr (version.out, ==, "depthwright " DW_VERSION "\n");
   dw_assert_contains (general.out, "--object-depth");
@@ -280,7 +227,7 @@ test_help (void)
   for (const DwEffect *const *effect = dw_effects; *effect; effect++)
     {
       g_autofree char *script = g_strdup_printf ("dw %s -h", (*effect)->name);
-      g_auto (Run)     help = run_script (script);
+      g_auto (DwRun)   help = dw_test_script (script);
 
       g_assert_cmpint (help.status, ==, 0);
       dw_assert_contains (general.out, (*effect)->blurb);

@@ -42,6 +42,14 @@ test_cut_off (void)
   dw_test_write_exr (
       "cut.exr", &(DwTestExr){ "Z", numbers, .data = { 0, 0, SIDE, SIDE } });
   check_every_cut ("cut.exr", 0);
+
+  unsigned counts[SIDE * SIDE] = { [7] = 2, [SIDE * SIDE - 1] = 3 };
+
+  dw_test_write_exr ("deep.exr",
+                     &(DwTestExr){ "Z", numbers, .data = { 0, 0, SIDE, SIDE },
+                                   .compression = 2, .part = "deep",
+                                   .counts = counts });
+  check_every_cut ("deep.exr", 0);
 }
 
 static void
@@ -65,6 +73,35 @@ test_too_wide (void)
   dw_assert_refused ("wide.png", DW_ROLE_DEPTH, "70000×1");
 }
 
+/* Overwrites the number that comes `skip` bytes after `marker`. */
+static void
+patch_exr (const char *marker, size_t skip, gint32 number)
+{
+  g_autofree char *bytes = NULL;
+  const gint32     stored = GINT32_TO_LE (number);
+  gsize            size, at = 0;
+
+  g_assert_true (g_file_get_contents ("file.exr", &bytes, &size, NULL));
+  while (strcmp (bytes + at, marker) != 0)
+    at++;
+  memcpy (bytes + at + strlen (marker) + 1 + skip, &stored, sizeof stored);
+  g_assert_true (g_file_set_contents ("file.exr", bytes, size, NULL));
+}
+
+static void
+test_absurd_exr_header (void)
+{
+  static const float ramp[5000];
+
+  dw_test_write_exr ("file.exr",
+                     &(DwTestExr){ "Z", ramp, .data = { 0, 0, 1, 5000 },
+                                   .attributes = "owner=me" });
+  patch_exr ("dataWindow", sizeof "box2i" + 3 * sizeof (gint32), 59999);
+  dw_assert_refused ("file.exr", DW_ROLE_DEPTH, "60000×5000");
+  patch_exr ("owner", sizeof "string", 2000000000);
+  dw_assert_refused ("file.exr", DW_ROLE_DEPTH, "it ends too early");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -72,5 +109,6 @@ main (int argc, char **argv)
   g_test_add_func ("/bad-files/cut-off", test_cut_off);
   g_test_add_func ("/bad-files/not-a-picture", test_not_a_picture);
   g_test_add_func ("/bad-files/too-wide", test_too_wide);
+  g_test_add_func ("/bad-files/absurd-exr-header", test_absurd_exr_header);
   return dw_test_run_in_folder ();
 }

@@ -142,6 +142,97 @@ test_too_large (void)
   dw_assert_refused ("file.exr", DW_ROLE_DEPTH, "60000×60000");
 }
 
+/* From B44 on, the methods are lossy. */
+static void
+test_compressions (void)
+{
+  float ramp[40 * 40];
+
+  for (int i = 0; i < 40 * 40; i++)
+    ramp[i] = 64 + i % 40;
+
+  for (int method = 0; method < 10 * 2; method++)
+    {
+      dw_test_write_exr ("file.exr", &(DwTestExr){ "Y",
+                                                   ramp,
+                                                   { 0, 0, 40, 40 },
+                                                   .half = TRUE,
+                                                   .tiled = method % 2,
+                                                   .compression = method / 2 });
+
+      g_autoptr (DwPass) pass = dw_test_read_file ("file.exr", DW_ROLE_DEPTH);
+
+      dw_assert_sample_array (pass, ramp, G_N_ELEMENTS (ramp),
+                              method / 2 < 6 ? 0 : 1.5);
+    }
+}
+
+/* The first pixel has a faint red veil, stored after the green wall behind it.
+ * The second is empty. */
+static void
+test_deep (void)
+{
+  static const float samples[] = { 0,     1, 0, 1, 9,    0.25f, 0, 0,
+                                   0.25f, 2, 0, 0, 0.5f, 0.5f,  7 };
+
+  for (int tiled = 0; tiled < 2; tiled++)
+    {
+      dw_test_write_exr ("file.exr",
+                         &(DwTestExr){ "R G B A Z",
+                                       samples,
+                                       { 4, 5, 1, 3 },
+                                       .tiled = tiled,
+                                       .part = "deep",
+                                       .counts = (unsigned[]){ 2, 0, 1 } });
+
+      g_autoptr (DwPass) color = dw_test_read_file ("file.exr", DW_ROLE_COLOR);
+      g_autoptr (DwPass) depth = dw_test_read_file ("file.exr", DW_ROLE_DEPTH);
+
+      dw_assert_samples (color, 0, 0.25f, 0.75f, 0, 1, 0, 0, 0, 0, 0, 0, 1,
+                         0.5f);
+      dw_assert_samples (depth, 0, 9, NAN, 7);
+    }
+}
+
+static void
+test_tall_deep (void)
+{
+  float    ramp[20 * 70];
+  unsigned counts[20 * 70];
+
+  for (int i = 0; i < 20 * 70; i++)
+    {
+      ramp[i] = i + 1;
+      counts[i] = 1;
+    }
+
+  for (int tiled = 0; tiled < 2; tiled++)
+    {
+      dw_test_write_exr ("file.exr", &(DwTestExr){ "Z",
+                                                   ramp,
+                                                   { -3, -9, 20, 70 },
+                                                   { -3, 11, 20, 50 },
+                                                   .tiled = tiled,
+                                                   .part = "deep",
+                                                   .counts = counts });
+
+      g_autoptr (DwPass) pass = dw_test_read_file ("file.exr", DW_ROLE_DEPTH);
+
+      dw_assert_sample_array (pass, ramp + 20 * 20, 20 * 50, 0);
+    }
+}
+
+static void
+test_chroma (void)
+{
+  dw_test_write_chroma_exr ("file.exr", 0.8f, 0.4f, 0.1f);
+
+  g_autoptr (DwPass) pass = dw_test_read_file ("file.exr", DW_ROLE_COLOR);
+
+  dw_assert_samples (pass, 0.02, 0.8f, 0.4f, 0.1f, 1, 0.8f, 0.4f, 0.1f, 1, 0.8f,
+                     0.4f, 0.1f, 1, 0.8f, 0.4f, 0.1f, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -155,5 +246,9 @@ main (int argc, char **argv)
   g_test_add_func ("/exr/color-is-clear-outside", test_color_is_clear_outside);
   g_test_add_func ("/exr/tall", test_tall);
   g_test_add_func ("/exr/too-large", test_too_large);
+  g_test_add_func ("/exr/compressions", test_compressions);
+  g_test_add_func ("/exr/deep", test_deep);
+  g_test_add_func ("/exr/tall-deep", test_tall_deep);
+  g_test_add_func ("/exr/chroma", test_chroma);
   return dw_test_run_in_folder ();
 }

@@ -40,8 +40,23 @@ typedef struct
   int          data[4];    /* x, y, width, height */
   int          display[4]; /* left out, the data window */
   gboolean     half, tiled;
-  gboolean     aces; /* declares the AP0 primaries */
+  gboolean     aces;        /* declares the AP0 primaries */
+  int          compression; /* Imf::Compression; 0 is none */
+  const char  *part, *view;
+
+  /* "name=value" with spaces between them: a float, a matrix with commas
+   * between its numbers, the multiView list likewise, or else text. */
+  const char *attributes;
+
+  /* For a deep part, each pixel's count; `samples` then holds them in turn. */
+  const unsigned *counts;
 } DwTestExr;
+
+void dw_test_write_exr_parts (const char *path, const DwTestExr *parts,
+                              int count);
+
+/* 2×2 pixels of one colour, as luminance and subsampled chroma. */
+void dw_test_write_chroma_exr (const char *path, float r, float g, float b);
 
 void dw_test_write_exr (const char *path, const DwTestExr *exr);
 

@@ -8,7 +8,16 @@ test_files = declare_dependency(
   dependencies: [io, support],
 )
 
-foreach name : ['bad-files', 'exr', 'png-jpeg', 'tiff']
+foreach name : [
+  'bad-files',
+  'channel-name',
+  'exr-camera',
+  'exr-passes',
+  'exr',
+  'png-jpeg',
+  'pnm',
+  'tiff',
+]
   test(name, executable(name, name + '.c', dependencies: test_files),
     suite: 'io',
     kwargs: test_options,

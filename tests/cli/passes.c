@@ -1,0 +1,112 @@
+/* Multilayer files, presets and `info`. */
+#include "cli/shell.h"
+#include "io/files.h"
+#include "support/support.h"
+
+#define DISTANCE "dw decode show=distance -o out.exr "
+
+static void
+write_inputs (void)
+{
+  dw_test_write_exr (
+      "all.exr",
+      &(DwTestExr){ "A.Combined.R A.Combined.G A.Combined.B A.Depth.Z A.Glow.V "
+                    "B.Depth.Z",
+                    (float[]){ 0.5f, 0.5f, 0.5f, 4, 6, 8 },
+                    .data = { 0, 0, 1, 1 }, .attributes = "CameraFov=30" });
+  dw_test_write_exr (
+      "z.exr", &(DwTestExr){ "Z", (float[]){ 12 }, .data = { 0, 0, 1, 1 } });
+}
+
+static float
+red_after (const char *script)
+{
+  dw_assert_succeeds (script);
+
+  g_autofree float *red = dw_test_read_exr ("out.exr", "R");
+
+  return red[0];
+}
+
+static void
+test_choice (void)
+{
+  write_inputs ();
+  g_assert_cmpfloat (red_after (DISTANCE "--passes all.exr"), ==, 4);
+  g_assert_cmpfloat (red_after (DISTANCE "--depth all.exr"), ==, 4);
+  g_assert_cmpfloat (red_after (DISTANCE "--passes all.exr view-layer=B"), ==,
+                     8);
+  g_assert_cmpfloat (red_after (DISTANCE "--passes all.exr --color all.exr "
+                                         "depth-layer=Glow"),
+                     ==, 6);
+  g_assert_cmpfloat (red_after (DISTANCE "--passes all.exr --depth z.exr"), ==,
+                     12);
+  dw_assert_succeeds ("grep -q fov=30 out.exr");
+
+  /* A quarter of black fog over the file's own colour. */
+  g_assert_cmpfloat_with_epsilon (
+      red_after (
+          "dw fog --passes all.exr -o out.exr start=0 end=16 color=black"),
+      0.375, 1e-4);
+}
+
+static void
+test_failures (void)
+{
+  write_inputs ();
+  dw_assert_fails ("dw fog --passes all.exr -o out.png mode=mist",
+                   "no mist channel");
+  dw_assert_fails ("dw fog --passes all.exr -o out.png view-layer=C", "A, B");
+  dw_assert_fails ("dw fog --passes all.exr -o all.exr", "--passes file");
+  dw_assert_fails ("dw merge --passes all.exr -o out.png", "--object-color");
+  dw_assert_fails ("dw fog --passes all.exr -o out.png preset=absent",
+                   "absent");
+  dw_assert_fails ("dw info", "Name the files");
+  dw_assert_fails ("dw info all.exr width=2", "“width”");
+  dw_assert_succeeds ("head -c -2 z.exr >cut.exr");
+  dw_assert_fails ("dw info cut.exr", "“cut.exr” is damaged");
+}
+
+static void
+test_info (void)
+{
+  write_inputs ();
+
+  g_auto (DwRun) run =
+      dw_test_script ("dw info all.exr absent.exr z.exr view-layer=B");
+
+  dw_assert_contains (run.out, "all.exr: EXR, 1×1\n");
+  dw_assert_contains (run.out, "view-layer=B (of A, B)");
+  dw_assert_contains (run.out, "depth    B.Depth (Z; float)");
+  dw_assert_contains (run.out, "unused   A.Glow");
+  dw_assert_contains (run.out, "fov=30");
+  dw_assert_contains (run.out, "z.exr: EXR");
+  dw_assert_contains (run.err, "“absent.exr”");
+  g_assert_cmpint (run.status, ==, 1);
+}
+
+static void
+test_presets (void)
+{
+  const DwPreset  *preset = dw_effect_find ("fog")->presets;
+  g_autofree char *script = g_strdup_printf (
+      "dw fog --passes all.exr -o a.exr preset=%s start=1 && "
+      "dw fog --passes all.exr -o b.exr %s start=1 && "
+      "dw fog --passes all.exr -o c.exr start=1 && "
+      "cmp a.exr b.exr && ! cmp a.exr c.exr && dw fog --help | grep preset=%s",
+      preset->name, preset->settings, preset->name);
+
+  write_inputs ();
+  dw_assert_succeeds (script);
+}
+
+int
+main (int argc, char **argv)
+{
+  dw_test_init (&argc, &argv);
+  g_test_add_func ("/passes/choice", test_choice);
+  g_test_add_func ("/passes/failures", test_failures);
+  g_test_add_func ("/passes/info", test_info);
+  g_test_add_func ("/passes/presets", test_presets);
+  return dw_test_run_in_folder ();
+}
