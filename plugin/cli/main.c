@@ -51,8 +51,12 @@ obey (const DwOptions *options, GError **error)
   else if (!dw_run (options, notes, error))
     return FALSE;
 
-  for (guint i = 0; i < notes->len && !options->quiet; i++)
-    dw_say (notes->pdata[i]);
+  /* A file that serves two roles says the same twice. */
+  for (guint i = 0, first; i < notes->len && !options->quiet; i++)
+    if (g_ptr_array_find_with_equal_func (notes, notes->pdata[i], g_str_equal,
+                                          &first) &&
+        first == i)
+      dw_say (notes->pdata[i]);
   return TRUE;
 }
 

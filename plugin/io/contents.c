@@ -64,7 +64,10 @@ open_exr (DwContents *contents, const char *path, GPtrArray *notes,
 
   const DwExrInfo *info = dw_exr_info (source->exr);
 
-  if (!dw_raster_check_size (&source->raster, info->width, info->height, error) || !dw_raster_check_size (&source->raster, info->data_width, info->data_height, error))
+  if (!dw_raster_check_size (&source->raster, info->width, info->height,
+                             error) ||
+      !dw_raster_check_size (&source->raster, info->data_width,
+                             info->data_height, error))
     return FALSE;
   if (info->n_channels > DW_MAX_FILE_CHANNELS)
     {

@@ -89,7 +89,8 @@ describe (DwExr &exr)
       const Imf::ChannelList &list = exr.file->header (part).channels ();
       const Imath::Box2i     &data = exr.file->header (part).dataWindow ();
 
-      if (width_of (data) * (data.size ().y + 1) > exr.info.data_width * exr.info.data_height)
+      if (width_of (data) * (data.size ().y + 1) >
+          exr.info.data_width * exr.info.data_height)
         {
           exr.info.data_width = width_of (data);
           exr.info.data_height = data.size ().y + 1;
@@ -139,8 +140,8 @@ fill_outside (const Imf::Header &header, gint64 n, float value, float *pixels)
   const Imath::Box2i data = header.dataWindow ();
   const Imath::Box2i display = header.displayWindow ();
   const gint64       width = width_of (display);
-  const gint64       start = CLAMP (gint64{ data.min.x } - display.min.x, 0, width);
-  const gint64       end = CLAMP (gint64{ data.max.x } + 1 - display.min.x, 0, width);
+  const gint64 start = CLAMP (gint64{ data.min.x } - display.min.x, 0, width);
+  const gint64 end = CLAMP (gint64{ data.max.x } + 1 - display.min.x, 0, width);
 
   for (int y = display.min.y; y <= display.max.y; y++, pixels += width * n)
     {
