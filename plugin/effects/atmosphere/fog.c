@@ -110,10 +110,9 @@ static const DwParam params[] = {
 static const DwPreset presets[] = {
   { "haze", N_ ("Distant haze"),
     "mode=exp strength=0.5 color=#c3d4ea two-colors=yes near-color=#7f9fd6" },
-  { "thick", N_ ("Thick fog"),
-    "mode=exp start=0% strength=2.5 color=#d5d8da noise=0.4" },
+  { "thick", N_ ("Thick fog"), "mode=exp strength=2 color=#d5d8da noise=0.4" },
   { "ground", N_ ("Ground mist"),
-    "mode=exp start=0% height-fog=yes noise=0.9 color=#e9edf2" },
+    "mode=exp start=0% strength=1.5 height-fog=yes noise=0.9 color=#e9edf2" },
   { "sunset", N_ ("Sunset"),
     "mode=exp strength=1.3 color=#ffcf9c two-colors=yes near-color=#8a5f94" },
   { "night", N_ ("Into the dark"),

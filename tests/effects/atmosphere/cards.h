@@ -28,7 +28,3 @@ DwColor *draw (const char *effect, const DwTestPasses *passes,
 
 void assert_refused (const char *effect, const DwTestPasses *passes,
                      const char *settings, DwError code, const char *words);
-
-#define FOR_EACH_PIXEL(x, y)           \
-  for (int y = 0; (y) < HEIGHT; (y)++) \
-    for (int x = 0; (x) < WIDTH; (x)++)

@@ -72,15 +72,17 @@ test_steps_stay (void)
   g_autoptr (DwScene) raw = load (card_depth, DW_STORAGE_U8, FALSE);
   g_autoptr (DwScene) smooth = load (card_depth, DW_STORAGE_U8, TRUE);
 
-  FOR_EACH_PIXEL (x, y)
-  {
-    const int i = y * WIDTH + x;
+  for (int y = 0; y < HEIGHT; y++)
+    for (int x = 0; x < WIDTH; x++)
+      {
+        const int i = y * WIDTH + x;
 
-    if (y < 6 || is_card (x + 0.5, y + 0.5))
-      g_assert_cmpfloat (smooth->depth[i], ==, raw->depth[i]);
-    else
-      g_assert_cmpfloat_with_epsilon (smooth->depth[i], raw->depth[i], 0.501);
-  }
+        if (y < 6 || is_card (x + 0.5, y + 0.5))
+          g_assert_cmpfloat (smooth->depth[i], ==, raw->depth[i]);
+        else
+          g_assert_cmpfloat_with_epsilon (smooth->depth[i], raw->depth[i],
+                                          0.501);
+      }
 }
 
 static void

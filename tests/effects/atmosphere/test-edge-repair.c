@@ -146,28 +146,30 @@ test_fog (gconstpointer data)
   g_autofree DwColor   *plain = draw ("fog", &passes, FOG " edge-repair=no");
   double                error = 0, plain_error = 0, worst = 0, mixed = 0;
 
-  FOR_EACH_PIXEL (x, y)
-  {
-    const int     i = y * WIDTH + x;
-    const DwColor below = true_pixel (card, x, y, 0),
-                  truth = true_pixel (card, x, y, 0.9f);
-    const float  cover = true_cover (card, x, y);
-    const double miss = difference (over (repaired[i], below), truth);
+  for (int y = 0; y < HEIGHT; y++)
+    for (int x = 0; x < WIDTH; x++)
+      {
+        const int     i = y * WIDTH + x;
+        const DwColor below = true_pixel (card, x, y, 0),
+                      truth = true_pixel (card, x, y, 0.9f);
+        const float  cover = true_cover (card, x, y);
+        const double miss = difference (over (repaired[i], below), truth);
 
-    g_assert_cmpfloat_with_epsilon (
-        plain[i].a, passes.role[DW_ROLE_DEPTH]->pixels[i] > 2 ? 0.9 : 0, 1e-5);
-    mixed += cover > 0 && cover < 1;
-    error += miss;
-    plain_error += difference (over (plain[i], below), truth);
+        g_assert_cmpfloat_with_epsilon (
+            plain[i].a, passes.role[DW_ROLE_DEPTH]->pixels[i] > 2 ? 0.9 : 0,
+            1e-5);
+        mixed += cover > 0 && cover < 1;
+        error += miss;
+        plain_error += difference (over (plain[i], below), truth);
 
-    /* The stairs that the border cuts have no end to go by. */
-    if (x >= 15 && x < WIDTH - 15)
-      worst = fmax (worst, miss / fmax (truth.r, 1));
+        /* The stairs that the border cuts have no end to go by. */
+        if (x >= 15 && x < WIDTH - 15)
+          worst = fmax (worst, miss / fmax (truth.r, 1));
 
-    /* An integer layer must hold it. */
-    if (card->near.r <= 1)
-      g_assert_true (repaired[i].r >= 0 && repaired[i].r <= 1.00001f);
-  }
+        /* An integer layer must hold it. */
+        if (card->near.r <= 1)
+          g_assert_true (repaired[i].r >= 0 && repaired[i].r <= 1.00001f);
+      }
 
   g_test_message ("mean %g (unrepaired %g), worst %g", error / mixed,
                   plain_error / mixed, worst);
@@ -184,28 +186,31 @@ test_split_gives_the_pixel (gconstpointer data)
   g_autoptr (DwScene)   scene = dw_test_load (&passes, CAMERA, NULL);
   int                   n_splits = 0;
 
-  FOR_EACH_PIXEL (x, y)
-  {
-    DwEdgeSplit split;
+  for (int y = 0; y < HEIGHT; y++)
+    for (int x = 0; x < WIDTH; x++)
+      {
+        DwEdgeSplit split;
 
-    if (!dw_edge_split (scene, x, y, &split))
-      continue;
+        if (!dw_edge_split (scene, x, y, &split))
+          continue;
 
-    const DwColor near = split.near_color, far = split.far_color;
-    const float   a = split.near_share * near.a,
-                b = (1 - split.near_share) * far.a;
-    const DwColor mix = { near.r * a + far.r * b, near.g * a + far.g * b,
-                          near.b * a + far.b * b, a + b };
+        const DwColor near = split.near_color, far = split.far_color;
+        const float   a = split.near_share * near.a,
+                    b = (1 - split.near_share) * far.a;
+        const DwColor mix = { near.r * a + far.r * b, near.g * a + far.g * b,
+                              near.b * a + far.b * b, a + b };
 
-    n_splits++;
-    g_assert_cmpfloat (difference (mix, true_pixel (card, x, y, 0)), <, 1e-4);
-    g_assert_true (split.near_depth == 2 &&
-                   scene->depth[split.near_index] == 2);
-    g_assert_true (split.far_depth == 100 &&
-                   scene->depth[split.far_index] == 100);
-    g_assert_cmpint (dw_edge_next (scene, MAX (x - 40, 0), y, WIDTH), <=, x);
-    g_assert_cmpint (dw_edge_next (scene, x, y, WIDTH), ==, x);
-  }
+        n_splits++;
+        g_assert_cmpfloat (difference (mix, true_pixel (card, x, y, 0)), <,
+                           1e-4);
+        g_assert_true (split.near_depth == 2 &&
+                       scene->depth[split.near_index] == 2);
+        g_assert_true (split.far_depth == 100 &&
+                       scene->depth[split.far_index] == 100);
+        g_assert_cmpint (dw_edge_next (scene, MAX (x - 40, 0), y, WIDTH), <=,
+                         x);
+        g_assert_cmpint (dw_edge_next (scene, x, y, WIDTH), ==, x);
+      }
   g_assert_cmpint (n_splits, >, 50);
 }
 
@@ -217,9 +222,11 @@ test_no_pixel_passes_both_sides (void)
       draw ("fog", &passes, "start=2 end=110.888889 color=black");
 
   /* Black fog leaves the background's green at 0.04, and the disc's is 0.03. */
-  FOR_EACH_PIXEL (x, y)
-  g_assert_cmpfloat_with_epsilon (
-      over (fog[y * WIDTH + x], true_pixel (cards, x, y, 0)).g, 0.035, 0.0051);
+  for (int y = 0; y < HEIGHT; y++)
+    for (int x = 0; x < WIDTH; x++)
+      g_assert_cmpfloat_with_epsilon (
+          over (fog[y * WIDTH + x], true_pixel (cards, x, y, 0)).g, 0.035,
+          0.0051);
 }
 
 static void
@@ -229,9 +236,10 @@ test_added_light (void)
   g_autofree DwColor   *scan =
       draw ("scan", &passes, "distance=3 width=2 softness=0");
 
-  FOR_EACH_PIXEL (x, y)
-  g_assert_cmpfloat_with_epsilon (scan[y * WIDTH + x].a,
-                                  true_cover (cards, x, y), 0.01);
+  for (int y = 0; y < HEIGHT; y++)
+    for (int x = 0; x < WIDTH; x++)
+      g_assert_cmpfloat_with_epsilon (scan[y * WIDTH + x].a,
+                                      true_cover (cards, x, y), 0.01);
 }
 
 static void
@@ -245,9 +253,10 @@ test_slope_is_no_step (void)
   g_autoptr (DwScene) scene = dw_test_load (&passes, CAMERA, NULL);
   DwEdgeSplit         split;
 
-  FOR_EACH_PIXEL (x, y)
-  if (y > HEIGHT / 2)
-    g_assert_false (dw_edge_split (scene, x, y, &split));
+  for (int y = 0; y < HEIGHT; y++)
+    for (int x = 0; x < WIDTH; x++)
+      if (y > HEIGHT / 2)
+        g_assert_false (dw_edge_split (scene, x, y, &split));
 }
 
 int

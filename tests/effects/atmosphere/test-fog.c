@@ -23,19 +23,22 @@ test_formulas (void)
   g_autofree DwColor *faint =
       draw ("fog", &passes, "start=10 end=60 color=#ffffff33 sky=no");
 
-  FOR_EACH_PIXEL (x, y)
-  {
-    const int    i = y * WIDTH + x;
-    const double t = fmax (ramp_depth (x + 0.5, y + 0.5) - 10, 0);
+  for (int y = 0; y < HEIGHT; y++)
+    for (int x = 0; x < WIDTH; x++)
+      {
+        const int    i = y * WIDTH + x;
+        const double t = fmax (ramp_depth (x + 0.5, y + 0.5) - 10, 0);
 
-    g_assert_cmpfloat_with_epsilon (linear[i].a, fmin (t / 50, 1), TOLERANCE);
-    g_assert_cmpfloat_with_epsilon (linear[i].g, 0.21586, TOLERANCE);
-    g_assert_cmpfloat_with_epsilon (exp1[i].a, 1 - exp (-0.03 * t), TOLERANCE);
-    g_assert_cmpfloat_with_epsilon (exp2[i].a, 1 - exp (-pow (0.03 * t, 2)),
-                                    TOLERANCE);
-    g_assert_cmpfloat_with_epsilon (
-        faint[i].a, y < 4 ? 0 : 0.2 * fmin (t / 50, 1), TOLERANCE);
-  }
+        g_assert_cmpfloat_with_epsilon (linear[i].a, fmin (t / 50, 1),
+                                        TOLERANCE);
+        g_assert_cmpfloat_with_epsilon (linear[i].g, 0.21586, TOLERANCE);
+        g_assert_cmpfloat_with_epsilon (exp1[i].a, 1 - exp (-0.03 * t),
+                                        TOLERANCE);
+        g_assert_cmpfloat_with_epsilon (exp2[i].a, 1 - exp (-pow (0.03 * t, 2)),
+                                        TOLERANCE);
+        g_assert_cmpfloat_with_epsilon (
+            faint[i].a, y < 4 ? 0 : 0.2 * fmin (t / 50, 1), TOLERANCE);
+      }
 }
 
 static void
@@ -168,9 +171,10 @@ test_fixed_range_keeps_frames_steady (gconstpointer settings)
   g_autofree DwColor   *before = draw ("fog", &first, settings);
   g_autofree DwColor   *after = draw ("fog", &second, settings);
 
-  FOR_EACH_PIXEL (x, y)
-  if (x >= WIDTH / 2)
-    g_assert_cmpfloat (before[y * WIDTH + x].a, ==, after[y * WIDTH + x].a);
+  for (int y = 0; y < HEIGHT; y++)
+    for (int x = 0; x < WIDTH; x++)
+      if (x >= WIDTH / 2)
+        g_assert_cmpfloat (before[y * WIDTH + x].a, ==, after[y * WIDTH + x].a);
   g_assert_cmpfloat (after[WIDTH - 1].a, >, after[0].a + 0.05);
 }
 

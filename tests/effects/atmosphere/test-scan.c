@@ -35,16 +35,17 @@ test_formula (void)
     {
       g_autofree DwColor *scan = draw ("scan", &passes, settings[n]);
 
-      FOR_EACH_PIXEL (x, y)
-      {
-        const double  behind = 12 - ramp_depth (x + 0.5, y + 0.5);
-        const DwColor pixel = scan[y * WIDTH + x];
+      for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++)
+          {
+            const double  behind = 12 - ramp_depth (x + 0.5, y + 0.5);
+            const DwColor pixel = scan[y * WIDTH + x];
 
-        g_assert_true (pixel.r == 1 && pixel.g == 0 && pixel.b == 0);
-        if (!is_near_border (behind, 3, 0.06))
-          g_assert_cmpfloat_with_epsilon (pixel.a, band (behind, 3, n / 2.0),
-                                          TOLERANCE);
-      }
+            g_assert_true (pixel.r == 1 && pixel.g == 0 && pixel.b == 0);
+            if (!is_near_border (behind, 3, 0.06))
+              g_assert_cmpfloat_with_epsilon (
+                  pixel.a, band (behind, 3, n / 2.0), TOLERANCE);
+          }
     }
 }
 
@@ -93,12 +94,13 @@ test_no_line_along_a_step (void)
   g_autofree DwColor *beyond =
       draw ("scan", &passes, "distance=1e12 width=1e12 softness=0");
 
-  FOR_EACH_PIXEL (x, y)
-  {
-    g_assert_cmpfloat (between[y * WIDTH + x].a, ==, 0);
-    if (y < 8)
-      g_assert_cmpfloat (beyond[y * WIDTH + x].a, ==, 0);
-  }
+  for (int y = 0; y < HEIGHT; y++)
+    for (int x = 0; x < WIDTH; x++)
+      {
+        g_assert_cmpfloat (between[y * WIDTH + x].a, ==, 0);
+        if (y < 8)
+          g_assert_cmpfloat (beyond[y * WIDTH + x].a, ==, 0);
+      }
 }
 
 static double
@@ -117,19 +119,20 @@ test_sphere (void)
       draw ("scan", &passes,
             "shape=sphere center=48,32 center-depth=5 radius=5 width=1");
 
-  FOR_EACH_PIXEL (x, y)
-  {
-    const double flat = 5 - hypot (x + 0.5 - 40, y + 0.5 - 28) * 8 / FOCAL;
-    const double deep =
-        5 - hypot (hypot (x + 0.5 - 48, y + 0.5 - 32) * 8 / FOCAL, 3);
+  for (int y = 0; y < HEIGHT; y++)
+    for (int x = 0; x < WIDTH; x++)
+      {
+        const double flat = 5 - hypot (x + 0.5 - 40, y + 0.5 - 28) * 8 / FOCAL;
+        const double deep =
+            5 - hypot (hypot (x + 0.5 - 48, y + 0.5 - 32) * 8 / FOCAL, 3);
 
-    if (!is_near_border (flat, 2, 0.15))
-      g_assert_cmpfloat_with_epsilon (on_wall[y * WIDTH + x].a,
-                                      band (flat, 2, 1), TOLERANCE);
-    if (!is_near_border (deep, 1, 0.15))
-      g_assert_cmpfloat_with_epsilon (in_front[y * WIDTH + x].a,
-                                      band (deep, 1, 1), TOLERANCE);
-  }
+        if (!is_near_border (flat, 2, 0.15))
+          g_assert_cmpfloat_with_epsilon (on_wall[y * WIDTH + x].a,
+                                          band (flat, 2, 1), TOLERANCE);
+        if (!is_near_border (deep, 1, 0.15))
+          g_assert_cmpfloat_with_epsilon (in_front[y * WIDTH + x].a,
+                                          band (deep, 1, 1), TOLERANCE);
+      }
 }
 
 static void
@@ -142,19 +145,21 @@ test_repeats (void)
       draw ("scan", &passes,
             "distance=20 width=0.01 bands=1000 spacing=0.04 softness=0");
 
-  FOR_EACH_PIXEL (x, y)
-  {
-    const double behind = 13 - ramp_depth (x + 0.5, y + 0.5);
+  for (int y = 0; y < HEIGHT; y++)
+    for (int x = 0; x < WIDTH; x++)
+      {
+        const double behind = 13 - ramp_depth (x + 0.5, y + 0.5);
 
-    if (fabs (behind - round (behind)) > 0.06)
-      g_assert_cmpfloat_with_epsilon (
-          three[y * WIDTH + x].a,
-          behind < 6 ? band (fmod (behind, 2), 1, 1) : 0, TOLERANCE);
+        if (fabs (behind - round (behind)) > 0.06)
+          g_assert_cmpfloat_with_epsilon (
+              three[y * WIDTH + x].a,
+              behind < 6 ? band (fmod (behind, 2), 1, 1) : 0, TOLERANCE);
 
-    /* Too fine to draw: their average, and no moiré. */
-    if (x > 0 && x < WIDTH - 1)
-      g_assert_cmpfloat_with_epsilon (fine[y * WIDTH + x].a, 0.25, TOLERANCE);
-  }
+        /* Too fine to draw: their average, and no moiré. */
+        if (x > 0 && x < WIDTH - 1)
+          g_assert_cmpfloat_with_epsilon (fine[y * WIDTH + x].a, 0.25,
+                                          TOLERANCE);
+      }
 }
 
 static void
@@ -174,14 +179,15 @@ test_sweep (void)
       g_autofree DwColor *scan =
           dw_render_picture (render, frame, NULL, NULL, NULL);
 
-      FOR_EACH_PIXEL (x, y)
-      {
-        const double behind = 7 + 2 * frame - ramp_depth (x + 0.5, y + 0.5);
+      for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++)
+          {
+            const double behind = 7 + 2 * frame - ramp_depth (x + 0.5, y + 0.5);
 
-        if (!is_near_border (behind, 2, 0.06))
-          g_assert_cmpfloat_with_epsilon (scan[y * WIDTH + x].a,
-                                          band (behind, 2, 1), TOLERANCE);
-      }
+            if (!is_near_border (behind, 2, 0.06))
+              g_assert_cmpfloat_with_epsilon (scan[y * WIDTH + x].a,
+                                              band (behind, 2, 1), TOLERANCE);
+          }
     }
 }
 
