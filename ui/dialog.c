@@ -9,8 +9,6 @@
 
 #include "ui/dialogs.h"
 
-#define RESOURCES "/depthwright/"
-
 /* From the C file that glib-compile-resources makes. */
 void dw_ui_register_resource (void);
 
@@ -22,7 +20,7 @@ load_style (void)
 {
   g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
 
-  gtk_css_provider_load_from_resource (style, RESOURCES "style.css");
+  gtk_css_provider_load_from_resource (style, "/depthwright/style.css");
   gtk_style_context_add_provider_for_screen (
       gdk_screen_get_default (), GTK_STYLE_PROVIDER (style),
       GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
@@ -89,12 +87,11 @@ on_key_press (GtkWindow *window, const GdkEventKey *event)
 DwDialog
 dw_dialog_new (const char *title, const char *layout)
 {
-  g_autofree char *path = g_strconcat (RESOURCES, layout, NULL);
-  const DwDialog   dialog = {
-      g_object_new (GTK_TYPE_DIALOG, "title", title, "use-header-bar", FALSE,
-                    "window-position", GTK_WIN_POS_CENTER, "border-width", 6,
-                    NULL),
-      gtk_builder_new_from_resource (path),
+  const DwDialog dialog = {
+    g_object_new (GTK_TYPE_DIALOG, "title", title, "use-header-bar", FALSE,
+                  "window-position", GTK_WIN_POS_CENTER, "border-width", 6,
+                  NULL),
+    dw_layout_new (layout),
   };
   GtkWidget *content = dw_dialog_get (&dialog, "content");
 
@@ -102,7 +99,7 @@ dw_dialog_new (const char *title, const char *layout)
                           _ ("_Cancel"), GTK_RESPONSE_CANCEL, _ ("_OK"),
                           GTK_RESPONSE_OK, NULL);
   gtk_dialog_set_default_response (dialog.window, GTK_RESPONSE_OK);
-  g_object_set (content, "margin", 4, "margin-bottom", 12, NULL);
+  g_object_set (content, "margin", 4, "margin-bottom", 8, NULL);
   gtk_container_add (
       GTK_CONTAINER (gtk_dialog_get_content_area (dialog.window)), content);
   g_signal_connect (dialog.window, "realize", G_CALLBACK (stay_above_host),
@@ -132,11 +129,17 @@ dw_dialog_get (const DwDialog *dialog, const char *id)
 void
 dw_dialog_set_text (const DwDialog *dialog, const char *id, const char *text)
 {
-  GtkWidget       *label = dw_dialog_get (dialog, id);
-  g_autofree char *valid = g_utf8_make_valid (text ? text : "", -1);
+  dw_label_show (dw_dialog_get (dialog, id), text);
+}
 
-  gtk_label_set_text (GTK_LABEL (label), valid);
-  gtk_widget_set_visible (label, *valid != '\0');
+void
+dw_dialog_add_footer (const DwDialog *dialog, GtkWidget *footer)
+{
+  GtkWidget *buttons = gtk_widget_get_parent (
+      gtk_dialog_get_widget_for_response (dialog->window, GTK_RESPONSE_OK));
+
+  gtk_box_pack_start (GTK_BOX (gtk_widget_get_parent (buttons)), footer, TRUE,
+                      TRUE, 0);
 }
 
 void

@@ -1,7 +1,7 @@
 /* What every dialog has: Reset, Cancel and OK, and a place for a problem. */
 #pragma once
 
-#include <gtk/gtk.h>
+#include "ui/widgets.h"
 
 typedef struct
 {
@@ -19,7 +19,10 @@ void     dw_dialog_clear (DwDialog *dialog);
 
 gpointer dw_dialog_get (const DwDialog *dialog, const char *id);
 
-/* Sets a label's plain text, and hides the label if there is none. */
+/* Puts a widget beside the buttons. */
+void dw_dialog_add_footer (const DwDialog *dialog, GtkWidget *footer);
+
+/* As dw_label_show. */
 void dw_dialog_set_text (const DwDialog *dialog, const char *id,
                          const char *text);
 

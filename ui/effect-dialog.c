@@ -1,115 +1,243 @@
-/* An effect's dialog: joins the model, its form, the scene and the preview. */
+/* An effect's dialog: joins the model, the scene and the parts that show them.
+ */
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
 
+#include "core/error.h"
 #include "ui/dialog.h"
 #include "ui/dialogs.h"
 #include "ui/form.h"
-#include "ui/preview.h"
+#include "ui/number-range.h"
+#include "ui/passes-panel.h"
+#include "ui/pick.h"
+#include "ui/preset-bar.h"
+#include "ui/progress.h"
+#include "ui/readings.h"
+#include "ui/recipe.h"
 #include "ui/scene-cache.h"
-#include "ui/worker.h"
+#include "ui/viewer.h"
 
-/* With a title bar and a panel, this fits a 1366x768 screen. */
-#define DEFAULT_WIDTH 1280
-#define DEFAULT_HEIGHT 660
+/* With a title bar and a panel, this fits a 1366x768 screen. A larger screen
+ * gets a larger window. */
+#define LEAST_WIDTH 1280
+#define LEAST_HEIGHT 680
+#define SCREEN_SHARE 0.8
+
+/* Reading the passes blocks, so the window is drawn and a slider at rest first.
+ */
+#define LOAD_DELAY_MS 150
+
+#define PASSES_PAGE 1
 
 typedef struct
 {
   DwDialog        dialog;
   const DwEffect *effect;
+  const DwHost   *host;
   DwModel        *model;
-  DwPreview      *preview;
   DwSceneCache   *scenes;
-  DwWorker       *worker;
-  DwScene        *scene; /* the cache's; NULL while none suits the settings */
+  DwViewer       *viewer;
+  DwPassesPanel  *passes;
+  DwPresetBar    *presets;
+  guint           load_timer;
+  void (*mend) (gpointer editor);
 } Editor;
 
-static void
-show_activity (Editor *editor)
+static gpointer
+get (const Editor *editor, const char *id)
 {
-  g_object_set (dw_dialog_get (&editor->dialog, "spinner"), "active",
-                dw_worker_is_busy (editor->worker), NULL);
+  return dw_dialog_get (&editor->dialog, id);
 }
 
 static void
-on_rendered (const DwFrame *frame, const GError *error, gpointer data)
+add_missing_pass (gpointer data)
+{
+  dw_passes_panel_add_missing (((Editor *) data)->passes);
+}
+
+static void
+open_passes (gpointer editor)
+{
+  gtk_notebook_set_current_page (get (editor, "pages"), PASSES_PAGE);
+}
+
+static void
+reset (gpointer data)
+{
+  dw_model_replace (((Editor *) data)->model, NULL);
+}
+
+static void
+on_mend (Editor *editor)
+{
+  editor->mend (editor);
+}
+
+static void
+show_problem (const GError *error, gpointer data)
+{
+  Editor        *editor = data;
+  const gboolean is_missing =
+      g_error_matches (error, DW_ERROR, DW_ERROR_MISSING_PASS);
+  const char *label = _ ("Reset");
+
+  editor->mend = reset;
+  if (is_missing && editor->host->add_pass)
+    {
+      editor->mend = add_missing_pass;
+      label = _ ("Add Pass…");
+    }
+  else if (is_missing || g_error_matches (error, DW_ERROR, DW_ERROR_PASS))
+    {
+      editor->mend = open_passes;
+      label = _ ("Choose Layers");
+    }
+
+  dw_dialog_set_problem (&editor->dialog, error);
+  gtk_button_set_label (get (editor, "mend"), label);
+  gtk_widget_set_visible (get (editor, "trouble"), error != NULL);
+}
+
+static void
+show_scene (Editor *editor, DwNeeds needs, DwScene *scene)
+{
+  DwModel         *model = editor->model;
+  const DwParam   *picking = dw_model_picking (model);
+  const gboolean   is_first = !dw_model_units (model);
+  g_autofree char *notes = dw_passes_notes (scene);
+
+  dw_dialog_set_text (&editor->dialog, "notes", notes);
+  gtk_widget_set_visible (get (editor, "see-notes"), *notes != '\0');
+  if (scene)
+    {
+      dw_model_set_units (model, dw_scene_units (scene),
+                          dw_depth_median_share (scene));
+      if (is_first || (picking && !dw_model_is_shown (model, picking)))
+        dw_model_set_picking (model, dw_pick_default (model));
+    }
+  dw_passes_panel_show (editor->passes, needs, scene);
+  dw_viewer_show (editor->viewer, scene);
+}
+
+static gboolean
+find_needs (const Editor *editor, DwNeeds *needs, GError **error)
+{
+  *needs = (DwNeeds){ 0 };
+  if (!dw_effect_check (editor->effect, dw_model_settings (editor->model),
+                        needs, error))
+    return FALSE;
+
+  needs->optional |= DW_ROLE_BIT (DW_ROLE_COLOR);
+  if (dw_viewer_wants_normals (editor->viewer) &&
+      (needs->required & DW_ROLE_BIT (DW_ROLE_DEPTH)))
+    needs->optional |= DW_ROLE_BIT (DW_ROLE_NORMAL);
+  return TRUE;
+}
+
+static gboolean
+load_and_show (gpointer data)
+{
+  Editor            *editor = data;
+  g_autoptr (GError) error = NULL;
+  DwNeeds            needs;
+  DwScene           *scene =
+      find_needs (editor, &needs, &error)
+                    ? dw_scene_cache_get (editor->scenes, needs,
+                                          dw_model_settings (editor->model), &error)
+                    : NULL;
+
+  editor->load_timer = 0;
+  show_scene (editor, needs, scene);
+  if (error)
+    show_problem (error, editor);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+update (gpointer data)
 {
   Editor *editor = data;
+  DwNeeds needs;
 
-  dw_preview_set_frame (editor->preview, frame);
-  dw_dialog_set_problem (&editor->dialog, error);
-  show_activity (editor);
-}
+  g_clear_handle_id (&editor->load_timer, g_source_remove);
+  if (!find_needs (editor, &needs, NULL) ||
+      dw_scene_cache_knows (editor->scenes, needs,
+                            dw_model_settings (editor->model)))
+    {
+      load_and_show (editor);
+      return;
+    }
 
-static void
-request_frame (Editor *editor)
-{
-  DwView view;
-
-  if (editor->scene && dw_preview_get_view (editor->preview, &view))
-    dw_worker_request (editor->worker, editor->scene,
-                       dw_model_settings (editor->model), view);
-  show_activity (editor);
-}
-
-static void
-show_notes (Editor *editor)
-{
-  const GPtrArray    *notes = editor->scene ? editor->scene->notes : NULL;
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (guint i = 0; notes && i < notes->len; i++)
-    g_string_append_printf (text, "%s%s", i ? " " : "",
-                            (const char *) notes->pdata[i]);
-  dw_dialog_set_text (&editor->dialog, "notes", text->str);
-}
-
-static DwScene *
-find_scene (Editor *editor, GError **error)
-{
-  const DwSettings *settings = dw_model_settings (editor->model);
-  DwNeeds           needs;
-
-  if (!dw_effect_check (editor->effect, settings, &needs, error))
-    return NULL;
-
-  needs.optional |= DW_ROLE_BIT (DW_ROLE_COLOR);
-  return dw_scene_cache_get (editor->scenes, needs, settings, error);
+  dw_viewer_wait (editor->viewer);
+  editor->load_timer = g_timeout_add_full (
+      G_PRIORITY_DEFAULT_IDLE, LOAD_DELAY_MS, load_and_show, editor, NULL);
 }
 
 static void
 on_settings_changed (Editor *editor)
 {
-  g_autoptr (GError) error = NULL;
-
-  editor->scene = find_scene (editor, &error);
-  show_notes (editor);
-
-  if (!editor->scene)
-    {
-      dw_worker_cancel (editor->worker);
-      on_rendered (NULL, error, editor);
-      return;
-    }
-
-  dw_model_set_units (editor->model, dw_scene_units (editor->scene), 0.5);
-  dw_preview_set_image_size (editor->preview, editor->scene->width,
-                             editor->scene->height);
-  request_frame (editor);
+  dw_dialog_set_text (&editor->dialog, "message", NULL);
+  update (editor);
 }
 
 static void
-on_fit_toggled (GtkToggleButton *fit, DwPreview *preview)
+on_pass_added (const GError *error, gpointer data)
 {
-  dw_preview_set_fit (preview, gtk_toggle_button_get_active (fit));
+  Editor *editor = data;
+
+  dw_dialog_set_text (&editor->dialog, "message",
+                      error ? error->message : NULL);
+  if (error)
+    return;
+
+  dw_scene_cache_forget (editor->scenes);
+  update (editor);
 }
 
 static void
-on_response (GtkDialog *window, int response, DwModel *model)
+copy_line (const Editor *editor, const char *line, const char *message)
+{
+  GtkClipboard *clipboard = gtk_clipboard_get (GDK_SELECTION_CLIPBOARD);
+
+  gtk_clipboard_set_text (clipboard, line, -1);
+  gtk_clipboard_store (clipboard);
+  dw_dialog_set_text (&editor->dialog, "message", message);
+}
+
+static void
+copy_script (const Editor *editor)
+{
+  g_autofree char *line = dw_recipe_script (
+      editor->effect, dw_model_settings (editor->model), editor->host);
+
+  copy_line (editor, line, _ ("Copied. Paste it into the Script-Fu console."));
+}
+
+static void
+copy_command (const Editor *editor)
+{
+  g_autoptr (GPtrArray) unsaved =
+      g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autofree char *line = dw_recipe_command (
+      editor->effect, dw_model_settings (editor->model), editor->host,
+      dw_viewer_has_several_pictures (editor->viewer), unsaved);
+  g_autofree char *names = g_strjoinv (", ", (char **) unsaved->pdata);
+  g_autofree char *advice =
+      g_strdup_printf (_ ("Copied. No file is known for these layers, so put "
+                          "theirs in the line: "
+                          "%s."),
+                       names);
+
+  copy_line (editor, line,
+             *names ? advice : _ ("Copied. Paste it into a terminal."));
+}
+
+static void
+on_response (GtkDialog *window, int response, Editor *editor)
 {
   if (response == DW_RESPONSE_RESET)
-    dw_model_replace (model, NULL);
+    reset (editor);
 }
 
 static void
@@ -118,32 +246,93 @@ add_form (Editor *editor)
   g_auto (DwColumns) columns = dw_columns_new ();
   GtkWidget         *form = dw_form_new (editor->model, &columns);
 
-  gtk_widget_set_margin_end (form, 4);
-  gtk_container_add (dw_dialog_get (&editor->dialog, "controls"), form);
+  g_object_set (form, "margin-top", 8, "margin-end", 4, NULL);
+  gtk_container_add (get (editor, "controls"), form);
   gtk_widget_child_focus (form, GTK_DIR_TAB_FORWARD);
+}
+
+static void
+open_window (Editor *editor)
+{
+  const char      *title = _ (editor->effect->title);
+  const char      *layer = editor->host->edited_layer;
+  g_autofree char *editing =
+      layer ? g_strdup_printf (_ ("%s: editing “%s”"), title, layer) : NULL;
+  GdkRectangle screen;
+
+  editor->dialog = dw_dialog_new (layer ? editing : title, "effect-dialog.ui");
+  gdk_monitor_get_workarea (
+      gdk_display_get_monitor (gdk_display_get_default (), 0), &screen);
+  gtk_window_set_default_size (
+      GTK_WINDOW (editor->dialog.window),
+      CLAMP (LEAST_WIDTH, (int) (SCREEN_SHARE * screen.width), screen.width),
+      CLAMP (LEAST_HEIGHT, (int) (SCREEN_SHARE * screen.height),
+             screen.height));
+  dw_dialog_add_footer (&editor->dialog, get (editor, "footer"));
+  dw_dialog_set_text (&editor->dialog, "blurb", _ (editor->effect->blurb));
 }
 
 static void
 build (Editor *editor)
 {
-  g_type_ensure (DW_TYPE_PREVIEW);
-  editor->dialog =
-      dw_dialog_new (_ (editor->effect->title), "effect-dialog.ui");
-  editor->preview = dw_dialog_get (&editor->dialog, "preview");
+  static const struct
+  {
+    const char *id, *signal;
+    GCallback   func;
+  } links[] = {
+    { "mend", "clicked", G_CALLBACK (on_mend) },
+    { "see-notes", "clicked", G_CALLBACK (open_passes) },
+    { "copy-script", "activate", G_CALLBACK (copy_script) },
+    { "copy-command", "activate", G_CALLBACK (copy_command) },
+  };
+  const DwHost *host = editor->host;
 
-  gtk_window_set_default_size (GTK_WINDOW (editor->dialog.window),
-                               DEFAULT_WIDTH, DEFAULT_HEIGHT);
-  dw_dialog_set_text (&editor->dialog, "blurb", _ (editor->effect->blurb));
+  open_window (editor);
+  editor->viewer = dw_viewer_new (
+      get (editor, "left"), get (editor, "trouble"), editor->effect,
+      editor->model, host, (DwViewerOwner){ show_problem, update, editor });
+  editor->presets = dw_preset_bar_new (
+      get (editor, "presets"), get (editor, "message"), editor->effect,
+      editor->model,
+      host->edited_layer ? _ ("As the layer is") : _ ("Last used"));
+  editor->passes = dw_passes_panel_new (get (editor, "passes"), host,
+                                        editor->model, on_pass_added, editor);
   add_form (editor);
 
+  for (size_t i = 0; i < G_N_ELEMENTS (links); i++)
+    g_signal_connect_swapped (get (editor, links[i].id), links[i].signal,
+                              links[i].func, editor);
   g_signal_connect (editor->dialog.window, "response", G_CALLBACK (on_response),
-                    editor->model);
-  g_signal_connect (dw_dialog_get (&editor->dialog, "fit"), "toggled",
-                    G_CALLBACK (on_fit_toggled), editor->preview);
-  g_signal_connect_swapped (editor->preview, "view-changed",
-                            G_CALLBACK (request_frame), editor);
+                    editor);
   g_signal_connect_swapped (editor->model, "changed",
                             G_CALLBACK (on_settings_changed), editor);
+}
+
+/* Returns the final settings, or NULL if the user cancelled. */
+static DwSettings *
+run (Editor *editor, const DwSettings *opening)
+{
+  const DwHost *host = editor->host;
+  gboolean      is_closed = FALSE;
+
+  while (!is_closed && dw_dialog_run (&editor->dialog))
+    {
+      g_autoptr (DwSettings) settings =
+          dw_settings_copy (dw_model_settings (editor->model));
+      g_autoptr (GError) error = NULL;
+
+      g_clear_handle_id (&editor->load_timer, g_source_remove);
+      dw_viewer_wait (editor->viewer);
+      if (dw_readings_store (host, opening, settings, &error) &&
+          (!host->apply || dw_progress_apply (&editor->dialog, host, settings,
+                                              &is_closed, &error)))
+        return g_steal_pointer (&settings);
+
+      dw_model_replace (editor->model, settings);
+      if (!g_error_matches (error, DW_ERROR, DW_ERROR_CANCELLED))
+        dw_dialog_set_text (&editor->dialog, "message", error->message);
+    }
+  return NULL;
 }
 
 static void
@@ -160,20 +349,23 @@ dw_effect_dialog_run (const DwEffect *effect, DwSettings *settings,
 {
   g_autoptr (DwModel)      model = dw_model_new (effect->params, settings);
   g_autoptr (DwSceneCache) scenes = dw_scene_cache_new (host);
-  Editor editor = { .effect = effect, .model = model, .scenes = scenes };
-  g_autoptr (DwWorker) worker = dw_worker_new (effect, on_rendered, &editor);
+  Editor                   editor = {
+                      .effect = effect, .host = host, .model = model, .scenes = scenes
+  };
 
-  editor.worker = worker;
   build (&editor);
-  on_settings_changed (&editor);
+  update (&editor);
 
-  const gboolean accepted = dw_dialog_run (&editor.dialog);
+  g_autoptr (DwSettings) edited = run (&editor, settings);
 
-  if (accepted)
-    replace_settings (settings, dw_model_settings (model));
+  if (edited)
+    replace_settings (settings, edited);
 
   g_signal_handlers_disconnect_by_data (model, &editor);
-  g_signal_handlers_disconnect_by_data (editor.preview, &editor);
+  g_clear_handle_id (&editor.load_timer, g_source_remove);
+  dw_viewer_free (editor.viewer);
+  dw_preset_bar_free (editor.presets);
+  dw_passes_panel_free (editor.passes);
   dw_dialog_clear (&editor.dialog);
-  return accepted;
+  return edited != NULL;
 }

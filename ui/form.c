@@ -58,8 +58,7 @@ group_new (DwModel *model, const char *group, const DwColumns *columns)
   GtkWidget *rows = rows_new (model, group, columns);
   GtkWidget *label = gtk_expander_get_label_widget (GTK_EXPANDER (expander));
 
-  gtk_style_context_add_class (gtk_widget_get_style_context (label),
-                               "dw-heading");
+  dw_add_class (label, "dw-heading");
   gtk_widget_set_name (expander, group);
   gtk_widget_set_margin_top (expander, 2 * ROW_SPACING);
   gtk_widget_set_margin_top (rows, ROW_SPACING);
@@ -85,7 +84,7 @@ dw_form_new (DwModel *model, const DwColumns *columns)
   const DwParam *table = dw_model_table (model);
   GtkWidget     *form = rows_new (model, NULL, columns);
 
-  gtk_style_context_add_class (gtk_widget_get_style_context (form), "dw-form");
+  dw_add_class (form, "dw-form");
   for (const DwParam *param = table; param->key; param++)
     if (starts_group (param, table))
       gtk_container_add (GTK_CONTAINER (form),

@@ -216,8 +216,7 @@ add_unit_switch (DwNumberRow *row, gboolean is_length)
   GtkComboBoxText *combo = GTK_COMBO_BOX_TEXT (gtk_combo_box_text_new ());
 
   row->unit_switch = GTK_WIDGET (combo);
-  gtk_style_context_add_class (gtk_widget_get_style_context (row->unit_switch),
-                               "dw-unit");
+  dw_add_class (row->unit_switch, "dw-unit");
   gtk_combo_box_text_append (combo, "own", is_length ? _ ("px") : _ ("units"));
   gtk_combo_box_text_append (combo, "percent", "%");
   gtk_widget_set_tooltip_text (

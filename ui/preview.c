@@ -2,7 +2,10 @@
 
 #include "ui/preview.h"
 
-#include <math.h>
+#include <glib/gi18n-lib.h>
+
+#include "ui/marks.h"
+#include "ui/viewport.h"
 
 /* GIMP's default checkerboard. */
 #define CHECK_SIZE 8
@@ -11,216 +14,162 @@
 
 #define KEY_STEP 64
 
-/* From this zoom up, the full-size result is reduced: its lines are smoother
- * than those of a reduced scene, for at most four times the work. */
-#define FULL_SIZE_ZOOM 0.5
-
 struct _DwPreview
 {
   GtkDrawingArea parent;
-  int            image_width, image_height;
-  gboolean       fit;
-  DwFrame        frame;
-  GtkGesture    *drag;
-
-  /* The point in the widget's middle at 100%, in image pixels. */
-  double center_x, center_y;
-  double drag_x, drag_y; /* that point when the drag began */
+  DwViewport     viewport;
+  double         split;
+  DwFrame       *frame;
+  DwFrame       *overview; /* the last of the whole picture, to pan over */
 };
-
-/* Where the whole picture lies, in the screen's own pixels. */
-typedef struct
-{
-  GeglRectangle picture, widget;
-  double        zoom;
-} Layout;
 
 G_DEFINE_TYPE (DwPreview, dw_preview, GTK_TYPE_DRAWING_AREA)
 
-/* Centres a picture that fits; else leaves no gap at either end. */
+/* The screen's pixels to one of the widget's. */
 static int
-place (int picture, int widget, double center)
+factor_of (DwPreview *preview)
 {
-  const int start = (int) floor (widget / 2.0 - center);
-
-  return picture <= widget ? (widget - picture) / 2
-                           : CLAMP (start, widget - picture, 0);
-}
-
-static Layout
-lay_out (DwPreview *preview)
-{
-  GtkWidget *widget = GTK_WIDGET (preview);
-  const int  factor = gtk_widget_get_scale_factor (widget);
-  const int  width = factor * gtk_widget_get_allocated_width (widget);
-  const int  height = factor * gtk_widget_get_allocated_height (widget);
-  double     zoom = 1.0;
-
-  if (preview->fit)
-    zoom = MIN ((double) width / MAX (preview->image_width, 1),
-                (double) height / MAX (preview->image_height, 1));
-
-  /* Only whole factors keep the lines of a small picture even. */
-  if (zoom > 1.0)
-    zoom = floor (zoom);
-
-  const int across = MAX (1, (int) lround (zoom * preview->image_width));
-  const int down = MAX (1, (int) lround (zoom * preview->image_height));
-
-  return (Layout){ { place (across, width, preview->center_x),
-                     place (down, height, preview->center_y), across, down },
-                   { 0, 0, width, height },
-                   zoom };
-}
-
-static gboolean
-can_pan (DwPreview *preview)
-{
-  const Layout layout = lay_out (preview);
-
-  return !gegl_rectangle_contains (&layout.widget, &layout.picture);
-}
-
-static void
-update_cursor (DwPreview *preview)
-{
-  GdkWindow *window = gtk_widget_get_window (GTK_WIDGET (preview));
-
-  if (!window)
-    return;
-
-  g_autoptr (GdkCursor) cursor =
-      can_pan (preview)
-          ? gdk_cursor_new_from_name (gdk_window_get_display (window), "move")
-          : NULL;
-
-  gdk_window_set_cursor (window, cursor);
+  return gtk_widget_get_scale_factor (GTK_WIDGET (preview));
 }
 
 static void
 view_changed (DwPreview *preview)
 {
-  update_cursor (preview);
-  gtk_widget_queue_draw (GTK_WIDGET (preview));
+  GtkWidget *widget = GTK_WIDGET (preview);
+
+  preview->viewport.width =
+      factor_of (preview) * gtk_widget_get_allocated_width (widget);
+  preview->viewport.height =
+      factor_of (preview) * gtk_widget_get_allocated_height (widget);
+  gtk_widget_queue_draw (widget);
   g_signal_emit_by_name (preview, "view-changed");
 }
 
-static void
-pan_to (DwPreview *preview, double x, double y)
+static gboolean
+scroll_event (GtkWidget *widget, GdkEventScroll *event)
 {
-  if (!can_pan (preview))
-    return;
+  DwPreview *preview = DW_PREVIEW (widget);
 
-  preview->center_x = x;
-  preview->center_y = y;
+  if (event->direction != GDK_SCROLL_UP && event->direction != GDK_SCROLL_DOWN)
+    return GDK_EVENT_PROPAGATE;
 
-  const Layout layout = lay_out (preview);
-
-  preview->center_x = layout.widget.width / 2.0 - layout.picture.x;
-  preview->center_y = layout.widget.height / 2.0 - layout.picture.y;
+  dw_viewport_zoom_at (
+      &preview->viewport,
+      dw_viewport_next_zoom (&preview->viewport,
+                             event->direction == GDK_SCROLL_UP),
+      event->x * factor_of (preview), event->y * factor_of (preview));
   view_changed (preview);
-}
-
-static void
-on_drag_begin (GtkGesture *drag, double x, double y, DwPreview *preview)
-{
-  preview->drag_x = preview->center_x;
-  preview->drag_y = preview->center_y;
-}
-
-static void
-on_drag_update (GtkGesture *drag, double dx, double dy, DwPreview *preview)
-{
-  const int factor = gtk_widget_get_scale_factor (GTK_WIDGET (preview));
-
-  pan_to (preview, preview->drag_x - factor * dx,
-          preview->drag_y - factor * dy);
+  return GDK_EVENT_STOP;
 }
 
 static gboolean
 key_press_event (GtkWidget *widget, GdkEventKey *event)
 {
-  DwPreview  *preview = DW_PREVIEW (widget);
-  const guint key = event->keyval;
-  const int   right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
-  const int   down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
+  DwPreview     *preview = DW_PREVIEW (widget);
+  const guint    key = event->keyval;
+  const gunichar sign = gdk_keyval_to_unicode (key);
+  const int      right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
+  const int      down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
 
-  if ((right == 0 && down == 0) || !can_pan (preview))
+  if (sign == '+' || sign == '=' || sign == '-')
+    dw_preview_set_zoom (
+        preview, dw_viewport_next_zoom (&preview->viewport, sign != '-'));
+  else if ((right || down) && dw_preview_can_pan (preview))
+    dw_preview_pan (preview, -KEY_STEP * right, -KEY_STEP * down);
+  else
     return GDK_EVENT_PROPAGATE;
-
-  pan_to (preview, preview->center_x + KEY_STEP * right,
-          preview->center_y + KEY_STEP * down);
   return GDK_EVENT_STOP;
 }
 
 static void
 paint_checks (cairo_t *cr, int size)
 {
-  cairo_surface_t *tile = cairo_image_surface_create (CAIRO_FORMAT_RGB24, 2, 2);
-  cairo_t         *pen = cairo_create (tile);
+  cairo_surface_t *tile = cairo_surface_create_similar (
+      cairo_get_target (cr), CAIRO_CONTENT_COLOR, 2 * size, 2 * size);
+  cairo_t *pen = cairo_create (tile);
 
   cairo_set_source_rgb (pen, CHECK_DARK, CHECK_DARK, CHECK_DARK);
   cairo_paint (pen);
   cairo_set_source_rgb (pen, CHECK_LIGHT, CHECK_LIGHT, CHECK_LIGHT);
-  cairo_rectangle (pen, 0, 0, 1, 1);
-  cairo_rectangle (pen, 1, 1, 1, 1);
+  cairo_rectangle (pen, 0, 0, size, size);
+  cairo_rectangle (pen, size, size, size, size);
   cairo_fill (pen);
   cairo_destroy (pen);
 
-  cairo_save (cr);
-  cairo_scale (cr, size, size);
   cairo_set_source_surface (cr, tile, 0, 0);
   cairo_pattern_set_extend (cairo_get_source (cr), CAIRO_EXTEND_REPEAT);
-  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_NEAREST);
   cairo_paint (cr);
-  cairo_restore (cr);
   cairo_surface_destroy (tile);
 }
 
 /* A frame made for an earlier view is moved and stretched to suit this one. */
 static void
-paint_frame (DwPreview *preview, cairo_t *cr)
+paint_surface (DwPreview *preview, cairo_t *cr, cairo_surface_t *surface,
+               cairo_rectangle_t covers)
 {
-  const Layout         layout = lay_out (preview);
-  const GeglRectangle *region = &preview->frame.region;
-  cairo_surface_t     *surface = preview->frame.surface;
-  const int    factor = gtk_widget_get_scale_factor (GTK_WIDGET (preview));
-  const double zoom_x = (double) layout.picture.width / preview->image_width;
-  const double zoom_y = (double) layout.picture.height / preview->image_height;
-  const double width = round (zoom_x * region->width);
-  const double height = round (zoom_y * region->height);
+  const GeglRectangle picture = dw_viewport_picture (&preview->viewport);
+  const double        factor = factor_of (preview);
+  const double        width = MAX (1.0, round (covers.width * picture.width));
+  const double   height = MAX (1.0, round (covers.height * picture.height));
+  const double   stretch = width / cairo_image_surface_get_width (surface);
+  const gboolean shows_pixels =
+      dw_viewport_zoom (&preview->viewport) == stretch && stretch >= 1.0;
 
+  cairo_save (cr);
   cairo_scale (cr, 1.0 / factor, 1.0 / factor);
-  cairo_translate (cr, layout.picture.x + round (zoom_x * region->x),
-                   layout.picture.y + round (zoom_y * region->y));
+  cairo_translate (cr, picture.x + round (covers.x * picture.width),
+                   picture.y + round (covers.y * picture.height));
   cairo_rectangle (cr, 0, 0, width, height);
   cairo_clip (cr);
-  paint_checks (cr, CHECK_SIZE * factor);
+  paint_checks (cr, CHECK_SIZE * factor_of (preview));
 
-  cairo_scale (cr, width / cairo_image_surface_get_width (surface),
-               height / cairo_image_surface_get_height (surface));
+  cairo_scale (cr, stretch, height / cairo_image_surface_get_height (surface));
   cairo_set_source_surface (cr, surface, 0, 0);
   cairo_pattern_set_extend (cairo_get_source (cr), CAIRO_EXTEND_PAD);
-  cairo_pattern_set_filter (cairo_get_source (cr), layout.zoom < 1.0
-                                                       ? CAIRO_FILTER_GOOD
-                                                       : CAIRO_FILTER_NEAREST);
+  cairo_pattern_set_filter (cairo_get_source (cr), shows_pixels
+                                                       ? CAIRO_FILTER_NEAREST
+                                                       : CAIRO_FILTER_BILINEAR);
   cairo_paint (cr);
+  cairo_restore (cr);
+}
+
+static void
+paint_split (DwPreview *preview, cairo_t *cr)
+{
+  GtkWidget   *widget = GTK_WIDGET (preview);
+  const double x = dw_preview_split_x (preview);
+  const double height = gtk_widget_get_allocated_height (widget);
+
+  cairo_save (cr);
+  cairo_rectangle (cr, 0, 0, x, height);
+  cairo_clip (cr);
+  paint_surface (preview, cr, preview->frame->before, preview->frame->covers);
+  cairo_restore (cr);
+
+  cairo_move_to (cr, x, 0);
+  cairo_line_to (cr, x, height);
+  dw_mark_stroke (cr);
+  dw_mark_knob (cr, x, height - 18.0, FALSE);
+  dw_mark_label (widget, cr, _ ("Before"), x - 12.0, height - 18.0, 1.0);
+  dw_mark_label (widget, cr, _ ("After"), x + 12.0, height - 18.0, 0.0);
 }
 
 static gboolean
 draw (GtkWidget *widget, cairo_t *cr)
 {
-  DwPreview *preview = DW_PREVIEW (widget);
+  DwPreview     *preview = DW_PREVIEW (widget);
+  const DwFrame *frame = preview->frame, *overview = preview->overview;
 
   cairo_set_source_rgb (cr, 0.2, 0.2, 0.2);
   cairo_paint (cr);
 
-  if (preview->frame.surface)
-    {
-      cairo_save (cr);
-      paint_frame (preview, cr);
-      cairo_restore (cr);
-    }
+  if (overview && overview != frame)
+    paint_surface (preview, cr, overview->surface, overview->covers);
+  if (frame)
+    paint_surface (preview, cr, frame->surface, frame->covers);
+  if (frame && frame->before && !isnan (preview->split))
+    paint_split (preview, cr);
+
   if (gtk_widget_has_visible_focus (widget))
     gtk_render_focus (gtk_widget_get_style_context (widget), cr, 0, 0,
                       gtk_widget_get_allocated_width (widget),
@@ -242,21 +191,26 @@ size_allocate (GtkWidget *widget, GtkAllocation *allocation)
 }
 
 static void
-dispose (GObject *object)
+forget_frames (DwPreview *preview)
 {
-  DwPreview *preview = DW_PREVIEW (object);
+  g_clear_pointer (&preview->frame, dw_frame_unref);
+  g_clear_pointer (&preview->overview, dw_frame_unref);
+}
 
-  g_clear_object (&preview->drag);
-  g_clear_pointer (&preview->frame.surface, cairo_surface_destroy);
-  G_OBJECT_CLASS (dw_preview_parent_class)->dispose (object);
+static void
+finalize (GObject *object)
+{
+  forget_frames (DW_PREVIEW (object));
+  G_OBJECT_CLASS (dw_preview_parent_class)->finalize (object);
 }
 
 static void
 dw_preview_class_init (DwPreviewClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = dispose;
+  G_OBJECT_CLASS (klass)->finalize = finalize;
   GTK_WIDGET_CLASS (klass)->draw = draw;
   GTK_WIDGET_CLASS (klass)->key_press_event = key_press_event;
+  GTK_WIDGET_CLASS (klass)->scroll_event = scroll_event;
   GTK_WIDGET_CLASS (klass)->size_allocate = size_allocate;
   g_signal_new ("view-changed", DW_TYPE_PREVIEW, G_SIGNAL_RUN_LAST, 0, NULL,
                 NULL, NULL, G_TYPE_NONE, 0);
@@ -265,65 +219,140 @@ dw_preview_class_init (DwPreviewClass *klass)
 static void
 dw_preview_init (DwPreview *preview)
 {
-  GtkWidget *widget = GTK_WIDGET (preview);
-
-  preview->fit = TRUE;
-  preview->drag = gtk_gesture_drag_new (widget);
-  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (preview->drag), 0);
-  g_signal_connect (preview->drag, "drag-begin", G_CALLBACK (on_drag_begin),
-                    preview);
-  g_signal_connect (preview->drag, "drag-update", G_CALLBACK (on_drag_update),
-                    preview);
+  preview->split = NAN;
   g_signal_connect (preview, "notify::scale-factor", G_CALLBACK (view_changed),
                     NULL);
-  gtk_widget_set_can_focus (widget, TRUE);
+  gtk_widget_set_can_focus (GTK_WIDGET (preview), TRUE);
+  gtk_widget_add_events (GTK_WIDGET (preview), GDK_SCROLL_MASK);
 }
 
 void
 dw_preview_set_image_size (DwPreview *preview, int width, int height)
 {
-  if (width == preview->image_width && height == preview->image_height)
+  DwViewport *viewport = &preview->viewport;
+
+  if (width == viewport->image_width && height == viewport->image_height)
     return;
 
-  preview->image_width = width;
-  preview->image_height = height;
-  preview->center_x = width / 2.0;
-  preview->center_y = height / 2.0;
-  dw_preview_set_frame (preview, NULL);
+  viewport->image_width = width;
+  viewport->image_height = height;
+  viewport->center_x = width / 2.0;
+  viewport->center_y = height / 2.0;
+  forget_frames (preview);
   view_changed (preview);
 }
 
 void
-dw_preview_set_fit (DwPreview *preview, gboolean fit)
+dw_preview_set_zoom (DwPreview *preview, double zoom)
 {
-  preview->fit = fit;
+  DwViewport *viewport = &preview->viewport;
+
+  dw_viewport_zoom_at (viewport, zoom, viewport->width / 2.0,
+                       viewport->height / 2.0);
   view_changed (preview);
+}
+
+double
+dw_preview_zoom (DwPreview *preview)
+{
+  return dw_viewport_zoom (&preview->viewport);
+}
+
+gboolean
+dw_preview_is_fitted (DwPreview *preview)
+{
+  return preview->viewport.chosen_zoom == 0.0;
+}
+
+void
+dw_preview_set_split (DwPreview *preview, double share)
+{
+  const gboolean is_switched = !isnan (share) != !isnan (preview->split);
+
+  preview->split = share;
+  gtk_widget_queue_draw (GTK_WIDGET (preview));
+  if (is_switched)
+    view_changed (preview);
+}
+
+double
+dw_preview_split_x (DwPreview *preview)
+{
+  return round (preview->split *
+                gtk_widget_get_allocated_width (GTK_WIDGET (preview)));
+}
+
+gboolean
+dw_preview_can_pan (DwPreview *preview)
+{
+  return dw_viewport_can_pan (&preview->viewport);
+}
+
+void
+dw_preview_pan (DwPreview *preview, double dx, double dy)
+{
+  dw_viewport_pan (&preview->viewport, dx * factor_of (preview),
+                   dy * factor_of (preview));
+  view_changed (preview);
+}
+
+DwPoint
+dw_preview_to_image (DwPreview *preview, DwPoint place)
+{
+  const GeglRectangle picture = dw_viewport_picture (&preview->viewport);
+  const double factor = factor_of (preview), zoom = dw_preview_zoom (preview);
+
+  return (DwPoint){ (float) ((place.x * factor - picture.x) / zoom),
+                    (float) ((place.y * factor - picture.y) / zoom) };
+}
+
+DwPoint
+dw_preview_from_image (DwPreview *preview, DwPoint point)
+{
+  const GeglRectangle picture = dw_viewport_picture (&preview->viewport);
+  const double factor = factor_of (preview), zoom = dw_preview_zoom (preview);
+
+  return (DwPoint){ (float) ((point.x * zoom + picture.x) / factor),
+                    (float) ((point.y * zoom + picture.y) / factor) };
 }
 
 gboolean
 dw_preview_get_view (DwPreview *preview, DwView *view)
 {
-  const Layout        layout = lay_out (preview);
-  const GeglRectangle window = { -layout.picture.x, -layout.picture.y,
-                                 layout.widget.width, layout.widget.height };
-  const GeglRectangle all = { 0, 0, preview->image_width,
-                              preview->image_height };
+  const DwViewport   *viewport = &preview->viewport;
+  const GeglRectangle picture = dw_viewport_picture (viewport);
+  const double        zoom = dw_viewport_zoom (viewport);
 
-  *view = (DwView){ layout.zoom < FULL_SIZE_ZOOM ? layout.zoom : 1.0, all };
-  if (!preview->fit)
-    gegl_rectangle_intersect (&view->region, &all, &window);
+  /* An enlarged picture is rendered at full size. */
+  const double pace = MAX (zoom, 1.0);
+  const int    left = (int) (MAX (-picture.x, 0) / pace);
+  const int    top = (int) (MAX (-picture.y, 0) / pace);
+  const int    right =
+      (int) ceil (MIN (viewport->width - picture.x, picture.width) / pace);
+  const int bottom =
+      (int) ceil (MIN (viewport->height - picture.y, picture.height) / pace);
+
+  *view = (DwView){ MIN (zoom, 1.0),
+                    { left, top, right - left, bottom - top },
+                    .with_before = !isnan (preview->split) };
 
   /* GTK gives a widget one pixel until it has laid it out. */
-  return preview->image_width > 0 &&
+  return viewport->image_width > 0 &&
          gtk_widget_get_allocated_width (GTK_WIDGET (preview)) > 1;
 }
 
 void
-dw_preview_set_frame (DwPreview *preview, const DwFrame *frame)
+dw_preview_set_frame (DwPreview *preview, DwFrame *frame)
 {
-  g_clear_pointer (&preview->frame.surface, cairo_surface_destroy);
-  if (frame)
-    preview->frame =
-        (DwFrame){ cairo_surface_reference (frame->surface), frame->region };
+  const gboolean is_whole =
+      frame && frame->covers.width == 1.0 && frame->covers.height == 1.0;
+
+  if (!frame || is_whole)
+    forget_frames (preview);
+  if (is_whole)
+    preview->overview = dw_frame_ref (frame);
+
+  g_clear_pointer (&preview->frame, dw_frame_unref);
+  preview->frame = frame ? dw_frame_ref (frame) : NULL;
   gtk_widget_queue_draw (GTK_WIDGET (preview));
 }

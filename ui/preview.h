@@ -1,21 +1,37 @@
-/* Shows frames, fitted or at 100%, over a checkerboard. It renders nothing:
- * it emits "view-changed" when it wants another frame. */
+/* Shows frames over a checkerboard, at any zoom. It renders nothing: it emits
+ * "view-changed" when it wants another frame. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-#include "ui/view.h"
+#include "ui/frame.h"
 
 #define DW_TYPE_PREVIEW (dw_preview_get_type ())
 G_DECLARE_FINAL_TYPE (DwPreview, dw_preview, DW, PREVIEW, GtkDrawingArea)
 
 void dw_preview_set_image_size (DwPreview *preview, int width, int height);
 
-/* Fits the whole picture, or else shows one pixel to each of the screen's. */
-void dw_preview_set_fit (DwPreview *preview, gboolean fit);
+/* Screen pixels per image pixel; 0 fits the whole picture. */
+void     dw_preview_set_zoom (DwPreview *preview, double zoom);
+double   dw_preview_zoom (DwPreview *preview);
+gboolean dw_preview_is_fitted (DwPreview *preview);
+
+/* Where the picture without the effect ends, as a share of the widget's width.
+ * NaN turns the split off. */
+void dw_preview_set_split (DwPreview *preview, double share);
+
+/* In the widget's coordinates; NaN while it is off. */
+double dw_preview_split_x (DwPreview *preview);
+
+gboolean dw_preview_can_pan (DwPreview *preview);
+void     dw_preview_pan (DwPreview *preview, double dx, double dy);
+
+/* Between the widget's coordinates and the image's. */
+DwPoint dw_preview_to_image (DwPreview *preview, DwPoint place);
+DwPoint dw_preview_from_image (DwPreview *preview, DwPoint point);
 
 /* FALSE while the picture or the widget has no size. */
 gboolean dw_preview_get_view (DwPreview *preview, DwView *view);
 
 /* NULL shows nothing. */
-void dw_preview_set_frame (DwPreview *preview, const DwFrame *frame);
+void dw_preview_set_frame (DwPreview *preview, DwFrame *frame);

@@ -213,8 +213,7 @@ dw_row_add_picker (DwRow *row)
                     gtk_image_new_from_icon_name ("color-select-symbolic",
                                                   GTK_ICON_SIZE_BUTTON),
                     "tooltip-text", _ ("Pick from the picture"), NULL);
-  gtk_style_context_add_class (gtk_widget_get_style_context (self->picker),
-                               "dw-picker");
+  dw_add_class (self->picker, "dw-picker");
   dw_row_add (row, self->picker, _ ("pick from the picture"));
   g_signal_connect (self->picker, "toggled", G_CALLBACK (on_picker_toggled),
                     row);

@@ -5,6 +5,7 @@
 #include <gtk/gtk.h>
 
 #include "ui/model.h"
+#include "ui/widgets.h"
 
 /* What lines up the rows of a dialog. */
 typedef struct

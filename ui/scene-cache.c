@@ -23,8 +23,8 @@ dw_scene_cache_new (const DwHost *host)
   return cache;
 }
 
-static void
-forget (DwSceneCache *cache)
+void
+dw_scene_cache_forget (DwSceneCache *cache)
 {
   g_clear_pointer (&cache->reading, g_free);
   g_clear_pointer (&cache->scene, dw_scene_unref);
@@ -35,7 +35,7 @@ forget (DwSceneCache *cache)
 void
 dw_scene_cache_free (DwSceneCache *cache)
 {
-  forget (cache);
+  dw_scene_cache_forget (cache);
   g_free (cache);
 }
 
@@ -102,6 +102,16 @@ load (DwSceneCache *cache, DwNeeds needs, const DwSettings *settings)
     }
 }
 
+gboolean
+dw_scene_cache_knows (const DwSceneCache *cache, DwNeeds needs,
+                      const DwSettings *settings)
+{
+  g_autofree char *reading = reading_keys (settings);
+
+  return g_strcmp0 (reading, cache->reading) == 0 &&
+         (holds (cache, needs) || was_refused (cache, needs));
+}
+
 DwScene *
 dw_scene_cache_get (DwSceneCache *cache, DwNeeds needs,
                     const DwSettings *settings, GError **error)
@@ -110,7 +120,7 @@ dw_scene_cache_get (DwSceneCache *cache, DwNeeds needs,
 
   if (g_strcmp0 (reading, cache->reading) != 0)
     {
-      forget (cache);
+      dw_scene_cache_forget (cache);
       cache->reading = g_steal_pointer (&reading);
     }
 

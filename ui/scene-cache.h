@@ -14,3 +14,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwSceneCache, dw_scene_cache_free)
  * are read has changed. The scene stays the cache's. */
 DwScene *dw_scene_cache_get (DwSceneCache *cache, DwNeeds needs,
                              const DwSettings *settings, GError **error);
+
+/* Whether dw_scene_cache_get can answer without the host. */
+gboolean dw_scene_cache_knows (const DwSceneCache *cache, DwNeeds needs,
+                               const DwSettings *settings);
+
+/* For when the image has changed. */
+void dw_scene_cache_forget (DwSceneCache *cache);

@@ -88,11 +88,8 @@ build_choice (DwRow *row, GtkWidget *label, const DwColumns *columns)
                                        { NULL, NULL } };
   const DwParam        *param = dw_row_param (row);
   GtkComboBoxText      *combo = GTK_COMBO_BOX_TEXT (DW_CHOICE_ROW (row)->combo);
-  g_autoptr (GList) cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (combo));
 
-  /* One long choice must not widen the whole form. */
-  g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  gtk_combo_box_set_popup_fixed_width (GTK_COMBO_BOX (combo), FALSE);
+  dw_combo_ellipsize (GTK_COMBO_BOX (combo));
   add_label (row, label, columns);
   if (dw_param_allows_auto (param))
     gtk_combo_box_text_append (combo, "auto", _ ("Auto"));

@@ -2,136 +2,59 @@
 
 #include "ui/worker.h"
 
-#include "core/error.h"
-#include "effects/render.h"
-
 /* A stale render may run on this long. Without that, a slider that keeps
  * moving would cancel every picture before it is shown. */
 #define GRACE_MS 100
+#define COARSE_GRACE_MS 500
+
+typedef enum
+{
+  STAGE_ONLY,
+  STAGE_COARSE,
+  STAGE_REFINING,
+} Stage;
 
 typedef struct
 {
-  DwScene    *scene;
-  DwSettings *settings;
-  DwView      view;
-  DwJob       job;
-  DwFrame     frame;
-  GError     *error;
+  DwFrameOrder order;
+  Stage        stage;
+  DwJob        job;
+  DwFrame     *frame;
+  GError      *error;
 } Request;
-
-/* What the next request may reuse. Only the rendering thread touches it. */
-typedef struct
-{
-  DwScene  *full, *scaled;
-  double    scale;
-  DwRender *render;
-  char     *settings;
-} Cache;
 
 struct DwWorker
 {
-  const DwEffect *effect;
-  DwWorkerFunc    on_done;
-  gpointer        data;
+  DwWorkerFunc on_done;
+  gpointer     data;
 
-  Request *running, *waiting;
-  GThread *thread;
-  guint    grace_timer;
-  Cache    cache;
+  DwFrameMaker *maker; /* the thread's, while there is one */
+  Request      *running, *waiting;
+  GThread      *thread;
+  guint         grace_timer;
 };
+
+static Request *
+request_new (DwScene *scene, const DwSettings *settings, GBytes *selection,
+             DwView view)
+{
+  Request *request = g_new0 (Request, 1);
+
+  request->order =
+      (DwFrameOrder){ dw_scene_ref (scene), dw_settings_copy (settings),
+                      selection ? g_bytes_ref (selection) : NULL, view };
+  return request;
+}
 
 static void
 request_free (Request *request)
 {
-  dw_scene_unref (request->scene);
-  dw_settings_free (request->settings);
-  g_clear_pointer (&request->frame.surface, cairo_surface_destroy);
+  dw_scene_unref (request->order.scene);
+  dw_settings_free (request->order.settings);
+  g_bytes_unref (request->order.selection);
+  g_clear_pointer (&request->frame, dw_frame_unref);
   g_clear_error (&request->error);
   g_free (request);
-}
-
-static void
-cache_clear (Cache *cache)
-{
-  g_clear_pointer (&cache->render, dw_render_free);
-  g_clear_pointer (&cache->settings, g_free);
-  g_clear_pointer (&cache->scaled, dw_scene_unref);
-  g_clear_pointer (&cache->full, dw_scene_unref);
-}
-
-static gboolean
-update_scene (Cache *cache, Request *request)
-{
-  if (cache->scaled && cache->full == request->scene &&
-      cache->scale == request->view.scale)
-    return TRUE;
-
-  cache_clear (cache);
-  cache->full = dw_scene_ref (request->scene);
-  cache->scale = request->view.scale;
-  cache->scaled = cache->scale < 1.0
-                      ? dw_scene_scale (cache->full, cache->scale,
-                                        &request->job, &request->error)
-                      : dw_scene_ref (cache->full);
-  return cache->scaled != NULL;
-}
-
-static gboolean
-update_render (Cache *cache, const DwEffect *effect, Request *request)
-{
-  g_autofree char *settings = dw_settings_to_string (request->settings);
-
-  if (cache->render && g_str_equal (cache->settings, settings))
-    return TRUE;
-
-  g_clear_pointer (&cache->render, dw_render_free);
-  g_free (cache->settings);
-  cache->settings = g_steal_pointer (&settings);
-  cache->render = dw_render_new (effect, request->settings, cache->scaled,
-                                 &request->job, &request->error);
-  return cache->render != NULL;
-}
-
-static cairo_surface_t *
-surface_new (const DwColor *pixels, int width, int height, GError **error)
-{
-  cairo_surface_t *surface =
-      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
-  const cairo_status_t status = cairo_surface_status (surface);
-
-  if (status != CAIRO_STATUS_SUCCESS)
-    {
-      g_set_error_literal (error, DW_ERROR, DW_ERROR_MEMORY,
-                           cairo_status_to_string (status));
-      cairo_surface_destroy (surface);
-      return NULL;
-    }
-
-  babl_process_rows (babl_fish ("RGBA float", "cairo-ARGB32"), pixels,
-                     width * (int) sizeof (DwColor),
-                     cairo_image_surface_get_data (surface),
-                     cairo_image_surface_get_stride (surface), width, height);
-  cairo_surface_mark_dirty (surface);
-  return surface;
-}
-
-static void
-render_frame (const Cache *cache, Request *request)
-{
-  const GeglRectangle area =
-      cache->scale < 1.0
-          ? (GeglRectangle){ 0, 0, cache->scaled->width, cache->scaled->height }
-          : request->view.region;
-  g_autofree DwColor *pixels =
-      dw_render_region (cache->render, &area, &request->job, &request->error);
-
-  if (!pixels)
-    return;
-
-  dw_render_composite (cache->render, &area, pixels);
-  request->frame =
-      (DwFrame){ surface_new (pixels, area.width, area.height, &request->error),
-                 request->view.region };
 }
 
 static gboolean on_finished (gpointer data);
@@ -140,11 +63,11 @@ static gpointer
 run (gpointer data)
 {
   DwWorker *worker = data;
+  Request  *request = worker->running;
 
-  if (update_scene (&worker->cache, worker->running) &&
-      update_render (&worker->cache, worker->effect, worker->running))
-    render_frame (&worker->cache, worker->running);
-
+  request->frame =
+      (request->stage == STAGE_COARSE ? dw_frame_make_coarse : dw_frame_make) (
+          worker->maker, &request->order, &request->job, &request->error);
   g_idle_add_full (G_PRIORITY_DEFAULT, on_finished, worker, NULL);
   return NULL;
 }
@@ -152,25 +75,38 @@ run (gpointer data)
 static void
 start_waiting (DwWorker *worker)
 {
-  worker->running = g_steal_pointer (&worker->waiting);
-  if (worker->running)
-    worker->thread = g_thread_new ("preview", run, worker);
+  Request *request = worker->running = g_steal_pointer (&worker->waiting);
+
+  if (!request)
+    return;
+
+  if (request->stage == STAGE_ONLY &&
+      dw_frame_needs_coarse (worker->maker, &request->order))
+    request->stage = STAGE_COARSE;
+  worker->thread = g_thread_new ("preview", run, worker);
 }
 
 static gboolean
 on_finished (gpointer data)
 {
-  DwWorker *worker = data;
-  Request  *done = worker->running;
+  DwWorker           *worker = data;
+  Request            *done = worker->running;
+  const DwFrameOrder *order = &done->order;
+  const gboolean      is_wanted = dw_job_continues (&done->job, NULL);
 
   g_clear_pointer (&worker->thread, g_thread_join);
   g_clear_handle_id (&worker->grace_timer, g_source_remove);
+  if (is_wanted && done->stage == STAGE_COARSE && !worker->waiting)
+    {
+      worker->waiting = request_new (order->scene, order->settings,
+                                     order->selection, order->view);
+      worker->waiting->stage = STAGE_REFINING;
+    }
   start_waiting (worker);
 
   /* A stale picture is better than none; a stale error is not. */
-  if (dw_job_continues (&done->job, NULL) && !(done->error && worker->running))
-    worker->on_done (done->error ? NULL : &done->frame, done->error,
-                     worker->data);
+  if (is_wanted && !(done->error && worker->running))
+    worker->on_done (done->frame, done->error, worker->data);
   request_free (done);
   return G_SOURCE_REMOVE;
 }
@@ -190,7 +126,7 @@ dw_worker_new (const DwEffect *effect, DwWorkerFunc on_done, gpointer data)
 {
   DwWorker *worker = g_new (DwWorker, 1);
 
-  *worker = (DwWorker){ .effect = effect, .on_done = on_done, .data = data };
+  *worker = (DwWorker){ on_done, data, dw_frame_maker_new (effect) };
   return worker;
 }
 
@@ -201,24 +137,25 @@ dw_worker_free (DwWorker *worker)
   g_clear_pointer (&worker->thread, g_thread_join);
   g_idle_remove_by_data (worker);
   g_clear_pointer (&worker->running, request_free);
-  cache_clear (&worker->cache);
+  dw_frame_maker_free (worker->maker);
   g_free (worker);
 }
 
 void
 dw_worker_request (DwWorker *worker, DwScene *scene, const DwSettings *settings,
-                   DwView view)
+                   GBytes *selection, DwView view)
 {
   g_clear_pointer (&worker->waiting, request_free);
-  worker->waiting = g_new (Request, 1);
-  *worker->waiting = (Request){ .scene = dw_scene_ref (scene),
-                                .settings = dw_settings_copy (settings),
-                                .view = view };
+  worker->waiting = request_new (scene, settings, selection, view);
 
   if (!worker->running)
     start_waiting (worker);
+  else if (worker->running->stage == STAGE_REFINING)
+    dw_job_cancel (&worker->running->job);
   else if (!worker->grace_timer)
-    worker->grace_timer = g_timeout_add (GRACE_MS, on_grace_over, worker);
+    worker->grace_timer = g_timeout_add (
+        worker->running->stage == STAGE_COARSE ? COARSE_GRACE_MS : GRACE_MS,
+        on_grace_over, worker);
 }
 
 void

@@ -1,0 +1,378 @@
+#include "config.h"
+
+#include "ui/passes-panel.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "ui/dialog.h"
+#include "ui/form.h"
+#include "ui/layer-chooser.h"
+#include "ui/readings.h"
+
+/* A role's part of the page, or the camera's, which has no chooser. */
+typedef struct
+{
+  DwPassesPanel *panel;
+  DwRole         role;
+  DwModel       *keys;
+  GtkWidget     *box, *reading, *details;
+  GtkComboBox   *chooser;
+} Section;
+
+struct DwPassesPanel
+{
+  const DwHost   *host;
+  DwModel        *model;
+  DwPassAddedFunc on_added;
+  gpointer        data;
+
+  GtkWidget *box, *flip;
+  Section    sections[DW_N_ROLES + 1];
+  gboolean   is_following;
+
+  DwNeeds     needs;
+  DwScene    *scene;
+  GPtrArray  *layers;
+  GHashTable *thumbnails;
+};
+
+/* The order on the page: what most often needs mending comes first. */
+static const DwRole order[] = {
+  DW_ROLE_DEPTH,        DW_ROLE_OBJECT_DEPTH,
+  DW_ROLE_OBJECT_COLOR, DW_ROLE_OBJECT_NORMAL,
+  DW_ROLE_NORMAL,       DW_ROLE_MIST,
+  DW_ROLE_ID,           DW_ROLE_COLOR,
+  DW_ROLE_CAMERA,
+};
+
+G_STATIC_ASSERT (G_N_ELEMENTS (order) == DW_N_ROLES + 1);
+
+char *
+dw_passes_notes (const DwScene *scene)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; scene && i < scene->notes->len; i++)
+    g_string_append_printf (text, "%s%s", i ? " " : "",
+                            (const char *) scene->notes->pdata[i]);
+  return g_string_free (text, FALSE);
+}
+
+static DwSettings *
+copy_settings (const DwPassesPanel *panel)
+{
+  return dw_settings_copy (dw_model_settings (panel->model));
+}
+
+static void
+on_keys_changed (const Section *section)
+{
+  DwPassesPanel         *panel = section->panel;
+  g_autoptr (DwSettings) settings = copy_settings (panel);
+
+  if (panel->is_following)
+    return;
+
+  dw_readings_set (panel->layers, section->role,
+                   dw_model_settings (section->keys), settings);
+  dw_model_replace (panel->model, settings);
+}
+
+/* What was said of the last layer is not true of the new one. */
+static void
+choose_layer (const Section *section, const char *name)
+{
+  DwPassesPanel         *panel = section->panel;
+  g_autoptr (DwSettings) settings = copy_settings (panel);
+  g_autoptr (DwSettings) tagged =
+      dw_readings_get (panel->layers, section->role, NULL);
+  g_autofree char *key = dw_readings_key (section->role, "layer");
+
+  dw_readings_set (panel->layers, section->role, tagged, settings);
+  dw_settings_set (settings, key, name && *name ? name : NULL);
+  dw_model_replace (panel->model, settings);
+}
+
+static void
+on_layer_chosen (const Section *section)
+{
+  if (!section->panel->is_following)
+    choose_layer (section, gtk_combo_box_get_active_id (section->chooser));
+}
+
+static void
+on_flip (DwPassesPanel *panel)
+{
+  g_autoptr (DwSettings) settings = copy_settings (panel);
+  g_autoptr (DwSettings) keys =
+      dw_readings_get (panel->layers, DW_ROLE_DEPTH, settings);
+
+  dw_settings_set (
+      settings, "depth-invert",
+      g_strcmp0 (dw_settings_get (keys, "invert"), "yes") == 0 ? "no" : "yes");
+  dw_model_replace (panel->model, settings);
+}
+
+static char *
+ask_for_file (const Section *section)
+{
+  g_autofree char *title =
+      g_strdup_printf (_ ("Add Pass: %s"), dw_role_label (section->role));
+  g_autoptr (GtkFileChooserNative) chooser = gtk_file_chooser_native_new (
+      title, GTK_WINDOW (gtk_widget_get_toplevel (section->box)),
+      GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  const DwHostLayer *known =
+      dw_readings_layer (section->panel->layers, DW_ROLE_CAMERA);
+  g_autofree char *folder =
+      known && known->file ? g_path_get_dirname (known->file) : NULL;
+
+  if (folder)
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder);
+  return gtk_native_dialog_run (GTK_NATIVE_DIALOG (chooser)) ==
+                 GTK_RESPONSE_ACCEPT
+             ? gtk_file_chooser_get_filename (GTK_FILE_CHOOSER (chooser))
+             : NULL;
+}
+
+static const DwHostLayer *
+find_new_layer (const GPtrArray *before, const GPtrArray *after)
+{
+  const DwHostLayer *found = NULL;
+
+  for (guint i = 0; after->len == before->len + 1 && !found && i < after->len;
+       i++)
+    if (i == before->len || ((const DwHostLayer *) before->pdata[i])->id !=
+                                ((const DwHostLayer *) after->pdata[i])->id)
+      found = after->pdata[i];
+  return found;
+}
+
+static void
+on_add (const Section *section)
+{
+  DwPassesPanel     *panel = section->panel;
+  const DwHost      *host = panel->host;
+  g_autofree char   *file = ask_for_file (section);
+  g_autoptr (GError) error = NULL;
+
+  if (!file)
+    return;
+
+  g_autoptr (GPtrArray) before = dw_readings_list_layers (host, NULL);
+
+  if (host->add_pass (file, section->role, host->data, &error))
+    {
+      g_autoptr (GPtrArray) after = dw_readings_list_layers (host, NULL);
+      const DwHostLayer    *added = find_new_layer (before, after);
+
+      /* It is named only where an older layer would be its rival. */
+      choose_layer (section,
+                    added && !(added->roles & DW_ROLE_BIT (section->role))
+                        ? added->name
+                        : NULL);
+    }
+  panel->on_added (error, panel->data);
+}
+
+void
+dw_passes_panel_add_missing (DwPassesPanel *panel)
+{
+  for (size_t i = 0; i < DW_N_ROLES; i++)
+    if ((panel->needs.required & DW_ROLE_BIT (order[i])) &&
+        !dw_readings_layer (panel->layers, order[i]))
+      {
+        on_add (&panel->sections[order[i]]);
+        return;
+      }
+}
+
+static const char *
+reading_of (const DwScene *scene, DwRole role)
+{
+  if (!scene)
+    return NULL;
+  if (role == DW_ROLE_NORMAL && scene->normal && !scene->readings[role] &&
+      !(scene->passes & DW_ROLE_BIT (role)))
+    return _ ("The normals are worked out from the depth.");
+  return scene->readings[role];
+}
+
+static void
+follow_section (const Section *section)
+{
+  const DwPassesPanel   *panel = section->panel;
+  const DwSettings      *settings = dw_model_settings (panel->model);
+  const DwRole           role = section->role;
+  g_autoptr (DwSettings) keys = dw_readings_get (panel->layers, role, settings);
+  g_autofree char       *notes = dw_passes_notes (panel->scene);
+
+  dw_model_replace (section->keys, keys);
+  dw_label_show (section->reading, role == DW_ROLE_CAMERA
+                                       ? notes
+                                       : reading_of (panel->scene, role));
+  if (role == DW_ROLE_CAMERA)
+    return;
+
+  dw_layer_chooser_fill (section->chooser, panel->layers, panel->thumbnails,
+                         role, settings);
+  gtk_widget_set_visible (section->box,
+                          dw_role_layer_setting (role, settings) ||
+                              ((panel->needs.required | panel->needs.optional) &
+                               DW_ROLE_BIT (role)));
+  gtk_widget_set_visible (
+      section->details, role != DW_ROLE_COLOR && role != DW_ROLE_OBJECT_COLOR &&
+                            role != DW_ROLE_ID &&
+                            (!panel->host->list_layers ||
+                             dw_readings_layer (panel->layers, role)));
+}
+
+static void
+follow (DwPassesPanel *panel)
+{
+  if (gtk_widget_get_mapped (panel->box))
+    dw_thumbnails_update (panel->thumbnails, panel->layers, panel->host,
+                          panel->scene);
+
+  panel->is_following = TRUE;
+  for (DwRole role = 0; role <= DW_ROLE_CAMERA; role++)
+    follow_section (&panel->sections[role]);
+  panel->is_following = FALSE;
+  gtk_widget_set_visible (panel->flip, panel->scene && panel->scene->depth);
+}
+
+void
+dw_passes_panel_show (DwPassesPanel *panel, DwNeeds needs, DwScene *scene)
+{
+  if (scene && scene == panel->scene &&
+      needs.required == panel->needs.required &&
+      needs.optional == panel->needs.optional)
+    return;
+
+  g_clear_pointer (&panel->scene, dw_scene_unref);
+  g_ptr_array_unref (panel->layers);
+  panel->needs = needs;
+  panel->scene = scene ? dw_scene_ref (scene) : NULL;
+  panel->layers =
+      dw_readings_list_layers (panel->host, dw_model_settings (panel->model));
+  follow (panel);
+}
+
+static GtkWidget *
+add_button (GtkWidget *box, const char *name, const char *label,
+            const char *tooltip)
+{
+  return g_object_new (GTK_TYPE_BUTTON, "name", name, "label", label,
+                       "use-underline", TRUE, "tooltip-text", tooltip, "halign",
+                       GTK_ALIGN_START, "visible", TRUE, "parent", box, NULL);
+}
+
+static void
+add_chooser (Section *section, GtkLabel *heading)
+{
+  const DwHost    *host = section->panel->host;
+  g_autofree char *key = dw_readings_key (section->role, "layer");
+  GtkWidget       *line =
+      g_object_new (GTK_TYPE_BOX, "spacing", 4, "visible",
+                    host->list_layers != NULL, "parent", section->box, NULL);
+
+  section->chooser = dw_layer_chooser_new ();
+  g_object_set (section->chooser, "name", key, "parent", line, NULL);
+  gtk_label_set_mnemonic_widget (heading, GTK_WIDGET (section->chooser));
+  atk_object_set_name (
+      gtk_widget_get_accessible (GTK_WIDGET (section->chooser)),
+      gtk_label_get_text (heading));
+  g_signal_connect_swapped (section->chooser, "changed",
+                            G_CALLBACK (on_layer_chosen), section);
+  if (host->add_pass)
+    g_signal_connect_swapped (
+        add_button (line, key, _ ("Add Pass…"),
+                    _ ("Open a file that holds this pass, as a hidden layer")),
+        "clicked", G_CALLBACK (on_add), section);
+}
+
+static void
+build_section (Section *section, const DwColumns *columns)
+{
+  DwPassesPanel   *panel = section->panel;
+  const gboolean   is_camera = section->role == DW_ROLE_CAMERA;
+  g_autofree char *name = dw_readings_key (section->role, "reading");
+
+  section->box = g_object_new (
+      GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 5,
+      "visible", is_camera, "parent", panel->box, NULL);
+
+  GtkLabel *heading = g_object_new (
+      GTK_TYPE_LABEL, "label",
+      is_camera ? _ ("Camera and assumptions") : dw_role_label (section->role),
+      "xalign", 0.0, "visible", TRUE, "parent", section->box, NULL);
+
+  dw_add_class (heading, "dw-heading");
+  if (!is_camera)
+    add_chooser (section, heading);
+
+  section->reading =
+      g_object_new (GTK_TYPE_LABEL, "name", name, "wrap", TRUE, "wrap-mode",
+                    PANGO_WRAP_WORD_CHAR, "width-chars", 36, "max-width-chars",
+                    36, "xalign", 0.0, "parent", section->box, NULL);
+  if (section->role == DW_ROLE_DEPTH)
+    panel->flip = add_button (section->box, "flip", _ ("S_wap Near and Far"),
+                              _ ("Read the depth pass the other way round"));
+
+  section->keys = dw_model_new (dw_readings_table (section->role), NULL);
+  section->details = g_object_new (
+      GTK_TYPE_EXPANDER, "name", name, "label",
+      is_camera ? _ ("Describe the camera") : _ ("Change how it is read"),
+      "child", dw_form_new (section->keys, columns), "visible", TRUE, "parent",
+      section->box, NULL);
+  g_signal_connect_swapped (section->keys, "changed",
+                            G_CALLBACK (on_keys_changed), section);
+}
+
+DwPassesPanel *
+dw_passes_panel_new (GtkContainer *page, const DwHost *host, DwModel *model,
+                     DwPassAddedFunc on_added, gpointer data)
+{
+  DwPassesPanel     *panel = g_new (DwPassesPanel, 1);
+  g_auto (DwColumns) columns = dw_columns_new ();
+
+  *panel = (DwPassesPanel){ host,
+                            model,
+                            on_added,
+                            data,
+                            .layers = g_ptr_array_new (),
+                            .thumbnails = dw_thumbnails_new () };
+  panel->box = g_object_new (
+      GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 14,
+      "margin-top", 8, "margin-end", 4, "visible", TRUE, NULL);
+  dw_add_class (panel->box, "dw-form");
+  gtk_container_add (page, panel->box);
+
+  for (size_t i = 0; i < G_N_ELEMENTS (order); i++)
+    {
+      panel->sections[order[i]] = (Section){ panel, order[i] };
+      build_section (&panel->sections[order[i]], &columns);
+    }
+  g_signal_connect_swapped (panel->flip, "clicked", G_CALLBACK (on_flip),
+                            panel);
+  g_signal_connect_swapped (panel->box, "map", G_CALLBACK (follow), panel);
+  gtk_widget_hide (panel->flip);
+  return panel;
+}
+
+void
+dw_passes_panel_free (DwPassesPanel *panel)
+{
+  panel->is_following = TRUE;
+  gtk_widget_destroy (panel->box);
+  for (DwRole role = 0; role <= DW_ROLE_CAMERA; role++)
+    {
+      Section *section = &panel->sections[role];
+
+      g_signal_handlers_disconnect_by_data (section->keys, section);
+      g_object_unref (section->keys);
+    }
+  g_clear_pointer (&panel->scene, dw_scene_unref);
+  g_ptr_array_unref (panel->layers);
+  g_hash_table_unref (panel->thumbnails);
+  g_free (panel);
+}

@@ -1,0 +1,32 @@
+/* How the passes are read: the layers' tags under the settings' overrides. */
+#pragma once
+
+#include "ui/host.h"
+
+/* Stands for the camera's keys, which have no prefix. */
+#define DW_ROLE_CAMERA DW_N_ROLES
+
+const DwParam *dw_readings_table (DwRole role);
+
+/* The key as settings and tags have it: "depth-far" for "far". */
+char *dw_readings_key (DwRole role, const char *key);
+
+/* As `list_layers` gives them; empty if the host cannot. */
+GPtrArray *dw_readings_list_layers (const DwHost     *host,
+                                    const DwSettings *settings);
+
+/* The layer in force, or NULL. For the camera, any layer in force. */
+const DwHostLayer *dw_readings_layer (const GPtrArray *layers, DwRole role);
+
+/* The role's keys in force, without their prefix. */
+DwSettings *dw_readings_get (const GPtrArray *layers, DwRole role,
+                             const DwSettings *settings);
+
+/* Makes `keys` those in force, with as few overrides as the tag allows. */
+void dw_readings_set (const GPtrArray *layers, DwRole role,
+                      const DwSettings *keys, DwSettings *settings);
+
+/* Moves the readings that were changed since `opening` out of the settings and
+ * into the layers' tags. */
+gboolean dw_readings_store (const DwHost *host, const DwSettings *opening,
+                            DwSettings *settings, GError **error);

@@ -1,0 +1,18 @@
+/* Small things that every part of a dialog does with its widgets. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* `name` is that of a GtkBuilder file among the resources. */
+GtkBuilder *dw_layout_new (const char *name);
+
+/* Also disconnects the handlers that `owner` has on its objects. */
+void dw_layout_free (GtkBuilder *builder, gpointer owner);
+
+/* Sets a label's plain text, and hides the label if there is none. */
+void dw_label_show (GtkWidget *label, const char *text);
+
+/* Keeps one long entry from widening a GtkComboBoxText. */
+void dw_combo_ellipsize (GtkComboBox *combo);
+
+void dw_add_class (gpointer widget, const char *css_class);
