@@ -83,8 +83,8 @@ stack_row (Stack *stack, int layer, int y)
       stack->sharp_cover[y * DW_TILE_WIDTH + x] += lights[x][3];
 }
 
-/* Lamps bring their own shadows, but for those of sharp things. And where the
- * lens is already full, they cannot be seen at all. */
+/* Lamps bring their own shadows, but for those of sharp things. And where other
+ * objects fill the lens, they cannot be seen at all. */
 static void
 stack_lamp_row (Stack *stack, int layer, int y)
 {
@@ -95,7 +95,7 @@ stack_lamp_row (Stack *stack, int layer, int y)
   for (int x = span.start; x < span.end; x++)
     {
       const int   at = y * DW_TILE_WIDTH + x;
-      const float room = 1.0f - stack->sums[at][3];
+      const float room = 1.0f - stack->veil[at];
 
       if (layer <= last[x])
         stack->lamplight[at] +=

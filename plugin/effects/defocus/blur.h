@@ -2,7 +2,8 @@
  *
  *     field.h    each pixel's blur radius, and where to look behind it
  *     points.h   what is seen and what is guessed, sorted into layers
- *     blur.c     points scattered through the iris, and layers stacked
+ *                (with guess.h, highlights.h and lamps.h)
+ *     blur.c     layers scattered through the iris (scatter.h), and stacked
  *
  * All work is done on grids that are fixed to the picture, so that a pixel does
  * not depend on the region that was asked for. */

@@ -10,6 +10,7 @@
 /* Shares of the picture's size. */
 #define AUTO_BLUR 0.016f
 #define AUTO_MAX_RADIUS 0.03f
+#define SAFE_RADIUS 0.1f /* "auto" never holds a chosen lens below this */
 #define LARGEST_BLUR 0.5f
 
 #define AUTO_BOOST 3.5f /* stops */
@@ -183,7 +184,8 @@ settle_radii (Defocus *defocus, const DwScene *scene)
   if (isnan (defocus->max_radius))
     defocus->max_radius =
         dw_min (strength * (is_free ? AUTO_MAX_RADIUS * scene->height
-                                    : 4.0f * defocus->radius),
+                                    : dw_max (4.0f * defocus->radius,
+                                              SAFE_RADIUS * scene->height)),
                 DW_MAX_BLUR * scene->scale);
 }
 
@@ -210,13 +212,18 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
   Defocus *defocus = state;
 
   if (defocus->iris.blades == 1 || defocus->iris.blades == 2)
-    defocus->iris.blades = 0;
+    {
+      g_set_error_literal (
+          error, DW_ERROR, DW_ERROR_SETTING,
+          _ ("“blades” must be 3 or more, or 0 for a round iris."));
+      return FALSE;
+    }
   if (isnan (defocus->focus))
     defocus->focus = dw_clamp (dw_find_subject (scene), FLT_MIN, 1e30f);
   if (defocus->focus <= 0.0f)
     {
       g_set_error (error, DW_ERROR, DW_ERROR_SETTING,
-                   _ ("'focus' must lie in front of the camera: this scene "
+                   _ ("“focus” must lie in front of the camera: this scene "
                       "runs from %g to %g."),
                    scene->nearest, scene->farthest);
       return FALSE;

@@ -117,6 +117,21 @@ measure_patches (const DwField *field, int row)
 }
 
 static void
+measure_zones (const DwField *field, int top, int bottom)
+{
+  float *zones = field->zones + (size_t) (top / DW_ZONE) * field->zones_across;
+
+  for (int i = 0; i < field->zones_across; i++)
+    zones[i] = INFINITY;
+  for (int y = top; y < bottom; y += DW_PATCH)
+    for (int x = 0; x < field->area.width; x += DW_PATCH)
+      zones[x / DW_ZONE] = dw_min (
+          zones[x / DW_ZONE],
+          dw_field_patch (field, field->area.x + x, field->area.y + y).low);
+}
+
+/* Takes one row of zones. */
+static void
 survey_rows (int start, int end, gpointer data)
 {
   const Survey       *survey = data;
@@ -143,6 +158,7 @@ survey_rows (int start, int end, gpointer data)
       for (int x = 0; x < area.width - 1; x++)
         look_for_edge (survey, first + x, 1, x, area.width, 0);
     }
+  measure_zones (field, start, end);
 }
 
 static void
@@ -163,7 +179,7 @@ dw_field_init (DwField *field, const DwBlur *blur, const DwScene *scene,
 {
   const float   widest = blur->lens.max_radius * blur->iris.stretch;
   GeglRectangle area = dw_rectangle_grow (
-      needed, DW_PATCH * (8 + (int) (4.0f * widest) / DW_PATCH));
+      needed, DW_ZONE * (2 + (int) (4.0f * widest) / DW_ZONE));
   Survey survey = { field, blur, scene };
 
   gegl_rectangle_intersect (&area, &area,
@@ -176,6 +192,9 @@ dw_field_init (DwField *field, const DwBlur *blur, const DwScene *scene,
   field->area = area;
   field->patches_across = (area.width + DW_PATCH - 1) / DW_PATCH;
   field->patches_down = (area.height + DW_PATCH - 1) / DW_PATCH;
+  field->zones_across = (area.width + DW_ZONE - 1) / DW_ZONE;
+  field->zones =
+      g_new (float, (size_t) field->zones_across *(area.height / DW_ZONE + 1));
   field->radius = dw_alloc (size, sizeof *field->radius, error);
   if (field->radius)
     field->behind = dw_alloc (size, sizeof *field->behind, error);
@@ -185,7 +204,7 @@ dw_field_init (DwField *field, const DwBlur *blur, const DwScene *scene,
                   sizeof *field->patches, error);
 
   return field->patches &&
-         dw_parallel_for (job, area.height, 4 * DW_PATCH, survey_rows, &survey,
+         dw_parallel_for (job, area.height, DW_ZONE, survey_rows, &survey,
                           error) &&
          dw_parallel_for (job, area.width, STRIP_WIDTH, survey_columns, &survey,
                           error);
@@ -197,6 +216,7 @@ dw_field_clear (DwField *field)
   g_free (field->radius);
   g_free (field->behind);
   g_free (field->patches);
+  g_free (field->zones);
 }
 
 DwRadiusRange

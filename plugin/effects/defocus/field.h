@@ -6,6 +6,9 @@
 /* The side of the squares whose range of radii is kept. */
 #define DW_PATCH 4
 
+/* The side of the larger squares whose lowest radius is kept. */
+#define DW_ZONE 32
+
 typedef struct
 {
   float low, high;
@@ -20,11 +23,13 @@ typedef struct
 
 typedef struct
 {
-  GeglRectangle  area; /* inside the scene; it starts on a patch's corner */
+  GeglRectangle  area; /* inside the scene; it starts on a zone's corner */
   float         *radius;
   DwBehind      *behind;
   DwRadiusRange *patches;
   int            patches_across, patches_down;
+  float         *zones;
+  int            zones_across;
 
   /* How far behind an edge a surface is followed, per pixel of gap in radius.
    */
@@ -67,4 +72,14 @@ dw_field_patch (const DwField *field, int x, int y)
   const size_t        row = CLAMP (y - area.y, 0, area.height - 1) / DW_PATCH;
 
   return field->patches[row * field->patches_across + column];
+}
+
+static inline float
+dw_field_zone_low (const DwField *field, int x, int y)
+{
+  const GeglRectangle area = field->area;
+  const size_t        column = CLAMP (x - area.x, 0, area.width - 1) / DW_ZONE;
+  const size_t        row = CLAMP (y - area.y, 0, area.height - 1) / DW_ZONE;
+
+  return field->zones[row * field->zones_across + column];
 }

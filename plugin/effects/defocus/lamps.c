@@ -11,6 +11,7 @@ typedef struct
   int            pace;   /* pixels between the spots that are looked at */
   float          radius; /* the lamp's, in cells */
   float          limit;  /* what casts a shadow has a lower radius */
+  float          sight;  /* pixels seen round, per pixel of gap in radius */
   int            side;
   float         *shadow;
 } Casting;
@@ -57,6 +58,34 @@ cast_square (const Casting *casting, int left, int top, int size)
       }
 }
 
+/* Whether anything in a square can come between the lamp and the lens. */
+static inline gboolean
+may_cast (const Casting *casting, int left, int top, int size, float nearest)
+{
+  const DwLamp *lamp = casting->lamp;
+  const float   dx = lamp->x - dw_clamp (lamp->x, left, left + size);
+  const float   dy = lamp->y - dw_clamp (lamp->y, top, top + size);
+  const float   reach = casting->sight * (lamp->radius - nearest);
+
+  return nearest < casting->limit && dx * dx + dy * dy < reach * reach;
+}
+
+static void
+cast_zone (const Casting *casting, int left, int top)
+{
+  const int size = MAX (DW_PATCH, casting->pace);
+
+  for (int y = top; y < top + DW_ZONE; y += size)
+    for (int x = left; x < left + DW_ZONE; x += size)
+      {
+        const DwRadiusRange patch = dw_field_patch (casting->field, x, y);
+
+        if (dw_max (-patch.low, patch.high) >= DW_SHARP_RADIUS &&
+            may_cast (casting, x, y, size, patch.low))
+          cast_square (casting, x, y, size);
+      }
+}
+
 void
 dw_lamp_shadow (const DwLamp *lamp, const DwBlur *blur, const DwField *field,
                 const DwStamp *stamp, float *shadow)
@@ -68,26 +97,20 @@ dw_lamp_shadow (const DwLamp *lamp, const DwBlur *blur, const DwField *field,
     .pace = MAX (cell / 2, 1),
     .radius = lamp->radius / cell,
     .limit = lamp->radius - 2 * DW_BLUR_STEP - 0.05f * fabsf (lamp->radius),
+    .sight = blur->iris.stretch * (1.0f + cell / fabsf (lamp->radius)),
     .side = 2 * stamp->reach + 1,
     .shadow = shadow,
   };
-  const int   size = MAX (DW_PATCH, casting.pace);
-  const float sight =
-      blur->iris.stretch * (1.0f + 1.0f / fabsf (casting.radius));
   const int around =
-      (int) (sight * (lamp->radius + blur->lens.max_radius)) / size + 1;
-  const int left = (int) lamp->x / size * size,
-            top = (int) lamp->y / size * size;
+      DW_ZONE *
+      (1 + (int) (casting.sight * (lamp->radius + blur->lens.max_radius)) /
+               DW_ZONE);
+  const int left = (int) lamp->x / DW_ZONE * DW_ZONE;
+  const int top = (int) lamp->y / DW_ZONE * DW_ZONE;
 
   memset (shadow, 0, sizeof *shadow * casting.side * casting.side);
-  for (int j = -around; j <= around; j++)
-    for (int i = -around; i <= around; i++)
-      {
-        const int   x = left + i * size, y = top + j * size;
-        const float nearest = dw_field_patch (field, x, y).low;
-        const float reach = sight * (lamp->radius - nearest) / size + 1.5f;
-
-        if (nearest < casting.limit && i * i + j * j < reach * reach)
-          cast_square (&casting, x, y, size);
-      }
+  for (int y = top - around; y <= top + around; y += DW_ZONE)
+    for (int x = left - around; x <= left + around; x += DW_ZONE)
+      if (may_cast (&casting, x, y, DW_ZONE, dw_field_zone_low (field, x, y)))
+        cast_zone (&casting, x, y);
 }

@@ -5,8 +5,12 @@
 
 #include "effects/defocus/field.h"
 
-/* A smaller disc shows no shadow. */
-#define DW_LAMP_MIN_RADIUS 4.0f
+/* What is sharper casts no shadow in cells, which would blur its edge. */
+#define DW_SHARP_RADIUS 4.0f
+
+/* A whole layer beyond that, so that a lamp's own surface never counts as
+ * sharp. */
+#define DW_LAMP_MIN_RADIUS 6.0f
 
 /* A cell's worth of light, which hides nothing. */
 typedef struct
@@ -22,6 +26,3 @@ typedef struct
  * `shadow` is a square of the stamp's size; its values may pass 1. */
 void dw_lamp_shadow (const DwLamp *lamp, const DwBlur *blur,
                      const DwField *field, const DwStamp *stamp, float *shadow);
-
-/* What is sharper casts no shadow in cells, which would blur its edge. */
-#define DW_SHARP_RADIUS 4.0f
