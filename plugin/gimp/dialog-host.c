@@ -3,6 +3,7 @@
 #include "gimp/dialog-host.h"
 
 #include "core/error.h"
+#include "gimp/import.h"
 #include "gimp/parasites.h"
 #include "gimp/pixels.h"
 #include "gimp/run.h"
@@ -52,7 +53,7 @@ list_layers (const DwSettings *settings, gpointer data)
       entry->id = layer->info.id;
       entry->name = g_strdup (layer->info.name);
       entry->tag = dw_settings_copy (camera);
-      entry->file = dw_parasite_read_file (call->image, layer->info.id);
+      entry->file = dw_parasite_read_origin (call->image, layer->info.id).path;
       dw_settings_merge (entry->tag, layer->tag);
       for (DwRole role = 0; role < DW_N_ROLES; role++)
         if (holders[role] == layer)
@@ -66,6 +67,13 @@ static guint8 *
 thumbnail (int layer, int *width, int *height, gpointer data)
 {
   return dw_gimp_layer_thumbnail (layer, width, height);
+}
+
+static gboolean
+add_pass (const char *file, DwRole role, gpointer data, GError **error)
+{
+  return dw_import (((DwSitting *) data)->call, file, NULL, role, error) !=
+         DW_NO_ITEM;
 }
 
 static gboolean
@@ -106,7 +114,8 @@ dw_dialog_host (DwSitting *sitting)
                    .data = sitting,
                    .list_layers = list_layers,
                    .thumbnail = thumbnail,
-                   .tag_layer = tag_layer,
+                   .add_pass = add_pass,
+.tag_layer = tag_layer,
                    .read_selection = read_selection,
                    .image = sitting->call->image,
                    .drawable = sitting->call->drawable };

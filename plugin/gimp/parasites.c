@@ -37,26 +37,37 @@ dw_parasite_write_tag (int image, int layer, const DwSettings *tag)
     dw_gimp_set_parasite (image, layer, TAG_PARASITE, text);
 }
 
-char *
-dw_parasite_read_file (int image, int layer)
+/* 0 if it is missing or damaged. */
+static int
+read_side (const DwSettings *stored, const char *key)
+{
+  const char *text = dw_settings_get (stored, key);
+  gint64      side = 0;
+
+  if (text)
+    g_ascii_string_to_signed (text, 10, 1, DW_MAX_SIDE, &side, NULL);
+  return (int) side;
+}
+
+DwOrigin
+dw_parasite_read_origin (int image, int layer)
 {
   g_autofree char *text = dw_gimp_get_parasite (image, layer, FILE_PARASITE);
-  g_autoptr (DwSettings) origin = dw_settings_parse (text, NULL);
+  g_autoptr (DwSettings) stored = dw_settings_parse (text, NULL);
 
-  return g_strcmp0 (dw_settings_get (origin, "version"), FILE_VERSION) == 0
-             ? g_strdup (dw_settings_get (origin, "path"))
-             : NULL;
+  if (g_strcmp0 (dw_settings_get (stored, "version"), FILE_VERSION) != 0)
+    return (DwOrigin){ NULL };
+  return (DwOrigin){ g_strdup (dw_settings_get (stored, "path")),
+                     read_side (stored, "width"), read_side (stored, "height") };
 }
 
 void
-dw_parasite_write_file (int image, int layer, const char *path)
+dw_parasite_write_origin (int image, int layer, const DwOrigin *origin)
 {
-  g_autoptr (DwSettings) origin = dw_settings_new ();
-
-  dw_settings_set (origin, "version", FILE_VERSION);
-  dw_settings_set (origin, "path", path);
-
-  g_autofree char *text = dw_settings_to_string (origin);
+  g_autofree char *path = g_shell_quote (origin->path);
+  g_autofree char *text =
+      g_strdup_printf ("version=" FILE_VERSION " width=%d height=%d path=%s",
+                       origin->width, origin->height, path);
 
   dw_gimp_set_parasite (image, layer, FILE_PARASITE, text);
 }

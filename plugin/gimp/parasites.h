@@ -7,6 +7,13 @@
 DwSettings *dw_parasite_read_tag (int image, int layer, GError **error);
 void        dw_parasite_write_tag (int image, int layer, const DwSettings *tag);
 
-/* The path of the file that a layer was imported from; NULL if it was not. */
-char *dw_parasite_read_file (int image, int layer);
-void  dw_parasite_write_file (int image, int layer, const char *path);
+/* The file that a layer was imported from, and the size of its pass. */
+typedef struct
+{
+  char *path;
+  int   width, height;
+} DwOrigin;
+
+/* Zeros if it was not imported. The caller frees the path. */
+DwOrigin dw_parasite_read_origin (int image, int layer);
+void     dw_parasite_write_origin (int image, int layer, const DwOrigin *origin);

@@ -10,6 +10,19 @@
 
 /* Their names lack the prefix. */
 static const DwProcedure tools[] = {
+  { "open", N_ ("Open Render Passes…"),
+    N_ ("Open a render with its passes as tagged layers"),
+    "The same as " PREFIX "import with the image -1.",
+    DW_TAKES_FILE | DW_TAKES_SETTINGS, NULL, DW_RETURNS_IMAGE,
+    .run = dw_run_import },
+  { "import", N_ ("Add Pass…"),
+    N_ ("Add a file's passes to the image as hidden, tagged layers"),
+    "The image -1 makes a new one. The settings may be those of " PREFIX
+    "tag, which take that one role from the file; keys with their role's "
+    "prefix, as in depth-far=500; ROLE-layer=NAME for a pass of an EXR; and "
+    "view-layer and stereo-view.",
+    DW_TAKES_IMAGE | DW_TAKES_FILE | DW_TAKES_SETTINGS, NULL, DW_RETURNS_IMAGE,
+    .run = dw_run_import },
   { "update", N_ ("Edit Effect…"),
     N_ ("Change the settings of a result, and make it anew"),
     "The settings are laid over those that the result remembers. It keeps its "

@@ -9,6 +9,7 @@ gboolean dw_run_effect (const DwCall *call, int *made, GError **error);
 gboolean dw_run_update (const DwCall *call, int *made, GError **error);
 gboolean dw_run_update_all (const DwCall *call, int *made, GError **error);
 gboolean dw_run_animate (const DwCall *call, int *made, GError **error);
+gboolean dw_run_import (const DwCall *call, int *made, GError **error);
 gboolean dw_run_tag (const DwCall *call, int *made, GError **error);
 
 /* Makes or remakes the call's effect, through its dialog if the call wants
