@@ -36,7 +36,8 @@ spell_out (const DwSettings *given, DwRole *only, GError **error)
 
   g_autoptr (DwSettings) tag = dw_settings_new ();
 
-  if (dw_settings_count (request) > 0 && !dw_tag_apply (request, tag, tag, error))
+  if (dw_settings_count (request) > 0 &&
+      !dw_tag_apply (request, tag, tag, error))
     return NULL;
 
   dw_settings_set (tag, "roles", NULL);
@@ -77,7 +78,7 @@ static gboolean
 read_role (DwArrival *arrival, DwRole role, const DwSettings *keys,
            GError **error)
 {
-  const DwContents *contents = arrival->contents;
+  const DwContents  *contents = arrival->contents;
   g_autoptr (DwPass) pass =
       dw_contents_read (contents, role, arrival->notes, error);
 
@@ -148,9 +149,9 @@ dw_arrival_read (const char *file, const DwSettings *settings, DwRole lone_role,
   if (!arrival->contents)
     return NULL;
 
-  const DwRoles roles =
-      only != DW_N_ROLES ? DW_ROLE_BIT (only)
-                         : choose_roles (arrival, lone_role, has_picture, error);
+  const DwRoles roles = only != DW_N_ROLES ? DW_ROLE_BIT (only)
+                                           : choose_roles (arrival, lone_role,
+                                                           has_picture, error);
 
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     if (roles & DW_ROLE_BIT (role) && !read_role (arrival, role, keys, error))

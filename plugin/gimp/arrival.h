@@ -14,7 +14,7 @@ typedef struct
 typedef struct
 {
   DwContents *contents;
-  GArray     *passes; /* DwArrivingPass, in the order of the roles; never empty */
+  GArray *passes; /* DwArrivingPass, in the order of the roles; never empty */
   DwSettings *camera;
   GPtrArray  *notes;
 } DwArrival;

@@ -115,7 +115,7 @@ dw_dialog_host (DwSitting *sitting)
                    .list_layers = list_layers,
                    .thumbnail = thumbnail,
                    .add_pass = add_pass,
-.tag_layer = tag_layer,
+                   .tag_layer = tag_layer,
                    .read_selection = read_selection,
                    .image = sitting->call->image,
                    .drawable = sitting->call->drawable };

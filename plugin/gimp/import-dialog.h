@@ -8,8 +8,8 @@
 char *dw_import_dialog_choose_file (const char *title, const char *folder,
                                     gboolean asks_role, DwSettings *settings);
 
-/* Asks for one of `choices` if there are several, and sets `key` to it. FALSE if
- * the user cancelled. */
+/* Asks for one of `choices` if there are several, and sets `key` to it. FALSE
+ * if the user cancelled. */
 gboolean dw_import_dialog_choose (const char *title, const char *question,
                                   GStrv choices, const char *usual,
                                   const char *key, DwSettings *settings);

@@ -37,9 +37,9 @@ widen (DwImageInfo image, const DwArrival *arrival)
       const DwPass *pass = dw_arrival_pass (arrival, i)->pass;
 
       /* An EXR's integers are not scaled to 0..1. */
-      image.storage = join_storages (image.storage, pass->storage == DW_STORAGE_U32
-                                                        ? DW_STORAGE_FLOAT
-                                                        : pass->storage);
+      image.storage = join_storages (
+          image.storage,
+          pass->storage == DW_STORAGE_U32 ? DW_STORAGE_FLOAT : pass->storage);
       image.is_grey &= pass->channels < 3;
     }
   return image;
@@ -115,10 +115,9 @@ make_layer (const DwImageInfo *image, const DwContents *contents,
     {
       g_autofree char *profile = dw_gimp_profile_name (image->id);
 
-      dw_pixels_write_color (
-          image, profile, layer,
-          &(DwBand){ { 0, 0, pass->width, pass->height },
-                     (DwColor *) pass->pixels });
+      dw_pixels_write_color (image, profile, layer,
+                             &(DwBand){ { 0, 0, pass->width, pass->height },
+                                        (DwColor *) pass->pixels });
       return layer;
     }
 
@@ -141,11 +140,13 @@ set_transfers (const DwImageInfo *image, DwArrivingPass *arriving)
 {
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     {
-      g_autofree char *key = g_strconcat (dw_role_name (role), "-transfer", NULL);
-      const char      *said = dw_settings_get (arriving->tag, key);
-      DwPass          *pass = arriving->pass;
+      g_autofree char *key =
+          g_strconcat (dw_role_name (role), "-transfer", NULL);
+      const char *said = dw_settings_get (arriving->tag, key);
+      DwPass     *pass = arriving->pass;
 
-      if (is_color (role) || !(dw_tag_roles (arriving->tag) & DW_ROLE_BIT (role)))
+      if (is_color (role) ||
+          !(dw_tag_roles (arriving->tag) & DW_ROLE_BIT (role)))
         continue;
       if (said && role == arriving->role)
         dw_transfer_apply (pass,
@@ -199,8 +200,8 @@ write_camera (int image, const DwSettings *camera)
 
 /* Passes go directly under the picture, and a new picture directly over it. */
 static void
-insert_layers (const DwStack *stack, const DwArrival *arrival, const int *layers,
-               const char *path)
+insert_layers (const DwStack *stack, const DwArrival *arrival,
+               const int *layers, const char *path)
 {
   const int      image = stack->image.id;
   const DwLayer *old = stack->color;
@@ -301,10 +302,10 @@ make_image (const DwCall *call, DwArrival *arrival, const char *file,
   const DwArrivingPass *first = dw_arrival_pass (arrival, 0);
   DwStack               empty = { 0 };
 
-  empty.image = widen ((DwImageInfo){ DW_NO_ITEM, first->pass->width,
-                                      first->pass->height,
-                                      .storage = first->pass->storage },
-                       arrival);
+  empty.image =
+      widen ((DwImageInfo){ DW_NO_ITEM, first->pass->width, first->pass->height,
+                            .storage = first->pass->storage },
+             arrival);
 
   /* Half floats would round the results that are numbers. */
   if (empty.image.storage >= DW_STORAGE_HALF)

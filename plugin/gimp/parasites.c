@@ -58,7 +58,8 @@ dw_parasite_read_origin (int image, int layer)
   if (g_strcmp0 (dw_settings_get (stored, "version"), FILE_VERSION) != 0)
     return (DwOrigin){ NULL };
   return (DwOrigin){ g_strdup (dw_settings_get (stored, "path")),
-                     read_side (stored, "width"), read_side (stored, "height") };
+                     read_side (stored, "width"),
+                     read_side (stored, "height") };
 }
 
 void

@@ -16,4 +16,4 @@ typedef struct
 
 /* Zeros if it was not imported. The caller frees the path. */
 DwOrigin dw_parasite_read_origin (int image, int layer);
-void     dw_parasite_write_origin (int image, int layer, const DwOrigin *origin);
+void dw_parasite_write_origin (int image, int layer, const DwOrigin *origin);

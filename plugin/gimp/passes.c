@@ -8,11 +8,15 @@
 #include "gimp/backdrop.h"
 #include "gimp/parasites.h"
 #include "gimp/pixels.h"
+#include "gimp/stretch.h"
 
 typedef struct
 {
   const DwStack *stack;
   DwPicture      picture;
+
+  /* The size of a depth map that is to be enlarged; else 0. */
+  int small_width, small_height;
 } Reader;
 
 static DwPass *
@@ -37,6 +41,58 @@ read_data (const DwImageInfo *image, const DwLayerInfo *layer, GError **error)
   return pass;
 }
 
+/* A small layer of the canvas's shape is a map of the whole picture, wherever
+ * Open as Layers has put it. One that was imported has been stretched. */
+static void
+find_small_size (Reader *reader)
+{
+  const DwStack     *stack = reader->stack;
+  const DwImageInfo *image = &stack->image;
+  const DwLayer     *depth = NULL;
+
+  if (!stack->color || !dw_stack_find (stack, DW_ROLE_DEPTH, &depth, NULL) ||
+      !depth)
+    return;
+
+  const DwOrigin   origin = dw_parasite_read_origin (image->id, depth->info.id);
+  g_autofree char *path = origin.path;
+  const int        width = path ? origin.width : depth->info.bounds.width;
+  const int        height = path ? origin.height : depth->info.bounds.height;
+
+  if (dw_stretch_fits (width, height, image->width, image->height))
+    {
+      reader->small_width = width;
+      reader->small_height = height;
+    }
+}
+
+/* The depth, and the passes that came with it, at their own size. */
+static DwPass *
+read_small (Reader *reader, DwRole role, const DwLayerInfo *layer,
+            GError **error)
+{
+  DwImageInfo image = reader->stack->image;
+  DwLayerInfo alone = *layer;
+
+  if (layer->bounds.width == reader->small_width &&
+      layer->bounds.height == reader->small_height)
+    {
+      image.width = reader->small_width;
+      image.height = reader->small_height;
+      alone.bounds.x = alone.bounds.y = 0;
+      return read_data (&image, &alone, error);
+    }
+
+  g_autoptr (DwPass) pass = read_data (&image, layer, error);
+  DwPass            *own =
+      pass ? dw_stretch_undo (pass, reader->small_width, reader->small_height)
+                      : NULL;
+
+  if (!own && role == DW_ROLE_DEPTH)
+    reader->small_width = reader->small_height = 0;
+  return own ? own : g_steal_pointer (&pass);
+}
+
 static void
 set_missing_error (DwRole role, GError **error)
 {
@@ -50,7 +106,7 @@ set_missing_error (DwRole role, GError **error)
 static DwPass *
 read_pass (DwRole role, gboolean required, gpointer data, GError **error)
 {
-  const Reader  *reader = data;
+  Reader        *reader = data;
   const DwStack *stack = reader->stack;
   const DwLayer *layer;
 
@@ -76,6 +132,8 @@ read_pass (DwRole role, gboolean required, gpointer data, GError **error)
   else if (role == DW_ROLE_COLOR || role == DW_ROLE_OBJECT_COLOR)
     pass = dw_pixels_read_color (&stack->image, stack->profile, &layer->info,
                                  error);
+  else if (reader->small_width > 0 && role < DW_ROLE_OBJECT_COLOR)
+    pass = read_small (reader, role, &layer->info, error);
   else
     pass = read_data (&stack->image, &layer->info, error);
 
@@ -93,7 +151,14 @@ dw_passes_load (const DwStack *stack, DwNeeds needs, DwPicture picture,
 {
   const DwRoles colors =
       DW_ROLE_BIT (DW_ROLE_COLOR) | DW_ROLE_BIT (DW_ROLE_OBJECT_COLOR);
-  Reader   reader = { stack, picture };
+  Reader reader = { stack, picture };
+
+  /* The colour gives the size to enlarge to. */
+  if ((needs.required | needs.optional) & DW_ROLE_BIT (DW_ROLE_DEPTH))
+    find_small_size (&reader);
+  if (reader.small_width > 0)
+    needs.required |= DW_ROLE_BIT (DW_ROLE_COLOR);
+
   DwScene *scene =
       dw_scene_load (needs, stack->settings, read_pass, &reader, job, error);
 

@@ -76,6 +76,7 @@ dw_run_import (const DwCall *call, int *made, GError **error)
   g_autoptr (DwSettings) settings = dw_settings_parse (call->settings, error);
   g_autofree char *file = settings ? find_file (call, settings, error) : NULL;
 
-  *made = file ? dw_import (call, file, settings, DW_N_ROLES, error) : DW_NO_ITEM;
+  *made =
+      file ? dw_import (call, file, settings, DW_N_ROLES, error) : DW_NO_ITEM;
   return *made != DW_NO_ITEM;
 }

@@ -4,24 +4,20 @@
 
 #include <string.h>
 
-/* Depth estimators round each side to a multiple of up to 32 pixels. */
-#define SHAPE_TOLERANCE 0.05
-
 gboolean
 dw_stretch_fits (int own_width, int own_height, int width, int height)
 {
-  const double ratio = (double) own_width * height / own_height / width;
+  const double ratio = (double) width / own_width * own_height / height;
 
-  return own_width <= width && own_height <= height &&
-         fabs (ratio - 1.0) <= SHAPE_TOLERANCE;
+  return own_width > 0 && own_width < width && own_height > 0 &&
+         own_height < height &&
+         fabs (ratio - 1.0) <= MIN (1.0 / own_width + 1.0 / own_height, 0.02);
 }
 
 DwPass *
 dw_stretch_undo (const DwPass *pass, int own_width, int own_height)
 {
-  if (own_width < 1 || own_height < 1 ||
-      !dw_stretch_fits (own_width, own_height, pass->width, pass->height) ||
-      (own_width == pass->width && own_height == pass->height))
+  if (!dw_stretch_fits (own_width, own_height, pass->width, pass->height))
     return NULL;
 
   g_autoptr (DwPass) own =
@@ -34,9 +30,10 @@ dw_stretch_undo (const DwPass *pass, int own_width, int own_height)
 
       for (int x = 0, last_column = -1; x < pass->width; x++)
         {
-          const int column = dw_stretch_source (x, own_width, pass->width);
-          const float *from = dw_pass_pixel (pass, (size_t) y * pass->width + x);
-          float       *to =
+          const int    column = dw_stretch_source (x, own_width, pass->width);
+          const float *from =
+              dw_pass_pixel (pass, (size_t) y * pass->width + x);
+          float *to =
               own->pixels + ((size_t) row * own_width + column) * own->channels;
 
           if (row != last_row && column != last_column)

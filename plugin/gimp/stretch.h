@@ -1,6 +1,6 @@
-/* A pass that is smaller than the picture fills the canvas with repeated pixels,
- * so that it stays in place when the image is cropped or turned. An effect gets
- * the file's own pixels back, and enlarges them with care. */
+/* A pass that is smaller than the picture fills the canvas with repeated
+ * pixels, so that it stays in place when the image is cropped or turned. An
+ * effect gets the file's own pixels back, and enlarges them with care. */
 #pragma once
 
 #include "core/pass.h"
@@ -12,7 +12,8 @@ dw_stretch_source (int at, int own_length, int length)
   return (int) ((2 * (gint64) at + 1) * own_length / (2 * (gint64) length));
 }
 
-/* Whether a pass of this size has the canvas's shape, but for rounding. */
+/* Whether a pass of this size is smaller than the canvas, and has its shape but
+ * for rounding. */
 gboolean dw_stretch_fits (int own_width, int own_height, int width, int height);
 
 /* The pass that was stretched to this one; NULL if this has been changed since.

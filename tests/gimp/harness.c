@@ -47,6 +47,19 @@ dw_test_refuse (const char *name, int image, int drawable, const char *settings,
   g_assert_false (gimp_image_is_dirty (image));
 }
 
+gboolean
+dw_test_update_all (int image)
+{
+  int        count;
+  GimpParam *values = gimp_run_procedure (
+      "plug-in-depthwright-update-all", &count, GIMP_PDB_INT32,
+      GIMP_RUN_NONINTERACTIVE, GIMP_PDB_IMAGE, image, GIMP_PDB_END);
+  const gboolean succeeded = values[0].data.d_status == GIMP_PDB_SUCCESS;
+
+  gimp_destroy_params (values, count);
+  return succeeded;
+}
+
 static void
 append_names (GString *names, const int *layers, int count)
 {
@@ -98,6 +111,25 @@ dw_test_pixels (int drawable, const char *format)
   gegl_buffer_get (buffer, NULL, 1.0, babl_format (format), pixels,
                    GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
   return pixels;
+}
+
+float *
+dw_test_alphas (int layer)
+{
+  const size_t count =
+      (size_t) gimp_drawable_width (layer) * gimp_drawable_height (layer);
+  float *numbers = dw_test_pixels (layer, "YA float");
+
+  for (size_t i = 0; i < count; i++)
+    numbers[i] = numbers[2 * i + 1];
+  return numbers;
+}
+
+DwColor *
+dw_test_canvas (int image)
+{
+  return dw_test_pixels (gimp_layer_new_from_visible (image, image, "Canvas"),
+                         "RGBA float");
 }
 
 void
@@ -154,10 +186,13 @@ run (const char *name, int n_arguments, const GimpParam *arguments,
 {
   static GimpParam status = { GIMP_PDB_STATUS,
                               { .d_status = GIMP_PDB_SUCCESS } };
-  g_autofree char *only = g_strdup (g_getenv ("DW_TEST_ONLY"));
-  char            *words[] = { "tester", "-p", only, NULL };
-  char           **argv = words;
-  int              argc = only ? 3 : 1;
+  g_autofree char *line =
+      g_strconcat ("tester ", g_getenv ("DW_TEST_OPTIONS"), NULL);
+  g_auto (GStrv)    words = g_strsplit (g_strstrip (line), " ", -1);
+  g_autofree char **copy =
+      g_memdup2 (words, sizeof (char *) * (g_strv_length (words) + 1));
+  char           **argv = copy;
+  int              argc = (int) g_strv_length (words);
   g_autofree char *verdict = gimp_personal_rc_file ("passed");
 
   g_test_init (&argc, &argv, NULL);
@@ -165,6 +200,9 @@ run (const char *name, int n_arguments, const GimpParam *arguments,
   gegl_init (NULL, NULL);
   gimp_plugin_enable_precision ();
   gimp_plugin_set_pdb_error_handler (GIMP_PDB_ERROR_HANDLER_PLUGIN);
+
+  if (g_getenv ("DW_TEST_OPTIONS"))
+    g_test_set_nonfatal_assertions ();
 
   if (g_str_equal (arguments[1].data.d_string, "window"))
     dw_test_add_window ();
@@ -175,6 +213,10 @@ run (const char *name, int n_arguments, const GimpParam *arguments,
       dw_test_add_tags ();
       dw_test_add_errors ();
       dw_test_add_renders ();
+      dw_test_add_products ();
+      dw_test_add_stacking ();
+      dw_test_add_update ();
+      dw_test_add_import ();
     }
 
   if (g_test_run () == 0)

@@ -6,6 +6,10 @@
 #include "support/support.h"
 
 void dw_test_add_errors (void);
+void dw_test_add_import (void);
+void dw_test_add_products (void);
+void dw_test_add_stacking (void);
+void dw_test_add_update (void);
 void dw_test_add_pixels (void);
 void dw_test_add_placing (void);
 void dw_test_add_renders (void);
@@ -20,6 +24,9 @@ int dw_test_call (const char *name, int image, int drawable,
 void dw_test_refuse (const char *name, int image, int drawable,
                      const char *settings, const char *words);
 
+/* The same with only an image; FALSE if it failed. */
+gboolean dw_test_update_all (int image);
+
 /* The layers' names from the top, as in "A, Group [B, C], D". */
 char *dw_test_layer_names (int image);
 void  dw_test_assert_layers (int image, const char *expected);
@@ -28,6 +35,11 @@ void  dw_test_assert_layers (int image, const char *expected);
 gpointer dw_test_pixels (int drawable, const char *format);
 void     dw_test_fill (int drawable, GeglRectangle area, const char *format,
                        gconstpointer pixel);
+
+float *dw_test_alphas (int layer);
+
+/* What the image shows. */
+DwColor *dw_test_canvas (int image);
 
 /* A parasite's text, or NULL. */
 char *dw_test_parasite (int layer, const char *name);

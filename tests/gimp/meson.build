@@ -2,13 +2,18 @@
 gimp_tester = executable('tester',
   'card.c',
   'harness.c',
+  'stage.c',
   'test-errors.c',
+  'test-import.c',
   'test-pixels.c',
   'test-placing.c',
+  'test-products.c',
   'test-renders.c',
+  'test-stacking.c',
   'test-tags.c',
+  'test-update.c',
   'test-window.c',
-  dependencies: [support, libgimp],
+  dependencies: [test_files, libgimp],
 )
 
 gimp_runner = find_program('run.sh')

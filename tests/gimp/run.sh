@@ -1,7 +1,7 @@
 #!/bin/bash
 # Runs a suite of the test plug-in in a real GIMP, on a new private profile.
 # The suite's TAP goes to standard output, and GIMP's log to standard error.
-# DW_TEST_ONLY=/placing picks tests by their path.
+# DW_TEST_OPTIONS holds GTest's options, such as '-p /placing'.
 #
 #   run.sh SUITE PLUG-IN TEST-PLUG-IN GIMP-PLUG-INS GIMP [OPTION]...
 

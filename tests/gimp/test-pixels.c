@@ -31,13 +31,6 @@ static const struct
   CARD_STEP "depth-encoding=linear depth-near=0 depth-far=100 " \
             "depth-transfer=srgb "
 
-static DwColor *
-canvas_pixels (int image)
-{
-  return dw_test_pixels (gimp_layer_new_from_visible (image, image, "Canvas"),
-                         "RGBA float");
-}
-
 /* The step is 0.5, which the shader takes 0.01 times. Read in the wrong curve
  * it would be 0.47 or 0.34. */
 static void
@@ -51,7 +44,7 @@ check_precision (GimpImageBaseType type, int index)
   const int layer =
       dw_test_call ("edges", card.image, card.picture,
                     CARD_READING "depth-threshold=0.0049 color=#808080");
-  g_autofree DwColor *canvas = canvas_pixels (card.image);
+  g_autofree DwColor *canvas = dw_test_canvas (card.image);
 
   dw_test_assert_card_edges (layer, CARD_AREA);
   g_assert_cmpfloat_with_epsilon (canvas[ON_LINE].g, 0.21586,
@@ -76,7 +69,7 @@ test_blends_in_linear_light (void)
   dw_test_call ("edges", card.image, card.picture,
                 CARD_READING "color=red intensity=0.25");
 
-  g_autofree DwColor *canvas = canvas_pixels (card.image);
+  g_autofree DwColor *canvas = dw_test_canvas (card.image);
 
   g_assert_cmpfloat_with_epsilon (canvas[ON_LINE].r, 0.625, 0.001);
   g_assert_cmpfloat_with_epsilon (canvas[ON_LINE].g, 0.375, 0.001);
