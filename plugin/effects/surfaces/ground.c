@@ -1,6 +1,6 @@
 /* The ground is the plane that faces upwards, that much of the picture lies on,
  * and that little lies under. Patches on a coarse grid each propose their own
- * plane, and all of them vote. */
+ * plane, and a jury of them votes. */
 #include "config.h"
 
 #include "effects/surfaces/ground.h"
@@ -10,7 +10,8 @@
 #include "core/error.h"
 
 #define GRID 64
-#define MAX_PROPOSALS 160
+#define MAX_PROPOSALS 80
+#define JURY_STRIDE 7
 #define REFINEMENTS 30
 
 /* How far off a plane a patch on it may be, as a share of the view's height:
@@ -179,6 +180,7 @@ elect (const GArray *patches, DwVec3 up, DwGround *ground)
 {
   const gboolean     may_tilt = isnan (up.x);
   g_autoptr (GArray) proposals = g_array_new (FALSE, FALSE, sizeof (DwGround));
+  g_autoptr (GArray) jury = g_array_new (FALSE, FALSE, sizeof (Patch));
   float              best = 0.0f;
 
   for (guint i = 0; i < patches->len; i++)
@@ -189,6 +191,8 @@ elect (const GArray *patches, DwVec3 up, DwGround *ground)
 
       if (may_tilt ? normal.y > MIN_RISE : membership (patch, plane) > 0.0f)
         g_array_append_val (proposals, plane);
+      if (i % JURY_STRIDE == 0)
+        g_array_append_vals (jury, patch, 1);
     }
 
   const guint count = MIN (proposals->len, MAX_PROPOSALS);
@@ -196,11 +200,10 @@ elect (const GArray *patches, DwVec3 up, DwGround *ground)
   for (guint n = 0; n < count; n++)
     {
       const DwGround plane = refine (
-          patches,
-          g_array_index (proposals, DwGround, n * proposals->len / count),
+          jury, g_array_index (proposals, DwGround, n * proposals->len / count),
           may_tilt);
       const float score =
-          merit (patches, plane) * (may_tilt ? plane.up.y - MIN_RISE : 1.0f);
+          merit (jury, plane) * (may_tilt ? plane.up.y - MIN_RISE : 1.0f);
 
       if (score > best)
         {
@@ -212,7 +215,14 @@ elect (const GArray *patches, DwVec3 up, DwGround *ground)
     return FALSE;
 
   for (int n = 0; n < REFINEMENTS; n++)
-    *ground = refine (patches, *ground, may_tilt);
+    {
+      const DwGround last = *ground;
+
+      *ground = refine (patches, last, may_tilt);
+      if (dw_vec3_length (dw_vec3_sub (ground->up, last.up)) < 1e-5f &&
+          fabsf (ground->level - last.level) <= 1e-4f * fabsf (last.level))
+        break;
+    }
   return support (patches, *ground) >= MIN_SUPPORT;
 }
 
