@@ -23,7 +23,7 @@ typedef struct
 
 /* Adds a DwExrPass to `passes` for each group. */
 void dw_exr_list_passes (const DwExr *exr, GPtrArray *passes);
-void dw_exr_pass_free (gpointer pass);
+void dw_exr_pass_free (gpointer data);
 
 /* Sets the contents' view layer, view and roles. */
 gboolean dw_exr_choose (DwContents *contents, const DwExr *exr,

@@ -137,9 +137,9 @@ interleave (const std::vector<const char *> &names, const float *pixels,
 void
 fill_outside (const Imf::Header &header, gint64 n, float value, float *pixels)
 {
-  const Imath::Box2i data = header.dataWindow ();
-  const Imath::Box2i display = header.displayWindow ();
-  const gint64       width = width_of (display);
+  const Imath::Box2i &data = header.dataWindow ();
+  const Imath::Box2i &display = header.displayWindow ();
+  const gint64        width = width_of (display);
   const gint64 start = CLAMP (gint64{ data.min.x } - display.min.x, 0, width);
   const gint64 end = CLAMP (gint64{ data.max.x } + 1 - display.min.x, 0, width);
 
@@ -159,12 +159,12 @@ void
 read_shown (const Imf::Header &header, const DwExrRequest &request,
             gint64 band_height, float *pixels, Read read_band)
 {
-  const Imath::Box2i data = header.dataWindow ();
-  const Imath::Box2i display = header.displayWindow ();
-  const gint64       n = request.count;
-  const gint64       left = std::max (data.min.x, display.min.x);
-  const gint64       right = std::min (data.max.x, display.max.x);
-  std::vector<float> rows (band_height * width_of (data) * n);
+  const Imath::Box2i &data = header.dataWindow ();
+  const Imath::Box2i &display = header.displayWindow ();
+  const gint64        n = request.count;
+  const gint64        left = std::max (data.min.x, display.min.x);
+  const gint64        right = std::min (data.max.x, display.max.x);
+  std::vector<float>  rows (band_height * width_of (data) * n);
 
   for (gint64 top = data.min.y; top <= data.max.y && left <= right;
        top += band_height)

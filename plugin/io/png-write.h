@@ -3,4 +3,4 @@
 #include "io/write.h"
 
 /* An RGBA file. */
-GBytes *dw_png_encode (const DwPicture *picture, GError **error);
+GBytes *dw_png_encode (const DwPicture *source, GError **error);

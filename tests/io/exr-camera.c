@@ -94,7 +94,8 @@ write_positions (const char *attributes, float relief, float depth[N_PIXELS])
   for (int i = 1; i < N_PIXELS; i++)
     {
       const int   x = i % WIDTH, y = i / WIDTH;
-      const float z = depth[i] = 5 + relief * (x / 7 % 3 + y / 5);
+      const int   step = x / 7 % 3 + y / 5;
+      const float z = depth[i] = 5 + relief * step;
       const float alpha = samples[i][3] = i == 1 ? 0.5f : 1;
 
       samples[i][4] = alpha * z;
