@@ -40,6 +40,7 @@ typedef struct
   DwViewer       *viewer;
   DwPassesPanel  *passes;
   DwPresetBar    *presets;
+  const DwParam  *offered_picker;
   guint           load_timer;
   void (*mend) (gpointer editor);
 } Editor;
@@ -99,12 +100,23 @@ show_problem (const GError *error, gpointer data)
   gtk_widget_set_visible (get (editor, "trouble"), error != NULL);
 }
 
+/* The user's choice of picker lasts until a change of mode offers another. */
+static void
+offer_picker (Editor *editor)
+{
+  const DwParam *offer = dw_pick_default (editor->model);
+  const DwParam *picking = dw_model_picking (editor->model);
+
+  if (offer != editor->offered_picker ||
+      (picking && !dw_model_is_shown (editor->model, picking)))
+    dw_model_set_picking (editor->model, offer);
+  editor->offered_picker = offer;
+}
+
 static void
 show_scene (Editor *editor, DwNeeds needs, DwScene *scene)
 {
   DwModel         *model = editor->model;
-  const DwParam   *picking = dw_model_picking (model);
-  const gboolean   is_first = !dw_model_units (model);
   g_autofree char *notes = dw_passes_notes (scene);
 
   dw_dialog_set_text (&editor->dialog, "notes", notes);
@@ -113,8 +125,7 @@ show_scene (Editor *editor, DwNeeds needs, DwScene *scene)
     {
       dw_model_set_units (model, dw_scene_units (scene),
                           dw_depth_median_share (scene));
-      if (is_first || (picking && !dw_model_is_shown (model, picking)))
-        dw_model_set_picking (model, dw_pick_default (model));
+      offer_picker (editor);
     }
   dw_passes_panel_show (editor->passes, needs, scene);
   dw_viewer_show (editor->viewer, scene);

@@ -117,14 +117,19 @@ dw_geometry_direction (DwModel *model, const DwParam *param)
   return direction;
 }
 
+static DwVec3
+rounded (DwVec3 direction)
+{
+  return (DwVec3){ (float) round_to_decimals (direction.x, 5),
+                   (float) round_to_decimals (direction.y, 5),
+                   (float) round_to_decimals (direction.z, 5) };
+}
+
 void
 dw_geometry_set_direction (DwModel *model, const DwParam *param,
                            DwVec3 direction)
 {
-  g_autofree char *text = dw_direction_to_string (
-      (DwVec3){ (float) round_to_decimals (direction.x, 4),
-                (float) round_to_decimals (direction.y, 4),
-                (float) round_to_decimals (direction.z, 4) });
+  g_autofree char *text = dw_direction_to_string (rounded (direction));
 
   dw_model_set (model, param, text);
 }
@@ -145,8 +150,9 @@ dw_bearing_direction (DwBearing bearing)
   const double angle = DW_RADIANS (bearing.angle);
   const double tilt = DW_RADIANS (bearing.tilt);
 
-  return (DwVec3){ (float) (cos (tilt) * cos (angle)),
-                   (float) (cos (tilt) * sin (angle)), (float) sin (tilt) };
+  return rounded ((DwVec3){ (float) (cos (tilt) * cos (angle)),
+                            (float) (cos (tilt) * sin (angle)),
+                            (float) sin (tilt) });
 }
 
 const DwParam *

@@ -107,7 +107,9 @@ show_value (DwRow *base, const char *text)
       const DwBearing bearing =
           dw_bearing_of (dw_geometry_direction (model, param));
 
-      row->values[0] = bearing.angle;
+      /* Straight at the camera any angle is right, so the typed one stays. */
+      row->values[0] =
+          fabs (bearing.tilt) > 89.999 ? value_of (row, 0) : bearing.angle;
       row->values[1] = bearing.tilt;
     }
   else if (units)

@@ -129,11 +129,19 @@ dw_pick (DwModel *model, const DwScene *scene, const DwParam *param,
 const DwParam *
 dw_pick_default (DwModel *model)
 {
+  const DwParam *folded = NULL;
+
   for (const DwParam *param = dw_model_table (model); param->key; param++)
-    if ((param->type == DW_PARAM_POSITION || param->type == DW_PARAM_POINT) &&
-        !param->group && dw_model_is_shown (model, param))
-      return param;
-  return NULL;
+    {
+      if (!dw_model_is_shown (model, param))
+        continue;
+      if (!param->group &&
+          (param->type == DW_PARAM_POSITION || param->type == DW_PARAM_POINT))
+        return param;
+      if (!folded && param->type == DW_PARAM_POINT)
+        folded = param;
+    }
+  return folded;
 }
 
 char *

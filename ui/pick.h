@@ -21,7 +21,7 @@ void dw_pick (DwModel *model, const DwScene *scene, const DwParam *param,
               DwPoint start, DwPoint point);
 
 /* What a click sets until the user chooses: the first main point or position
- * on show. May be NULL. */
+ * on show, else the first point. May be NULL. */
 const DwParam *dw_pick_default (DwModel *model);
 
 /* Translated, with its group, since several lights share their labels. */

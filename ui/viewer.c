@@ -208,12 +208,13 @@ on_picking_changed (DwViewer *viewer)
 }
 
 static gboolean
-has_handles (const DwParam *table)
+has_handles (DwModel *model)
 {
-  while (table->key && table->type != DW_PARAM_POINT &&
-         table->type != DW_PARAM_DIRECTION)
-    table++;
-  return table->key != NULL;
+  for (const DwParam *param = dw_model_table (model); param->key; param++)
+    if ((param->type == DW_PARAM_POINT || param->type == DW_PARAM_DIRECTION) &&
+        dw_model_is_shown (model, param))
+      return TRUE;
+  return FALSE;
 }
 
 static void
@@ -255,8 +256,6 @@ dw_viewer_new (GtkContainer *box, GtkWidget *notice, const DwEffect *effect,
 
   gtk_container_add (box, get (viewer, "viewer"));
   gtk_overlay_add_overlay (get (viewer, "stage"), notice);
-  gtk_widget_set_visible (get (viewer, "handles"),
-                          has_handles (effect->params));
   gtk_range_set_range (get (viewer, "frame"), 1, 2);
   gtk_range_set_increments (get (viewer, "frame"), 1, 1);
   dw_histogram_set_model (get (viewer, "histogram"), model);
@@ -355,6 +354,8 @@ dw_viewer_show (DwViewer *viewer, DwScene *scene)
       dw_preview_set_frame (viewer->preview, NULL);
     }
   viewer->is_waiting = FALSE;
+  gtk_widget_set_visible (get (viewer, "handles"), has_handles (viewer->model));
+  gtk_widget_queue_draw (GTK_WIDGET (viewer->preview));
   request_frame (viewer);
 }
 

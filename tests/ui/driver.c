@@ -58,6 +58,16 @@ search_in (GtkWidget *widget, gpointer data)
        g_str_equal (gtk_widget_get_name (widget), search->name)) &&
       (!search->found || !gtk_widget_is_visible (search->found)))
     search->found = widget;
+  if (GTK_IS_MENU_BUTTON (widget) &&
+      gtk_menu_button_get_popup (GTK_MENU_BUTTON (widget)))
+    search_in (
+        GTK_WIDGET (gtk_menu_button_get_popup (GTK_MENU_BUTTON (widget))),
+        search);
+  if (GTK_IS_MENU_BUTTON (widget) &&
+      gtk_menu_button_get_popover (GTK_MENU_BUTTON (widget)))
+    search_in (
+        GTK_WIDGET (gtk_menu_button_get_popover (GTK_MENU_BUTTON (widget))),
+        search);
   if (GTK_IS_CONTAINER (widget))
     gtk_container_foreach (GTK_CONTAINER (widget), search_in, search);
 }
@@ -139,21 +149,73 @@ dw_drive_key (guint keyval)
 }
 
 void
-dw_drive_drag (GtkWidget *widget, int dx, int dy)
+dw_drive_hover (GtkWidget *widget, DwPoint place)
+{
+  g_autoptr (GdkEvent) motion = event_new (GDK_MOTION_NOTIFY, widget);
+
+  motion->motion.x = place.x;
+  motion->motion.y = place.y;
+  gtk_main_do_event (motion);
+}
+
+void
+dw_drive_wheel (GtkWidget *widget, DwPoint place, GdkScrollDirection direction)
+{
+  g_autoptr (GdkEvent) scroll = event_new (GDK_SCROLL, widget);
+
+  scroll->scroll.x = place.x;
+  scroll->scroll.y = place.y;
+  scroll->scroll.direction = direction;
+  gtk_main_do_event (scroll);
+}
+
+void
+dw_drive_stroke (GtkWidget *widget, DwPoint from, DwPoint to)
 {
   g_autoptr (GdkEvent) press = event_new (GDK_BUTTON_PRESS, widget);
   g_autoptr (GdkEvent) motion = event_new (GDK_MOTION_NOTIFY, widget);
   g_autoptr (GdkEvent) release = event_new (GDK_BUTTON_RELEASE, widget);
 
   press->button.button = release->button.button = GDK_BUTTON_PRIMARY;
-  press->button.x = press->button.y = 100;
+  press->button.x = from.x;
+  press->button.y = from.y;
   motion->motion.state = GDK_BUTTON1_MASK;
-  motion->motion.x = release->button.x = 100 + dx;
-  motion->motion.y = release->button.y = 100 + dy;
+  motion->motion.x = release->button.x = to.x;
+  motion->motion.y = release->button.y = to.y;
 
   gtk_main_do_event (press);
   gtk_main_do_event (motion);
   gtk_main_do_event (release);
+}
+
+void
+dw_drive_drag (GtkWidget *widget, int dx, int dy)
+{
+  dw_drive_stroke (widget, (DwPoint){ 100, 100 },
+                   (DwPoint){ 100.0f + (float) dx, 100.0f + (float) dy });
+}
+
+void
+dw_drive_click (const char *name)
+{
+  GtkWidget *button = dw_drive_find (GTK_TYPE_BUTTON, name);
+
+  g_assert_true (gtk_widget_is_visible (button));
+  g_assert_true (gtk_widget_is_sensitive (button));
+  gtk_button_clicked (GTK_BUTTON (button));
+  dw_drive_settle ();
+}
+
+void
+dw_drive_ok (void)
+{
+  dw_drive_press (GTK_RESPONSE_OK);
+}
+
+void
+dw_drive_cancel (void)
+{
+  dw_drive_press (GTK_RESPONSE_CANCEL);
 }
 
 static GtkWidget *

@@ -27,6 +27,17 @@ void dw_drive_settle (void);
 void dw_drive_key (guint keyval);
 void dw_drive_drag (GtkWidget *widget, int dx, int dy);
 void dw_drive_press (int response);
+void dw_drive_ok (void);
+void dw_drive_cancel (void);
+
+/* Clicks a button, and settles. */
+void dw_drive_click (const char *name);
+
+/* In the widget's coordinates. A stroke that goes nowhere is a click. */
+void dw_drive_hover (GtkWidget *widget, DwPoint place);
+void dw_drive_wheel (GtkWidget *widget, DwPoint place,
+                     GdkScrollDirection direction);
+void dw_drive_stroke (GtkWidget *widget, DwPoint from, DwPoint to);
 
 /* Replaces a number's text, and leaves the focus there. */
 void dw_drive_type (const char *key, const char *text);

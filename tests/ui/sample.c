@@ -7,6 +7,8 @@ enum
   MODE_PLAIN,
   MODE_NORMAL,
   MODE_ID,
+  MODE_DATA,
+  MODE_SLOW,
   MODE_REFUSE,
   MODE_ENDLESS,
 };
@@ -17,16 +19,23 @@ typedef struct
   float    width, distance, thickness, amount, threshold, gain;
   gboolean smooth;
   DwColor  color;
+  int      frames;
+  gboolean ball, band;
+  DwPoint  center;
+  DwVec3   light;
+  float    radius, gap, end;
 } Sample;
 
 int dw_sample_loads;
+int dw_sample_last_width, dw_sample_least_width;
 int dw_sample_endless_started, dw_sample_endless_stopped;
 
 static GThread *main_thread;
 
 static const DwChoice modes[] = {
-  { "plain", "Plain" },   { "normal", "Normal" },   { "id", "ID" },
-  { "refuse", "Refuse" }, { "endless", "Endless" }, { NULL, NULL },
+  { "plain", "Plain" },     { "normal", "Normal" }, { "id", "ID" },
+  { "data", "Data" },       { "slow", "Slow" },     { "refuse", "Refuse" },
+  { "endless", "Endless" }, { NULL, NULL },
 };
 
 #define KEY(field, label, type, initial) \
@@ -37,7 +46,10 @@ static const DwParam params[] = {
   { KEY (width, "Width", DW_PARAM_LENGTH, "2"), .max = 200, .slider_max = 20 },
   { KEY (distance, "Distance", DW_PARAM_POSITION, "25%"),
     .max = DW_PARAM_HUGE },
-  { KEY (thickness, "Thickness", DW_PARAM_SPAN, "10%"), .max = DW_PARAM_HUGE },
+  { KEY (end, "End", DW_PARAM_POSITION, "75%"), .max = DW_PARAM_HUGE,
+    .shown_when = "band=yes" },
+  { KEY (thickness, "Thickness", DW_PARAM_SPAN, "10%"), .max = DW_PARAM_HUGE,
+    .anchor = "distance", .reach = DW_REACH_FARTHER },
   { KEY (amount, "Amount", DW_PARAM_NUMBER, "0.5"), .max = 1 },
   { KEY (threshold, "Threshold", DW_PARAM_NUMBER, "auto"), .max = 1000,
     .slider_min = 0.001, .slider_max = 10 },
@@ -45,6 +57,16 @@ static const DwParam params[] = {
   { KEY (color, "Colour", DW_PARAM_COLOR, "red"), .group = NULL },
   { KEY (gain, "Gain", DW_PARAM_NUMBER, "1"), .max = 4, .group = "More",
     .shown_when = "smooth=yes" },
+  { KEY (frames, "Frames", DW_PARAM_INTEGER, "1"), .min = 1, .max = 9 },
+  { KEY (band, "Band", DW_PARAM_BOOL, "no"), .group = NULL },
+  { KEY (ball, "Ball", DW_PARAM_BOOL, "no"), .group = NULL },
+  { KEY (center, "Centre", DW_PARAM_POINT, "50%,50%"),
+    .shown_when = "ball=yes" },
+  { KEY (radius, "Radius", DW_PARAM_SPAN, "auto"), .max = DW_PARAM_HUGE,
+    .shown_when = "ball=yes", .anchor = "center" },
+  { KEY (light, "Light", DW_PARAM_DIRECTION, "-1,0,0"),
+    .shown_when = "ball=yes", .anchor = "center" },
+  { KEY (gap, "Gap", DW_PARAM_SPAN, "1"), .max = DW_PARAM_HUGE },
   { NULL },
 };
 
@@ -64,9 +86,19 @@ needs (const void *state)
 static gboolean
 prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 {
-  const Sample *sample = state;
+  Sample *sample = state;
 
   g_assert_true (g_thread_self () != main_thread);
+  g_atomic_int_set (&dw_sample_last_width, scene->width);
+  if (isnan (sample->radius))
+    sample->radius = 2.0f;
+
+  if (sample->mode == MODE_SLOW)
+    {
+      g_usleep (G_USEC_PER_SEC / 10);
+      g_atomic_int_set (&dw_sample_least_width,
+                        MIN (scene->width, dw_sample_least_width));
+    }
 
   if (sample->mode == MODE_REFUSE)
     g_set_error_literal (error, DW_ERROR, DW_ERROR_SETTING, "<b>No</b> %s");
@@ -89,10 +121,27 @@ render (const void *state, const DwScene *scene, const DwBand *band)
 
   for (int y = band->area.y; y < band->area.y + band->area.height; y++)
     for (int x = band->area.x; x < band->area.x + band->area.width; x++)
-      *pixel++ = scene->depth[dw_scene_index (scene, x, y)] < sample->distance
+      *pixel++ = scene->depth[dw_scene_index (scene, x, y)] <
+                         sample->distance + (float) band->picture
                      ? sample->color
                      : (DwColor){ 0 };
 }
+
+static DwProduct
+describe (const void *state, const DwScene *scene)
+{
+  const Sample *sample = state;
+
+  return (DwProduct){ .n_frames = sample->frames > 1 ? sample->frames : 0,
+                      .tag_request = sample->mode == MODE_DATA
+                                         ? g_strdup ("role=mist")
+                                         : NULL };
+}
+
+static const DwPreset presets[] = {
+  { "wide", "Wide", "width=9 amount=1" },
+  { NULL },
+};
 
 const DwEffect dw_sample_effect = { .name = "sample",
                                     .title = "Sample",
@@ -101,7 +150,9 @@ const DwEffect dw_sample_effect = { .name = "sample",
                                     .state_size = sizeof (Sample),
                                     .needs = needs,
                                     .prepare = prepare,
-                                    .render = render };
+                                    .render = render,
+                                    .describe = describe,
+                                    .presets = presets };
 
 static DwScene *
 load_scene (DwNeeds wanted, const DwSettings *settings, gpointer passes,
@@ -114,8 +165,8 @@ load_scene (DwNeeds wanted, const DwSettings *settings, gpointer passes,
 }
 
 char *
-dw_sample_edit_passes (const DwEffect *effect, DwTestPasses *passes,
-                       const char *text, DwScript script)
+dw_sample_edit_with (const DwEffect *effect, const DwHost *host,
+                     const char *text, DwScript script)
 {
   g_autoptr (DwSettings) settings = dw_test_settings (text);
   g_autofree char       *before = dw_settings_to_string (settings);
@@ -124,8 +175,7 @@ dw_sample_edit_passes (const DwEffect *effect, DwTestPasses *passes,
   dw_sample_loads = dw_sample_endless_started = dw_sample_endless_stopped = 0;
   dw_drive_next_dialog (script);
 
-  const gboolean accepted =
-      dw_effect_dialog_run (effect, settings, &(DwHost){ load_scene, passes });
+  const gboolean   accepted = dw_effect_dialog_run (effect, settings, host);
   g_autofree char *after = dw_settings_to_string (settings);
 
   if (accepted)
@@ -133,6 +183,14 @@ dw_sample_edit_passes (const DwEffect *effect, DwTestPasses *passes,
 
   g_assert_cmpstr (after, ==, before);
   return NULL;
+}
+
+char *
+dw_sample_edit_passes (const DwEffect *effect, DwTestPasses *passes,
+                       const char *text, DwScript script)
+{
+  return dw_sample_edit_with (effect, &(DwHost){ load_scene, passes }, text,
+                              script);
 }
 
 static void

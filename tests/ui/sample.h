@@ -10,12 +10,17 @@
 
 /* Paints `color` over all that is nearer than `distance`. `mode=id` needs a
  * pass that the host lacks, and `mode=normal` one that it can make;
- * `mode=refuse` fails, and `mode=endless` runs until it is cancelled. */
+ * `mode=refuse` fails, and `mode=endless` runs until it is cancelled.
+ * `mode=data` makes a pass, and `mode=slow` takes its time. Each of `frames`
+ * reaches one unit farther. `ball` and `band` only show more controls. */
 extern const DwEffect dw_sample_effect;
 
 /* Counted from the start of a dialog. */
 extern int dw_sample_loads;
 extern int dw_sample_endless_started, dw_sample_endless_stopped; /* atomic */
+
+/* Of the scenes that were prepared: the last, and the least that was slow. */
+extern int dw_sample_last_width, dw_sample_least_width; /* atomic */
 
 /* Runs an effect's dialog on the sample image. Returns the settings afterwards,
  * or NULL if it was cancelled. */
@@ -25,6 +30,10 @@ char *dw_sample_edit (const DwEffect *effect, const char *settings,
 /* The same on other passes. */
 char *dw_sample_edit_passes (const DwEffect *effect, DwTestPasses *passes,
                              const char *text, DwScript script);
+
+/* The same with another host. */
+char *dw_sample_edit_with (const DwEffect *effect, const DwHost *host,
+                           const char *text, DwScript script);
 
 /* Asserts what the sample effect's dialog gives. */
 void dw_sample_expect (const char *before, DwScript script, const char *after);

@@ -185,6 +185,7 @@ reset (void)
 {
   dw_drive_press (DW_RESPONSE_RESET);
   g_assert_cmpstr (dw_drive_number ("width"), ==, "2");
+  dw_drive_settle ();
   g_assert_cmpint (dw_sample_loads, ==, 2);
   press_ok ();
 }
@@ -219,7 +220,37 @@ read_labels (void)
   press_ok ();
 }
 
+static void
+set_new_types (void)
+{
+  dw_drive_enter ("frames", "3.4");
+  g_assert_cmpstr (dw_drive_number ("frames"), ==, "3");
+  dw_drive_enter ("center", "12.5");
+  dw_drive_enter ("light", "90");
+  press_ok ();
+}
+
+static void
+leave_settled_auto (void)
+{
+  g_assert_cmpstr (dw_drive_number ("radius"), ==, "2");
+  click (GTK_TYPE_CHECK_BUTTON, "radius");
+  press_ok ();
+}
+
+static void
+return_on_a_list (void)
+{
+  dw_drive_choose ("mode", "normal");
+  gtk_widget_grab_focus (dw_drive_find (GTK_TYPE_COMBO_BOX, "mode"));
+  dw_drive_key (GDK_KEY_Return);
+}
+
 static const Case cases[] = {
+  { "integer-point-direction", "ball=yes light=1,0,0", set_new_types,
+    "ball=yes light=0,1,0 frames=3 center=12.5%,50%" },
+  { "settled-auto", "ball=yes", leave_settled_auto, "ball=yes radius=2" },
+  { "return-on-a-list", "", return_on_a_list, "mode=normal" },
   { "untouched", "", press_ok, "" },
   { "each-type", "", change_each_type,
     "mode=normal width=3.25 amount=0.75 smooth=no color=#0033ff99" },
@@ -291,7 +322,7 @@ unfold_and_measure (void)
   g_assert_cmpint (size.width, <=, 1366);
   g_assert_cmpint (size.height, <=, 768 - 80); /* a title bar and a panel */
   g_assert_cmpint (gtk_widget_get_allocated_width (
-                       dw_drive_find (GTK_TYPE_DRAWING_AREA, NULL)),
+                       dw_drive_find (GTK_TYPE_DRAWING_AREA, "preview")),
                    >, size.width / 2);
   press_ok ();
 }

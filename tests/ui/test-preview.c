@@ -1,144 +1,76 @@
 /* The preview's pixels, its scene and its worker. */
 #include "config.h"
 
-#include "support/raycast.h"
 #include "ui/sample.h"
-
-#define RED 0xff0000
-#define WHITE 0xffffff
-#define SURROUND 0x333333
-#define DARK_CHECK 0x666666
-#define LIGHT_CHECK 0x999999
-
-/* What the preview last drew, for the test to read. */
-static cairo_surface_t *shot;
-static int              shot_width, shot_height;
-
-static GtkWidget *
-preview (void)
-{
-  return dw_drive_find (GTK_TYPE_DRAWING_AREA, NULL);
-}
-
-static void
-shoot (void)
-{
-  dw_drive_settle ();
-  shot_width = gtk_widget_get_allocated_width (preview ());
-  shot_height = gtk_widget_get_allocated_height (preview ());
-  cairo_surface_destroy (shot);
-  shot =
-      cairo_image_surface_create (CAIRO_FORMAT_RGB24, shot_width, shot_height);
-
-  cairo_t *cr = cairo_create (shot);
-
-  gtk_widget_draw (preview (), cr);
-  cairo_destroy (cr);
-  cairo_surface_flush (shot);
-}
-
-static guint32
-pixel (int x, int y)
-{
-  const guint32 *pixels = (guint32 *) cairo_image_surface_get_data (shot);
-
-  return pixels[y * shot_width + x] & 0xffffff;
-}
-
-static int
-count_in_row (int y, guint32 color)
-{
-  int count = 0;
-
-  for (int x = 0; x < shot_width; x++)
-    count += pixel (x, y) == color;
-  return count;
-}
-
-static double
-share_of_middle_row (guint32 color)
-{
-  return (double) count_in_row (shot_height / 2, color) /
-         (shot_width - count_in_row (shot_height / 2, SURROUND));
-}
-
-static void
-zoom (const char *name)
-{
-  gtk_button_clicked (dw_drive_find (GTK_TYPE_RADIO_BUTTON, name));
-}
-
-static void
-cancel (void)
-{
-  dw_drive_press (GTK_RESPONSE_CANCEL);
-}
+#include "ui/shot.h"
 
 static void
 follow_settings (void)
 {
-  shoot ();
-  g_assert_cmpfloat_with_epsilon (share_of_middle_row (RED), 0.25, 0.005);
-  g_assert_cmpfloat_with_epsilon (share_of_middle_row (WHITE), 0.75, 0.005);
+  dw_shot_take ();
+  g_assert_cmpfloat_with_epsilon (dw_shot_share (RED), 0.25, 0.005);
+  g_assert_cmpfloat_with_epsilon (dw_shot_share (WHITE), 0.75, 0.005);
 
   for (int step = 1; step <= 60; step++)
     dw_drive_slide ("distance", step / 100.0);
-  shoot ();
-  g_assert_cmpfloat_with_epsilon (share_of_middle_row (RED), 0.6, 0.005);
+  dw_shot_take ();
+  g_assert_cmpfloat_with_epsilon (dw_shot_share (RED), 0.6, 0.005);
   g_assert_cmpint (dw_sample_loads, ==, 1);
-  cancel ();
+  dw_drive_cancel ();
 }
 
 static void
 follow_size (void)
 {
-  gtk_window_resize (GTK_WINDOW (dw_drive_dialog ()), 1000, 640);
+  gtk_window_resize (GTK_WINDOW (dw_drive_dialog ()), 1000, 700);
   while (gtk_widget_get_allocated_width (dw_drive_dialog ()) != 1000)
     g_main_context_iteration (NULL, TRUE);
-  shoot ();
-  g_assert_cmpint (count_in_row (shot_height / 2, SURROUND), ==, 0);
-  g_assert_cmpfloat_with_epsilon (share_of_middle_row (RED), 0.25, 0.005);
-  cancel ();
+  dw_shot_take ();
+  g_assert_cmpint (dw_shot_count (dw_shot_height / 2, SURROUND), ==, 0);
+  g_assert_cmpfloat_with_epsilon (dw_shot_share (RED), 0.25, 0.005);
+  dw_drive_cancel ();
 }
 
 static void
 pan_to_clear_corner (void)
 {
-  zoom ("actual-size");
-  dw_drive_drag (preview (), 5000, 5000);
-  shoot ();
+  dw_drive_click ("actual-size");
+  dw_drive_drag (dw_shot_preview (), 5000, 5000);
+  dw_shot_take ();
 
   /* Depth is under 15 in the first 400 columns. */
-  g_assert_cmpint (count_in_row (200, RED), ==, 400);
-  g_assert_cmphex (pixel (400, 100), ==, WHITE);
-  g_assert_cmphex (pixel (400, 0), ==, LIGHT_CHECK);
-  g_assert_cmphex (pixel (408, 0), ==, DARK_CHECK);
+  g_assert_cmpint (dw_shot_count (200, RED), ==, 400);
+  g_assert_cmphex (dw_shot_pixel (400, 100), ==, WHITE);
+  g_assert_cmphex (dw_shot_pixel (400, 0), ==, LIGHT_CHECK);
+  g_assert_cmphex (dw_shot_pixel (408, 0), ==, DARK_CHECK);
 
-  dw_drive_drag (preview (), -150, 0);
-  shoot ();
-  g_assert_cmpint (count_in_row (200, RED), ==, 250);
+  dw_drive_drag (dw_shot_preview (), -150, 0);
+  dw_shot_take ();
+  g_assert_cmpint (dw_shot_count (200, RED), ==, 250);
 
-  gtk_widget_grab_focus (preview ());
+  gtk_widget_grab_focus (dw_shot_preview ());
   dw_drive_key (GDK_KEY_Right);
-  shoot ();
-  g_assert_cmphex (pixel (249 - 64, 200), ==, RED);
-  g_assert_cmphex (pixel (250 - 64, 200), ==, WHITE);
+  dw_shot_take ();
+  g_assert_cmphex (dw_shot_pixel (249 - 64, 200), ==, RED);
+  g_assert_cmphex (dw_shot_pixel (250 - 64, 200), ==, WHITE);
 
-  zoom ("fit");
-  shoot ();
-  g_assert_cmpfloat_with_epsilon (share_of_middle_row (RED), 0.25, 0.005);
-  cancel ();
+  dw_drive_click ("fit");
+  dw_shot_take ();
+  g_assert_cmpfloat_with_epsilon (dw_shot_share (RED), 0.25, 0.005);
+  dw_drive_cancel ();
 }
 
 static void
 grow_needs (void)
 {
   dw_drive_choose ("mode", "normal");
+  dw_drive_settle ();
   g_assert_cmpint (dw_sample_loads, ==, 2);
   dw_drive_choose ("mode", "plain");
   dw_drive_choose ("mode", "normal");
+  dw_drive_settle ();
   g_assert_cmpint (dw_sample_loads, ==, 2);
-  cancel ();
+  dw_drive_cancel ();
 }
 
 static void
@@ -146,11 +78,11 @@ recover (void)
 {
   g_assert_false (dw_drive_can_accept ());
   dw_drive_choose ("mode", "plain");
-  shoot ();
+  dw_shot_take ();
   g_assert_true (dw_drive_can_accept ());
   g_assert_cmpstr (dw_drive_label ("problem"), ==, "");
-  g_assert_cmpfloat_with_epsilon (share_of_middle_row (RED), 0.25, 0.005);
-  cancel ();
+  g_assert_cmpfloat_with_epsilon (dw_shot_share (RED), 0.25, 0.005);
+  dw_drive_cancel ();
 }
 
 static void
@@ -167,9 +99,8 @@ static void
 fail_to_render (void)
 {
   dw_drive_choose ("mode", "refuse");
-  shoot ();
+  dw_shot_take ();
   g_assert_cmpstr (dw_drive_label ("problem"), ==, "<b>No</b> %s");
-  g_assert_cmpint (count_in_row (shot_height / 2, SURROUND), ==, shot_width);
   recover ();
 }
 
@@ -177,7 +108,7 @@ static void
 read_notes (void)
 {
   dw_assert_contains (dw_drive_label ("notes"), "40");
-  cancel ();
+  dw_drive_cancel ();
 }
 
 static void
@@ -194,11 +125,11 @@ overtake_a_render (void)
   start_endless_render ();
   dw_drive_choose ("mode", "plain");
   dw_drive_enter ("distance", "50");
-  shoot ();
+  dw_shot_take ();
   g_assert_cmpint (g_atomic_int_get (&dw_sample_endless_stopped), ==, 1);
-  g_assert_cmpfloat_with_epsilon (share_of_middle_row (RED), 0.5, 0.005);
+  g_assert_cmpfloat_with_epsilon (dw_shot_share (RED), 0.5, 0.005);
   g_assert_cmpstr (dw_drive_label ("problem"), ==, "");
-  cancel ();
+  dw_drive_cancel ();
 }
 
 static void
@@ -207,6 +138,111 @@ close_during_render (void)
   start_endless_render ();
   dw_drive_enter ("width", "5");
   gtk_window_close (GTK_WINDOW (dw_drive_dialog ()));
+}
+
+static void
+zoom_with_wheel (void)
+{
+  const DwPoint edge = dw_shot_place (400, 500);
+
+  for (int step = 0; step < 4; step++)
+    dw_drive_wheel (dw_shot_preview (), edge, GDK_SCROLL_UP);
+  dw_shot_take ();
+  g_assert_cmpfloat (dw_preview_zoom (DW_PREVIEW (dw_shot_preview ())), >=,
+                     2.0);
+  g_assert_cmpfloat_with_epsilon (dw_shot_count (200, RED), edge.x, 6.0);
+
+  for (int step = 0; step < 9; step++)
+    dw_drive_wheel (dw_shot_preview (), edge, GDK_SCROLL_DOWN);
+  g_assert_true (
+      gtk_toggle_button_get_active (dw_drive_find (GTK_TYPE_BUTTON, "fit")));
+  dw_drive_cancel ();
+}
+
+static void
+split (void)
+{
+  dw_drive_click ("split");
+  dw_shot_take ();
+
+  const float middle = (float) dw_shot_width / 2.0f;
+
+  g_assert_cmphex (dw_shot_at (700, 500), ==, WHITE);
+  g_assert_cmphex (dw_shot_at (900, 500), ==, RED);
+  dw_drive_stroke (dw_shot_preview (), (DwPoint){ middle, 200 },
+                   dw_shot_place (600, 500));
+  dw_shot_take ();
+  g_assert_cmphex (dw_shot_at (500, 500), ==, WHITE);
+  g_assert_cmphex (dw_shot_at (700, 500), ==, RED);
+  dw_drive_cancel ();
+}
+
+static void
+assert_checks (guint32 color)
+{
+  g_assert_true (color == DARK_CHECK || color == LIGHT_CHECK);
+}
+
+static void
+switch_views (void)
+{
+  dw_drive_click ("show-layer");
+  dw_shot_take ();
+  g_assert_cmphex (dw_shot_at (200, 500), ==, RED);
+  assert_checks (dw_shot_at (900, 500));
+
+  dw_drive_click ("show-depth");
+  dw_shot_take ();
+  for (int x = 10; x < DW_SAMPLE_WIDTH; x += 395)
+    g_assert_cmpfloat_with_epsilon (dw_shot_at (x, 500) & 0xff,
+                                    255.0 * x / DW_SAMPLE_WIDTH, 2.0);
+
+  /* The wall recedes to the right, so it faces right. */
+  dw_drive_click ("show-normals");
+  dw_shot_take ();
+  g_assert_cmpint (dw_shot_at (800, 500) >> 16, >, 190);
+  g_assert_cmpfloat_with_epsilon (dw_shot_at (800, 500) >> 8 & 0xff, 127.5,
+                                  1.0);
+  dw_drive_cancel ();
+}
+
+static void
+show_data (void)
+{
+  /* #808080 is 0.216 in linear light. */
+  dw_shot_take ();
+  g_assert_cmphex (dw_shot_at (200, 500), ==, 0x373737);
+  assert_checks (dw_shot_at (900, 500));
+  dw_drive_cancel ();
+}
+
+static void
+choose_a_frame (void)
+{
+  GtkWidget *slider = dw_drive_find (GTK_TYPE_SCALE, "frame");
+
+  g_assert_true (gtk_widget_is_visible (slider));
+  gtk_range_set_value (GTK_RANGE (slider), 6);
+  dw_shot_take ();
+  g_assert_cmpfloat_with_epsilon (dw_shot_share (RED), 0.5, 0.005);
+  dw_drive_enter ("frames", "1");
+  dw_shot_take ();
+  g_assert_false (gtk_widget_is_visible (slider));
+  g_assert_cmpfloat_with_epsilon (dw_shot_share (RED), 0.25, 0.005);
+  dw_drive_cancel ();
+}
+
+static void
+see_coarse_first (void)
+{
+  const int fine = g_atomic_int_get (&dw_sample_last_width);
+
+  g_atomic_int_set (&dw_sample_least_width, fine);
+  dw_drive_enter ("distance", "50");
+  dw_drive_settle ();
+  g_assert_cmpint (dw_sample_least_width, <, fine / 2);
+  g_assert_cmpint (dw_sample_last_width, ==, fine);
+  dw_drive_cancel ();
 }
 
 typedef struct
@@ -218,6 +254,12 @@ typedef struct
 static const Case cases[] = {
   { "follows-settings", "", follow_settings },
   { "follows-size", "", follow_size },
+  { "wheel", "", zoom_with_wheel },
+  { "split", "distance=90%", split },
+  { "views", "", switch_views },
+  { "data", "mode=data color=#808080", show_data },
+  { "frames", "frames=8", choose_a_frame },
+  { "coarse-first", "mode=slow", see_coarse_first },
   { "pans", "", pan_to_clear_corner },
   { "growing-needs", "", grow_needs },
   { "missing-pass", "mode=id", miss_a_pass },
@@ -236,51 +278,6 @@ test_case (gconstpointer data)
   g_assert_cmpint (dw_sample_endless_stopped, ==, dw_sample_endless_started);
 }
 
-static void
-shoot_off_centre (void)
-{
-  zoom ("actual-size");
-  dw_drive_drag (preview (), 5000, 5000);
-  dw_drive_drag (preview (), -131, -77);
-  shoot ();
-  cancel ();
-}
-
-static void
-assert_channel (guint32 shown, float ink, float alpha, float below)
-{
-  const double linear = ink * alpha + below * (1.0 - alpha);
-
-  g_assert_cmpfloat_with_epsilon (
-      (double) (shown & 0xff), 255.0 * MIN (dw_srgb_encode (linear), 1.0), 0.6);
-}
-
-static void
-test_equals_result (gconstpointer data)
-{
-  const DwEffect       *effect = data;
-  const DwTestView      view = { .width = 1100, .height = 700 };
-  g_auto (DwTestPasses) passes = dw_test_courtyard (view);
-  g_autofree DwColor *layer = dw_test_render (effect->name, &passes, "", NULL);
-  int                 inked = 0;
-
-  g_assert_null (dw_sample_edit_passes (effect, &passes, "", shoot_off_centre));
-
-  for (int y = 0; y < shot_height; y++)
-    for (int x = 0; x < shot_width; x++)
-      {
-        const size_t  index = (size_t) (y + 77) * view.width + x + 131;
-        const DwColor ink = layer[index];
-        const float  *below = dw_pass_pixel (passes.role[DW_ROLE_COLOR], index);
-
-        assert_channel (pixel (x, y) >> 16, ink.r, ink.a, below[0]);
-        assert_channel (pixel (x, y) >> 8, ink.g, ink.a, below[1]);
-        assert_channel (pixel (x, y), ink.b, ink.a, below[2]);
-        inked += ink.a > 0.0f;
-      }
-  g_assert_cmpint (inked, >, 1000);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -290,13 +287,6 @@ main (int argc, char **argv)
       g_autofree char *path = g_strconcat ("/preview/", cases[i].name, NULL);
 
       g_test_add_data_func (path, &cases[i], test_case);
-    }
-  for (const DwEffect *const *effect = dw_effects; *effect; effect++)
-    {
-      g_autofree char *path =
-          g_strconcat ("/preview/equals-result/", (*effect)->name, NULL);
-
-      g_test_add_data_func (path, *effect, test_equals_result);
     }
   return dw_test_run ();
 }

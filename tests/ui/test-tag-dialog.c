@@ -75,10 +75,18 @@ read_name_and_escape (void)
   dw_drive_key (GDK_KEY_Escape);
 }
 
+static void
+press_return (void)
+{
+  gtk_widget_grab_focus (dw_drive_find (GTK_TYPE_COMBO_BOX, "role"));
+  dw_drive_key (GDK_KEY_Return);
+}
+
 #define DEPTH_TAG "roles=depth depth-far=50"
 
 static const Case cases[] = {
   { "by-name", "ViewLayer.Normal", "", "", press_ok, "role=normal" },
+  { "return", "Depth", "", "", press_return, "role=depth" },
   { "unknown-name", "Sketch", "", "", press_ok, "role=none" },
   { "tag-beats-name", "Normal", DEPTH_TAG, "", press_ok, "role=depth far=50" },
   { "keys", "Sketch", "", "", describe_depth,

@@ -1,0 +1,5 @@
+test('preset',
+  executable('test-preset', 'test-preset.c', dependencies: [support, presets]),
+  suite: 'presets',
+  kwargs: test_options,
+)

@@ -1,0 +1,359 @@
+/* All that the dialog does through its host: passes, the selection, the final
+ * render and the lines that repeat it. */
+#include "config.h"
+
+#include "ui/image.h"
+#include "ui/shot.h"
+
+#define RAMP_TAG "role=depth encoding=linear near=1 far=11"
+#define STORED_RAMP \
+  "roles=depth depth-encoding=linear depth-near=1 depth-far=11"
+#define ODD_NAME "it's \"%s\" \\ <b>深度 $HOME"
+
+static DwHost host;
+static char  *copied;
+static int    applications;
+
+static void
+start (const char *depth_tag)
+{
+  host = dw_image_host ();
+  dw_image_clear ();
+  dw_image_add ("Colour", DW_FILL_WHITE, "role=color", NULL);
+  if (depth_tag)
+    dw_image_add ("Z", DW_FILL_RAMP, depth_tag, NULL);
+}
+
+static void
+expect (const char *before, DwScript script, const char *after)
+{
+  g_autofree char *result =
+      dw_sample_edit_with (&dw_sample_effect, &host, before, script);
+
+  g_assert_cmpstr (result, ==, after);
+}
+
+/* The sample effect paints the near end red. */
+static void
+assert_ends (guint32 left, guint32 right)
+{
+  dw_shot_take ();
+
+  const int reach =
+      (dw_shot_width - dw_shot_count (dw_shot_height / 2, SURROUND)) / 2 - 4;
+
+  g_assert_cmphex (
+      dw_shot_pixel (dw_shot_width / 2 - reach, dw_shot_height / 2), ==, left);
+  g_assert_cmphex (
+      dw_shot_pixel (dw_shot_width / 2 + reach, dw_shot_height / 2), ==, right);
+}
+
+static void
+flip (void)
+{
+  assert_ends (RED, WHITE);
+  dw_drive_click ("flip");
+  assert_ends (WHITE, RED);
+}
+
+static void
+flip_and_cancel (void)
+{
+  flip ();
+  dw_drive_cancel ();
+}
+
+static void
+flip_and_accept (void)
+{
+  flip ();
+  dw_drive_enter ("fov", "30");
+  dw_drive_ok ();
+}
+
+static void
+flip_back (void)
+{
+  assert_ends (WHITE, RED);
+  dw_drive_click ("flip");
+  assert_ends (RED, WHITE);
+  dw_drive_cancel ();
+}
+
+static void
+test_flip (void)
+{
+  start (RAMP_TAG);
+  expect ("", flip_and_cancel, NULL);
+
+  g_autofree char *untouched = dw_image_tags (1);
+
+  g_assert_cmpstr (untouched, ==, STORED_RAMP);
+  expect ("", flip_and_accept, "");
+
+  g_autofree char *stored = dw_image_tags (1);
+
+  dw_assert_contains (stored, "depth-far=11");
+  dw_assert_contains (stored, "fov=30");
+  expect ("", flip_back, NULL);
+}
+
+static void
+test_given_override_stays (void)
+{
+  start (RAMP_TAG);
+  expect ("depth-far=20", dw_drive_ok, "depth-far=20");
+
+  g_autofree char *tag = dw_image_tags (1);
+
+  g_assert_cmpstr (tag, ==, STORED_RAMP);
+}
+
+static void
+choose_the_rival (void)
+{
+  g_assert_false (dw_drive_can_accept ());
+  dw_assert_contains (dw_drive_label ("problem"), ODD_NAME);
+  dw_drive_click ("mend");
+  g_assert_true (gtk_widget_get_mapped (
+      dw_drive_find (GTK_TYPE_COMBO_BOX, "depth-layer")));
+  dw_drive_choose ("depth-layer", ODD_NAME);
+  assert_ends (WHITE, RED);
+  dw_drive_ok ();
+}
+
+static void
+test_two_candidates (void)
+{
+  start (RAMP_TAG);
+  dw_image_add (ODD_NAME, DW_FILL_BACKWARDS, RAMP_TAG, NULL);
+  expect ("", choose_the_rival,
+          "depth-layer='it'\\''s \"%s\" \\ <b>深度 $HOME'");
+}
+
+/* The chooser reads its folder in its own time. */
+static gboolean
+answer_file_chooser (gpointer data)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+  g_autofree char  *path =
+      g_build_filename (g_getenv ("DW_EXAMPLE_DIR"), "depth16.png", NULL);
+
+  for (const GList *window = windows; window; window = window->next)
+    if (GTK_IS_FILE_CHOOSER (window->data))
+      {
+        g_autofree char *chosen = gtk_file_chooser_get_filename (window->data);
+
+        if (g_strcmp0 (chosen, path) == 0)
+          {
+            gtk_dialog_response (window->data, GTK_RESPONSE_ACCEPT);
+            return G_SOURCE_REMOVE;
+          }
+        gtk_file_chooser_set_filename (window->data, path);
+      }
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+add_the_depth (void)
+{
+  dw_assert_contains (dw_drive_label ("problem"), "depth");
+  g_assert_cmpstr (
+      gtk_button_get_label (dw_drive_find (GTK_TYPE_BUTTON, "mend")), ==,
+      "Add Pass…");
+  g_timeout_add_full (G_PRIORITY_LOW, 500, answer_file_chooser, NULL, NULL);
+  dw_drive_click ("mend");
+  g_assert_cmpstr (dw_drive_label ("problem"), ==, "");
+  dw_drive_ok ();
+}
+
+static void
+test_add_pass (void)
+{
+  start (NULL);
+  expect ("", add_the_depth, "");
+}
+
+static guint8 *
+select_the_right_half (gpointer data)
+{
+  guint8 *shares = g_malloc_n (DW_IMAGE_WIDTH, DW_IMAGE_HEIGHT);
+
+  for (int i = 0; i < DW_IMAGE_WIDTH * DW_IMAGE_HEIGHT; i++)
+    shares[i] = i % DW_IMAGE_WIDTH < DW_IMAGE_WIDTH / 2 ? 0 : 255;
+  return shares;
+}
+
+static void
+see_the_selection (void)
+{
+  assert_ends (WHITE, RED);
+  dw_drive_cancel ();
+}
+
+static void
+test_selection (void)
+{
+  start (RAMP_TAG);
+  host.read_selection = select_the_right_half;
+  expect ("distance=99", see_the_selection, NULL);
+}
+
+static void
+do_nothing (int start, int end, gpointer data)
+{
+}
+
+static gboolean
+cancel_the_render (gpointer data)
+{
+  g_assert_true (
+      gtk_widget_is_visible (dw_drive_find (GTK_TYPE_PROGRESS_BAR, NULL)));
+  g_assert_false (dw_drive_can_accept ());
+  dw_drive_cancel ();
+  return G_SOURCE_REMOVE;
+}
+
+static void
+read_the_failure (void)
+{
+  g_assert_cmpstr (dw_drive_label ("message"), ==, "<b>Full</b> %s");
+  dw_drive_ok ();
+}
+
+/* Is cancelled, then fails, then succeeds. */
+static gboolean
+apply (const DwSettings *settings, DwJob *job, gpointer data, GError **error)
+{
+  g_assert_cmpstr (dw_settings_get (settings, "width"), ==, "5");
+  if (++applications == 1)
+    {
+      g_idle_add (cancel_the_render, NULL);
+      while (dw_job_continues (job, error))
+        {
+          dw_job_aim (job, 0.5);
+          dw_parallel_for (job, 1, 1, do_nothing, NULL, NULL);
+          job->done = 0.0;
+        }
+      dw_drive_next_dialog (dw_drive_ok);
+    }
+  else if (applications == 2)
+    {
+      g_set_error_literal (error, DW_ERROR, DW_ERROR_MEMORY, "<b>Full</b> %s");
+      dw_drive_next_dialog (read_the_failure);
+    }
+  return applications == 3;
+}
+
+static void
+read_the_title (void)
+{
+  g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (dw_drive_dialog ())), ==,
+                   "Sample: editing “%s <b>”");
+  dw_drive_ok ();
+}
+
+static void
+test_apply (void)
+{
+  start (RAMP_TAG);
+  host.apply = apply;
+  host.edited_layer = "%s <b>";
+  expect ("width=5", read_the_title, "width=5");
+  g_assert_cmpint (applications, ==, 3);
+}
+
+static void
+copy (const char *item)
+{
+  gtk_menu_item_activate (dw_drive_find (GTK_TYPE_MENU_ITEM, item));
+  g_free (copied);
+  copied =
+      gtk_clipboard_wait_for_text (gtk_clipboard_get (GDK_SELECTION_CLIPBOARD));
+  dw_drive_cancel ();
+}
+
+static void
+copy_script (void)
+{
+  copy ("copy-script");
+}
+
+static void
+copy_command (void)
+{
+  copy ("copy-command");
+}
+
+static void
+test_script (void)
+{
+  start (NULL);
+  dw_image_add (ODD_NAME, DW_FILL_RAMP, "", NULL);
+  host.image = 7;
+  host.drawable = 8;
+  expect ("width=3 depth-layer='it'\\''s \"%s\" \\ <b>深度 $HOME'", copy_script,
+          NULL);
+  g_assert_cmpstr (copied, ==,
+                   "(let ((image 7) (drawable 8)) (plug-in-depthwright-sample "
+                   "RUN-NONINTERACTIVE image drawable \"width=3 depth-layer="
+                   "'it'\\\\''s \\\"%s\\\" \\\\ <b>深度 $HOME'\"))");
+}
+
+/* The line runs in a shell, beside one that was written by hand. */
+static void
+test_command (void)
+{
+  g_autofree char *script = NULL;
+  int              status;
+
+  host = dw_image_host ();
+  dw_image_clear ();
+  dw_image_add ("Colour", DW_FILL_WHITE, "role=color", "-c.png");
+  dw_image_add ("Z 1", DW_FILL_RAMP, RAMP_TAG " fov=50", ODD_NAME ".png");
+  g_assert_null (dw_sample_edit_with (
+      dw_effect_find ("fog"), &host,
+      "color=#ff8000 depth-layer='Z 1' depth-near=2", copy_command));
+  script = g_strconcat (
+      "set -e; PATH=$DW_COMMAND_DIR:$PATH; cd \"$(mktemp -d)\";"
+      "trap 'rm -r \"$PWD\"' EXIT; cp \"$DW_EXAMPLE_DIR/color.png\" ./-c.png;"
+      "cp \"$DW_EXAMPLE_DIR/depth16.png\" \"$0.png\";",
+      copied,
+      "; depthwright fog --color ./-c.png --depth \"$0.png\" -o expected.png "
+      "color=#ff8000 depth-encoding=linear depth-near=2 depth-far=11 fov=50;"
+      "cmp fog.png expected.png",
+      NULL);
+  g_assert_true (g_spawn_sync (
+      NULL, (char *[]){ "/bin/sh", "-c", script, ODD_NAME, NULL }, NULL,
+      G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status, NULL));
+  g_assert_cmpint (status, ==, 0);
+}
+
+static void
+test_multilayer_command (void)
+{
+  host = dw_image_host ();
+  dw_image_clear ();
+  dw_image_add ("Combined", DW_FILL_WHITE, "role=color", "/a b.exr");
+  dw_image_add ("Z", DW_FILL_RAMP, "role=depth", "/a b.exr");
+  expect ("frames=3", copy_command, NULL);
+  g_assert_cmpstr (
+      copied, ==,
+      "depthwright sample --passes '/a b.exr' -o sample-####.png frames=3");
+}
+
+int
+main (int argc, char **argv)
+{
+  dw_drive_init (&argc, &argv);
+  g_test_add_func ("/host/flip", test_flip);
+  g_test_add_func ("/host/given-override-stays", test_given_override_stays);
+  g_test_add_func ("/host/two-candidates", test_two_candidates);
+  g_test_add_func ("/host/add-pass", test_add_pass);
+  g_test_add_func ("/host/selection", test_selection);
+  g_test_add_func ("/host/apply", test_apply);
+  g_test_add_func ("/host/script", test_script);
+  g_test_add_func ("/host/command", test_command);
+  g_test_add_func ("/host/multilayer-command", test_multilayer_command);
+  return dw_test_run ();
+}
