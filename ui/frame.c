@@ -147,12 +147,13 @@ settled_text (const Level *level, const DwParam *param)
 }
 
 static DwSettings *
-read_settled (const Level *level, const DwParam *table)
+read_settled (const Level *level, const DwParam *table,
+              const DwSettings *settings)
 {
   DwSettings *settled = dw_settings_new ();
 
   for (const DwParam *param = table; param->key; param++)
-    if (dw_param_allows_auto (param))
+    if (g_ascii_strcasecmp (dw_param_text (param, settings), "auto") == 0)
       {
         g_autofree char *text = settled_text (level, param);
 
@@ -226,7 +227,7 @@ render_level (Level *level, const DwEffect *effect, const DwFrameOrder *order,
   const GeglRectangle area = area_of (view, scene, across, down);
   g_autoptr (DwFrame) frame = g_atomic_rc_box_new0 (DwFrame);
 
-  frame->settled = read_settled (level, effect->params);
+  frame->settled = read_settled (level, effect->params, order->settings);
   frame->covers = shares_of (&area, scene->width, scene->height);
   frame->n_pictures = MAX (1, MAX (product->n_frames, product->n_slices));
   frame->is_stack = product->n_slices > 0;

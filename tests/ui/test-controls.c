@@ -11,12 +11,6 @@ typedef struct
 } Case;
 
 static void
-press_ok (void)
-{
-  dw_drive_press (GTK_RESPONSE_OK);
-}
-
-static void
 click (GType type, const char *key)
 {
   gtk_button_clicked (dw_drive_find (type, key));
@@ -45,7 +39,7 @@ change_each_type (void)
   dw_drive_slide ("amount", 0.7512);
   click (GTK_TYPE_CHECK_BUTTON, "smooth");
   pick_color ((GdkRGBA){ 0.0, 0.2, 1.0, 0.6 });
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -61,7 +55,7 @@ show_given_values (void)
                               &color);
   g_assert_cmpfloat_with_epsilon (color.green, 0x80 / 255.0, 1e-5);
   g_assert_cmpfloat_with_epsilon (color.alpha, 0x40 / 255.0, 1e-5);
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -69,7 +63,7 @@ return_to_defaults (void)
 {
   dw_drive_enter ("width", "2.0");
   pick_color ((GdkRGBA){ 1.0, 0.0, 0.0, 1.0 });
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -86,7 +80,7 @@ switch_units (void)
   dw_drive_choose ("distance", "own");
   dw_drive_choose ("thickness", "own");
   g_assert_cmpstr (dw_drive_number ("distance"), ==, "15");
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -95,7 +89,7 @@ switch_units_back (void)
   dw_drive_choose ("width", "own");
   dw_drive_choose ("distance", "percent");
   dw_drive_choose ("thickness", "percent");
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -103,7 +97,7 @@ slide_through_scene (void)
 {
   dw_drive_slide ("distance", 0.9);
   dw_drive_slide ("thickness", 0.5);
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -113,7 +107,7 @@ slide_through_decades (void)
   g_assert_cmpstr (dw_drive_number ("threshold"), ==, "0.01");
   dw_drive_enter ("threshold", "1");
   g_assert_cmpfloat_with_epsilon (slider_position ("threshold"), 0.75, 1e-9);
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -124,7 +118,7 @@ toggle_auto (void)
   click (GTK_TYPE_CHECK_BUTTON, "threshold");
   g_assert_cmpstr (dw_drive_number ("threshold"), ==, "7");
   click (GTK_TYPE_CHECK_BUTTON, "threshold");
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -134,7 +128,7 @@ type_past_limits (void)
   g_assert_cmpfloat (slider_position ("width"), ==, 1.0);
   dw_drive_enter ("amount", "7");
   g_assert_cmpstr (dw_drive_number ("amount"), ==, "1");
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -158,7 +152,7 @@ static void
 type_and_accept (void)
 {
   dw_drive_type ("width", "7.5");
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -170,7 +164,7 @@ type_nonsense (void)
   dw_drive_enter ("width", "nan");
   g_assert_cmpstr (dw_drive_number ("width"), ==, "2");
   dw_drive_enter ("amount", "1");
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -187,7 +181,7 @@ reset (void)
   g_assert_cmpstr (dw_drive_number ("width"), ==, "2");
   dw_drive_settle ();
   g_assert_cmpint (dw_sample_loads, ==, 2);
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -202,7 +196,7 @@ hide_rows (void)
   g_assert_false (gtk_widget_get_visible (group));
   click (GTK_TYPE_CHECK_BUTTON, "smooth");
   g_assert_true (dw_drive_is_shown ("gain"));
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -217,7 +211,7 @@ read_labels (void)
   g_assert_cmpstr (tooltip, ==, "About width");
   g_assert_cmpstr (atk_object_get_name (gtk_widget_get_accessible (spin)), ==,
                    "Width");
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -227,7 +221,7 @@ set_new_types (void)
   g_assert_cmpstr (dw_drive_number ("frames"), ==, "3");
   dw_drive_enter ("center", "12.5");
   dw_drive_enter ("light", "90");
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -235,7 +229,7 @@ leave_settled_auto (void)
 {
   g_assert_cmpstr (dw_drive_number ("radius"), ==, "2");
   click (GTK_TYPE_CHECK_BUTTON, "radius");
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -251,7 +245,7 @@ static const Case cases[] = {
     "ball=yes light=0,1,0 frames=3 center=12.5%,50%" },
   { "settled-auto", "ball=yes", leave_settled_auto, "ball=yes radius=2" },
   { "return-on-a-list", "", return_on_a_list, "mode=normal" },
-  { "untouched", "", press_ok, "" },
+  { "untouched", "", dw_drive_ok, "" },
   { "each-type", "", change_each_type,
     "mode=normal width=3.25 amount=0.75 smooth=no color=#0033ff99" },
   { "given-values", "mode=normal width=0.5% color=#00800040 fov=30",
@@ -293,7 +287,7 @@ type_both_separators (void)
   dw_drive_enter ("width", "2,75");
   dw_drive_enter ("amount", "0.25");
   g_assert_cmpstr (dw_drive_number ("amount"), ==, "0,25");
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -324,17 +318,14 @@ unfold_and_measure (void)
   g_assert_cmpint (gtk_widget_get_allocated_width (
                        dw_drive_find (GTK_TYPE_DRAWING_AREA, "preview")),
                    >, size.width / 2);
-  press_ok ();
+  dw_drive_cancel ();
 }
 
 static void
 test_effect_fits (gconstpointer effect)
 {
-  g_autofree char *settings = NULL;
-
   current = effect;
-  settings = dw_sample_edit (effect, "", unfold_and_measure);
-  g_assert_cmpstr (settings, ==, "");
+  g_assert_null (dw_sample_edit (effect, "", unfold_and_measure));
 }
 
 int

@@ -13,7 +13,7 @@ typedef struct
 {
   const char *name, *before;
   DwScript    script;
-  const char *after; /* its numbers are met within 0.05 */
+  const char *after; /* met within a pixel of the screen */
 } Case;
 
 static void
@@ -191,7 +191,7 @@ assert_close (const char *actual, const char *expected)
 
       g_assert_cmpfloat_with_epsilon (g_ascii_strtod (got[i], &got_unit),
                                       g_ascii_strtod (wanted[i], &wanted_unit),
-                                      0.05);
+                                      strchr (expected, '%') ? 0.2 : 0.05);
       g_assert_cmpstr (got_unit, ==, wanted_unit);
     }
 }

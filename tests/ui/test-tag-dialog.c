@@ -11,12 +11,6 @@ typedef struct
 } Case;
 
 static void
-press_ok (void)
-{
-  dw_drive_press (GTK_RESPONSE_OK);
-}
-
-static void
 describe_depth (void)
 {
   g_assert_false (dw_drive_is_shown ("far"));
@@ -40,7 +34,7 @@ contradict_and_mend (void)
 
   dw_drive_enter ("far", "70");
   g_assert_cmpstr (dw_drive_label ("problem"), ==, "");
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -49,7 +43,7 @@ add_a_role (void)
   g_assert_cmpstr (dw_drive_label ("notes"), ==, "");
   dw_drive_choose ("role", "normal");
   dw_assert_contains (dw_drive_label ("notes"), "Depth");
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -57,7 +51,7 @@ choose_none (void)
 {
   dw_drive_choose ("role", "none");
   g_assert_cmpstr (dw_drive_label ("notes"), ==, "");
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -65,7 +59,7 @@ reset (void)
 {
   g_assert_cmpstr (dw_drive_number ("fov"), ==, "35");
   dw_drive_press (DW_RESPONSE_RESET);
-  press_ok ();
+  dw_drive_ok ();
 }
 
 static void
@@ -85,10 +79,11 @@ press_return (void)
 #define DEPTH_TAG "roles=depth depth-far=50"
 
 static const Case cases[] = {
-  { "by-name", "ViewLayer.Normal", "", "", press_ok, "role=normal" },
+  { "by-name", "ViewLayer.Normal", "", "", dw_drive_ok, "role=normal" },
   { "return", "Depth", "", "", press_return, "role=depth" },
-  { "unknown-name", "Sketch", "", "", press_ok, "role=none" },
-  { "tag-beats-name", "Normal", DEPTH_TAG, "", press_ok, "role=depth far=50" },
+  { "unknown-name", "Sketch", "", "", dw_drive_ok, "role=none" },
+  { "tag-beats-name", "Normal", DEPTH_TAG, "", dw_drive_ok,
+    "role=depth far=50" },
   { "keys", "Sketch", "", "", describe_depth,
     "role=depth encoding=linear invert=yes near=0 far=500 fov=35" },
   { "contradiction", "Z", DEPTH_TAG, "", contradict_and_mend,
