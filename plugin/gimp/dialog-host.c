@@ -19,11 +19,11 @@ load_scene (DwNeeds needs, const DwSettings *settings, gpointer data,
   if (!dw_effect_check (call->effect, settings, &own, error))
     return NULL;
 
-  const gboolean uses_color =
-      ((own.required | own.optional) & DW_ROLE_BIT (DW_ROLE_COLOR)) != 0;
   g_autoptr (DwStack) stack = dw_stack_new (call, settings, error);
 
-  return stack ? dw_stacking_load (stack, needs, !uses_color, NULL, error)
+  return stack ? dw_stacking_load (stack, needs,
+                                   dw_stacking_picture (settings, own), NULL,
+                                   error)
                : NULL;
 }
 

@@ -77,7 +77,8 @@ dw_draft_new (const DwStack *stack, const DwEffect *effect, DwJob *job,
   if (!dw_effect_check (effect, stack->settings, &needs, error))
     return NULL;
 
-  work.scene = dw_stacking_load (stack, needs, FALSE, job, error);
+  work.scene = dw_stacking_load (
+      stack, needs, dw_stacking_picture (stack->settings, needs), job, error);
   if (!work.scene)
     return NULL;
 

@@ -7,7 +7,6 @@
 #include "core/error.h"
 #include "effects/render.h"
 #include "gimp/backdrop.h"
-#include "gimp/passes.h"
 #include "gimp/pixels.h"
 #include "gimp/record.h"
 
@@ -22,6 +21,17 @@ dw_stacking_is_off (const DwSettings *settings)
 
   return source &&
          g_ascii_strcasecmp (source, dw_sources[DW_SOURCE_COLOR].name) == 0;
+}
+
+DwPicture
+dw_stacking_picture (const DwSettings *settings, DwNeeds needs)
+{
+  const gboolean requires_color =
+      (needs.required & DW_ROLE_BIT (DW_ROLE_COLOR)) != 0;
+
+  return dw_stacking_is_off (settings) || (requires_color && !needs.stacked)
+             ? DW_PICTURE_LAYER
+             : DW_PICTURE_BACKDROP;
 }
 
 static gboolean
@@ -82,7 +92,9 @@ render_again (const DwStack *stack, const DwLayer *layer,
 
   g_autoptr (DwStack) own = dw_stack_new (&call, settings, error);
   g_autoptr (DwScene) scene =
-      own ? dw_passes_load (own, needs, DW_PICTURE_LAYER, NULL, error) : NULL;
+      own ? dw_passes_load (own, needs, dw_stacking_picture (settings, needs),
+                            NULL, error)
+          : NULL;
 
   return scene ? dw_render_new (effect, settings, scene, NULL, error) : NULL;
 }
@@ -134,15 +146,13 @@ count_newer_layers (const DwStack *stack)
 }
 
 DwScene *
-dw_stacking_load (const DwStack *stack, DwNeeds needs, gboolean color_is_shown,
+dw_stacking_load (const DwStack *stack, DwNeeds needs, DwPicture picture,
                   DwJob *job, GError **error)
 {
   const gboolean is_stacked =
       needs.stacked && !dw_stacking_is_off (stack->settings);
-  g_autoptr (DwScene) scene = dw_passes_load (
-      stack, needs,
-      is_stacked || color_is_shown ? DW_PICTURE_BACKDROP : DW_PICTURE_LAYER,
-      job, error);
+  g_autoptr (DwScene) scene =
+      dw_passes_load (stack, needs, picture, job, error);
 
   if (!scene || !is_stacked || !scene->depth)
     return g_steal_pointer (&scene);

@@ -1,13 +1,16 @@
 /* The scene that an effect sees from its place among the earlier results. */
 #pragma once
 
-#include "gimp/stack.h"
+#include "gimp/passes.h"
 
 /* Whether the settings say source=color. */
 gboolean dw_stacking_is_off (const DwSettings *settings);
 
-/* With `needs.stacked`, the colour is the backdrop, and ink that shows in that
- * has its owner's depth. `color_is_shown` says that the effect itself makes no
- * use of the colour, which is then the backdrop too. */
+/* The backdrop, unless the effect with these needs draws from the colour layer
+ * itself. */
+DwPicture dw_stacking_picture (const DwSettings *settings, DwNeeds needs);
+
+/* With `needs.stacked`, ink that shows in the backdrop has its owner's depth.
+ */
 DwScene *dw_stacking_load (const DwStack *stack, DwNeeds needs,
-                           gboolean color_is_shown, DwJob *job, GError **error);
+                           DwPicture picture, DwJob *job, GError **error);

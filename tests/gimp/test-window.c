@@ -1,4 +1,4 @@
-/* GIMP's own window, driven by keys. menurc binds F3 to F5 to the menu's
+/* GIMP's own window, driven by keys. menurc binds F3 to F8 to the menu's
  * entries. */
 #include "config.h"
 
@@ -84,6 +84,15 @@ is_tagged (int layer)
   g_autofree char *tag = dw_test_parasite (layer, "depthwright-tag");
 
   return tag != NULL;
+}
+
+/* Nothing reports that a run has ended, but it does so sooner than another
+ * starts and shows its dialog. */
+static void
+await_end_of_run (void)
+{
+  press (GIMP_TITLE, "F3");
+  answer ("^Tag Layer", "Escape");
 }
 
 typedef struct
@@ -201,6 +210,88 @@ test_tag_and_undo (Window *window, gconstpointer data)
   g_assert_false (gimp_image_is_dirty (card->image));
 }
 
+static gboolean
+has_ink_at (int layer, int x)
+{
+  g_autofree float *alphas = dw_test_alphas (layer);
+
+  return alphas[80 * CARD_IMAGE_WIDTH + x] > 0.5f;
+}
+
+/* The depth's card is moved from x = 40 to x = 200 before each update. */
+static void
+test_update_and_undo (Window *window, gconstpointer key)
+{
+  const DwTestCard *card = &window->card;
+  const int         ink =
+      dw_test_call ("outline", card->image, card->picture, "width=6");
+
+  dw_test_call ("fog", card->image, card->picture, "");
+  dw_test_fill (card->depth, CARD_AREA, "Y' float", &(float){ 0.75f });
+  dw_test_fill (card->depth, (GeglRectangle){ 200, 30, 90, 90 }, "Y' float",
+                &(float){ 0.25f });
+  gimp_image_set_active_layer (card->image, ink);
+  gimp_displays_flush ();
+  gimp_image_clean_all (card->image);
+
+  press (GIMP_TITLE, key);
+  if (g_str_equal (key, "F6"))
+    answer ("Outline", "Return");
+  AWAIT (has_ink_at (ink, 200) && !has_ink_at (ink, 40));
+  await_end_of_run ();
+
+  press (GIMP_TITLE, "ctrl+z");
+  AWAIT (!gimp_image_is_dirty (card->image));
+  g_assert_true (has_ink_at (ink, 40));
+  g_assert_false (has_ink_at (ink, 200));
+  dw_test_assert_layers (card->image, "Depth, Fog, Outline, Picture");
+}
+
+/* No earlier dialog of this session has been Edge Detect's. */
+static void
+test_last_values_outlast_gimp (Window *window, gconstpointer data)
+{
+  g_autofree char *path = gimp_personal_rc_file ("depthwright-last-values");
+  g_autofree char *text = NULL;
+
+  g_file_set_contents (path, "[Version 1]\nedges=" CARD_STEP "color=red\n", -1,
+                       NULL);
+  press (GIMP_TITLE, "F4");
+  answer ("^Edge Detect", "Return");
+  AWAIT (has_layers (window->card.image, "Depth, Edge Detect, Picture"));
+  assert_active_is_red (window->card.image);
+
+  press (GIMP_TITLE, "F5");
+  answer ("^Outline", "Return");
+  await_end_of_run ();
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  dw_assert_contains (text, "color=red");
+  dw_assert_contains (text, "\noutline=");
+}
+
+static void
+test_add_pass_and_undo (Window *window, gconstpointer data)
+{
+  const int image = gimp_image_new (960, 540, GIMP_RGB);
+
+  dw_test_add_layer (image, "Picture");
+  gimp_display_delete (window->display);
+  window->display = gimp_display_new (image);
+  gimp_image_clean_all (image);
+
+  press (GIMP_TITLE, "F8");
+  press ("^Add Pass", "ctrl+l");
+  g_free (xdotool ("type '%s/courtyard/depth.exr'", DW_TEST_EXAMPLES));
+  answer ("^Add Pass", "Return");
+  AWAIT (has_layers (image, "Picture, depth.exr"));
+  await_end_of_run ();
+
+  press (GIMP_TITLE, "ctrl+z");
+  AWAIT (has_layers (image, "Picture"));
+  g_assert_cmpint (gimp_image_get_precision (image), ==,
+                   GIMP_PRECISION_U8_GAMMA);
+}
+
 static void
 add (const char *path, void (*test) (Window *, gconstpointer))
 {
@@ -210,9 +301,15 @@ add (const char *path, void (*test) (Window *, gconstpointer))
 void
 dw_test_add_window (void)
 {
+  add ("/window/last-values", test_last_values_outlast_gimp);
   add ("/window/enter-and-undo", test_enter_and_undo);
   add ("/window/escape", test_escape);
   add ("/window/repeat-and-reshow", test_repeat_and_reshow);
   add ("/window/covered", test_covered_result);
   add ("/window/tag-and-undo", test_tag_and_undo);
+  g_test_add ("/window/edit-and-undo", Window, "F6", set_up,
+              test_update_and_undo, tear_down);
+  g_test_add ("/window/update-all-and-undo", Window, "F7", set_up,
+              test_update_and_undo, tear_down);
+  add ("/window/add-pass-and-undo", test_add_pass_and_undo);
 }
