@@ -5,12 +5,8 @@
 #include "core/error.h"
 #include "core/transfer.h"
 
-/* Renderers mark the sky with 1e10 or so, or with the largest half float. */
-#define SKY_DISTANCE 1e9
-#define HALF_MAX 65504.0
-
-/* Less than one 16-bit code, and more than a conversion's error. */
-#define END_TOLERANCE 4e-6
+/* A Z-buffer keeps its far half in the last few floats before 1. */
+#define ZBUFFER_TOLERANCE 1.5e-7f
 
 /* The sRGB curve's steepest slope, one way and the other. */
 #define DECODE_SLOPE 2.3f
@@ -18,76 +14,116 @@
 
 typedef struct
 {
-  DwScene       *scene;
-  const DwPass  *pass;
-  DwDepthReading reading;
+  DwScene      *scene;
+  const DwPass *pass;
+  DwTransfer    transfer;
+  DwDepthCurve  curve;
+  int           has_empty;
 } Decoding;
 
+/* An integer file's distances are its codes. */
 static double
-depth_of_distance (const DwDepthReading *reading, double number)
+distance_unit (const DwDepthReading *reading)
 {
-  /* Sensors mark a missing reading with the top code, as well as with 0. */
-  const gboolean is_marker =
-      reading->source == DW_STORAGE_U16
-          ? number > 1.0 - END_TOLERANCE
-          : number >= SKY_DISTANCE || fabs (number - HALF_MAX) < 1.0;
-
-  return is_marker || number <= 0.0 ? DW_SKY : number * reading->scale;
-}
-
-static double
-depth_of_ramp (const DwDepthReading *reading, double share)
-{
-  if (share > 1.0 - END_TOLERANCE)
-    return DW_SKY;
-
-  /* With near=0, black must still lie in front of the camera. */
-  return MAX (reading->near + share * (reading->far - reading->near),
-              reading->far * 1e-6);
-}
-
-static double
-depth_of_disparity (const DwDepthReading *reading, double share)
-{
-  if (isinf (reading->far) && share < END_TOLERANCE)
-    return DW_SKY;
-  return 1.0 / (1.0 / reading->far +
-                share * (1.0 / reading->near - 1.0 / reading->far));
-}
-
-float
-dw_depth_of_number (const DwDepthReading *reading, double number)
-{
-  double depth;
-
-  if (!isfinite (number))
-    return DW_SKY;
-  if (reading->invert)
-    number = 1.0 - number;
-
-  if (reading->encoding == DW_DEPTH_DISTANCE)
-    depth = depth_of_distance (reading, number);
-  else if (reading->encoding == DW_DEPTH_LINEAR)
-    depth = depth_of_ramp (reading, number * reading->scale);
-  else
-    depth = depth_of_disparity (reading, number * reading->scale);
-
-  /* Effects square depths and their inverses, which must stay in range. */
-  return depth > 0.0 && depth < 1e15 ? dw_max ((float) depth, 1e-15f) : DW_SKY;
+  return reading->scale * MAX (dw_storage_top_code (reading->source), 1.0);
 }
 
 static void
+shape_distance (DwDepthCurve *curve, const DwDepthReading *reading)
+{
+  curve->slope = (float) distance_unit (reading);
+  curve->empty_below = 0.0f;
+  curve->sky_at = DW_HALF_MAX;
+  curve->sky_above = reading->source == DW_STORAGE_U16 ? 1.0f - DW_END_TOLERANCE
+                                                       : DW_SKY_DISTANCE;
+}
+
+static void
+shape_ramp (DwDepthCurve *curve, const DwDepthReading *reading)
+{
+  curve->base = (float) reading->near;
+  curve->slope = (float) (reading->far - reading->near);
+  curve->sky_above = 1.0f - DW_END_TOLERANCE;
+
+  /* With near=0, black must still lie in front of the camera. */
+  curve->least = (float) (reading->far * 1e-6);
+}
+
+static void
+shape_reciprocal (DwDepthCurve *curve, const DwDepthReading *reading)
+{
+  curve->is_reciprocal = TRUE;
+  curve->base = (float) (1.0 / reading->far);
+  curve->slope = (float) (1.0 / reading->near - 1.0 / reading->far);
+
+  if (reading->encoding == DW_DEPTH_REVERSED)
+    curve->sky_below = 0.0f;
+  else if (reading->encoding != DW_DEPTH_INVERSE)
+    {
+      curve->gain = -curve->gain;
+      curve->offset = 1.0f - curve->offset;
+      curve->sky_below = ZBUFFER_TOLERANCE;
+    }
+  else if (isinf (reading->far))
+    curve->empty_below = DW_END_TOLERANCE * (float) MIN (reading->scale, 1.0);
+}
+
+DwDepthCurve
+dw_depth_curve (const DwDepthReading *reading)
+{
+  const gboolean is_distance = reading->encoding == DW_DEPTH_DISTANCE;
+  const float    scale = is_distance ? 1.0f : (float) reading->scale;
+  DwDepthCurve   curve = { .gain = reading->invert ? -scale : scale,
+                           .offset = reading->invert ? scale : 0.0f,
+                           .empty_below = -INFINITY,
+                           .sky_below = -INFINITY,
+                           .sky_above = INFINITY,
+                           .sky_at = NAN };
+
+  if (is_distance)
+    shape_distance (&curve, reading);
+  else if (dw_depth_is_reciprocal (reading))
+    shape_reciprocal (&curve, reading);
+  else
+    shape_ramp (&curve, reading);
+  return curve;
+}
+
+/* In steps, each of which is a loop that vectorises. */
+static void
 decode_rows (int start, int end, gpointer data)
 {
-  const Decoding *decoding = data;
-  const DwPass   *pass = decoding->pass;
+  Decoding          *decoding = data;
+  const DwPass      *pass = decoding->pass;
+  const DwDepthCurve curve = decoding->curve;
+  const size_t       first = (size_t) start * pass->width;
+  const size_t       count = (size_t) (end - start) * pass->width;
+  const float       *numbers = dw_pass_pixel (pass, first);
+  float             *depth = decoding->scene->depth + first;
+  int                has_empty = FALSE;
 
-  for (size_t i = (size_t) start * pass->width; i < (size_t) end * pass->width;
-       i++)
-    decoding->scene->depth[i] =
-        dw_pass_is_transparent (pass, i)
-            ? DW_SKY
-            : dw_depth_of_number (&decoding->reading, *dw_pass_pixel (pass, i));
+  if (pass->channels > 1)
+    {
+      for (size_t i = 0; i < count; i++)
+        depth[i] = dw_pass_is_transparent (pass, first + i)
+                       ? NAN
+                       : numbers[i * pass->channels];
+      numbers = depth;
+    }
+  if (decoding->transfer != pass->transfer)
+    {
+      for (size_t i = 0; i < count; i++)
+        depth[i] =
+            (float) dw_transfer_read (pass, decoding->transfer, numbers[i]);
+      numbers = depth;
+    }
+
+  for (size_t i = 0; i < count; i++)
+    depth[i] = dw_depth_of_number (curve, numbers[i]);
+  for (size_t i = 0; i < count; i++)
+    has_empty |= isnan (depth[i]) != 0;
+  if (has_empty)
+    g_atomic_int_set (&decoding->has_empty, TRUE);
 }
 
 /* The gap between the pass's numbers: `absolute` + `relative` × number. */
@@ -115,46 +151,118 @@ number_step (const DwPass *pass, DwTransfer reading, float *absolute,
 static DwDepthStep
 depth_step (const DwPass *pass, const DwDepthReading *reading)
 {
-  float absolute, relative;
+  const DwDepthCurve curve = dw_depth_curve (reading);
+  float              absolute, relative;
 
   number_step (pass, reading->transfer, &absolute, &relative);
 
-  /* After 1 − value, the error is that of numbers near 1. */
-  if (reading->invert)
-    absolute += relative;
-  absolute *= (float) reading->scale;
+  if (reading->encoding == DW_DEPTH_UNITY_PACKED)
+    absolute = reading->lost_alpha ? 1.0f / 255 : 1.0f / 65025;
 
-  switch (reading->encoding)
+  /* After 1 − value, the error is that of numbers near 1. */
+  if (curve.gain < 0.0f)
+    absolute += relative;
+  absolute *= fabsf (curve.gain) * curve.slope;
+
+  return curve.is_reciprocal ? (DwDepthStep){ 0.0f, relative, absolute }
+                             : (DwDepthStep){ absolute, relative, 0.0f };
+}
+
+/* Sensors mark a missing reading with the top code, as well as with 0. */
+static gboolean
+empty_top_codes (DwScene *scene)
+{
+  gboolean found = FALSE;
+
+  for (size_t i = 0; i < dw_scene_size (scene); i++)
     {
-    case DW_DEPTH_DISTANCE:
-      return (DwDepthStep){ absolute, relative, 0.0f };
-    case DW_DEPTH_LINEAR:
-      return (DwDepthStep){ absolute * (float) (reading->far - reading->near),
-                            relative, 0.0f };
-    default:
-      return (DwDepthStep){ 0.0f, relative,
-                            absolute * (float) (1.0 / reading->near -
-                                                1.0 / reading->far) };
+      found |= dw_is_sky (scene->depth[i]);
+      scene->depth[i] = dw_is_sky (scene->depth[i]) ? NAN : scene->depth[i];
     }
+  return found;
+}
+
+static gboolean
+mend (DwScene *scene, int empty, DwDepthReading *reading, DwJob *job,
+      GError **error)
+{
+  const gboolean is_distance = reading->encoding == DW_DEPTH_DISTANCE;
+  const gboolean is_counted = is_distance && reading->source == DW_STORAGE_U16;
+
+  if (is_counted)
+    reading->has_empty |= empty_top_codes (scene);
+
+  /* A render's fine detail must not be taken for noise. */
+  const gboolean is_suspect =
+      reading->source == DW_STORAGE_U8 || is_counted ||
+      (is_distance && reading->has_empty &&
+       (reading->source == DW_STORAGE_HALF || empty == DW_EMPTY_FILL ||
+        (empty == DW_AUTO && dw_depth_has_holes (scene, reading))));
+  const DwDepthStep step = scene->depth_step;
+  const float       noise = is_suspect ? dw_depth_measure_noise (scene) : 1.0f;
+
+  reading->is_noisy = noise > 1.0f;
+  scene->depth_step =
+      (DwDepthStep){ step.a * noise, step.b * noise, step.c * noise };
+
+  if (empty == DW_AUTO)
+    empty =
+        reading->has_empty && is_distance && dw_depth_has_holes (scene, reading)
+            ? DW_EMPTY_FILL
+            : DW_EMPTY_SKY;
+  reading->empty = empty;
+
+  if (reading->has_empty && empty == DW_EMPTY_FILL)
+    return dw_depth_fill_holes (scene, job, error);
+  if (reading->has_empty)
+    dw_depth_empty_to_sky (scene);
+  return TRUE;
 }
 
 gboolean
 dw_depth_decode (DwScene *scene, DwPass *pass, const DwPassKeys *keys,
+                 const DwDepthReading *model, DwDepthReading *reading,
                  DwJob *job, GError **error)
 {
-  if (keys->empty != DW_EMPTY_SKY)
-    dw_depth_fill_border (pass);
+  g_autoptr (DwPass) extracted = NULL;
+  DwPassKeys         located = *keys;
+  gboolean           lost_alpha = FALSE;
 
-  Decoding decoding = { scene, pass, dw_depth_guess (pass, keys, scene) };
-  const DwDepthReading *reading = &decoding.reading;
+  if (!dw_depth_extract (pass, &located, &extracted, &lost_alpha, job, error))
+    return FALSE;
 
-  scene->depth_step = depth_step (pass, reading);
-  scene->far_plane =
-      reading->encoding == DW_DEPTH_LINEAR ? (float) reading->far : keys->far;
+  DwPass *numbers = extracted ? extracted : pass;
+
+  /* Where an object's pass is empty, the object is absent. */
+  if (model && located.empty == DW_AUTO)
+    located.empty = DW_EMPTY_SKY;
+  if (located.empty != DW_EMPTY_SKY)
+    dw_depth_fill_border (numbers);
+
+  *reading = dw_depth_guess (numbers, &located, model);
+  reading->lost_alpha = lost_alpha;
+  if (model && keys->radial == DW_AUTO)
+    reading->radial = model->radial;
+
+  Decoding decoding = { scene, numbers, reading->transfer,
+                        dw_depth_curve (reading) };
+
+  scene->depth_step = depth_step (numbers, reading);
+  scene->far_plane = reading->encoding == DW_DEPTH_DISTANCE ||
+                             reading->encoding == DW_DEPTH_INVERSE
+                         ? keys->far
+                         : (float) reading->far;
   scene->depth = dw_alloc (dw_scene_size (scene), sizeof (float), error);
+  if (!scene->depth ||
+      !dw_parallel_for (job, scene->height, DW_BAND_ROWS, decode_rows,
+                        &decoding, error) ||
+      !dw_depth_unmix_sky (scene, numbers, reading, job, error))
+    return FALSE;
 
-  return scene->depth &&
-         dw_transfer_apply (pass, reading->transfer, job, error) &&
-         dw_parallel_for (job, scene->height, DW_BAND_ROWS, decode_rows,
-                          &decoding, error);
+  reading->has_empty = decoding.has_empty;
+  if (!mend (scene, located.empty, reading, job, error))
+    return FALSE;
+
+  dw_depth_note (scene, numbers, keys, reading, model != NULL);
+  return TRUE;
 }

@@ -2,8 +2,6 @@
 
 #include "core/decode.h"
 
-#include <glib/gi18n-lib.h>
-
 #define N_SAMPLES 16384
 
 /* With a range that starts at 0, content seldom starts nearer than this share.
@@ -68,15 +66,15 @@ dw_depth_measure_range (DwScene *scene, const DwPassKeys *keys)
     }
 
   if (dw_is_sky (nearest.value))
-    {
-      dw_scene_note (scene, "%s",
-                     _ ("The depth pass holds nothing but sky. If it was "
-                        "opened into an integer image, its distances were "
-                        "clipped: use a floating-point image."));
-      nearest.value = farthest.value = 1.0f;
-    }
+    nearest.value = farthest.value = 1.0f;
 
-  if (!isnan (keys->near) && !isnan (keys->far))
+  if (!isnan (keys->nearest) && !isnan (keys->farthest))
+    fix_range (scene, keys->nearest, keys->farthest);
+  else if (!isnan (keys->nearest))
+    fix_range (scene, keys->nearest, dw_max (farthest.value, keys->nearest));
+  else if (!isnan (keys->farthest))
+    fix_range (scene, dw_min (nearest.value, keys->farthest), keys->farthest);
+  else if (!isnan (keys->near) && !isnan (keys->far))
     fix_range (scene, keys->near, keys->far);
   else
     {

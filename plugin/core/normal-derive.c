@@ -79,18 +79,14 @@ slope (const Line *line, int span, float noise)
     }
 }
 
-DwVec3
-dw_normal_from_depth (const DwScene *scene, int x, int y)
+void
+dw_depth_slopes (const DwScene *scene, int x, int y, float *right, float *down)
 {
   const float *depth = &scene->depth[dw_scene_index (scene, x, y)];
-
-  if (dw_is_sky (*depth))
-    return (DwVec3){ 0.0f, 0.0f, 1.0f };
-
-  const float nearness = dw_scene_nearness (scene, *depth);
-  const float step = dw_scene_depth_step (scene, *depth);
-  const float noise = step * dw_scene_nearness_per_unit (scene, nearness);
-  int         span = 2;
+  const float  nearness = dw_scene_nearness (scene, *depth);
+  const float  step = dw_scene_depth_step (scene, *depth);
+  const float  noise = step * dw_scene_nearness_per_unit (scene, nearness);
+  int          span = 2;
 
   while (span < MAX_SPAN && (float) span * dw_scene_footprint (scene, *depth) <
                                 SPAN_PER_STEP * step)
@@ -98,8 +94,23 @@ dw_normal_from_depth (const DwScene *scene, int x, int y)
 
   const Line row = { scene, depth, 1, -x, scene->width - 1 - x };
   const Line column = { scene, depth, scene->width, -y, scene->height - 1 - y };
-  const float right = slope (&row, span, noise),
-              down = slope (&column, span, noise);
+
+  *right = slope (&row, span, noise);
+  *down = slope (&column, span, noise);
+}
+
+DwVec3
+dw_normal_from_depth (const DwScene *scene, int x, int y)
+{
+  const float depth = scene->depth[dw_scene_index (scene, x, y)];
+  float       right, down;
+
+  if (dw_is_sky (depth))
+    return (DwVec3){ 0.0f, 0.0f, 1.0f };
+
+  dw_depth_slopes (scene, x, y, &right, &down);
+
+  const float nearness = dw_scene_nearness (scene, depth);
   const float density = scene->camera.pixels_per_unit;
   float       facing = 1.0f;
 

@@ -1,6 +1,7 @@
 /* A pass: one layer's or file's pixels, as a host hands them over. */
 #pragma once
 
+#include "core/job.h"
 #include "core/role.h"
 
 typedef enum
@@ -63,6 +64,11 @@ dw_pass_is_transparent (const DwPass *pass, size_t index)
   return pass->channels % 2 == 0 &&
          !(dw_pass_pixel (pass, index)[pass->channels - 1] > 0.0f);
 }
+
+/* Enlarges a pass of data. With `blend`, similar numbers are interpolated;
+ * different ones never are. */
+gboolean dw_pass_enlarge (DwPass *pass, int width, int height, gboolean blend,
+                          DwJob *job, GError **error);
 
 /* The index of the nth of a fixed, evenly scattered sequence of pixels. */
 size_t dw_scattered_index (int width, int height, int n);

@@ -35,8 +35,8 @@ static const struct
 };
 
 /* Words that say nothing about the role: file types, and GIMP's own suffix. */
-static const char filler[] =
-    "png exr tif tiff jpg jpeg pfm pgm xcf map pass buffer bit copy 副本";
+static const char filler[] = "png exr tif tiff jpg jpeg pfm pgm xcf map pass "
+                             "buffer texture bit copy 副本";
 
 static gboolean
 is_listed (const char *word, const char *list)
@@ -135,6 +135,15 @@ dw_role_guess_from_name (const char *name, DwRole *role)
           g_str_equal (words[i + 2], "field"))
         continue;
 
+      /* "DepthNormals" is a depth pass that brings its own normals. */
+      if (*role == DW_ROLE_NORMAL && i > 0 &&
+          g_str_equal (words[i - 1], "depth"))
+        {
+          *role = DW_ROLE_DEPTH;
+          count--;
+          i--;
+        }
+
       const gboolean of_object = i > 0 && g_str_equal (words[i - 1], "object");
 
       if (of_object)
@@ -166,6 +175,9 @@ fit (const DwCandidate *candidate, DwRole role, const DwSettings *settings)
 
   if (wanted)
     return g_str_equal (wanted, candidate->name) ? FIT_SETTING : FIT_NONE;
+  if (role == DW_ROLE_DEPTH && tagged == DW_ROLE_BIT (DW_ROLE_NORMAL) &&
+      dw_tag_has_packed_normals (candidate->tag))
+    return FIT_MENTION;
   if (tagged)
     return tagged & DW_ROLE_BIT (role) ? FIT_TAG : FIT_NONE;
   if (candidate->is_result || candidate->is_group ||

@@ -20,7 +20,7 @@ static const DwChoice depth_encodings[] = {
   { "zbuffer", N_ ("Z-buffer (0 is near)") },
   { "reversed", N_ ("Reversed Z-buffer (1 is near)") },
   { "unity-packed", N_ ("Unity DepthNormals") },
-  { "rgba-packed", N_ ("Z-buffer packed into RGBA") },
+  { "rgba-packed", N_ ("Packed into RGBA") },
   { NULL, NULL },
 };
 
@@ -29,6 +29,13 @@ static const DwChoice channels[] = {
   { "green", N_ ("Green") },
   { "blue", N_ ("Blue") },
   { "alpha", N_ ("Alpha") },
+  { NULL, NULL },
+};
+
+static const DwChoice packings[] = {
+  { "three", N_ ("three.js r167 and later") },
+  { "three-old", N_ ("three.js before r167") },
+  { "unity", N_ ("Unity EncodeFloatRGBA") },
   { NULL, NULL },
 };
 
@@ -49,6 +56,13 @@ static const DwChoice normal_encodings[] = {
 static const DwChoice spaces[] = {
   { "view", N_ ("The camera's") },
   { "world", N_ ("The world's") },
+  { "ray", N_ ("Each pixel's ray's (V-Ray)") },
+  { NULL, NULL },
+};
+
+static const DwChoice world_ups[] = {
+  { "y", N_ ("Y (Maya, Unity)") },
+  { "z", N_ ("Z (Blender, Unreal)") },
   { NULL, NULL },
 };
 
@@ -98,6 +112,17 @@ static const DwParam depth_params[] = {
   { "snap", N_ ("Snap to colour"),
     N_ ("Move the soft edges of an estimated map onto the picture's edges"),
     DW_PARAM_BOOL, PASS_KEY (snap) },
+  { "packing", N_ ("Packing"), N_ ("The program that packed the depth"),
+    DW_PARAM_CHOICE, PASS_KEY (packing), .choices = packings,
+    .shown_when = "encoding=rgba-packed" },
+  { "nearest", N_ ("Start of range"),
+    N_ ("The distance that counts as the scene's nearest, in every frame"),
+    DW_PARAM_NUMBER, PASS_KEY (nearest), .min = 0, .max = 1e15,
+    .slider_max = 10 },
+  { "farthest", N_ ("End of range"),
+    N_ ("The distance that counts as the scene's farthest, in every frame"),
+    DW_PARAM_NUMBER, PASS_KEY (farthest), .min = 1e-15, .max = 1e15,
+    .slider_min = 1, .slider_max = 1000 },
   TRANSFER_PARAM,
   { NULL },
 };
@@ -140,7 +165,8 @@ const DwParam dw_camera_params[] = {
   { "world-z", N_ ("World Z axis"),
     N_ ("Where this axis of the world points, as the camera sees it"),
     DW_PARAM_DIRECTION, CAMERA_KEY (world_z) },
-
+  { "world-up", N_ ("Upward axis"), N_ ("The axis of the world that points up"),
+    DW_PARAM_CHOICE, CAMERA_KEY (world_up), .choices = world_ups },
   { NULL },
 };
 
@@ -200,6 +226,12 @@ dw_pass_keys_check (const DwPassKeys *keys, DwRole role, GError **error)
                  "map, use invert=yes.");
   else if (keys->encoding == DW_DEPTH_INVERSE && keys->near == 0.0f)
     problem = _ ("“near” must be above 0 for encoding=inverse.");
+  else if (keys->near == 0.0f && (keys->encoding == DW_DEPTH_ZBUFFER ||
+                                  keys->encoding == DW_DEPTH_REVERSED))
+    problem = _ ("“near” must be above 0 for a Z-buffer: it is the camera's "
+                 "near plane.");
+  else if (keys->farthest < keys->nearest)
+    problem = _ ("“farthest” must not be less than “nearest”.");
 
   if (problem)
     g_set_error_literal (error, DW_ERROR, DW_ERROR_SETTING, problem);

@@ -46,6 +46,14 @@ typedef enum
   DW_CHANNEL_ALPHA,
 } DwChannel;
 
+/* Whose way of packing a number into RGBA. */
+typedef enum
+{
+  DW_PACKING_THREE,     /* three.js from r167: red is the top byte */
+  DW_PACKING_THREE_OLD, /* alpha is */
+  DW_PACKING_UNITY,     /* in base 255, and a ramp rather than a Z-buffer */
+} DwPacking;
+
 /* What a depth pass's pixels without data are. */
 typedef enum
 {
@@ -65,7 +73,15 @@ typedef enum
 {
   DW_SPACE_VIEW,
   DW_SPACE_WORLD,
+  DW_SPACE_RAY, /* view space, turned so that +Z runs back along the pixel's ray
+                 */
 } DwNormalSpace;
+
+typedef enum
+{
+  DW_WORLD_UP_Y,
+  DW_WORLD_UP_Z,
+} DwWorldUp;
 
 typedef enum
 {
@@ -79,8 +95,10 @@ typedef struct
   int      transfer; /* DwTransfer */
   int      encoding; /* DwDepthEncoding or DwNormalEncoding */
   float    near, far, scale;
+  float    nearest, farthest;
   gboolean invert, radial, snap;
   int      channel; /* DwChannel */
+  int      packing; /* DwPacking */
   int      empty;   /* DwEmpty */
   int      space;   /* DwNormalSpace */
   gboolean flip_x, flip_y, flip_z;
@@ -92,6 +110,7 @@ typedef struct
   float  fov;
   float  ortho_height;
   DwVec3 world_x, world_y, world_z; /* the world's axes, in view space */
+  int    world_up;                  /* DwWorldUp */
 } DwCameraKeys;
 
 /* "object-depth": the name in tags, key prefixes and flags. */

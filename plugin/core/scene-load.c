@@ -1,3 +1,5 @@
+/* The order of loading. The depth comes first, and takes the colour's size. The
+ * normals then calibrate the camera, which radial depth and normals need. */
 #include "config.h"
 
 #include "core/scene.h"
@@ -6,180 +8,167 @@
 
 #include "core/decode.h"
 #include "core/error.h"
-#include "core/transfer.h"
+#include "core/normal.h"
 
-#define DEFAULT_FOV 40.0f
 #define LOAD_PROGRESS 0.4
 
-/* Bright enough for any light, and safe to sum. */
-#define MAX_COLOR 1e9f
+/* How far a step may be moved onto the colour's edge: a share of the picture's
+ * longer side, or at least this many of the depth map's own pixels. */
+#define SNAP_REACH 0.008
+#define SNAP_PIXELS 3.0
+
+/* One role's pass, with its keys. */
+typedef struct
+{
+  DwPass    *pass;
+  DwPassKeys keys;
+} Input;
+
+/* The scene's own depth and normals, or the second object's. */
+typedef struct
+{
+  DwScene        *scene;
+  DwRole          depth_role, normal_role;
+  Input           depth; /* its pass is kept only if it holds normals too */
+  DwDepthReading  depth_reading;
+  DwNormalReading normal_reading;
+} Surfaces;
 
 typedef struct
 {
-  DwScene    *scene;
-  DwJob      *job;
-  DwPass     *pass;
-  DwSettings *settings; /* the pass's tag under the caller's settings */
-  DwPassKeys  keys;
+  DwScene          *scene;
+  DwNeeds           needs;
+  const DwSettings *overrides;
+  DwPassReader      reader;
+  gpointer          reader_data;
+  DwJob            *job;
+
+  int       n_read;
+  int       depth_width, depth_height; /* before it is enlarged */
+  Surfaces  own, object;
+  DwViewing viewing;
 } Loading;
 
-typedef gboolean (*Decoder) (Loading *loading, GError **error);
-
-static gboolean
-set_camera (DwScene *scene, const DwSettings *settings, GError **error)
+static void
+clear_input (Input *input)
 {
-  DwCameraKeys keys;
-
-  if (!dw_params_fill (dw_camera_params, NULL, settings, NULL, &keys, error))
-    return FALSE;
-
-  if (keys.projection == DW_AUTO)
-    keys.projection = isnan (keys.fov) && !isnan (keys.ortho_height)
-                          ? DW_ORTHOGRAPHIC
-                          : DW_PERSPECTIVE;
-
-  if (keys.projection == DW_PERSPECTIVE && isnan (keys.fov))
-    {
-      keys.fov = DEFAULT_FOV;
-      dw_scene_note (scene, _ ("The field of view is assumed to be %g°."),
-                     keys.fov);
-    }
-  if (keys.projection == DW_ORTHOGRAPHIC && isnan (keys.ortho_height))
-    {
-      keys.ortho_height = scene->farthest > scene->nearest
-                              ? scene->farthest - scene->nearest
-                              : 1.0f;
-      dw_scene_note (scene,
-                     _ ("The view is assumed to be %g units high, as high as "
-                        "the scene is deep."),
-                     keys.ortho_height);
-    }
-
-  const double view_height = keys.projection == DW_PERSPECTIVE
-                                 ? 2.0 * tan (DW_RADIANS (keys.fov) / 2.0)
-                                 : keys.ortho_height;
-
-  scene->camera =
-      (DwCamera){ keys.projection, (float) (scene->height / view_height) };
-  return TRUE;
-}
-
-static gboolean
-load_depth (Loading *loading, GError **error)
-{
-  if (!dw_depth_decode (loading->scene, loading->pass, &loading->keys,
-                        loading->job, error))
-    return FALSE;
-
-  dw_depth_measure_range (loading->scene, &loading->keys);
-  return set_camera (loading->scene, loading->settings, error);
-}
-
-static gboolean
-load_normal (Loading *loading, GError **error)
-{
-  return dw_normal_decode (loading->scene, loading->pass, &loading->keys,
-                           loading->job, error);
-}
-
-static inline float
-finite_light (float value)
-{
-  return isnan (value) ? 0.0f : dw_clamp (value, -MAX_COLOR, MAX_COLOR);
+  g_clear_pointer (&input->pass, dw_pass_free);
 }
 
 static void
-clean_color_rows (int start, int end, gpointer data)
+clear_loading (Loading *loading)
 {
-  DwScene *scene = data;
+  clear_input (&loading->own.depth);
+  clear_input (&loading->object.depth);
+}
 
-  for (size_t i = dw_scene_index (scene, 0, start);
-       i < dw_scene_index (scene, 0, end); i++)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Input, clear_input)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Loading, clear_loading)
+
+static gboolean
+wants (const Loading *loading, DwRole role)
+{
+  return ((loading->needs.required | loading->needs.optional) &
+          DW_ROLE_BIT (role)) != 0;
+}
+
+/* The pass's tag becomes all that is said about it. */
+static gboolean
+read_keys (const Loading *loading, DwRole role, Input *input, GError **error)
+{
+  dw_settings_merge (input->pass->tag, loading->overrides);
+  if (dw_params_fill (dw_role_params (role), dw_role_name (role),
+                      input->pass->tag, NULL, &input->keys, error) &&
+      dw_pass_keys_check (&input->keys, role, error))
+    return TRUE;
+
+  g_prefix_error (error, "%s: ", input->pass->name);
+  return FALSE;
+}
+
+/* Leaves the pass NULL if nothing holds the role, and it may be missed. */
+static gboolean
+read_input (Loading *loading, DwRole role, gboolean required, Input *input,
+            GError **error)
+{
+  GError *failure = NULL;
+
+  input->pass =
+      loading->reader (role, required, loading->reader_data, &failure);
+  if (!input->pass && !failure && required)
+    failure =
+        g_error_new (DW_ERROR, DW_ERROR_MISSING_PASS,
+                     _ ("This effect needs a %s pass, and there is none."),
+                     dw_role_name (role));
+  if (failure)
     {
-      const DwColor color = scene->color[i];
-
-      scene->color[i] =
-          (DwColor){ finite_light (color.r), finite_light (color.g),
-                     finite_light (color.b), dw_sat (color.a) };
+      g_propagate_error (error, failure);
+      return FALSE;
     }
-}
 
-static gboolean
-load_color (Loading *loading, GError **error)
-{
-  DwScene *scene = loading->scene;
+  dw_job_aim (loading->job, LOAD_PROGRESS * ++loading->n_read / DW_N_ROLES);
+  if (!input->pass)
+    return TRUE;
 
-  g_return_val_if_fail (loading->pass->channels == 4, FALSE);
-
-  scene->color_storage = loading->pass->storage;
-  scene->color = (DwColor *) g_steal_pointer (&loading->pass->pixels);
-  return dw_parallel_for (loading->job, scene->height, DW_BAND_ROWS,
-                          clean_color_rows, scene, error);
-}
-
-/* Any curve keeps equal colours equal, so the stored numbers serve. */
-static void
-hash_id_rows (int start, int end, gpointer data)
-{
-  const Loading *loading = data;
-  const DwPass  *pass = loading->pass;
-
-  for (size_t i = (size_t) start * pass->width; i < (size_t) end * pass->width;
-       i++)
+  if (loading->scene->width == 0)
     {
-      guint32 hash = 0;
-
-      for (int c = 0; c < dw_pass_color_channels (pass) &&
-                      !dw_pass_is_transparent (pass, i);
-           c++)
-        {
-          const union
-          {
-            float   value;
-            guint32 bits;
-          } number = { dw_pass_pixel (pass, i)[c] };
-
-          hash =
-              (hash ^ (hash >> 15)) * 0x9e3779b1u +
-              (isnan (number.value) || number.value == 0.0f ? 0 : number.bits);
-        }
-      loading->scene->id[i] = hash;
+      loading->scene->width = loading->scene->full_width = input->pass->width;
+      loading->scene->height = loading->scene->full_height =
+          input->pass->height;
     }
+  return read_keys (loading, role, input, error);
 }
 
 static gboolean
-load_id (Loading *loading, GError **error)
+is_required (const Loading *loading, DwRole role)
 {
-  DwScene *scene = loading->scene;
-
-  scene->id = dw_alloc (dw_scene_size (scene), sizeof (guint32), error);
-  return scene->id &&
-         dw_parallel_for (loading->job, scene->height, DW_BAND_ROWS,
-                          hash_id_rows, loading, error);
+  return (loading->needs.required & DW_ROLE_BIT (role)) != 0;
 }
 
 static gboolean
-load_mist (Loading *loading, GError **error)
+check_size (const Loading *loading, const DwPass *pass, GError **error)
 {
-  DwScene  *scene = loading->scene;
-  DwPass   *pass = loading->pass;
-  const int known = loading->keys.transfer != DW_AUTO
-                        ? loading->keys.transfer
-                        : dw_transfer_prove (pass);
+  const DwScene *scene = loading->scene;
 
-  scene->mist = dw_alloc (dw_scene_size (scene), sizeof (float), error);
-  if (!scene->mist ||
-      !dw_transfer_apply (pass,
-                          known != DW_AUTO ? (DwTransfer) known
-                                           : dw_transfer_presume (pass),
-                          loading->job, error))
+  if (pass->width == scene->width && pass->height == scene->height)
+    return TRUE;
+
+  g_set_error (error, DW_ERROR, DW_ERROR_PASS,
+               scene->width > loading->depth_width
+                   ? _ ("“%s” is %d×%d pixels, but the picture is %d×%d. "
+                        "Render all passes at one size.")
+                   : _ ("“%s” is %d×%d pixels, but the depth pass is %d×%d. "
+                        "Render all passes at one size."),
+               pass->name, pass->width, pass->height, scene->width,
+               scene->height);
+  return FALSE;
+}
+
+/* Data of the depth's own size is enlarged with it; an object's never is. */
+static gboolean
+fit_size (const Loading *loading, DwRole role, DwPass *pass, GError **error)
+{
+  const DwScene *scene = loading->scene;
+
+  if (role < DW_ROLE_OBJECT_COLOR && role != DW_ROLE_COLOR &&
+      pass->width < scene->width && pass->width == loading->depth_width &&
+      pass->height == loading->depth_height)
+    return dw_pass_enlarge (pass, scene->width, scene->height,
+                            role != DW_ROLE_ID, loading->job, error);
+  return check_size (loading, pass, error);
+}
+
+/* Reads a role that is wanted, at the scene's size. */
+static gboolean
+read_fitted (Loading *loading, DwRole role, Input *input, GError **error)
+{
+  if (!wants (loading, role))
+    return TRUE;
+  if (!read_input (loading, role, is_required (loading, role), input, error))
     return FALSE;
-
-  for (size_t i = 0; i < dw_scene_size (scene); i++)
-    scene->mist[i] = dw_pass_is_transparent (pass, i)
-                         ? 1.0f
-                         : dw_sat (*dw_pass_pixel (pass, i));
-  return TRUE;
+  if (input->pass)
+    loading->scene->passes |= DW_ROLE_BIT (role);
+  return !input->pass || fit_size (loading, role, input->pass, error);
 }
 
 /* The second object's scene, which shares the size, the camera and the notes.
@@ -201,92 +190,241 @@ object_of (DwScene *scene)
 }
 
 static gboolean
-load_object_depth (Loading *loading, GError **error)
+load_depth (Loading *loading, Surfaces *surfaces, GError **error)
 {
-  DwScene *object = object_of (loading->scene);
+  const gboolean is_object = surfaces == &loading->object;
+  Input         *input = &surfaces->depth;
 
-  if (!dw_depth_decode (object, loading->pass, &loading->keys, loading->job,
-                        error))
+  if (!read_fitted (loading, surfaces->depth_role, input, error))
     return FALSE;
-
-  dw_depth_measure_range (object, &loading->keys);
-  return TRUE;
-}
-
-static gboolean
-load_object_normal (Loading *loading, GError **error)
-{
-  return dw_normal_decode (object_of (loading->scene), loading->pass,
-                           &loading->keys, loading->job, error);
-}
-
-static gboolean
-load_object_color (Loading *loading, GError **error)
-{
-  Loading inner = *loading;
-
-  inner.scene = object_of (loading->scene);
-  return load_color (&inner, error);
-}
-
-/* In order: normals need the depth and the camera. */
-static const struct
-{
-  DwRole  role;
-  Decoder decode;
-} decoders[] = {
-  { DW_ROLE_DEPTH, load_depth },
-  { DW_ROLE_NORMAL, load_normal },
-  { DW_ROLE_ID, load_id },
-  { DW_ROLE_MIST, load_mist },
-  { DW_ROLE_COLOR, load_color },
-  { DW_ROLE_OBJECT_DEPTH, load_object_depth },
-  { DW_ROLE_OBJECT_NORMAL, load_object_normal },
-  { DW_ROLE_OBJECT_COLOR, load_object_color },
-};
-
-static gboolean
-adopt_size (DwScene *scene, const DwPass *pass, GError **error)
-{
-  if (scene->passes == 0)
-    {
-      scene->width = scene->full_width = pass->width;
-      scene->height = scene->full_height = pass->height;
-    }
-  if (pass->width == scene->width && pass->height == scene->height)
+  if (!input->pass)
     return TRUE;
 
-  g_set_error (error, DW_ERROR, DW_ERROR_PASS,
-               _ ("“%s” is %d×%d pixels, but the depth pass is %d×%d. Render "
-                  "all passes at one size."),
-               pass->name, pass->width, pass->height, scene->width,
-               scene->height);
-  return FALSE;
+  DwScene *scene = surfaces->scene =
+      is_object ? object_of (loading->scene) : loading->scene;
+
+  if (!dw_depth_decode (
+          scene, input->pass, &input->keys,
+          is_object && loading->own.scene ? &loading->own.depth_reading : NULL,
+          &surfaces->depth_reading, loading->job, error))
+    return FALSE;
+
+  dw_depth_measure_range (scene, &input->keys);
+  if (!is_object)
+    {
+      loading->depth_width = scene->width;
+      loading->depth_height = scene->height;
+      if (!dw_camera_start (scene, input->pass->tag, &loading->viewing, error))
+        return FALSE;
+    }
+  if (surfaces->depth_reading.encoding != DW_DEPTH_UNITY_PACKED)
+    clear_input (input);
+  return TRUE;
+}
+
+/* Estimators round a map's sides to whole pixels. */
+static gboolean
+is_enlargement (const DwScene *scene, const DwPass *pass)
+{
+  const double across = (double) pass->width / scene->width;
+  const double down = (double) pass->height / scene->height;
+
+  return across > 1.0 && down > 1.0 &&
+         fabs (across / down - 1.0) <=
+             MIN (1.0 / scene->width + 1.0 / scene->height, 0.02);
 }
 
 static gboolean
-decode_pass (DwScene *scene, DwRole role, DwPass *pass, Decoder decode,
-             const DwSettings *overrides, DwJob *job, GError **error)
+fit_depth_to_color (Loading *loading, const DwPass *color, GError **error)
 {
-  g_autoptr (DwSettings) settings = dw_settings_copy (pass->tag);
-  Loading                loading = {
-                   .scene = scene, .job = job, .pass = pass, .settings = settings
-  };
+  DwScene        *scene = loading->scene;
+  DwDepthReading *reading = &loading->own.depth_reading;
+  const int       snap = loading->own.depth.keys.snap;
+  const gboolean  enlarges = is_enlargement (scene, color);
+  const double    reach = MAX (SNAP_REACH * MAX (color->width, color->height),
+                               SNAP_PIXELS * color->width / scene->width);
 
-  dw_settings_merge (settings, overrides);
-  if (!dw_params_fill (dw_role_params (role), dw_role_name (role), settings,
-                       NULL, &loading.keys, error) ||
-      !dw_pass_keys_check (&loading.keys, role, error))
+  if (enlarges)
     {
-      g_prefix_error (error, "%s: ", pass->name);
-      return FALSE;
+      dw_scene_note (scene,
+                     _ ("The depth pass is enlarged from %d×%d pixels to the "
+                        "picture's %d×%d."),
+                     scene->width, scene->height, color->width, color->height);
+      if (!dw_depth_enlarge (scene, color->width, color->height, loading->job,
+                             error))
+        return FALSE;
     }
-
-  if (!adopt_size (scene, pass, error) || !decode (&loading, error))
+  if (!check_size (loading, color, error))
     return FALSE;
 
-  scene->passes |= DW_ROLE_BIT (role);
-  return TRUE;
+  /* A renderer's steps are where they belong. */
+  reading->snap = snap != DW_AUTO ? snap : enlarges && !reading->is_true_shape;
+  return !reading->snap ||
+         dw_depth_snap (scene, (const DwColor *) color->pixels, (int) reach,
+                        loading->job, error);
+}
+
+static gboolean
+load_color (Loading *loading, GError **error)
+{
+  DwScene       *scene = loading->scene;
+  const gboolean guides = scene->depth && loading->own.depth.keys.snap == TRUE;
+  g_auto (Input) input = { NULL };
+
+  if (!guides && !wants (loading, DW_ROLE_COLOR))
+    return TRUE;
+  if (!read_input (loading, DW_ROLE_COLOR,
+                   guides || is_required (loading, DW_ROLE_COLOR), &input,
+                   error))
+    return FALSE;
+  if (!input.pass)
+    return TRUE;
+
+  scene->passes |= DW_ROLE_BIT (DW_ROLE_COLOR);
+  return (!scene->depth || fit_depth_to_color (loading, input.pass, error)) &&
+         dw_color_decode (scene, input.pass, loading->job, error);
+}
+
+/* Unity's packed depth serves as the normal pass, if there is no other. */
+static gboolean
+read_normals (Loading *loading, Surfaces *surfaces, Input *input,
+              GError **error)
+{
+  const DwRole role = surfaces->normal_role;
+
+  if (!wants (loading, role))
+    return TRUE;
+  if (!read_input (loading, role,
+                   is_required (loading, role) && !surfaces->depth.pass, input,
+                   error))
+    return FALSE;
+
+  if (!input->pass && surfaces->depth.pass &&
+      g_strcmp0 (dw_role_layer_setting (role, loading->overrides), "") != 0)
+    {
+      input->pass = g_steal_pointer (&surfaces->depth.pass);
+      if (!read_keys (loading, role, input, error))
+        return FALSE;
+      input->keys.encoding = DW_NORMAL_UNITY_PACKED;
+      input->keys.transfer = input->pass->transfer;
+    }
+  if (input->pass)
+    loading->scene->passes |= DW_ROLE_BIT (role);
+  return !input->pass || fit_size (loading, role, input->pass, error);
+}
+
+static DwNormalContext
+context_for (const Loading *loading, const Surfaces *surfaces)
+{
+  const DwViewing      *viewing = &loading->viewing;
+  const DwDepthReading *reading = &surfaces->depth_reading;
+  const DwPassKeys     *keys = &surfaces->depth.keys;
+  const gboolean        is_own = surfaces == &loading->own;
+  const gboolean        is_perspective =
+      loading->scene->camera.projection == DW_PERSPECTIVE;
+  const gboolean may_zoom =
+      is_own &&
+      isnan (is_perspective ? viewing->keys.fov : viewing->keys.ortho_height);
+
+  return (DwNormalContext){
+    .scene = surfaces->scene,
+    .world = viewing->has_world ? &viewing->world : NULL,
+    .radial = reading->radial,
+    .is_true_shape = reading->is_true_shape,
+    .is_direction_assumed = keys->encoding == DW_AUTO &&
+                            keys->invert == DW_AUTO &&
+                            reading->encoding != DW_DEPTH_DISTANCE,
+    .may_zoom = may_zoom,
+    .may_be_radial = is_own && is_perspective && keys->radial == DW_AUTO,
+    .may_be_orthographic =
+        may_zoom && viewing->keys.projection == DW_AUTO && !reading->radial,
+    .model = !is_own && loading->scene->readings[DW_ROLE_NORMAL]
+                 ? &loading->own.normal_reading
+                 : NULL,
+  };
+}
+
+static void
+adopt_calibration (Loading *loading)
+{
+  const DwNormalReading *reading = &loading->own.normal_reading;
+  DwViewing             *viewing = &loading->viewing;
+
+  if (reading->fit.space == DW_SPACE_WORLD)
+    for (int i = 0; i < 2; i++)
+      viewing->floor_share[i] = reading->floor_share[i];
+  if (reading->verdict != DW_NORMALS_FITTED)
+    return;
+
+  loading->own.depth_reading.radial = reading->fit.radial;
+  viewing->is_fitted = reading->fit.may_zoom;
+  if (viewing->is_fitted)
+    loading->scene->camera = reading->fit.camera;
+  if (reading->fit.may_turn)
+    {
+      viewing->has_world = TRUE;
+      viewing->world = reading->fit.axes;
+    }
+}
+
+/* Settles what the depth left open, and makes the normals if they are wanted.
+ */
+static gboolean
+finish_surfaces (Loading *loading, Surfaces *surfaces, GError **error)
+{
+  DwScene         *scene = surfaces->scene;
+  DwNormalReading *reading = &surfaces->normal_reading;
+  g_auto (Input)   input = { NULL };
+
+  if (!scene)
+    return TRUE;
+
+  const DwNormalContext context = context_for (loading, surfaces);
+
+  if (!read_normals (loading, surfaces, &input, error) ||
+      (input.pass && !dw_normal_guess (scene, input.pass, &input.keys, &context,
+                                       reading, error)))
+    return FALSE;
+
+  if (scene == loading->scene)
+    {
+      adopt_calibration (loading);
+      dw_camera_finish (scene, &loading->viewing);
+    }
+  if (surfaces->depth_reading.radial)
+    {
+      if (!dw_camera_flatten_radial (scene, loading->job, error))
+        return FALSE;
+      dw_depth_measure_range (scene, &surfaces->depth.keys);
+    }
+  dw_depth_report (loading->scene, scene, surfaces->depth_role,
+                   &surfaces->depth.keys, &surfaces->depth_reading);
+
+  if (!input.pass)
+    return !wants (loading, surfaces->normal_role) ||
+           dw_normal_derive (scene, loading->job, error);
+
+  dw_normal_report (loading->scene, surfaces->normal_role, input.pass->name,
+                    &input.keys, reading);
+  return dw_normal_decode (scene, input.pass, reading, loading->job, error);
+}
+
+static gboolean
+load_plain (Loading *loading, DwRole role, GError **error)
+{
+  DwScene       *scene = loading->scene;
+  g_auto (Input) input = { NULL };
+
+  if (!read_fitted (loading, role, &input, error))
+    return FALSE;
+  if (!input.pass)
+    return TRUE;
+
+  if (role == DW_ROLE_ID)
+    return dw_id_decode (scene, input.pass, loading->job, error);
+  if (role == DW_ROLE_MIST)
+    return dw_mist_decode (scene, input.pass, &input.keys, loading->job, error);
+  return dw_color_decode (object_of (scene), input.pass, loading->job, error);
 }
 
 DwScene *
@@ -294,52 +432,32 @@ dw_scene_load (DwNeeds needs, const DwSettings *settings, DwPassReader reader,
                gpointer reader_data, DwJob *job, GError **error)
 {
   g_autoptr (DwScene) scene = dw_scene_new ();
-  const DwRoles       wanted = needs.required | needs.optional;
-  const int           n_decoders = G_N_ELEMENTS (decoders);
+  g_auto (Loading)    loading = {
+       .scene = scene,
+       .needs = needs,
+       .overrides = settings,
+       .reader = reader,
+       .reader_data = reader_data,
+       .job = job,
+       .own = { NULL, DW_ROLE_DEPTH, DW_ROLE_NORMAL },
+       .object = { NULL, DW_ROLE_OBJECT_DEPTH, DW_ROLE_OBJECT_NORMAL },
+  };
 
   g_return_val_if_fail (needs.required != 0, NULL);
-  g_return_val_if_fail (!(wanted & DW_ROLE_BIT (DW_ROLE_NORMAL)) ||
-                            (needs.required & DW_ROLE_BIT (DW_ROLE_DEPTH)),
+  g_return_val_if_fail (!wants (&loading, DW_ROLE_NORMAL) ||
+                            is_required (&loading, DW_ROLE_DEPTH),
                         NULL);
 
-  for (int i = 0; i < n_decoders; i++)
-    {
-      const DwRole   role = decoders[i].role;
-      const gboolean required = (needs.required & DW_ROLE_BIT (role)) != 0;
-
-      const gboolean has_object_depth = scene->object && scene->object->depth;
-
-      if (!(wanted & DW_ROLE_BIT (role)) ||
-          (role == DW_ROLE_OBJECT_NORMAL && !has_object_depth))
-        continue;
-
-      GError            *read_error = NULL;
-      g_autoptr (DwPass) pass =
-          reader (role, required, reader_data, &read_error);
-
-      if (!pass && !read_error && required)
-        read_error =
-            g_error_new (DW_ERROR, DW_ERROR_MISSING_PASS,
-                         _ ("This effect needs a %s pass, and there is none."),
-                         dw_role_name (role));
-      if (read_error)
-        {
-          g_propagate_error (error, read_error);
-          return NULL;
-        }
-
-      dw_job_aim (job, LOAD_PROGRESS * (i + 1) / n_decoders);
-      if (pass && !decode_pass (scene, role, pass, decoders[i].decode, settings,
-                                job, error))
-        return NULL;
-      if (!pass && role == DW_ROLE_NORMAL &&
-          !dw_normal_derive (scene, job, error))
-        return NULL;
-      if (!pass && role == DW_ROLE_OBJECT_NORMAL &&
-          !dw_normal_derive (scene->object, job, error))
-        return NULL;
-    }
-  if (needs.smooth_depth && !dw_depth_smooth (scene, job, error))
+  scene->settled = dw_settings_new ();
+  if (!load_depth (&loading, &loading.own, error) ||
+      !load_color (&loading, error) ||
+      !finish_surfaces (&loading, &loading.own, error) ||
+      !load_plain (&loading, DW_ROLE_ID, error) ||
+      !load_plain (&loading, DW_ROLE_MIST, error) ||
+      !load_depth (&loading, &loading.object, error) ||
+      !finish_surfaces (&loading, &loading.object, error) ||
+      !load_plain (&loading, DW_ROLE_OBJECT_COLOR, error) ||
+      (needs.smooth_depth && !dw_depth_smooth (scene, job, error)))
     return NULL;
   return g_steal_pointer (&scene);
 }

@@ -2,6 +2,7 @@
 
 #include "core/scene.h"
 
+#include "core/decode.h"
 #include "core/error.h"
 
 typedef struct
@@ -11,9 +12,8 @@ typedef struct
   double         pace_x, pace_y; /* source pixels to a pixel of the copy */
 } Scaling;
 
-/* 0 where the surface ends on both sides, so that no depth is invented. */
-static float
-surface_slope (const DwScene *scene, int x, int y, int dx, int dy)
+float
+dw_depth_gentle_slope (const DwScene *scene, int x, int y, int dx, int dy)
 {
   const float here =
       dw_scene_nearness (scene, scene->depth[dw_scene_index (scene, x, y)]);
@@ -41,8 +41,8 @@ sample_depth (const DwScene *scene, double spot_x, double spot_y)
     return depth;
 
   const float shift =
-      surface_slope (scene, x, y, 1, 0) * (float) (spot_x - x - 0.5) +
-      surface_slope (scene, x, y, 0, 1) * (float) (spot_y - y - 0.5);
+      dw_depth_gentle_slope (scene, x, y, 1, 0) * (float) (spot_x - x - 0.5) +
+      dw_depth_gentle_slope (scene, x, y, 0, 1) * (float) (spot_y - y - 0.5);
   const float moved = dw_scene_depth_of_nearness (
       scene, dw_scene_nearness (scene, depth) + shift);
 
@@ -141,6 +141,7 @@ dw_scene_scale (const DwScene *scene, double scale, DwJob *job, GError **error)
   g_ptr_array_unref (copy->notes);
   *copy = *scene;
   copy->object = NULL;
+  copy->settled = NULL;
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     copy->readings[role] = NULL;
   copy->notes = g_ptr_array_ref (scene->notes);

@@ -32,6 +32,7 @@ clear_scene (gpointer data)
   g_free (scene->mist);
   g_clear_pointer (&scene->object, dw_scene_unref);
   g_ptr_array_unref (scene->notes);
+  g_clear_pointer (&scene->settled, dw_settings_free);
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     g_free (scene->readings[role]);
 }
@@ -50,6 +51,12 @@ dw_scene_note (DwScene *scene, const char *format, ...)
   va_start (arguments, format);
   g_ptr_array_add (scene->notes, g_strdup_vprintf (format, arguments));
   va_end (arguments);
+}
+
+DwSettings *
+dw_scene_flip_depth (const DwScene *scene)
+{
+  return dw_settings_parse (scene->depth_flip, NULL);
 }
 
 DwUnits

@@ -66,6 +66,14 @@ struct DwScene
    * A scaled scene has none. */
   char    *readings[DW_N_ROLES];
   gboolean white_is_near; /* in the depth pass, as it was read */
+
+  /* Every reading key that was "auto", with its prefix and the value that it
+   * got. Given to the other frames of a sequence, they fix the reading and the
+   * depth range. The world's axes are left out, since a camera may turn. NULL
+   * in a scaled scene. */
+  DwSettings *settled;
+
+  const char *depth_flip; /* static; see dw_scene_flip_depth */
 };
 
 /* What to load. Normals are made from depth when no pass holds them. */
@@ -107,6 +115,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwScene, dw_scene_unref)
 
 void dw_scene_note (DwScene *scene, const char *format, ...)
     G_GNUC_PRINTF (2, 3);
+
+/* The keys, with their prefix, that swap near and far in the reading of the
+ * scene's depth pass. Merge them into the settings that it was loaded with. */
+DwSettings *dw_scene_flip_depth (const DwScene *scene);
 
 DwUnits dw_scene_units (const DwScene *scene);
 

@@ -59,6 +59,14 @@ dw_tag_roles (const DwSettings *tag)
   return parse_roles (dw_settings_get (tag, "roles"), &roles, NULL) ? roles : 0;
 }
 
+gboolean
+dw_tag_has_packed_normals (const DwSettings *tag)
+{
+  const char *encoding = dw_settings_get (tag, "normal-encoding");
+
+  return encoding && g_ascii_strcasecmp (encoding, "unity-packed") == 0;
+}
+
 static gboolean
 check_stored_pair (const char *key, const char *value, GError **error)
 {

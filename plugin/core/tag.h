@@ -20,6 +20,9 @@ char *dw_tag_to_string (const DwSettings *tag);
 /* `tag` may be NULL. */
 DwRoles dw_tag_roles (const DwSettings *tag);
 
+/* Whether it calls the normals unity-packed, so that they bring a depth. */
+gboolean dw_tag_has_packed_normals (const DwSettings *tag);
+
 /* One role's keys without their prefix, as a request would give them. */
 DwSettings *dw_tag_role_keys (const DwSettings *tag, DwRole role);
 

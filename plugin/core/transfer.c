@@ -121,9 +121,7 @@ dw_transfer_find_grid (const DwPass *pass, DwTransfer reading)
 int
 dw_transfer_prove (const DwPass *pass)
 {
-  const DwTransfer other = pass->transfer == DW_TRANSFER_SRGB
-                               ? DW_TRANSFER_LINEAR
-                               : DW_TRANSFER_SRGB;
+  const DwTransfer other = dw_transfer_other (pass->transfer);
 
   if (pass->is_file ||
       dw_transfer_find_grid (pass, pass->transfer) != DW_STORAGE_FLOAT)
@@ -143,6 +141,14 @@ dw_transfer_presume (const DwPass *pass)
                             G_REGEX_CASELESS, 0))
     return DW_TRANSFER_SRGB;
   return pass->transfer;
+}
+
+DwTransfer
+dw_transfer_settle (const DwPass *pass, int given)
+{
+  const int known = given != DW_AUTO ? given : dw_transfer_prove (pass);
+
+  return known != DW_AUTO ? (DwTransfer) known : dw_transfer_presume (pass);
 }
 
 static void

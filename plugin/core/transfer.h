@@ -21,6 +21,24 @@ int dw_transfer_prove (const DwPass *pass);
 /* The likelier reading, for when nothing proves one. */
 DwTransfer dw_transfer_presume (const DwPass *pass);
 
+/* `given` unless that is DW_AUTO; else the proven or the likelier reading. */
+DwTransfer dw_transfer_settle (const DwPass *pass, int given);
+
+/* The file's number in the first channel; NaN where the pass is transparent. */
+static inline float
+dw_transfer_number (const DwPass *pass, DwTransfer reading, size_t index)
+{
+  if (dw_pass_is_transparent (pass, index))
+    return NAN;
+  return (float) dw_transfer_read (pass, reading, *dw_pass_pixel (pass, index));
+}
+
+static inline DwTransfer
+dw_transfer_other (DwTransfer transfer)
+{
+  return transfer == DW_TRANSFER_SRGB ? DW_TRANSFER_LINEAR : DW_TRANSFER_SRGB;
+}
+
 /* Rewrites the pass's colour channels in the given reading. */
 gboolean dw_transfer_apply (DwPass *pass, DwTransfer reading, DwJob *job,
                             GError **error);

@@ -1,0 +1,167 @@
+#include "config.h"
+
+#include "core/camera.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/decode.h"
+#include "core/error.h"
+
+#define DEFAULT_FOV 40.0f
+
+/* The cosine between two axes that still counts as a right angle. */
+#define SQUARE 0.05f
+
+/* Two axes imply the third, for a right-handed world. */
+static gboolean
+read_world (DwViewing *viewing, GError **error)
+{
+  DwVec3 *axis = viewing->world.axis;
+  int     n_given = 0;
+
+  viewing->world = (DwAxes){ { viewing->keys.world_x, viewing->keys.world_y,
+                               viewing->keys.world_z } };
+  for (int i = 0; i < 3; i++)
+    n_given += !isnan (axis[i].x);
+  viewing->has_world = n_given >= 2;
+
+  for (int i = 0; i < 3 && viewing->has_world; i++)
+    {
+      const DwVec3 next = axis[(i + 1) % 3], last = axis[(i + 2) % 3];
+
+      if (fabsf (dw_vec3_dot (next, last)) > SQUARE)
+        {
+          g_set_error_literal (error, DW_ERROR, DW_ERROR_SETTING,
+                               _ ("“world-x”, “world-y” and “world-z” must be "
+                                  "at right angles to each other."));
+          return FALSE;
+        }
+      if (isnan (axis[i].x))
+        axis[i] = dw_vec3_normalize (dw_vec3_cross (next, last));
+    }
+  return TRUE;
+}
+
+gboolean
+dw_camera_start (DwScene *scene, const DwSettings *settings, DwViewing *viewing,
+                 GError **error)
+{
+  if (!dw_params_fill (dw_camera_params, NULL, settings, NULL, &viewing->keys,
+                       error))
+    return FALSE;
+
+  DwCameraKeys keys = viewing->keys;
+
+  if (keys.projection == DW_AUTO)
+    keys.projection = isnan (keys.fov) && !isnan (keys.ortho_height)
+                          ? DW_ORTHOGRAPHIC
+                          : DW_PERSPECTIVE;
+  if (isnan (keys.fov))
+    keys.fov = DEFAULT_FOV;
+  if (isnan (keys.ortho_height))
+    keys.ortho_height = scene->farthest > scene->nearest
+                            ? scene->farthest - scene->nearest
+                            : 1.0f;
+
+  const double view_height = keys.projection == DW_PERSPECTIVE
+                                 ? 2.0 * tan (DW_RADIANS (keys.fov) / 2.0)
+                                 : keys.ortho_height;
+
+  scene->camera =
+      (DwCamera){ keys.projection, (float) (scene->height / view_height) };
+  return read_world (viewing, error);
+}
+
+double
+dw_camera_fov (const DwScene *scene)
+{
+  return 2.0 * atan (0.5 * scene->height / scene->camera.pixels_per_unit) /
+         DW_RADIANS (1.0);
+}
+
+/* Cameras are seldom rolled, look down more often than up, and see floors. */
+static float
+upness (DwVec3 axis, float floor_share)
+{
+  return axis.y + 0.6f * axis.z - 4.0f * fabsf (axis.x) +
+         2.0f * floor_share * dw_max (axis.y, 0.0f);
+}
+
+static void
+settle_up (DwScene *scene, const DwViewing *viewing)
+{
+  const DwVec3 *axis = viewing->world.axis;
+  int           up = viewing->keys.world_up;
+
+  if (up == DW_AUTO && viewing->has_world)
+    {
+      up = upness (axis[2], viewing->floor_share[1]) >
+                   upness (axis[1], viewing->floor_share[0])
+               ? DW_WORLD_UP_Z
+               : DW_WORLD_UP_Y;
+      dw_settle_choice (scene, DW_N_ROLES, "world-up", DW_AUTO, up);
+    }
+
+  /* A lone axis is given for the sake of this. */
+  if (up == DW_AUTO)
+    up = isnan (axis[2].x) ? DW_WORLD_UP_Y : DW_WORLD_UP_Z;
+  scene->up = axis[up == DW_WORLD_UP_Z ? 2 : 1];
+}
+
+void
+dw_camera_finish (DwScene *scene, const DwViewing *viewing)
+{
+  const DwCameraKeys *keys = &viewing->keys;
+  const double        fov = dw_camera_fov (scene);
+  const double height = scene->height / (double) scene->camera.pixels_per_unit;
+
+  settle_up (scene, viewing);
+  dw_settle_choice (scene, DW_N_ROLES, "projection", keys->projection,
+                    scene->camera.projection);
+
+  if (scene->camera.projection == DW_PERSPECTIVE)
+    {
+      dw_settle_number (scene, DW_N_ROLES, "fov", keys->fov, fov);
+      if (isnan (keys->fov) && !viewing->is_fitted)
+        dw_scene_note (scene, _ ("The field of view is assumed to be %g°."),
+                       DEFAULT_FOV);
+      return;
+    }
+
+  dw_settle_number (scene, DW_N_ROLES, "ortho-height", keys->ortho_height,
+                    height);
+  if (isnan (keys->ortho_height) && !viewing->is_fitted)
+    dw_scene_note (scene,
+                   _ ("The view is assumed to be %g units high, as high as "
+                      "the scene is deep."),
+                   height);
+}
+
+static void
+flatten_rows (int start, int end, gpointer data)
+{
+  const DwScene *scene = data;
+  const float    pace = 1.0f / scene->camera.pixels_per_unit;
+  const int      width = scene->width;
+
+  for (int y = start; y < end; y++)
+    {
+      const float v = ((float) y + 0.5f - 0.5f * (float) scene->height) * pace;
+      float      *depth = scene->depth + dw_scene_index (scene, 0, y);
+
+      for (int x = 0; x < width; x++)
+        {
+          const float u = ((float) x + 0.5f - 0.5f * (float) width) * pace;
+
+          depth[x] /= sqrtf (1.0f + u * u + v * v);
+        }
+    }
+}
+
+gboolean
+dw_camera_flatten_radial (DwScene *scene, DwJob *job, GError **error)
+{
+  return scene->camera.projection != DW_PERSPECTIVE ||
+         dw_parallel_for (job, scene->height, DW_BAND_ROWS, flatten_rows, scene,
+                          error);
+}

@@ -1,0 +1,76 @@
+/* A sensor's or JPEG's noise. Fourth differences of 1/z vanish on planes and
+ * all but vanish on curved surfaces, so what is left of them is noise. */
+#include "config.h"
+
+#include "core/decode.h"
+
+#include <stdlib.h>
+
+/* The root of the sum of the squares of 1, −4, 6, −4, 1. */
+#define KERNEL_GAIN 8.37f
+
+/* A run that bends by this share of its distance, and by this many steps,
+ * crosses an edge. */
+#define EDGE_SHARE 0.01f
+#define EDGE_STEPS 4.0f
+
+/* Rounding alone leaves a median deviation of 0.2 steps. */
+#define ROUNDING 0.28f
+
+/* The step that hides as much as the noise does, in median deviations. */
+#define STEP_PER_DEVIATION 10.0f
+
+/* Sensors and JPEG both make lumps that are several pixels wide. */
+#define SPACING 4
+
+#define MIN_RUNS 64
+
+/* The deviation of a run of five points, in steps; NaN if it is no surface. */
+static float
+run_deviation (const DwScene *scene, int n)
+{
+  static const float kernel[] = { 1.0f, -4.0f, 6.0f, -4.0f, 1.0f };
+  const size_t start = dw_scattered_index (scene->width, scene->height, n);
+  const size_t pace = (size_t) SPACING * (n % 2 ? scene->width : 1);
+  const size_t room = n % 2 ? scene->height - start / scene->width
+                            : scene->width - start % scene->width;
+  double       sum = 0.0;
+
+  if (room <= (size_t) SPACING * 4)
+    return NAN;
+
+  for (int i = 0; i < 5; i++)
+    {
+      if (!isfinite (scene->depth[start + i * pace]))
+        return NAN;
+      sum += (double) kernel[i] / scene->depth[start + i * pace];
+    }
+
+  const float z = scene->depth[start + 2 * pace];
+  const float deviation = (float) (fabs (sum) * z * z / KERNEL_GAIN);
+  const float step = dw_scene_depth_step (scene, z);
+
+  return deviation > dw_max (EDGE_SHARE * z, EDGE_STEPS * step)
+             ? NAN
+             : deviation / step;
+}
+
+float
+dw_depth_measure_noise (const DwScene *scene)
+{
+  g_autofree float *deviations = g_new (float, DW_N_PROBES);
+  int               count = 0;
+
+  for (int n = 0; n < DW_N_PROBES; n++)
+    {
+      deviations[count] = run_deviation (scene, n);
+      count += isfinite (deviations[count]) != 0;
+    }
+  if (count < MIN_RUNS)
+    return 1.0f;
+
+  qsort (deviations, count, sizeof *deviations, dw_compare_floats);
+  return deviations[count / 2] > ROUNDING
+             ? STEP_PER_DEVIATION * deviations[count / 2]
+             : 1.0f;
+}
