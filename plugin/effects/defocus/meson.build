@@ -11,5 +11,6 @@ effect_sources += files(
   'ramps.c',
   'scatter.c',
   'seal.c',
+  'sorter.c',
   'subject.c',
 )
