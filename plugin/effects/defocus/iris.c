@@ -19,7 +19,8 @@ typedef struct
 static double
 rim_radius (DwIrisShape shape, double x, double y)
 {
-  const double across = x / sqrt (shape.aspect), up = -y * sqrt (shape.aspect);
+  const double widening = sqrtf (shape.aspect);
+  const double across = x / widening, up = -y * widening;
   const double distance = sqrt (across * across + up * up);
 
   if (shape.blades < 3)

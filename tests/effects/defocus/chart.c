@@ -65,27 +65,27 @@ dw_chart_paint (DwChart *chart, int x, int y, int width, int height,
 }
 
 DwRender *
-dw_chart_prepare (const DwChart *chart, const char *effect, const char *text,
-                  double scale)
+dw_chart_prepare (const DwChart *chart, const char *effect,
+                  const char *settings, double scale)
 {
   g_autofree char *all = g_strconcat (
-      strstr (text, "depth-encoding") ? "" : "depth-encoding=distance ", text,
-      NULL);
-  g_autoptr (DwSettings) settings = dw_test_settings (all);
+      strstr (settings, "depth-encoding") ? "" : "depth-encoding=distance ",
+      settings, NULL);
+  g_autoptr (DwSettings) parsed = dw_test_settings (all);
   g_autoptr (GError)     error = NULL;
   DwNeeds                needs;
 
-  dw_effect_check (dw_effect_find (effect), settings, &needs, &error);
+  dw_effect_check (dw_effect_find (effect), parsed, &needs, &error);
   g_assert_no_error (error);
 
   g_autoptr (DwScene) full =
-      dw_scene_load (needs, settings, dw_test_read_pass,
+      dw_scene_load (needs, parsed, dw_test_read_pass,
                      (gpointer) &chart->passes, NULL, &error);
 
   g_assert_no_error (error);
 
   g_autoptr (DwScene) scene = dw_scene_scale (full, scale, NULL, NULL);
-  DwRender           *render = dw_render_new (dw_effect_find (effect), settings,
+  DwRender           *render = dw_render_new (dw_effect_find (effect), parsed,
                                     scale < 1 ? scene : full, NULL, &error);
 
   g_assert_no_error (error);
