@@ -4,15 +4,20 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/decode.h"
 #include "effects/edge-repair.h"
 #include "effects/lighting/horizon.h"
 #include "effects/lighting/normals.h"
+#include "effects/lighting/soften.h"
 
 /* The automatic radius, as a share of the picture's height. */
 #define RADIUS_SHARE 0.15f
 
 /* The automatic thickness, in radii. */
 #define THICKNESS_RADII 2.0f
+
+/* The automatic smoothing of bumpy depth, as a share of the height. */
+#define BUMPY_SMOOTHING 0.008f
 
 /* Keeps the arithmetic finite for a radius of 0, in scene units. */
 #define MIN_RADIUS 1e-9f
@@ -28,8 +33,12 @@ typedef struct
 {
   float    radius, strength;
   int      quality;
-  float    thickness;
+  float    thickness, smoothing;
   gboolean thin_objects, extend_ground, edge_repair;
+
+  /* The scene, or its fields with softened depth and normals of our own. */
+  DwScene shape;
+  gboolean is_softened;
 
   DwSlabs slabs;
   DwGround ground;
@@ -73,6 +82,11 @@ static const DwParam params[] = {
   { "extend-ground", N_ ("Extend the ground"),
     N_ ("Let a flat ground shade things even where it is hidden or out of frame"),
     DW_PARAM_BOOL, FIELD (extend_ground), "yes", .group = N_ ("Advanced") },
+  { "smoothing", N_ ("Smoothing"),
+    N_ ("Evens out bumps smaller than this; automatically, only those of a "
+        "noisy depth map"),
+    DW_PARAM_LENGTH, FIELD (smoothing), "auto", .max = 1000, .slider_max = 50,
+    .group = N_ ("Advanced") },
   DW_EDGE_REPAIR_PARAM (Ao, edge_repair, N_ ("Advanced")),
   { NULL },
 };
@@ -126,6 +140,16 @@ is_floor (const DwScene *scene, DwGround ground)
 }
 
 static gboolean
+soften (Ao *ao, const DwScene *scene, DwJob *job, GError **error)
+{
+  ao->is_softened = TRUE;
+  ao->shape.passes &= ~DW_ROLE_BIT (DW_ROLE_NORMAL);
+  ao->shape.normal = NULL;
+  ao->shape.depth = dw_soften_depth (scene, ao->smoothing, job, error);
+  return ao->shape.depth && dw_normal_derive (&ao->shape, job, error);
+}
+
+static gboolean
 prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 {
   Ao *ao = state;
@@ -139,8 +163,14 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
                    dw_ground_find (scene, scene->up, &ao->ground, NULL) &&
                    is_floor (scene, ao->ground);
 
+  if (isnan (ao->smoothing))
+    ao->smoothing = BUMPY_SMOOTHING * dw_bumpiness (scene) * scene->height;
+
+  ao->shape = *scene;
   dw_job_aim (job, 0.45);
-  return dw_slabs_build (&ao->slabs, scene, ao->thickness, ao->thin_objects,
+  if (ao->smoothing > 0.0f && !soften (ao, scene, job, error))
+    return FALSE;
+  return dw_slabs_build (&ao->slabs, &ao->shape, ao->thickness, ao->thin_objects,
                          job, error);
 }
 
@@ -199,7 +229,7 @@ render_region (const void *state, const DwScene *scene, const DwBand *region,
   search.radius = dw_max (ao->radius, MIN_RADIUS);
   search.ground = ao->has_ground ? &ao->ground : NULL;
   dw_job_aim (job, 0.5);
-  if (!dw_patch_init (&patch, scene, &region->area, job, error))
+  if (!dw_patch_init (&patch, &ao->shape, &region->area, job, error))
     return FALSE;
 
   openness = dw_patch_new_values (&patch, error);
@@ -223,7 +253,14 @@ describe (const void *state, const DwScene *scene)
 static void
 clear (void *state)
 {
-  dw_slabs_clear (&((Ao *) state)->slabs);
+  Ao *ao = state;
+
+  dw_slabs_clear (&ao->slabs);
+  if (ao->is_softened)
+    {
+      g_free (ao->shape.depth);
+      g_free (ao->shape.normal);
+    }
 }
 
 const DwEffect dw_ao_effect = {

@@ -8,4 +8,5 @@ effect_sources += files(
   'shadows.c',
   'shine.c',
   'slabs.c',
+  'soften.c',
 )

@@ -15,11 +15,3 @@ dw_typical_size (const DwScene *scene)
                        (float) scene->height,
                    1e-6f, 1e11f);
 }
-
-/* Whether the normals come from depth too coarse to show small shapes. */
-gboolean dw_normals_are_rough (const DwScene *scene);
-
-/* The scene's normals, blurred over about `radius` pixels within each surface,
- * with their slopes times `relief`. Free them with g_free. */
-DwVec3 *dw_normals_soften (const DwScene *scene, float radius, float relief,
-                           DwJob *job, GError **error);

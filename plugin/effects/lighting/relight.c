@@ -7,12 +7,18 @@
 #include "effects/edge-repair.h"
 #include "effects/lighting/normals.h"
 #include "effects/lighting/rig.h"
+#include "effects/lighting/soften.h"
 
 /* Automatic lengths, as shares of the picture's height. */
 #define STAND_OFF 0.2f /* of a point light, from what is behind it */
 #define REACH 0.35f
 #define SHADOW_LENGTH 0.4f
-#define ROUGH_SMOOTHING 0.008f
+#define COARSE_SMOOTHING 0.008f
+#define BUMPY_SMOOTHING 0.02f
+
+/* The automatic relief of bumpy depth, and the highlights of any other. */
+#define BUMPY_RELIEF 0.45f
+#define SPECULAR 0.15f
 
 typedef struct
 {
@@ -92,8 +98,8 @@ static const DwParam params[] = {
     N_ ("Carries light round to the far side, as a large lamp or skin does"),
     DW_PARAM_NUMBER, FIELD (rig.wrap), "0", .max = 1, .group = N_ ("Surface"),
     .shown_when = "diffuse!=0" },
-  { "specular", N_ ("Highlights"), N_ ("How bright the highlights are"),
-    DW_PARAM_NUMBER, FIELD (rig.specular), "0.15", .max = 10, .slider_max = 2,
+  { "specular", N_ ("Highlights"), N_ ("How bright the highlights are; automatically, bumpy depth gets none"),
+    DW_PARAM_NUMBER, FIELD (rig.specular), "auto", .max = 10, .slider_max = 2,
     .group = N_ ("Surface") },
   { "roughness", N_ ("Roughness"), N_ ("How wide the highlights are"),
     DW_PARAM_NUMBER, FIELD (rig.roughness), "0.45", .min = 0.05, .max = 1,
@@ -141,12 +147,12 @@ static const DwParam params[] = {
 
   { "smoothing", N_ ("Smoothing"),
     N_ ("Evens out bumps smaller than this; automatically, only those of a "
-        "coarse depth map"),
+        "coarse or noisy depth map"),
     DW_PARAM_LENGTH, FIELD (smoothing), "auto", .max = 1000, .slider_max = 50,
     .group = N_ ("Advanced") },
   { "relief", N_ ("Relief"),
     N_ ("Below 1, surfaces are lit as if they were flatter; above 1, steeper"),
-    DW_PARAM_NUMBER, FIELD (relief), "1", .max = 100, .slider_max = 3,
+    DW_PARAM_NUMBER, FIELD (relief), "auto", .max = 100, .slider_max = 3,
     .group = N_ ("Advanced") },
   DW_EDGE_REPAIR_PARAM (Relight, rig.edge_repair, N_ ("Advanced")),
   { NULL },
@@ -223,6 +229,21 @@ settle_lights (DwRig *rig, const DwScene *scene, GError **error)
   return shines;
 }
 
+static void
+settle_surface (Relight *relight, const DwScene *scene)
+{
+  const float bumpiness = dw_bumpiness (scene);
+  const float least = dw_normals_are_coarse (scene) ? COARSE_SMOOTHING : 0.0f;
+
+  if (isnan (relight->smoothing))
+    relight->smoothing =
+        dw_mix (least, BUMPY_SMOOTHING, bumpiness) * scene->height;
+  if (isnan (relight->relief))
+    relight->relief = dw_mix (1.0f, BUMPY_RELIEF, bumpiness);
+  if (isnan (relight->rig.specular))
+    relight->rig.specular = SPECULAR * (1.0f - bumpiness);
+}
+
 static gboolean
 prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 {
@@ -236,14 +257,12 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
     rig->shadow_length = SHADOW_LENGTH * dw_typical_size (scene);
   if (isnan (relight->thickness))
     relight->thickness = rig->shadow_length;
-  if (isnan (relight->smoothing))
-    relight->smoothing =
-        dw_normals_are_rough (scene) ? ROUGH_SMOOTHING * scene->height : 0.0f;
+  settle_surface (relight, scene);
 
   rig->normals = scene->normal;
   dw_job_aim (job, 0.5);
   if (relight->smoothing > 0.0f || relight->relief != 1.0f)
-    rig->normals = relight->softened = dw_normals_soften (
+    rig->normals = relight->softened = dw_soften_normals (
         scene, relight->smoothing, relight->relief, job, error);
 
   return rig->normals && (rig->shadows == 0.0f ||

@@ -12,6 +12,10 @@
 /* A lit rim is full on the side towards a light, and ends this far round. */
 #define RIM_WRAP 0.25f
 
+/* Light fades over a disparity map's last codes before the sky, which are
+ * often dithered with it. */
+#define LAST_CODES 12.0f
+
 typedef struct
 {
   float x[DW_RUN], y[DW_RUN], z[DW_RUN];
@@ -21,7 +25,7 @@ typedef struct
 {
   int     x, y, count;
   Vectors point, normal, view;
-  float   solid[DW_RUN]; /* 0 on the sky, else 1 */
+  float   solid[DW_RUN]; /* 0 on the sky */
 } Run;
 
 /* How strong each kind of light is, from 0 to 1. */
@@ -58,6 +62,7 @@ load_run (Run *restrict run, const DwScene *scene, const DwVec3 *normals)
   const float *depth = scene->depth + dw_scene_index (scene, run->x, run->y);
   const float  spread = scene->camera.projection == DW_PERSPECTIVE;
   const float  pixel = 1.0f / scene->camera.pixels_per_unit;
+  const float  far_step = scene->depth_step.c;
   const float  left = run->x + 0.5f - 0.5f * scene->width;
   const float  up = (0.5f * scene->height - run->y - 0.5f) * pixel;
 
@@ -68,7 +73,11 @@ load_run (Run *restrict run, const DwScene *scene, const DwVec3 *normals)
 
       put (&run->point, i, (DwVec3){ right * size, up * size, -z });
       put (&run->view, i, unit ((DwVec3){ -right * spread, -up * spread, 1 }));
-      run->solid[i] = dw_is_sky (depth[i]) ? 0.0f : 1.0f;
+      
+      const float codes = 1.0f / (z * far_step + 1e-9f);
+
+      run->solid[i] =
+          dw_is_sky (depth[i]) ? 0.0f : dw_sat ((codes - 1.0f) / LAST_CODES);
     }
   for (int i = 0; i < run->count; i++)
     put (&run->normal, i, normals[i]);
