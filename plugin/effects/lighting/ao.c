@@ -16,8 +16,9 @@
 /* The automatic thickness, in radii. */
 #define THICKNESS_RADII 2.0f
 
-/* The automatic smoothing of bumpy depth, as a share of the height. */
+/* The automatic smoothing (a share of the height) and strength of bumpy depth. */
 #define BUMPY_SMOOTHING 0.008f
+#define BUMPY_STRENGTH 0.7f
 
 /* Keeps the arithmetic finite for a radius of 0, in scene units. */
 #define MIN_RADIUS 1e-9f
@@ -65,8 +66,9 @@ static const DwParam params[] = {
   { "radius", N_ ("Radius"), N_ ("How far away things still shade a surface"),
     DW_PARAM_SPAN, FIELD (radius), "auto", .max = DW_PARAM_HUGE },
   { "strength", N_ ("Strength"),
-    N_ ("How dark the shade is: 1 is true to an evenly bright sky"),
-    DW_PARAM_NUMBER, FIELD (strength), "1", .max = 10, .slider_max = 4 },
+    N_ ("How dark the shade is: 1 is true to an evenly bright sky; automatically, "
+ "bumpy depth gets less"),
+    DW_PARAM_NUMBER, FIELD (strength), "auto", .max = 10, .slider_max = 4 },
   { "quality", N_ ("Quality"),
     N_ ("Better quality finds thinner things, and takes longer"),
     DW_PARAM_CHOICE, FIELD (quality), "normal", .choices = qualities },
@@ -163,8 +165,12 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
                    dw_ground_find (scene, scene->up, &ao->ground, NULL) &&
                    is_floor (scene, ao->ground);
 
+  const float bumpiness = dw_bumpiness (scene);
+
+  if (isnan (ao->strength))
+    ao->strength = dw_mix (1.0f, BUMPY_STRENGTH, bumpiness);
   if (isnan (ao->smoothing))
-    ao->smoothing = BUMPY_SMOOTHING * dw_bumpiness (scene) * scene->height;
+    ao->smoothing = BUMPY_SMOOTHING * bumpiness * scene->height;
 
   ao->shape = *scene;
   dw_job_aim (job, 0.45);

@@ -8,5 +8,6 @@ effect_sources += files(
   'shadows.c',
   'shine.c',
   'slabs.c',
+  'slices.c',
   'soften.c',
 )

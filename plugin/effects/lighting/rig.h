@@ -3,6 +3,7 @@
 
 #include "effects/lighting/patch.h"
 #include "effects/lighting/slabs.h"
+#include "effects/lighting/vectors.h"
 
 #define DW_N_LIGHTS 4
 
@@ -62,8 +63,6 @@ void     dw_shadows_clear (DwShadows *shadows);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwShadows, dw_shadows_clear)
 
 /* The light on up to DW_RUN pixels of row y, before the surface colours it. */
-#define DW_RUN 64
-
 typedef struct
 {
   float diffuse[3][DW_RUN]; /* red, green and blue */

@@ -18,13 +18,8 @@
 
 typedef struct
 {
-  float x[DW_RUN], y[DW_RUN], z[DW_RUN];
-} Vectors;
-
-typedef struct
-{
   int     x, y, count;
-  Vectors point, normal, view;
+  DwVectors point, normal, view;
   float   solid[DW_RUN]; /* 0 on the sky */
 } Run;
 
@@ -35,20 +30,6 @@ typedef struct
   float specular[DW_N_LIGHTS][DW_RUN];
   float rim[DW_RUN];
 } Levels;
-
-static inline DwVec3
-get (const Vectors *vectors, int i)
-{
-  return (DwVec3){ vectors->x[i], vectors->y[i], vectors->z[i] };
-}
-
-static inline void
-put (Vectors *vectors, int i, DwVec3 v)
-{
-  vectors->x[i] = v.x;
-  vectors->y[i] = v.y;
-  vectors->z[i] = v.z;
-}
 
 static inline DwVec3
 unit (DwVec3 v)
@@ -71,8 +52,8 @@ load_run (Run *restrict run, const DwScene *scene, const DwVec3 *normals)
       const float z = dw_min (depth[i], DW_SLAB_SKY);
       const float right = (left + i) * pixel, size = z * spread + (1 - spread);
 
-      put (&run->point, i, (DwVec3){ right * size, up * size, -z });
-      put (&run->view, i, unit ((DwVec3){ -right * spread, -up * spread, 1 }));
+      dw_vectors_put (&run->point, i, (DwVec3){ right * size, up * size, -z });
+      dw_vectors_put (&run->view, i, unit ((DwVec3){ -right * spread, -up * spread, 1 }));
       
       const float codes = 1.0f / (z * far_step + 1e-9f);
 
@@ -80,12 +61,12 @@ load_run (Run *restrict run, const DwScene *scene, const DwVec3 *normals)
           dw_is_sky (depth[i]) ? 0.0f : dw_sat ((codes - 1.0f) / LAST_CODES);
     }
   for (int i = 0; i < run->count; i++)
-    put (&run->normal, i, normals[i]);
+    dw_vectors_put (&run->normal, i, normals[i]);
 }
 
 /* The way to the light, and the share of it that arrives. */
 static void
-aim (const DwLight *light, const Run *restrict run, Vectors *restrict way,
+aim (const DwLight *light, const Run *restrict run, DwVectors *restrict way,
      float *restrict arriving)
 {
   const DwVec3 position = light->position, direction = light->direction;
@@ -94,15 +75,15 @@ aim (const DwLight *light, const Run *restrict run, Vectors *restrict way,
   if (light->kind == DW_LIGHT_DIRECTIONAL)
     for (int i = 0; i < run->count; i++)
       {
-        put (way, i, direction);
+        dw_vectors_put (way, i, direction);
         arriving[i] = run->solid[i];
       }
   else
     for (int i = 0; i < run->count; i++)
       {
-        const DwVec3 gap = dw_vec3_sub (position, get (&run->point, i));
+        const DwVec3 gap = dw_vec3_sub (position, dw_vectors_get (&run->point, i));
 
-        put (way, i, unit (gap));
+        dw_vectors_put (way, i, unit (gap));
         arriving[i] =
             run->solid[i] * square / (square + dw_vec3_dot (gap, gap));
       }
@@ -116,7 +97,7 @@ measure_light (const DwRig *rig, const DwShadows *shadows, int n,
   const float  wrap = rig->wrap, per_wrapped = 1.0f / (1.0f + wrap);
   const float  width = powf (rig->roughness, 4.0f);
   const float *reaching = shadows->reaching[n];
-  Vectors      way;
+  DwVectors      way;
   float        arriving[DW_RUN];
 
   aim (&rig->lights[n], run, &way, arriving);
@@ -129,10 +110,10 @@ measure_light (const DwRig *rig, const DwShadows *shadows, int n,
 
   for (int i = 0; i < run->count; i++)
     {
-      const DwVec3 normal = get (&run->normal, i);
-      const float  facing = dw_vec3_dot (normal, get (&way, i));
+      const DwVec3 normal = dw_vectors_get (&run->normal, i);
+      const float  facing = dw_vec3_dot (normal, dw_vectors_get (&way, i));
       const float  mirror = dw_sat (dw_vec3_dot (
-          normal, unit (dw_vec3_add (get (&way, i), get (&run->view, i)))));
+          normal, unit (dw_vec3_add (dw_vectors_get (&way, i), dw_vectors_get (&run->view, i)))));
       const float  lobe =
           width / (mirror * mirror * width + (1.0f - mirror * mirror));
 
@@ -158,7 +139,7 @@ measure (const DwRig *rig, const DwShadows *shadows, const DwScene *scene,
   for (int i = 0; rig->rim > 0.0f && i < run->count; i++)
     {
       const float facing =
-          fabsf (dw_vec3_dot (get (&run->normal, i), get (&run->view, i)));
+          fabsf (dw_vec3_dot (dw_vectors_get (&run->normal, i), dw_vectors_get (&run->view, i)));
 
       levels->rim[i] = dw_mix (run->solid[i], levels->rim[i], rig->rim_lit) *
                        powf (dw_sat (1.0f - facing), rig->rim_power);
