@@ -174,7 +174,7 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 
   ao->shape = *scene;
   dw_job_aim (job, 0.45);
-  if (ao->smoothing > 0.0f && !soften (ao, scene, job, error))
+  if ((ao->smoothing > 0.0f || dw_normals_are_coarse (scene)) && !soften (ao, scene, job, error))
     return FALSE;
   return dw_slabs_build (&ao->slabs, &ao->shape, ao->thickness, ao->thin_objects,
                          job, error);

@@ -4,9 +4,10 @@
 
 #include "core/decode.h"
 
-/* A neighbour's normal is taken if it strays from the depth's by this much
- * less, as a cosine, than the pixel's own. */
-#define CLEARLY_BETTER 0.02f
+/* A neighbour's normal is taken if it strays from the depth's by less than this
+ * share of the pixel's own, which must be off by more than this cosine. */
+#define CLEARLY_BETTER 0.25f
+#define FITS 0.97f
 
 DwVec3
 dw_unmixed_normal (const DwScene *scene, int x, int y)
@@ -17,9 +18,10 @@ dw_unmixed_normal (const DwScene *scene, int x, int y)
     return best;
 
   const DwVec3 shape = dw_normal_from_depth (scene, x, y);
-  float        to_beat = dw_vec3_dot (best, shape) + CLEARLY_BETTER;
+  const float  own = dw_vec3_dot (best, shape);
+  float        to_beat = 1.0f - CLEARLY_BETTER * (1.0f - own);
 
-  for (int n = 0; n < 9 && to_beat < 1.0f; n++)
+  for (int n = 0; n < 9 && own < FITS; n++)
     {
       const size_t index =
           dw_scene_clamped_index (scene, x + n % 3 - 1, y + n / 3 - 1);

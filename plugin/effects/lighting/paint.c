@@ -9,6 +9,12 @@
 /* The cosine between neighbours' normals below which they meet in a crease. */
 #define CREASE 0.9f
 
+/* The least such cosine on a round thing's last pixels. */
+#define CURVE 0.8f
+
+/* At a crease, one neighbour has at most this share of the whole turn. */
+#define LOPSIDED 0.02f
+
 /* Colours nearer together than this, for their brightness, tell nothing; a
  * pixel is then taken to lie mostly on its own side of the crease. */
 #define COLOR_NOISE 0.03f
@@ -107,7 +113,7 @@ split_crease (const Painter *painter, int x, int y, DwEdgeSplit *split)
 
   /* A tight curve, a third face and an anti-aliased pass all stay as they are.
    */
-  if (dw_max (like_a, like_b) < 1.0f - 0.1f * (1.0f - dw_min (across, down)) ||
+  if (dw_max (like_a, like_b) < 1.0f - LOPSIDED * (1.0f - dw_min (across, down)) ||
       dw_is_sky (scene->depth[a] + scene->depth[here] + scene->depth[b]))
     return FALSE;
 
@@ -131,6 +137,30 @@ split_crease (const Painter *painter, int x, int y, DwEdgeSplit *split)
   return TRUE;
 }
 
+static DwVec3
+point_at (const DwScene *scene, size_t index)
+{
+  const size_t row = index / scene->width;
+
+  return dw_scene_point (scene, index % scene->width + 0.5f, row + 0.5f,
+                         scene->depth[index]);
+}
+
+/* A round thing's last pixels fall away as steeply as a step. But its chords are
+ * square to the mean of the normals at their ends. */
+static gboolean
+is_one_curve (const DwScene *scene, const DwEdgeSplit *split)
+{
+  const DwVec3 a = scene->normal[split->near_index];
+  const DwVec3 b = scene->normal[split->far_index];
+  const DwVec3 chord = dw_vec3_sub (point_at (scene, split->near_index),
+                                    point_at (scene, split->far_index));
+
+  return dw_vec3_dot (a, b) > CURVE &&
+         fabsf (dw_vec3_dot (chord, dw_vec3_add (a, b))) <
+             dw_scene_footprint (scene, split->near_depth);
+}
+
 /* `row` holds the pixels from column `start` up to `end`. */
 static void
 repair_row (const Painter *painter, int start, int end, int y, DwColor *row)
@@ -145,7 +175,7 @@ repair_row (const Painter *painter, int start, int end, int y, DwColor *row)
 
   for (int x = dw_edge_next (scene, start, y, end); x < end;
        x = dw_edge_next (scene, x + 1, y, end))
-    if (dw_edge_split (scene, x, y, &split))
+    if (dw_edge_split (scene, x, y, &split) && !is_one_curve (scene, &split))
       row[x - start] = blend (&split, painter);
 }
 

@@ -2,12 +2,22 @@
 
 #include "effects/lighting/patch.h"
 
+#include <string.h>
+
 #include "core/error.h"
 
-/* Each pass reaches two pixels; the repair of edges reaches three, toon bands
- * one more, and the outermost pixels do not know their neighbours. */
+/* Each pass reaches two pixels, and the evening out its two gaps. The repair of
+ * edges reaches three, toon bands one more, and the outermost pixels do not
+ * know their neighbours. */
 #define PASSES 2
-#define MARGIN (2 * PASSES + 5)
+#define SHORT_GAP 3
+#define LONG_GAP 5
+#define MARGIN (2 * PASSES + SHORT_GAP + LONG_GAP + 5)
+
+/* A bump of twice this height is no mottle, and is kept whole. */
+#define MOTTLE 0.05f
+
+#define CHUNK 256
 
 /* Cosines between which neighbours go from two surfaces to one. */
 #define CREASE 0.8f
@@ -123,6 +133,7 @@ typedef struct
   ptrdiff_t      stride;
   const float   *from;
   float         *to;
+  int gap;
 } Pass;
 
 /* Weights of ½, 1, 1, 1, ½ take each of four phases equally. A neighbour counts
@@ -181,6 +192,40 @@ filter_rows (int start, int end, gpointer data)
     to[i] = average_at_end (pass, i);
 }
 
+/* Few samples leave a faint mottle, larger than the pattern. Where the surface
+ * runs on to both sides, this flattens low bumps and keeps slopes. */
+static void
+even_out_rows (int start, int end, gpointer data)
+{
+  const Pass     *pass = data;
+  const ptrdiff_t width = pass->patch->area.width;
+  const ptrdiff_t reach = pass->gap * pass->stride;
+  const ptrdiff_t last =
+      MIN (end * width, (ptrdiff_t) size_of (pass->patch) - reach);
+
+  memcpy (pass->to + start * width, pass->from + start * width,
+          (end - start) * width * sizeof (float));
+  for (ptrdiff_t first = MAX (start * width, reach); first < last; first += CHUNK)
+    {
+      const int count = (int) MIN (CHUNK, last - first);
+      const float *restrict from = pass->from + first;
+      float *restrict to = pass->to + first;
+      guint8 weakest[CHUNK];
+
+      memset (weakest, G_MAXUINT8, sizeof weakest);
+      for (ptrdiff_t way = -reach; way < reach; way += pass->stride)
+        for (int i = 0; i < count; i++)
+          weakest[i] = MIN (weakest[i], pass->links[first + way + i]);
+      for (int i = 0; i < count; i++)
+        {
+          const float bump = from[i] - 0.5f * (from[i - reach] + from[i + reach]);
+
+          to[i] = from[i] - bump * weakest[i] * (0.6f / WHOLE) *
+                                dw_sat (2.0f - fabsf (bump) / MOTTLE);
+        }
+    }
+}
+
 gboolean
 dw_patch_filter (const DwPatch *patch, float *values, DwJob *job,
                  GError **error)
@@ -194,5 +239,13 @@ dw_patch_filter (const DwPatch *patch, float *values, DwJob *job,
     if (!dw_parallel_for (job, patch->area.height, DW_BAND_ROWS, filter_rows,
                           &passes[n % 2], error))
       return FALSE;
+
+  for (int n = 0; n < 4; n++)
+    {
+      passes[n % 2].gap = n < 2 ? SHORT_GAP : LONG_GAP;
+      if (!dw_parallel_for (job, patch->area.height, DW_BAND_ROWS, even_out_rows,
+                            &passes[n % 2], error))
+        return FALSE;
+    }
   return TRUE;
 }

@@ -67,8 +67,9 @@ march (const Casting *casting, DwVec3 start, DwVec3 ray, float jitter)
 
       const DwSlab slab = slabs[dw_scene_index (scene, column[n], row[n])];
 
+      /* A slab is as deep as a step at least, so that no ray leaps it. */
       if (depth[n] > slab.front &&
-          dw_min (depth[n], depth[MAX (n - 1, 0)]) < slab.back)
+          depth[n] < slab.back + fabsf (depth[n] - depth[MAX (n - 1, 0)]))
         {
           const float fade = dw_sat ((along[n] - (1.0f - FADE)) / FADE);
 

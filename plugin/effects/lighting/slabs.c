@@ -18,6 +18,9 @@
 /* A front that bulges by this share of its width tells the whole shape. */
 #define FULL_BULGE 0.6f
 
+/* A hollow in a front is no hole: this share of the round body stays. */
+#define LEAST_MIRROR 0.4f
+
 typedef struct
 {
   const DwScene *scene;
@@ -71,7 +74,8 @@ thin_run (const Building *building, int x, int y, int dx, int dy, int count)
 
       if (trust > 0.0f)
         thickness = dw_mix (thickness,
-                            bulge (run, stride, count, i) + 2.0f * pixel, trust);
+                            dw_max (bulge (run, stride, count, i) + 2.0f * pixel,
+                                    LEAST_MIRROR * thickness), trust);
       slab->back = dw_min (slab->back, slab->front + thickness);
     }
 }

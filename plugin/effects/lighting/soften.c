@@ -2,6 +2,7 @@
 
 #include "effects/lighting/soften.h"
 
+#include "core/decode.h"
 #include "core/error.h"
 #include "effects/lighting/normals.h"
 #include "effects/lighting/steps.h"
@@ -209,22 +210,25 @@ typedef struct
 } Shaping;
 
 /* A soft edge in a depth map looks like a steep wall. Such normals are
- * shortened, so that they count for little in the blur. */
+ * shortened, so that they count for little in the blur. Those of coarse depth
+ * are made afresh, now that it has lost its terraces. */
 static void
 weigh_normals (int start, int end, gpointer data)
 {
   const Shaping *shaping = data;
   const DwScene *scene = shaping->scene;
+  const gboolean is_coarse = dw_normals_are_coarse (scene);
 
   for (int y = start; y < end; y++)
     for (int x = 0; x < scene->width; x++)
       {
         const size_t i = dw_scene_index (scene, x, y);
+        const DwVec3 normal = is_coarse ? dw_normal_from_depth (scene, x, y) : scene->normal[i];
         const float  facing = dw_vec3_dot (
-            scene->normal[i], dw_scene_to_camera (scene, x + 0.5f, y + 0.5f));
+            normal, dw_scene_to_camera (scene, x + 0.5f, y + 0.5f));
 
         shaping->normals[i] =
-            dw_vec3_scale (scene->normal[i], dw_clamp (2 * facing, 0.01f, 1));
+            dw_vec3_scale (normal, dw_clamp (2 * facing, 0.01f, 1));
       }
 }
 

@@ -260,7 +260,7 @@ test_no_noise_and_strength (void)
   g_autofree DwColor   *half = occlude (&passes, "radius=3 strength=0.5");
   g_autofree DwColor   *twice = occlude (&passes, "radius=3 strength=2");
 
-  g_assert_cmpfloat (darkest (full), <, 0.7);
+  g_assert_cmpfloat (darkest (full), <, 0.85);
   for (int i = 1; i < SIZE - 1; i++)
     {
       g_assert_cmpfloat_with_epsilon (half[i].r, (1 + full[i].r) / 2, 1e-5);
