@@ -242,7 +242,7 @@ render_region (const void *state, const DwScene *scene, const DwBand *region,
   dw_job_aim (job, 0.95);
   if (!openness ||
       !dw_horizon_trace (&search, &ao->slabs, &patch, openness, job, error) ||
-      !dw_patch_filter (&patch, openness, job, error))
+      !dw_patch_filter (&patch, openness, job, error) || !dw_patch_even_out (&patch, openness, job, error))
     return FALSE;
 
   dw_job_aim (job, 1.0);

@@ -15,7 +15,7 @@
 #define MARGIN (2 * PASSES + SHORT_GAP + LONG_GAP + 5)
 
 /* A bump of twice this height is no mottle, and is kept whole. */
-#define MOTTLE 0.05f
+#define MOTTLE 0.04f
 
 #define CHUNK 256
 
@@ -23,10 +23,14 @@
 #define CREASE 0.8f
 #define SMOOTH 0.95f
 
+/* The cosine above which a link passes CURVED. */
+#define FLAT 0.9995f
+
 /* Pixel widths off each other's plane at which neighbours are apart. */
 #define APART 2.0f
 
 #define WHOLE 255.0f
+#define CURVED 245.0f
 #define WEAK 128
 
 static inline guint8
@@ -47,9 +51,11 @@ link_to (const DwScene *scene, int x, int y, int dx, int dy)
   const float allowed =
       APART * dw_scene_footprint (scene, z) + dw_scene_depth_step (scene, z);
 
-  return (guint8) (WHOLE * dw_sat (2.0f - 2.0f * off / allowed) *
-                   dw_sat ((dw_vec3_dot (a, b) - CREASE) *
-                           (1.0f / (SMOOTH - CREASE))));
+  const float cosine = dw_vec3_dot (a, b);
+
+  return (guint8) (dw_sat (2.0f - 2.0f * off / allowed) *
+                   (CURVED * dw_sat ((cosine - CREASE) * (1.0f / (SMOOTH - CREASE))) +
+                    (WHOLE - CURVED) * dw_sat ((cosine - FLAT) * (1.0f / (1.0f - FLAT)))));
 }
 
 static void
@@ -192,8 +198,7 @@ filter_rows (int start, int end, gpointer data)
     to[i] = average_at_end (pass, i);
 }
 
-/* Few samples leave a faint mottle, larger than the pattern. Where the surface
- * runs on to both sides, this flattens low bumps and keeps slopes. */
+/* Where a flat surface runs on to both sides, lowers bumps and keeps slopes. */
 static void
 even_out_rows (int start, int end, gpointer data)
 {
@@ -220,7 +225,7 @@ even_out_rows (int start, int end, gpointer data)
         {
           const float bump = from[i] - 0.5f * (from[i - reach] + from[i + reach]);
 
-          to[i] = from[i] - bump * weakest[i] * (0.6f / WHOLE) *
+          to[i] = from[i] - 0.6f * bump * dw_sat ((weakest[i] - CURVED) / (WHOLE - CURVED)) *
                                 dw_sat (2.0f - fabsf (bump) / MOTTLE);
         }
     }
@@ -239,13 +244,24 @@ dw_patch_filter (const DwPatch *patch, float *values, DwJob *job,
     if (!dw_parallel_for (job, patch->area.height, DW_BAND_ROWS, filter_rows,
                           &passes[n % 2], error))
       return FALSE;
+  return TRUE;
+}
 
-  for (int n = 0; n < 4; n++)
-    {
-      passes[n % 2].gap = n < 2 ? SHORT_GAP : LONG_GAP;
-      if (!dw_parallel_for (job, patch->area.height, DW_BAND_ROWS, even_out_rows,
-                            &passes[n % 2], error))
-        return FALSE;
-    }
+gboolean
+dw_patch_even_out (const DwPatch *patch, float *values, DwJob *job,
+                   GError **error)
+{
+  const int width = patch->area.width;
+  Pass      passes[] = {
+    { patch, patch->right, 1, values, patch->scratch, SHORT_GAP },
+    { patch, patch->down, width, patch->scratch, values, SHORT_GAP },
+    { patch, patch->right, 1, values, patch->scratch, LONG_GAP },
+    { patch, patch->down, width, patch->scratch, values, LONG_GAP },
+  };
+
+  for (size_t n = 0; n < G_N_ELEMENTS (passes); n++)
+    if (!dw_parallel_for (job, patch->area.height, DW_BAND_ROWS, even_out_rows,
+                          &passes[n], error))
+      return FALSE;
   return TRUE;
 }

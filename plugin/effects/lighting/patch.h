@@ -11,7 +11,8 @@ typedef struct
   const DwScene *scene;
   GeglRectangle  area;
 
-  /* How surely each pixel shares a smooth surface with the next, 0 to 255. */
+  /* How surely each pixel shares a smooth surface with the next, 0 to 255.
+   * Only a nearly flat one comes close to 255. */
   guint8 *right, *down;
 
   float *scratch;
@@ -31,6 +32,11 @@ float *dw_patch_new_values (const DwPatch *patch, GError **error);
 
 gboolean dw_patch_filter (const DwPatch *patch, float *values, DwJob *job,
                           GError **error);
+
+/* Flattens the faint mottle that few samples leave in values that are smooth by
+ * nature. It would ring at the edge of a cast shadow. */
+gboolean dw_patch_even_out (const DwPatch *patch, float *values, DwJob *job,
+                            GError **error);
 
 /* Takes the scene's coordinates. */
 static inline size_t

@@ -6,7 +6,7 @@
 
 #include "effects/lighting/normals.h"
 
-#define STEPS 32
+#define STEPS 48
 
 /* Pixels at a surface's border send this many rays, not one. */
 #define BORDER_RAYS 4
