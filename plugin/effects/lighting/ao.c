@@ -16,7 +16,8 @@
 /* The automatic thickness, in radii. */
 #define THICKNESS_RADII 2.0f
 
-/* The automatic smoothing (a share of the height) and strength of bumpy depth. */
+/* The automatic smoothing (a share of the height) and strength of bumpy depth.
+ */
 #define BUMPY_SMOOTHING 0.008f
 #define BUMPY_STRENGTH 0.7f
 
@@ -38,10 +39,10 @@ typedef struct
   gboolean thin_objects, extend_ground, edge_repair;
 
   /* The scene, or its fields with softened depth and normals of our own. */
-  DwScene shape;
+  DwScene  shape;
   gboolean is_softened;
 
-  DwSlabs slabs;
+  DwSlabs  slabs;
   DwGround ground;
   gboolean has_ground;
 } Ao;
@@ -66,8 +67,9 @@ static const DwParam params[] = {
   { "radius", N_ ("Radius"), N_ ("How far away things still shade a surface"),
     DW_PARAM_SPAN, FIELD (radius), "auto", .max = DW_PARAM_HUGE },
   { "strength", N_ ("Strength"),
-    N_ ("How dark the shade is: 1 is true to an evenly bright sky; automatically, "
- "bumpy depth gets less"),
+    N_ ("How dark the shade is: 1 is true to an evenly bright sky; "
+        "automatically, "
+        "bumpy depth gets less"),
     DW_PARAM_NUMBER, FIELD (strength), "auto", .max = 10, .slider_max = 4 },
   { "quality", N_ ("Quality"),
     N_ ("Better quality finds thinner things, and takes longer"),
@@ -82,7 +84,8 @@ static const DwParam params[] = {
     N_ ("Take poles, limbs and leaves to be no thicker than they are wide"),
     DW_PARAM_BOOL, FIELD (thin_objects), "yes", .group = N_ ("Advanced") },
   { "extend-ground", N_ ("Extend the ground"),
-    N_ ("Let a flat ground shade things even where it is hidden or out of frame"),
+    N_ ("Let a flat ground shade things even where it is hidden or out of "
+        "frame"),
     DW_PARAM_BOOL, FIELD (extend_ground), "yes", .group = N_ ("Advanced") },
   { "smoothing", N_ ("Smoothing"),
     N_ ("Evens out bumps smaller than this; automatically, only those of a "
@@ -114,7 +117,8 @@ needs (const void *state)
   };
 }
 
-/* Whether a fair part of the picture lies on the plane, and hardly any under. */
+/* Whether a fair part of the picture lies on the plane, and hardly any under.
+ */
 static gboolean
 is_floor (const DwScene *scene, DwGround ground)
 {
@@ -122,16 +126,18 @@ is_floor (const DwScene *scene, DwGround ground)
 
   for (int n = 0; n < FLOOR_GRID * FLOOR_GRID; n++)
     {
-      const int x = (2 * (n % FLOOR_GRID) + 1) * scene->width / (2 * FLOOR_GRID);
-      const int y = (2 * (n / FLOOR_GRID) + 1) * scene->height / (2 * FLOOR_GRID);
+      const int x =
+          (2 * (n % FLOOR_GRID) + 1) * scene->width / (2 * FLOOR_GRID);
+      const int y =
+          (2 * (n / FLOOR_GRID) + 1) * scene->height / (2 * FLOOR_GRID);
       const float z = scene->depth[dw_scene_index (scene, x, y)];
 
       if (dw_is_sky (z))
         continue;
 
       const DwVec3 point = dw_scene_point (scene, x + 0.5f, y + 0.5f, z);
-      const float height = dw_vec3_dot (point, ground.up) - ground.level;
-      const float allowed =
+      const float  height = dw_vec3_dot (point, ground.up) - ground.level;
+      const float  allowed =
           FLOOR_TOLERANCE * scene->height * dw_scene_footprint (scene, z);
 
       solid++;
@@ -174,10 +180,11 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 
   ao->shape = *scene;
   dw_job_aim (job, 0.45);
-  if ((ao->smoothing > 0.0f || dw_normals_are_coarse (scene)) && !soften (ao, scene, job, error))
+  if ((ao->smoothing > 0.0f || dw_normals_are_coarse (scene)) &&
+      !soften (ao, scene, job, error))
     return FALSE;
-  return dw_slabs_build (&ao->slabs, &ao->shape, ao->thickness, ao->thin_objects,
-                         job, error);
+  return dw_slabs_build (&ao->slabs, &ao->shape, ao->thickness,
+                         ao->thin_objects, job, error);
 }
 
 typedef struct
@@ -208,8 +215,8 @@ paint_rows (int start, int end, gpointer data)
   const Painting     *painting = data;
   const DwScene      *scene = painting->patch->scene;
   const GeglRectangle area = painting->region->area;
-  const DwBand band = dw_band_rows (painting->region, start, end);
-  DwColor     *pixel = band.pixels;
+  const DwBand        band = dw_band_rows (painting->region, start, end);
+  DwColor            *pixel = band.pixels;
 
   for (int y = area.y + start; y < area.y + end; y++)
     for (int x = area.x; x < area.x + area.width; x++)
@@ -242,7 +249,8 @@ render_region (const void *state, const DwScene *scene, const DwBand *region,
   dw_job_aim (job, 0.95);
   if (!openness ||
       !dw_horizon_trace (&search, &ao->slabs, &patch, openness, job, error) ||
-      !dw_patch_filter (&patch, openness, job, error) || !dw_patch_even_out (&patch, openness, job, error))
+      !dw_patch_filter (&patch, openness, job, error) ||
+      !dw_patch_even_out (&patch, openness, job, error))
     return FALSE;
 
   dw_job_aim (job, 1.0);

@@ -24,8 +24,8 @@ trace_batch (const DwTracing *tracing, DwBatch *batch)
 }
 
 static void
-add_pixel (const DwTracing *tracing, DwBatch *batch, int x, int y, DwVec3 normal,
-           float share)
+add_pixel (const DwTracing *tracing, DwBatch *batch, int x, int y,
+           DwVec3 normal, float share)
 {
   const DwScene *scene = tracing->patch->scene;
   const float    radius = tracing->search->radius;
@@ -37,8 +37,8 @@ add_pixel (const DwTracing *tracing, DwBatch *batch, int x, int y, DwVec3 normal
   batch->row[i] = y;
   batch->share[i] = share;
   dw_vectors_put (&batch->point, i,
-       dw_vec3_scale (dw_scene_point (scene, x + 0.5f, y + 0.5f, z),
-                      1.0f / radius));
+                  dw_vec3_scale (dw_scene_point (scene, x + 0.5f, y + 0.5f, z),
+                                 1.0f / radius));
   dw_vectors_put (&batch->normal, i, normal);
   dw_vectors_put (&batch->view, i, view);
   batch->reach[i] = dw_min (radius / (dw_scene_footprint (scene, z) * view.z),
@@ -76,9 +76,9 @@ trace_pixel (const DwTracing *tracing, DwBatch *batches, int x, int y)
 static void
 trace_rows (int start, int end, gpointer data)
 {
-  const DwTracing      *tracing = data;
+  const DwTracing    *tracing = data;
   const GeglRectangle area = tracing->patch->area;
-  g_autofree DwBatch   *batches = g_new0 (DwBatch, DW_N_PHASES);
+  g_autofree DwBatch *batches = g_new0 (DwBatch, DW_N_PHASES);
 
   for (int phase = 0; phase < DW_N_PHASES; phase++)
     batches[phase].phase = phase;
@@ -100,5 +100,6 @@ dw_horizon_trace (const DwHorizonSearch *search, const DwSlabs *slabs,
                   GError **error)
 {
   return dw_parallel_for (job, patch->area.height, DW_BAND_ROWS, trace_rows,
-                          &(DwTracing){ search, slabs, patch, openness }, error);
+                          &(DwTracing){ search, slabs, patch, openness },
+                          error);
 }

@@ -32,12 +32,13 @@ static const DwColor white = { 1.0f, 1.0f, 1.0f, 1.0f };
 static inline DwColor
 colored (const DwLitRun *lit, int i, DwColor surface, float tint)
 {
-  return (DwColor){
-    lit->diffuse[0][i] * dw_mix (1, dw_sat (surface.r), tint) + lit->gloss[0][i],
-    lit->diffuse[1][i] * dw_mix (1, dw_sat (surface.g), tint) + lit->gloss[1][i],
-    lit->diffuse[2][i] * dw_mix (1, dw_sat (surface.b), tint) + lit->gloss[2][i],
-    1.0f
-  };
+  return (DwColor){ lit->diffuse[0][i] * dw_mix (1, dw_sat (surface.r), tint) +
+                        lit->gloss[0][i],
+                    lit->diffuse[1][i] * dw_mix (1, dw_sat (surface.g), tint) +
+                        lit->gloss[1][i],
+                    lit->diffuse[2][i] * dw_mix (1, dw_sat (surface.b), tint) +
+                        lit->gloss[2][i],
+                    1.0f };
 }
 
 static void
@@ -84,10 +85,10 @@ rgb (DwColor color)
 static DwColor
 blend (const DwEdgeSplit *split, const Painter *painter)
 {
-  DwColor light = dw_edge_overlay (
-      split, DW_BLEND_ADDITION,
-      light_at (painter, split->near_index, split->near_color),
-      light_at (painter, split->far_index, split->far_color));
+  DwColor light =
+      dw_edge_overlay (split, DW_BLEND_ADDITION,
+                       light_at (painter, split->near_index, split->near_color),
+                       light_at (painter, split->far_index, split->far_color));
 
   light.a = 1.0f; /* whatever the rounding of the shares */
   return light;
@@ -113,7 +114,8 @@ split_crease (const Painter *painter, int x, int y, DwEdgeSplit *split)
 
   /* A tight curve, a third face and an anti-aliased pass all stay as they are.
    */
-  if (dw_max (like_a, like_b) < 1.0f - LOPSIDED * (1.0f - dw_min (across, down)) ||
+  if (dw_max (like_a, like_b) <
+          1.0f - LOPSIDED * (1.0f - dw_min (across, down)) ||
       dw_is_sky (scene->depth[a] + scene->depth[here] + scene->depth[b]))
     return FALSE;
 
@@ -146,8 +148,8 @@ point_at (const DwScene *scene, size_t index)
                          scene->depth[index]);
 }
 
-/* A round thing's last pixels fall away as steeply as a step. But its chords are
- * square to the mean of the normals at their ends. */
+/* A round thing's last pixels fall away as steeply as a step. But its chords
+ * are square to the mean of the normals at their ends. */
 static gboolean
 is_one_curve (const DwScene *scene, const DwEdgeSplit *split)
 {

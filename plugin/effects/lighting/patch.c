@@ -54,8 +54,10 @@ link_to (const DwScene *scene, int x, int y, int dx, int dy)
   const float cosine = dw_vec3_dot (a, b);
 
   return (guint8) (dw_sat (2.0f - 2.0f * off / allowed) *
-                   (CURVED * dw_sat ((cosine - CREASE) * (1.0f / (SMOOTH - CREASE))) +
-                    (WHOLE - CURVED) * dw_sat ((cosine - FLAT) * (1.0f / (1.0f - FLAT)))));
+                   (CURVED * dw_sat ((cosine - CREASE) *
+                                     (1.0f / (SMOOTH - CREASE))) +
+                    (WHOLE - CURVED) *
+                        dw_sat ((cosine - FLAT) * (1.0f / (1.0f - FLAT)))));
 }
 
 static void
@@ -139,7 +141,7 @@ typedef struct
   ptrdiff_t      stride;
   const float   *from;
   float         *to;
-  int gap;
+  int            gap;
 } Pass;
 
 /* Weights of ½, 1, 1, 1, ½ take each of four phases equally. A neighbour counts
@@ -210,7 +212,8 @@ even_out_rows (int start, int end, gpointer data)
 
   memcpy (pass->to + start * width, pass->from + start * width,
           (end - start) * width * sizeof (float));
-  for (ptrdiff_t first = MAX (start * width, reach); first < last; first += CHUNK)
+  for (ptrdiff_t first = MAX (start * width, reach); first < last;
+       first += CHUNK)
     {
       const int count = (int) MIN (CHUNK, last - first);
       const float *restrict from = pass->from + first;
@@ -223,10 +226,13 @@ even_out_rows (int start, int end, gpointer data)
           weakest[i] = MIN (weakest[i], pass->links[first + way + i]);
       for (int i = 0; i < count; i++)
         {
-          const float bump = from[i] - 0.5f * (from[i - reach] + from[i + reach]);
+          const float bump =
+              from[i] - 0.5f * (from[i - reach] + from[i + reach]);
 
-          to[i] = from[i] - 0.6f * bump * dw_sat ((weakest[i] - CURVED) / (WHOLE - CURVED)) *
-                                dw_sat (2.0f - fabsf (bump) / MOTTLE);
+          to[i] =
+              from[i] - 0.6f * bump *
+                            dw_sat ((weakest[i] - CURVED) / (WHOLE - CURVED)) *
+                            dw_sat (2.0f - fabsf (bump) / MOTTLE);
         }
     }
 }
@@ -253,10 +259,10 @@ dw_patch_even_out (const DwPatch *patch, float *values, DwJob *job,
 {
   const int width = patch->area.width;
   Pass      passes[] = {
-    { patch, patch->right, 1, values, patch->scratch, SHORT_GAP },
-    { patch, patch->down, width, patch->scratch, values, SHORT_GAP },
-    { patch, patch->right, 1, values, patch->scratch, LONG_GAP },
-    { patch, patch->down, width, patch->scratch, values, LONG_GAP },
+         { patch, patch->right, 1, values, patch->scratch, SHORT_GAP },
+         { patch, patch->down, width, patch->scratch, values, SHORT_GAP },
+         { patch, patch->right, 1, values, patch->scratch, LONG_GAP },
+         { patch, patch->down, width, patch->scratch, values, LONG_GAP },
   };
 
   for (size_t n = 0; n < G_N_ELEMENTS (passes); n++)

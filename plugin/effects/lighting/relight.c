@@ -98,7 +98,8 @@ static const DwParam params[] = {
     N_ ("Carries light round to the far side, as a large lamp or skin does"),
     DW_PARAM_NUMBER, FIELD (rig.wrap), "0", .max = 1, .group = N_ ("Surface"),
     .shown_when = "diffuse!=0" },
-  { "specular", N_ ("Highlights"), N_ ("How bright the highlights are; automatically, bumpy depth gets none"),
+  { "specular", N_ ("Highlights"),
+    N_ ("How bright the highlights are; automatically, bumpy depth gets none"),
     DW_PARAM_NUMBER, FIELD (rig.specular), "auto", .max = 10, .slider_max = 2,
     .group = N_ ("Surface") },
   { "roughness", N_ ("Roughness"), N_ ("How wide the highlights are"),
@@ -192,23 +193,23 @@ place_lamp (DwLight *light, const DwScene *scene)
 {
   const DwPoint point = light->point;
   float         behind = scene->depth[dw_scene_index (
-      scene, (int) dw_clamp (point.x, 0, scene->width - 1),
-      (int) dw_clamp (point.y, 0, scene->height - 1))];
+              scene, (int) dw_clamp (point.x, 0, scene->width - 1),
+              (int) dw_clamp (point.y, 0, scene->height - 1))];
 
   if (dw_is_sky (behind))
     behind = dw_scene_quantile (scene, 0.5f);
   if (isnan (light->depth))
-    light->depth = dw_max (
-        behind - dw_min (STAND_OFF * scene->height *
-                             dw_scene_footprint (scene, behind),
-                         scene->camera.projection == DW_PERSPECTIVE
-                             ? 0.5f * behind
-                             : INFINITY),
-        0.0f);
+    light->depth =
+        dw_max (behind - dw_min (STAND_OFF * scene->height *
+                                     dw_scene_footprint (scene, behind),
+                                 scene->camera.projection == DW_PERSPECTIVE
+                                     ? 0.5f * behind
+                                     : INFINITY),
+                0.0f);
   if (isnan (light->reach))
-    light->reach = dw_min (
-        REACH * scene->height * dw_scene_footprint (scene, light->depth),
-        DW_PARAM_HUGE);
+    light->reach = dw_min (REACH * scene->height *
+                               dw_scene_footprint (scene, light->depth),
+                           DW_PARAM_HUGE);
   light->position = dw_scene_point (scene, point.x, point.y, light->depth);
 }
 
@@ -265,9 +266,10 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
     rig->normals = relight->softened = dw_soften_normals (
         scene, relight->smoothing, relight->relief, job, error);
 
-  return rig->normals && (rig->shadows == 0.0f ||
-                          dw_slabs_build (&relight->slabs, scene,
-                                          relight->thickness, TRUE, job, error));
+  return rig->normals &&
+         (rig->shadows == 0.0f ||
+          dw_slabs_build (&relight->slabs, scene, relight->thickness, TRUE, job,
+                          error));
 }
 
 typedef struct
@@ -296,8 +298,9 @@ render_region (const void *state, const DwScene *scene, const DwBand *region,
   g_auto (DwShadows) shadows = { 0 };
 
   dw_job_aim (job, 0.55);
-  if (rig->shadows > 0.0f && !dw_shadows_cast (&shadows, rig, &relight->slabs,
-                                               scene, &region->area, job, error))
+  if (rig->shadows > 0.0f &&
+      !dw_shadows_cast (&shadows, rig, &relight->slabs, scene, &region->area,
+                        job, error))
     return FALSE;
 
   dw_job_aim (job, 1.0);

@@ -94,8 +94,9 @@ cast_pixel (const Casting *casting, int x, int y)
   const DwVec3   normal =
       is_border ? dw_unmixed_normal (scene, x, y) : scene->normal[index];
   const DwVec3 start = dw_vec3_add (
-      dw_vec3_add (dw_scene_point (scene, x + 0.5f, y + 0.5f, z),
-                   dw_vec3_scale (normal, LIFT * dw_scene_footprint (scene, z))),
+      dw_vec3_add (
+          dw_scene_point (scene, x + 0.5f, y + 0.5f, z),
+          dw_vec3_scale (normal, LIFT * dw_scene_footprint (scene, z))),
       dw_vec3_scale (dw_scene_to_camera (scene, x + 0.5f, y + 0.5f),
                      dw_min (dw_scene_depth_step (scene, z), 0.5f * z)));
   DwVec3 way = casting->light->direction;
@@ -140,7 +141,7 @@ cast_rows (int start, int end, gpointer data)
 {
   const Casting      *casting = data;
   const GeglRectangle area = casting->patch->area;
-  float              *reaching = casting->reaching + (size_t) start * area.width;
+  float *reaching = casting->reaching + (size_t) start * area.width;
 
   for (int y = area.y + start; y < area.y + end; y++)
     for (int x = area.x; x < area.x + area.width; x++)

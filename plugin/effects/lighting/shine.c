@@ -18,9 +18,9 @@
 
 typedef struct
 {
-  int     x, y, count;
+  int       x, y, count;
   DwVectors point, normal, view;
-  float   solid[DW_RUN]; /* 0 on the sky */
+  float     solid[DW_RUN]; /* 0 on the sky */
 } Run;
 
 /* How strong each kind of light is, from 0 to 1. */
@@ -53,8 +53,9 @@ load_run (Run *restrict run, const DwScene *scene, const DwVec3 *normals)
       const float right = (left + i) * pixel, size = z * spread + (1 - spread);
 
       dw_vectors_put (&run->point, i, (DwVec3){ right * size, up * size, -z });
-      dw_vectors_put (&run->view, i, unit ((DwVec3){ -right * spread, -up * spread, 1 }));
-      
+      dw_vectors_put (&run->view, i,
+                      unit ((DwVec3){ -right * spread, -up * spread, 1 }));
+
       const float codes = 1.0f / (z * far_step + 1e-9f);
 
       run->solid[i] =
@@ -81,7 +82,8 @@ aim (const DwLight *light, const Run *restrict run, DwVectors *restrict way,
   else
     for (int i = 0; i < run->count; i++)
       {
-        const DwVec3 gap = dw_vec3_sub (position, dw_vectors_get (&run->point, i));
+        const DwVec3 gap =
+            dw_vec3_sub (position, dw_vectors_get (&run->point, i));
 
         dw_vectors_put (way, i, unit (gap));
         arriving[i] =
@@ -97,7 +99,7 @@ measure_light (const DwRig *rig, const DwShadows *shadows, int n,
   const float  wrap = rig->wrap, per_wrapped = 1.0f / (1.0f + wrap);
   const float  width = powf (rig->roughness, 4.0f);
   const float *reaching = shadows->reaching[n];
-  DwVectors      way;
+  DwVectors    way;
   float        arriving[DW_RUN];
 
   aim (&rig->lights[n], run, &way, arriving);
@@ -113,7 +115,8 @@ measure_light (const DwRig *rig, const DwShadows *shadows, int n,
       const DwVec3 normal = dw_vectors_get (&run->normal, i);
       const float  facing = dw_vec3_dot (normal, dw_vectors_get (&way, i));
       const float  mirror = dw_sat (dw_vec3_dot (
-          normal, unit (dw_vec3_add (dw_vectors_get (&way, i), dw_vectors_get (&run->view, i)))));
+           normal, unit (dw_vec3_add (dw_vectors_get (&way, i),
+                                      dw_vectors_get (&run->view, i)))));
       const float  lobe =
           width / (mirror * mirror * width + (1.0f - mirror * mirror));
 
@@ -121,8 +124,8 @@ measure_light (const DwRig *rig, const DwShadows *shadows, int n,
           arriving[i] * dw_sat ((facing + wrap) * per_wrapped);
       levels->specular[n][i] =
           arriving[i] * lobe * lobe * dw_sat (facing * (1.0f / GRAZING));
-      levels->rim[i] =
-          dw_max (levels->rim[i], arriving[i] * dw_sat (2 * (facing + RIM_WRAP)));
+      levels->rim[i] = dw_max (levels->rim[i],
+                               arriving[i] * dw_sat (2 * (facing + RIM_WRAP)));
     }
 }
 
@@ -138,8 +141,8 @@ measure (const DwRig *rig, const DwShadows *shadows, const DwScene *scene,
 
   for (int i = 0; rig->rim > 0.0f && i < run->count; i++)
     {
-      const float facing =
-          fabsf (dw_vec3_dot (dw_vectors_get (&run->normal, i), dw_vectors_get (&run->view, i)));
+      const float facing = fabsf (dw_vec3_dot (dw_vectors_get (&run->normal, i),
+                                               dw_vectors_get (&run->view, i)));
 
       levels->rim[i] = dw_mix (run->solid[i], levels->rim[i], rig->rim_lit) *
                        powf (dw_sat (1.0f - facing), rig->rim_power);

@@ -29,7 +29,8 @@ typedef struct
   gboolean       by_width;
 } Building;
 
-/* The thickness at pixel i of a body whose back is its front, turned half round.
+/* The thickness at pixel i of a body whose back is its front, turned half
+ * round.
  */
 static inline float
 bulge (const float *run, size_t stride, int count, int i)
@@ -70,12 +71,14 @@ thin_run (const Building *building, int x, int y, int dx, int dy, int count)
     {
       DwSlab     *slab = &building->slabs->level[0][first + i * stride];
       const float pixel = dw_scene_footprint (scene, slab->front);
-      float thickness = 2.0f * sqrtf ((before + i) * (after - i)) * pixel;
+      float       thickness = 2.0f * sqrtf ((before + i) * (after - i)) * pixel;
 
       if (trust > 0.0f)
-        thickness = dw_mix (thickness,
-                            dw_max (bulge (run, stride, count, i) + 2.0f * pixel,
-                                    LEAST_MIRROR * thickness), trust);
+        thickness =
+            dw_mix (thickness,
+                    dw_max (bulge (run, stride, count, i) + 2.0f * pixel,
+                            LEAST_MIRROR * thickness),
+                    trust);
       slab->back = dw_min (slab->back, slab->front + thickness);
     }
 }

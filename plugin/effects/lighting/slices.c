@@ -32,12 +32,12 @@
 
 typedef struct
 {
-  float   dx, dy;  /* across the picture */
-  DwVectors tangent; /* in the slice and the surface */
-  float   sine[DW_BATCH], cosine[DW_BATCH]; /* of the normal, from the view */
-  float   length[DW_BATCH];              /* of the normal, within the slice */
-  float   dither;                     /* of the sectors' borders */
-  gint32  closed[DW_BATCH];
+  float     dx, dy;                           /* across the picture */
+  DwVectors tangent;                          /* in the slice and the surface */
+  float     sine[DW_BATCH], cosine[DW_BATCH]; /* of the normal, from the view */
+  float     length[DW_BATCH]; /* of the normal, within the slice */
+  float     dither;           /* of the sectors' borders */
+  gint32    closed[DW_BATCH];
 } Slice;
 
 /* One sample for each pixel, and the sines of the angles that it covers. */
@@ -78,7 +78,8 @@ begin_slice (Slice *restrict slice, const DwBatch *restrict batch, float angle)
   slice->dy = -across.y;
   EACH (i)
   {
-    const DwVec3 view = dw_vectors_get (&batch->view, i), normal = dw_vectors_get (&batch->normal, i);
+    const DwVec3 view = dw_vectors_get (&batch->view, i),
+                 normal = dw_vectors_get (&batch->normal, i);
     const DwVec3 skew =
         dw_vec3_sub (across, dw_vec3_scale (view, dw_vec3_dot (across, view)));
     const float  shrink = 1.0f / (dw_vec3_length (skew) + 1e-9f);
@@ -91,8 +92,8 @@ begin_slice (Slice *restrict slice, const DwBatch *restrict batch, float angle)
     slice->sine[i] = sine / length;
     slice->cosine[i] = cosine / length;
     dw_vectors_put (&slice->tangent, i,
-         dw_vec3_sub (dw_vec3_scale (side, slice->cosine[i]),
-                      dw_vec3_scale (view, slice->sine[i])));
+                    dw_vec3_sub (dw_vec3_scale (side, slice->cosine[i]),
+                                 dw_vec3_scale (view, slice->sine[i])));
     slice->closed[i] = 0;
   }
 }
@@ -105,7 +106,7 @@ typedef struct
 } Path;
 
 static void
-begin_path (Path *restrict path, const DwScene *scene,
+begin_path (Path *restrict path, const DwScene  *scene,
             const DwBatch *restrict batch, float dx, float dy)
 {
   const float frame_x = dx > 0.0f ? scene->width - 1 : 0;
@@ -174,7 +175,8 @@ typedef struct
 static inline void
 clip_slabs (Places *restrict fronts, Places *restrict backs,
             const Samples *restrict samples, const DwTracing *tracing,
-            const DwBatch *restrict batch, const Slice *restrict slice, float side)
+            const DwBatch *restrict batch, const Slice *restrict slice,
+            float side)
 {
   const DwScene *scene = tracing->patch->scene;
   const float    per_radius = 1.0f / tracing->search->radius;
@@ -313,16 +315,17 @@ close_ground (Slice *restrict slice, const DwBatch *restrict batch,
 {
   const DwVec3 down = dw_vec3_scale (search->ground->up, -1.0f);
   const float  level = search->ground->level / search->radius;
-  float lows[DW_BATCH], highs[DW_BATCH];
+  float        lows[DW_BATCH], highs[DW_BATCH];
 
   EACH (i)
   {
-    const float height =
-        batch->lift[i] - dw_vec3_dot (dw_vectors_get (&batch->point, i), down) - level;
+    const float height = batch->lift[i] -
+                         dw_vec3_dot (dw_vectors_get (&batch->point, i), down) -
+                         level;
     const float along = dw_vec3_dot (dw_vectors_get (&slice->tangent, i), down);
-    const float rise =
-        (dw_vec3_dot (dw_vectors_get (&batch->view, i), down) + along * slice->sine[i]) /
-        slice->cosine[i];
+    const float rise = (dw_vec3_dot (dw_vectors_get (&batch->view, i), down) +
+                        along * slice->sine[i]) /
+                       slice->cosine[i];
     const float square = along * along + rise * rise;
     const float excess = square - height * height;
     const float half = sqrtf (0.5f * (excess + fabsf (excess)));
@@ -355,15 +358,14 @@ weigh_sectors (DwBatch *restrict batch, const Slice *restrict slice)
 {
   for (int n = 0; n < SECTORS; n++)
     {
-      const float sine = (n + 1.0f - slice->dither) * (2.0f / SECTORS) - 1.0f;
-      const float cosine = sqrtf (dw_max (1.0f - sine * sine, 0.0f));
+      const float  sine = (n + 1.0f - slice->dither) * (2.0f / SECTORS) - 1.0f;
+      const float  cosine = sqrtf (dw_max (1.0f - sine * sine, 0.0f));
       const gint32 bit = 1 << n;
 
       EACH (i)
       {
-        const float weight =
-            slice->length[i] *
-            fabsf (sine * slice->cosine[i] + cosine * slice->sine[i]);
+        const float weight = slice->length[i] * fabsf (sine * slice->cosine[i] +
+                                                       cosine * slice->sine[i]);
 
         batch->closed[i] += slice->closed[i] & bit ? weight : 0.0f;
       }

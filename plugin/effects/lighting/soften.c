@@ -50,10 +50,10 @@ dw_bumpiness (const DwScene *scene)
       /* An even curve turns as much before as after, and is no bump. */
       if (!dw_is_sky (scene->depth[here] + scene->depth[before] +
                       scene->depth[after]))
-        turns[count++] = dw_vec3_dot (
-            scene->normal[here],
-            dw_vec3_normalize (
-                dw_vec3_add (scene->normal[before], scene->normal[after])));
+        turns[count++] =
+            dw_vec3_dot (scene->normal[here],
+                         dw_vec3_normalize (dw_vec3_add (
+                             scene->normal[before], scene->normal[after])));
     }
   if (count == 0)
     return 0.0f;
@@ -80,7 +80,7 @@ typedef struct
   float         *values;
   int            channels;
   guint8        *jumps;
-  float          carry; /* the share that a pixel takes from the last */
+  float          carry;     /* the share that a pixel takes from the last */
   gboolean       has_edges; /* bumpy depth has none that can be trusted */
 } Blur;
 
@@ -88,12 +88,13 @@ static inline gboolean
 surely_jumps (const Blur *blur, int x, int y, int dx, int dy)
 {
   const DwScene *scene = blur->scene;
-  const float here = scene->depth[dw_scene_index (scene, x, y)];
-  const float next =
+  const float    here = scene->depth[dw_scene_index (scene, x, y)];
+  const float    next =
       scene->depth[dw_scene_clamped_index (scene, x + dx, y + dy)];
 
   return dw_is_sky (here + next) ||
-         (blur->has_edges && fabsf (next - here) >
+         (blur->has_edges &&
+          fabsf (next - here) >
               SURE_CODES * dw_scene_depth_step (scene, 0.5f * (here + next)) &&
           dw_depth_jumps (scene, x, y, dx, dy));
 }
@@ -164,7 +165,12 @@ blur_surfaces (const DwScene *scene, float *values, int channels, float radius,
     return TRUE;
 
   g_autofree guint8 *jumps = dw_alloc (dw_scene_size (scene), 1, error);
-  Blur blur = { scene, values, channels, jumps, expf (-2.0f / radius), dw_bumpiness (scene) < 0.5f };
+  Blur               blur = { scene,
+                              values,
+                              channels,
+                              jumps,
+                              expf (-2.0f / radius),
+                              dw_bumpiness (scene) < 0.5f };
 
   if (!jumps || !dw_parallel_for (job, scene->height, DW_BAND_ROWS, find_jumps,
                                   &blur, error))
@@ -223,8 +229,9 @@ weigh_normals (int start, int end, gpointer data)
     for (int x = 0; x < scene->width; x++)
       {
         const size_t i = dw_scene_index (scene, x, y);
-        const DwVec3 normal = is_coarse ? dw_normal_from_depth (scene, x, y) : scene->normal[i];
-        const float  facing = dw_vec3_dot (
+        const DwVec3 normal =
+            is_coarse ? dw_normal_from_depth (scene, x, y) : scene->normal[i];
+        const float facing = dw_vec3_dot (
             normal, dw_scene_to_camera (scene, x + 0.5f, y + 0.5f));
 
         shaping->normals[i] =
@@ -245,9 +252,9 @@ apply_relief (int start, int end, gpointer data)
         const DwVec3 view = dw_scene_to_camera (scene, x + 0.5f, y + 0.5f);
         const DwVec3 flat = dw_vec3_scale (view, dw_vec3_dot (*normal, view));
 
-        *normal = dw_vec3_normalize (dw_vec3_add (
-            flat,
-            dw_vec3_scale (dw_vec3_sub (*normal, flat), shaping->relief)));
+        *normal = dw_vec3_normalize (
+            dw_vec3_add (flat, dw_vec3_scale (dw_vec3_sub (*normal, flat),
+                                              shaping->relief)));
       }
 }
 

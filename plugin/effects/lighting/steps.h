@@ -30,8 +30,9 @@ dw_depth_jumps (const DwScene *scene, int x, int y, int dx, int dy)
       from - dw_scene_nearness (
                  scene, depth[dw_scene_clamped_index (scene, x - dx, y - dy)]);
   const float after =
-      dw_scene_nearness (scene, depth[dw_scene_clamped_index (scene, x + 2 * dx,
-                                                              y + 2 * dy)]) -
+      dw_scene_nearness (
+          scene,
+          depth[dw_scene_clamped_index (scene, x + 2 * dx, y + 2 * dy)]) -
       to;
   const float explained =
       dw_clamp (to - from, dw_min (dw_min (before, after), 0.0f),

@@ -54,10 +54,10 @@ test_lone_planes (void)
 
   for (size_t n = 0; n < 2 * G_N_ELEMENTS (tilts); n++)
     {
-      const double      tilt = DW_RADIANS (tilts[n / 2]);
-      const DwTestShape plane = {
-        DW_TEST_PLANE, { 0, 0, -30 }, .normal = { 0, sin (tilt), cos (tilt) }
-      };
+      const double          tilt = DW_RADIANS (tilts[n / 2]);
+      const DwTestShape     plane = { DW_TEST_PLANE,
+                                      { 0, 0, -30 },
+                                      .normal = { 0, sin (tilt), cos (tilt) } };
       g_auto (DwTestPasses) passes = dw_test_raycast (
           (DwTestView){ WIDTH, HEIGHT, .ortho_height = n % 2 ? 8 : 0 }, &plane,
           1);
@@ -166,7 +166,7 @@ assert_true_to_rays (DwTestView view, const DwTestShape *shapes, int count)
   g_auto (DwTestPasses) passes = dw_test_raycast (view, shapes, count);
   g_autoptr (DwScene)   scene = dw_test_load (&passes, "", NULL);
   g_autofree DwColor   *pixels = occlude (&passes, "radius=1 edge-repair=no");
-  double n = 0, a = 0, b = 0, aa = 0, bb = 0, ab = 0, error = 0;
+  double                n = 0, a = 0, b = 0, aa = 0, bb = 0, ab = 0, error = 0;
 
   for (int i = 0; i < SIZE; i += 11)
     {
@@ -208,7 +208,9 @@ test_room (void)
     { DW_TEST_BOX, { -1.8, -0.75, -5.1 }, .size = { 0.1, 0.9, 0.1 } },
     { DW_TEST_BOX, { -0.1, -0.75, -5.1 }, .size = { 0.1, 0.9, 0.1 } },
     { DW_TEST_SPHERE, { -0.8, 0.1, -5.5 }, .radius = 0.35 },
-    { DW_TEST_BOX, { 1.2, -0.6, -5 }, .size = { 0.8, 1.2, 0.8 },
+    { DW_TEST_BOX,
+      { 1.2, -0.6, -5 },
+      .size = { 0.8, 1.2, 0.8 },
       .rotation = { 0, 30, 0 } },
   };
 
@@ -224,7 +226,9 @@ test_floating_cluster (void)
     { DW_TEST_SPHERE, { 1.5, 0.4, -6.4 }, .radius = 0.7 },
     { DW_TEST_SPHERE, { -0.8, -0.8, -6 }, .radius = 0.5 },
     { DW_TEST_SPHERE, { -1.6, 0.7, -7 }, .radius = 0.8 },
-    { DW_TEST_BOX, { 0.9, -1.2, -6.6 }, .size = { 1.2, 0.8, 1.2 },
+    { DW_TEST_BOX,
+      { 0.9, -1.2, -6.6 },
+      .size = { 1.2, 0.8, 1.2 },
       .rotation = { 0, 35, 0 } },
   };
 
@@ -264,7 +268,8 @@ test_no_noise_and_strength (void)
   for (int i = 1; i < SIZE - 1; i++)
     {
       g_assert_cmpfloat_with_epsilon (half[i].r, (1 + full[i].r) / 2, 1e-5);
-      if (hypot (i % WIDTH - WIDTH / 2.0, (double) i / WIDTH - HEIGHT / 2.0) < 40)
+      if (hypot (i % WIDTH - WIDTH / 2.0, (double) i / WIDTH - HEIGHT / 2.0) <
+          40)
         continue;
 
       g_assert_cmpfloat_with_epsilon (twice[i].r, full[i].r * full[i].r, 1e-5);

@@ -110,9 +110,10 @@ test_no_rings (void)
   const char *settings =
       MATT "light1-direction=-1,0,1 depth-encoding=linear depth-near=1 "
            "depth-far=10 ortho-height=2";
-  g_auto (DwTestPasses) passes = { .role[DW_ROLE_DEPTH] = dw_test_pass (
-                                       "dome", SIDE, SIDE, 1, dome_pixel, NULL) };
-  g_autofree DwColor *smooth = relight (&passes, settings);
+  g_auto (DwTestPasses) passes = { .role[DW_ROLE_DEPTH] =
+                                       dw_test_pass ("dome", SIDE, SIDE, 1,
+                                                     dome_pixel, NULL) };
+  g_autofree DwColor   *smooth = relight (&passes, settings);
 
   dw_test_quantise (passes.role[DW_ROLE_DEPTH], DW_STORAGE_U8);
 

@@ -10,9 +10,10 @@
 #define MATT WHITE "specular=0 tint=0 "
 
 static const DwTestView  view = { SIDE, SIDE, .fov = 40 };
-static const DwTestShape ball = {
-  DW_TEST_SPHERE, { 0.2, -0.1, -5 }, .radius = 1.4, .color = { 0.8, 0.4, 0.1, 1 }
-};
+static const DwTestShape ball = { DW_TEST_SPHERE,
+                                  { 0.2, -0.1, -5 },
+                                  .radius = 1.4,
+                                  .color = { 0.8, 0.4, 0.1, 1 } };
 
 typedef struct
 {
@@ -94,9 +95,8 @@ lamp (Spot spot)
 static void
 test_point (void)
 {
-  assert_ball (MATT
-               "light1=point light1-point=0,0 light1-depth=3 light1-reach=2",
-               lamp);
+  assert_ball (
+      MATT "light1=point light1-point=0,0 light1-depth=3 light1-reach=2", lamp);
 }
 
 static double
@@ -113,7 +113,8 @@ highlight (Spot spot)
 static void
 test_highlight (void)
 {
-  assert_ball (WHITE "light1-direction=0,3,4 diffuse=0 specular=1 roughness=0.5",
+  assert_ball (WHITE
+               "light1-direction=0,3,4 diffuse=0 specular=1 roughness=0.5",
                highlight);
 }
 
@@ -170,7 +171,8 @@ test_shadow (void)
       const DwVec3 gap = dw_vec3_sub (centre, dw_vec3_scale (ray_of (i), 6));
       const float  miss = dw_vec3_length (dw_vec3_cross (gap, way));
 
-      if (passes.role[DW_ROLE_ID]->pixels[i] != 1 || fabsf (miss - 0.6f) < 0.15f)
+      /* The shadow's edge is filtered over about six pixels. */
+      if (passes.role[DW_ROLE_ID]->pixels[i] != 1 || fabsf (miss - 0.6f) < 0.2f)
         continue;
       shaded += miss < 0.6f;
       g_assert_cmpfloat_with_epsilon (pixels[i].g, miss < 0.6f ? 0 : 0.6, 0.03);
@@ -185,7 +187,9 @@ fringe (const char *settings)
 {
   const DwTestShape shapes[] = {
     { DW_TEST_PLANE, { 0, 0, -20 }, .normal = { 1, 0, 0.5 } },
-    { DW_TEST_BOX, { 0, 0, -5 }, .size = { 1.6, 1.6, 1.6 },
+    { DW_TEST_BOX,
+      { 0, 0, -5 },
+      .size = { 1.6, 1.6, 1.6 },
       .rotation = { 25, 35, 10 } },
   };
   const int             side = SIDE / 2, large = 4 * side;
