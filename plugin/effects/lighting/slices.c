@@ -28,8 +28,6 @@
 #define WIDE
 #endif
 
-#define EACH(i) for (int i = 0; i < DW_BATCH; i++)
-
 typedef struct
 {
   float     dx, dy;                           /* across the picture */
@@ -76,26 +74,26 @@ begin_slice (Slice *restrict slice, const DwBatch *restrict batch, float angle)
 
   slice->dx = across.x;
   slice->dy = -across.y;
-  EACH (i)
-  {
-    const DwVec3 view = dw_vectors_get (&batch->view, i),
-                 normal = dw_vectors_get (&batch->normal, i);
-    const DwVec3 skew =
-        dw_vec3_sub (across, dw_vec3_scale (view, dw_vec3_dot (across, view)));
-    const float  shrink = 1.0f / (dw_vec3_length (skew) + 1e-9f);
-    const DwVec3 side = dw_vec3_scale (skew, shrink);
-    const float  sine = dw_vec3_dot (normal, side);
-    const float  cosine = dw_max (dw_vec3_dot (normal, view), 1e-3f);
-    const float  length = sqrtf (sine * sine + cosine * cosine);
+  for (int i = 0; i < DW_BATCH; i++)
+    {
+      const DwVec3 view = dw_vectors_get (&batch->view, i),
+                   normal = dw_vectors_get (&batch->normal, i);
+      const DwVec3 skew = dw_vec3_sub (
+          across, dw_vec3_scale (view, dw_vec3_dot (across, view)));
+      const float  shrink = 1.0f / (dw_vec3_length (skew) + 1e-9f);
+      const DwVec3 side = dw_vec3_scale (skew, shrink);
+      const float  sine = dw_vec3_dot (normal, side);
+      const float  cosine = dw_max (dw_vec3_dot (normal, view), 1e-3f);
+      const float  length = sqrtf (sine * sine + cosine * cosine);
 
-    slice->length[i] = length;
-    slice->sine[i] = sine / length;
-    slice->cosine[i] = cosine / length;
-    dw_vectors_put (&slice->tangent, i,
-                    dw_vec3_sub (dw_vec3_scale (side, slice->cosine[i]),
-                                 dw_vec3_scale (view, slice->sine[i])));
-    slice->closed[i] = 0;
-  }
+      slice->length[i] = length;
+      slice->sine[i] = sine / length;
+      slice->cosine[i] = cosine / length;
+      dw_vectors_put (&slice->tangent, i,
+                      dw_vec3_sub (dw_vec3_scale (side, slice->cosine[i]),
+                                   dw_vec3_scale (view, slice->sine[i])));
+      slice->closed[i] = 0;
+    }
 }
 
 /* The line that each pixel searches to one side. */
@@ -114,10 +112,10 @@ begin_path (Path *restrict path, const DwScene  *scene,
 
   path->dx = dx;
   path->dy = dy;
-  EACH (i)
-  path->length[i] =
-      dw_min (batch->reach[i], dw_min ((frame_x - batch->column[i]) / dx,
-                                       (frame_y - batch->row[i]) / dy));
+  for (int i = 0; i < DW_BATCH; i++)
+    path->length[i] =
+        dw_min (batch->reach[i], dw_min ((frame_x - batch->column[i]) / dx,
+                                         (frame_y - batch->row[i]) / dy));
 }
 
 /* Reads the slabs `along` the path, from 0 to 1. */
@@ -130,38 +128,38 @@ gather (Samples *restrict samples, const DwTracing *tracing,
   const float    last_x = scene->width - 0.5f, last_y = scene->height - 0.5f;
   int            level[DW_BATCH], column[DW_BATCH], row[DW_BATCH];
 
-  EACH (i)
-  {
-    const float distance = 1.0f + along * path->length[i];
-    const float x = batch->column[i] + 0.5f + path->dx * distance;
-    const float y = batch->row[i] + 0.5f + path->dy * distance;
-    float       side = 1.0f;
+  for (int i = 0; i < DW_BATCH; i++)
+    {
+      const float distance = 1.0f + along * path->length[i];
+      const float x = batch->column[i] + 0.5f + path->dx * distance;
+      const float y = batch->row[i] + 0.5f + path->dy * distance;
+      float       side = 1.0f;
 
-    level[i] = 0;
-    for (int n = 0; n < DW_SLAB_LEVELS - 1; n++)
-      {
-        const gboolean beyond = distance > FINE_REACH * (float) (1 << n);
+      level[i] = 0;
+      for (int n = 0; n < DW_SLAB_LEVELS - 1; n++)
+        {
+          const gboolean beyond = distance > FINE_REACH * (float) (1 << n);
 
-        level[i] += beyond;
-        side += beyond ? side : 0.0f;
-      }
+          level[i] += beyond;
+          side += beyond ? side : 0.0f;
+        }
 
-    const float shift = 0.5f * side - 0.5f, shrink = 1.0f / side;
+      const float shift = 0.5f * side - 0.5f, shrink = 1.0f / side;
 
-    column[i] = (int) (dw_clamp (x + shift, 0.0f, last_x) * shrink);
-    row[i] = (int) (dw_clamp (y + shift, 0.0f, last_y) * shrink);
-    samples->column[i] = column[i] * side + 0.5f;
-    samples->row[i] = row[i] * side + 0.5f;
-  }
-  EACH (i)
-  {
-    const DwSlab slab =
-        slabs->level[level[i]]
-                    [(size_t) row[i] * slabs->width[level[i]] + column[i]];
+      column[i] = (int) (dw_clamp (x + shift, 0.0f, last_x) * shrink);
+      row[i] = (int) (dw_clamp (y + shift, 0.0f, last_y) * shrink);
+      samples->column[i] = column[i] * side + 0.5f;
+      samples->row[i] = row[i] * side + 0.5f;
+    }
+  for (int i = 0; i < DW_BATCH; i++)
+    {
+      const DwSlab slab =
+          slabs->level[level[i]]
+                      [(size_t) row[i] * slabs->width[level[i]] + column[i]];
 
-    samples->front[i] = slab.front;
-    samples->back[i] = slab.back;
-  }
+      samples->front[i] = slab.front;
+      samples->back[i] = slab.back;
+    }
 }
 
 /* Points within a slice: along the surface, and above it. */
@@ -186,42 +184,42 @@ clip_slabs (Places *restrict fronts, Places *restrict backs,
   const float    centre_x = 0.5f * scene->width;
   const float    centre_y = 0.5f * scene->height;
 
-  EACH (i)
-  {
-    /* The sample's line of sight is start + ray × depth, from the point. */
-    const float  x = (samples->column[i] - centre_x) * pixel;
-    const float  y = (centre_y - samples->row[i]) * pixel;
-    const DwVec3 ray = { x * spread, y * spread, -1.0f };
-    const DwVec3 point = dw_vectors_get (&batch->point, i);
-    const DwVec3 start = { x * shift - point.x - ray.x * point.z,
-                           y * shift - point.y - ray.y * point.z, 0.0f };
+  for (int i = 0; i < DW_BATCH; i++)
+    {
+      /* The sample's line of sight is start + ray × depth, from the point. */
+      const float  x = (samples->column[i] - centre_x) * pixel;
+      const float  y = (centre_y - samples->row[i]) * pixel;
+      const DwVec3 ray = { x * spread, y * spread, -1.0f };
+      const DwVec3 point = dw_vectors_get (&batch->point, i);
+      const DwVec3 start = { x * shift - point.x - ray.x * point.z,
+                             y * shift - point.y - ray.y * point.z, 0.0f };
 
-    /* Depths from the point's own, where the line is within the radius. */
-    const float per_square = 1.0f / (ray.x * ray.x + ray.y * ray.y + 1.0f);
-    const float middle = -(start.x * ray.x + start.y * ray.y) * per_square;
-    const float square =
-        middle * middle +
-        (1.0f - start.x * start.x - start.y * start.y) * per_square;
-    const float half = sqrtf (0.5f * (square + fabsf (square)));
-    const float front =
-        dw_max (samples->front[i] * per_radius + point.z, middle - half);
-    const float back =
-        dw_min (samples->back[i] * per_radius + point.z, middle + half);
+      /* Depths from the point's own, where the line is within the radius. */
+      const float per_square = 1.0f / (ray.x * ray.x + ray.y * ray.y + 1.0f);
+      const float middle = -(start.x * ray.x + start.y * ray.y) * per_square;
+      const float square =
+          middle * middle +
+          (1.0f - start.x * start.x - start.y * start.y) * per_square;
+      const float half = sqrtf (0.5f * (square + fabsf (square)));
+      const float front =
+          dw_max (samples->front[i] * per_radius + point.z, middle - half);
+      const float back =
+          dw_min (samples->back[i] * per_radius + point.z, middle + half);
 
-    const DwVec3 normal = dw_vectors_get (&batch->normal, i);
-    const DwVec3 tangent = dw_vectors_get (&slice->tangent, i);
-    const float  stretch = side * slice->length[i];
-    const float  along = (start.x * tangent.x + start.y * tangent.y) * stretch;
-    const float  along_rate = dw_vec3_dot (ray, tangent) * stretch;
-    const float  height =
-        start.x * normal.x + start.y * normal.y - batch->lift[i];
-    const float height_rate = dw_vec3_dot (ray, normal);
+      const DwVec3 normal = dw_vectors_get (&batch->normal, i);
+      const DwVec3 tangent = dw_vectors_get (&slice->tangent, i);
+      const float  stretch = side * slice->length[i];
+      const float along = (start.x * tangent.x + start.y * tangent.y) * stretch;
+      const float along_rate = dw_vec3_dot (ray, tangent) * stretch;
+      const float height =
+          start.x * normal.x + start.y * normal.y - batch->lift[i];
+      const float height_rate = dw_vec3_dot (ray, normal);
 
-    fronts->along[i] = along + along_rate * front;
-    fronts->height[i] = (height + height_rate * front) * (front < back);
-    backs->along[i] = along + along_rate * back;
-    backs->height[i] = height + height_rate * back;
-  }
+      fronts->along[i] = along + along_rate * front;
+      fronts->height[i] = (height + height_rate * front) * (front < back);
+      backs->along[i] = along + along_rate * back;
+      backs->height[i] = height + height_rate * back;
+    }
 }
 
 static inline gboolean
@@ -245,27 +243,27 @@ close_sectors (Slice *restrict slice, Samples *restrict now,
                const Samples *restrict last, const Places *restrict fronts,
                const Places *restrict backs, float side)
 {
-  EACH (i)
-  {
-    const float from = sine_of (fronts, i), to = sine_of (backs, i);
+  for (int i = 0; i < DW_BATCH; i++)
+    {
+      const float from = sine_of (fronts, i), to = sine_of (backs, i);
 
-    now->from[i] = dw_max (from, rises (fronts, i) ? -1.0f : 1.0f);
-    now->to[i] = dw_min (dw_max (to, backs->height[i] > 0.0f ? -1.0f : 1.0f),
-                         rises (fronts, i) ? 1.0f : -1.0f);
-  }
-  EACH (i)
-  {
-    /* Slabs that overlap in depth are one body, with no gap between them. */
-    const gboolean joined =
-        (now->front[i] < last->back[i]) & (last->front[i] < now->back[i]);
-    const float apart = 2.0f * (float) (1 - joined);
-    const float low = dw_min (now->from[i], last->from[i] + apart);
-    const float high = dw_max (dw_max (now->to[i], last->to[i] - apart), low);
-    const float mid = 0.5f * side * (low + high), reach = 0.5f * (high - low);
+      now->from[i] = dw_max (from, rises (fronts, i) ? -1.0f : 1.0f);
+      now->to[i] = dw_min (dw_max (to, backs->height[i] > 0.0f ? -1.0f : 1.0f),
+                           rises (fronts, i) ? 1.0f : -1.0f);
+    }
+  for (int i = 0; i < DW_BATCH; i++)
+    {
+      /* Slabs that overlap in depth are one body, with no gap between them. */
+      const gboolean joined =
+          (now->front[i] < last->back[i]) & (last->front[i] < now->back[i]);
+      const float apart = 2.0f * (float) (1 - joined);
+      const float low = dw_min (now->from[i], last->from[i] + apart);
+      const float high = dw_max (dw_max (now->to[i], last->to[i] - apart), low);
+      const float mid = 0.5f * side * (low + high), reach = 0.5f * (high - low);
 
-    slice->closed[i] |= sector_bit (mid + reach, slice->dither) -
-                        sector_bit (mid - reach, slice->dither);
-  }
+      slice->closed[i] |= sector_bit (mid + reach, slice->dither) -
+                          sector_bit (mid - reach, slice->dither);
+    }
 }
 
 /* Most samples lie on the pixels' own surface, or beyond the radius. */
@@ -274,7 +272,8 @@ any_rises (const Places *fronts)
 {
   gboolean any = FALSE;
 
-  EACH (i) any |= rises (fronts, i);
+  for (int i = 0; i < DW_BATCH; i++)
+    any |= rises (fronts, i);
   return any;
 }
 
@@ -300,11 +299,11 @@ search_side (Slice *slice, const DwTracing *tracing, const DwBatch *batch,
       if (any_rises (&fronts))
         close_sectors (slice, now, &samples[~step & 1], &fronts, &backs, side);
       else
-        EACH (i)
-        {
-          now->from[i] = 1.0f;
-          now->to[i] = -1.0f;
-        }
+        for (int i = 0; i < DW_BATCH; i++)
+          {
+            now->from[i] = 1.0f;
+            now->to[i] = -1.0f;
+          }
     }
 }
 
@@ -317,38 +316,39 @@ close_ground (Slice *restrict slice, const DwBatch *restrict batch,
   const float  level = search->ground->level / search->radius;
   float        lows[DW_BATCH], highs[DW_BATCH];
 
-  EACH (i)
-  {
-    const float height = batch->lift[i] -
-                         dw_vec3_dot (dw_vectors_get (&batch->point, i), down) -
-                         level;
-    const float along = dw_vec3_dot (dw_vectors_get (&slice->tangent, i), down);
-    const float rise = (dw_vec3_dot (dw_vectors_get (&batch->view, i), down) +
-                        along * slice->sine[i]) /
-                       slice->cosine[i];
-    const float square = along * along + rise * rise;
-    const float excess = square - height * height;
-    const float half = sqrtf (0.5f * (excess + fabsf (excess)));
-    const float shrink = 1.0f / (square + 1e-12f);
-    const float from = (along * height - rise * half) * shrink;
-    const float to = (along * height + rise * half) * shrink;
+  for (int i = 0; i < DW_BATCH; i++)
+    {
+      const float height =
+          batch->lift[i] -
+          dw_vec3_dot (dw_vectors_get (&batch->point, i), down) - level;
+      const float along =
+          dw_vec3_dot (dw_vectors_get (&slice->tangent, i), down);
+      const float rise = (dw_vec3_dot (dw_vectors_get (&batch->view, i), down) +
+                          along * slice->sine[i]) /
+                         slice->cosine[i];
+      const float square = along * along + rise * rise;
+      const float excess = square - height * height;
+      const float half = sqrtf (0.5f * (excess + fabsf (excess)));
+      const float shrink = 1.0f / (square + 1e-12f);
+      const float from = (along * height - rise * half) * shrink;
+      const float to = (along * height + rise * half) * shrink;
 
-    /* An end of the arc that is under the surface stops at the horizon. */
-    const int from_sinks = rise * height + along * half <= 0.0f;
-    const int to_sinks = rise * height - along * half <= 0.0f;
-    const int shows =
-        (height > 0.0f) & (half > 0.0f) & (from_sinks + to_sinks < 2);
+      /* An end of the arc that is under the surface stops at the horizon. */
+      const int from_sinks = rise * height + along * half <= 0.0f;
+      const int to_sinks = rise * height - along * half <= 0.0f;
+      const int shows =
+          (height > 0.0f) & (half > 0.0f) & (from_sinks + to_sinks < 2);
 
-    lows[i] = dw_clamp (from - 2.0f * from_sinks, -1.0f, 1.0f);
-    highs[i] = dw_min (to + 2.0f * to_sinks, 2.0f * shows - 1.0f);
-  }
-  EACH (i)
-  {
-    const float low = lows[i], high = dw_max (highs[i], low);
+      lows[i] = dw_clamp (from - 2.0f * from_sinks, -1.0f, 1.0f);
+      highs[i] = dw_min (to + 2.0f * to_sinks, 2.0f * shows - 1.0f);
+    }
+  for (int i = 0; i < DW_BATCH; i++)
+    {
+      const float low = lows[i], high = dw_max (highs[i], low);
 
-    slice->closed[i] |=
-        sector_bit (high, slice->dither) - sector_bit (low, slice->dither);
-  }
+      slice->closed[i] |=
+          sector_bit (high, slice->dither) - sector_bit (low, slice->dither);
+    }
 }
 
 /* Slices crowd together at the line of sight, so a sector counts by the sine of
@@ -362,13 +362,14 @@ weigh_sectors (DwBatch *restrict batch, const Slice *restrict slice)
       const float  cosine = sqrtf (dw_max (1.0f - sine * sine, 0.0f));
       const gint32 bit = 1 << n;
 
-      EACH (i)
-      {
-        const float weight = slice->length[i] * fabsf (sine * slice->cosine[i] +
-                                                       cosine * slice->sine[i]);
+      for (int i = 0; i < DW_BATCH; i++)
+        {
+          const float weight =
+              slice->length[i] *
+              fabsf (sine * slice->cosine[i] + cosine * slice->sine[i]);
 
-        batch->closed[i] += slice->closed[i] & bit ? weight : 0.0f;
-      }
+          batch->closed[i] += slice->closed[i] & bit ? weight : 0.0f;
+        }
     }
 }
 
@@ -378,7 +379,8 @@ trace_slices (const DwTracing *tracing, DwBatch *batch)
   const DwHorizonSearch *search = tracing->search;
   Slice                  slice;
 
-  EACH (i) batch->closed[i] = 0.0f;
+  for (int i = 0; i < DW_BATCH; i++)
+    batch->closed[i] = 0.0f;
   for (int n = 0; n < search->slices; n++)
     {
       const int turn = n * DW_N_PHASES + batch->phase;
@@ -393,7 +395,8 @@ trace_slices (const DwTracing *tracing, DwBatch *batch)
         close_ground (&slice, batch, search);
       weigh_sectors (batch, &slice);
     }
-  EACH (i) batch->closed[i] *= (2.0f / SECTORS) / search->slices;
+  for (int i = 0; i < DW_BATCH; i++)
+    batch->closed[i] *= (2.0f / SECTORS) / search->slices;
 }
 
 void
