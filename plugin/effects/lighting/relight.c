@@ -171,7 +171,7 @@ static const DwPreset presets[] = {
   { "neon", N_ ("Neon"),
     "light1-direction=-1,0,0.15 light1-color=#ff2090 light1-intensity=1.2 "
     "light2=directional light2-direction=1,0,0.15 light2-color=#10c0ff "
-    "light2-intensity=1.2 tint=0.6 specular=0.4" },
+    "light2-intensity=1.2 tint=0.9 specular=0.4" },
   { "toon", N_ ("Toon"), "bands=2 specular=0.5 roughness=0.4" },
   { NULL, NULL, NULL },
 };

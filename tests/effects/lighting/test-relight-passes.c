@@ -74,7 +74,9 @@ test_same_light (gconstpointer data)
   g_autofree DwColor   *expected = relight (&plain, settings);
   g_autofree DwColor   *pixels = relight (&other, settings);
 
-  g_assert_cmpfloat (pixels[(SIDE / 2 - 50) * SIDE + SIDE / 2].g, >, 0.8);
+  /* There the ball's normal is (0, 0.59, 0.81). */
+  g_assert_cmpfloat_with_epsilon (pixels[(SIDE / 2 - 50) * SIDE + SIDE / 2].g,
+                                  0.8, 0.01);
   g_assert_cmpfloat (pixels[(SIDE / 2 + 50) * SIDE + SIDE / 2].g, ==, 0);
   for (int i = 0; i < SIZE; i++)
     g_assert_cmpfloat_with_epsilon (pixels[i].g, expected[i].g, 0.01);
