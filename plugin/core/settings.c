@@ -119,13 +119,17 @@ dw_settings_parse (const char *text, GError **error)
 }
 
 static void
-append_word (GString *line, const char *word)
+append_word (GString *line, const char *word, gboolean is_key)
 {
-  const char *plain = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "#%+,-./:_";
-  g_autofree char                              *quoted =
-      word[strspn (word, plain)] ? g_shell_quote (word) : NULL;
+  static const char             plain[] =
+      G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "#%+,-./:_";
 
-  g_string_append (line, quoted ? quoted : word);
+  /* A bare # at the start of a pair would begin a comment. */
+  const gboolean is_plain =
+      !word[strspn (word, plain)] && !(is_key && *word == '#');
+  g_autofree char *quoted = is_plain ? NULL : g_shell_quote (word);
+
+  g_string_append (line, is_plain ? word : quoted);
 }
 
 char *
@@ -137,9 +141,9 @@ dw_settings_to_string (const DwSettings *settings)
     {
       if (i > 0)
         g_string_append_c (line, ' ');
-      append_word (line, dw_settings_key (settings, i));
+      append_word (line, dw_settings_key (settings, i), TRUE);
       g_string_append_c (line, '=');
-      append_word (line, dw_settings_value (settings, i));
+      append_word (line, dw_settings_value (settings, i), FALSE);
     }
   return g_string_free (line, FALSE);
 }
