@@ -237,16 +237,17 @@ static int
 list_unbounded (const DwPass *pass, const DwPassKeys *keys, const Survey *inner,
                 Meaning *meanings)
 {
-  const gboolean may_be_inverse = inner->bottom_minus_top > CLEAR_CONTRAST &&
-                                  isnan (inner->sky_marker) &&
-                                  keys->near != 0.0f && keys->invert != TRUE;
-  const gboolean is_named_so = g_regex_match_simple (
-      "disp[^/]*$|\\.pfm$", pass->name, G_REGEX_CASELESS, 0);
-  const int first = may_be_inverse && is_named_so;
+  const gboolean may_be_inverse =
+      inner->bottom_minus_top > CLEAR_CONTRAST && isnan (inner->sky_marker) &&
+      keys->near != 0.0f && keys->invert != TRUE &&
+      g_regex_match_simple ("disparity[^/]*$|\\.pfm$", pass->name,
+                            G_REGEX_CASELESS, 0);
+  int count = 0;
 
-  meanings[first] = (Meaning){ DW_DEPTH_DISTANCE, keys->invert == TRUE };
-  meanings[1 - first] = (Meaning){ DW_DEPTH_INVERSE, FALSE };
-  return 1 + may_be_inverse;
+  if (may_be_inverse)
+    meanings[count++] = (Meaning){ DW_DEPTH_INVERSE, FALSE };
+  meanings[count++] = (Meaning){ DW_DEPTH_DISTANCE, keys->invert == TRUE };
+  return count;
 }
 
 static int

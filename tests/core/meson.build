@@ -1,5 +1,7 @@
 foreach name : [
+  'depth',
   'job',
+  'normal',
   'param',
   'role-find',
   'settings',
