@@ -9,7 +9,7 @@
 #define FULL_SIZE_ZOOM 0.5
 
 #define COARSE_SCALE (1.0 / 3.0)
-#define SLOW_MICROSECONDS 70000
+#define SLOW_MICROSECONDS 50000
 
 /* A scene at one scale, and the effect prepared for it. */
 typedef struct

@@ -104,12 +104,9 @@ static void
 on_flip (DwPassesPanel *panel)
 {
   g_autoptr (DwSettings) settings = copy_settings (panel);
-  g_autoptr (DwSettings) keys =
-      dw_readings_get (panel->layers, DW_ROLE_DEPTH, settings);
+  g_autoptr (DwSettings) flip = dw_scene_flip_depth (panel->scene);
 
-  dw_settings_set (
-      settings, "depth-invert",
-      g_strcmp0 (dw_settings_get (keys, "invert"), "yes") == 0 ? "no" : "yes");
+  dw_settings_merge (settings, flip);
   dw_model_replace (panel->model, settings);
 }
 

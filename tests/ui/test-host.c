@@ -52,6 +52,7 @@ static void
 flip (void)
 {
   assert_ends (RED, WHITE);
+  dw_assert_contains (dw_drive_label ("depth-reading"), "11");
   dw_drive_click ("flip");
   assert_ends (WHITE, RED);
 }
