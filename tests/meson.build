@@ -34,6 +34,7 @@ test_includes = include_directories('.')
 
 subdir('support')
 subdir('bench')
+subdir('tree')
 subdir('core')
 subdir('effects')
 subdir('io')
