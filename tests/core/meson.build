@@ -3,6 +3,7 @@ foreach name : [
   'job',
   'normal',
   'param',
+  'readings',
   'role-find',
   'settings',
   'tag',
