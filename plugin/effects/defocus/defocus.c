@@ -115,8 +115,8 @@ static const DwPreset presets[] = {
   { "portrait", N_ ("Portrait"), "radius=3% near-strength=0.4 max-radius=4%" },
   { "miniature", N_ ("Miniature"), "radius=4% max-radius=2.5%" },
   { "night-lights", N_ ("Night lights"),
-    "radius=3% max-radius=5% blades=6 roundness=0.15 rotation=15 "
-    "highlight-boost=4.5 highlight-threshold=0.8" },
+    "radius=5% max-radius=6% blades=6 roundness=0.15 rotation=15 "
+    "highlight-boost=3.5 highlight-threshold=0.8" },
   { "anamorphic", N_ ("Anamorphic"), "radius=2.5% max-radius=4% aspect=0.5" },
   { "background", N_ ("Background only"), "near-strength=0" },
   { NULL },

@@ -54,10 +54,10 @@ tiny_weight (int offset, float radius)
   return offset == 0 ? 1.0f - variance : ABS (offset) == 1 ? variance / 2 : 0;
 }
 
-/* Fills a square of weights, and returns their sum. In front of the focus the
- * shape is upside down. */
-static double
-draw_weights (const Chart *chart, float radius, int reach, float *weights)
+/* A square of weights that sum to 1. In front of the focus the shape is upside
+ * down. */
+static float *
+draw_weights (const Chart *chart, float radius, int reach)
 {
   const float widening = sqrtf (chart->shape.aspect);
   const int   sign = radius < 0.0f ? -1 : 1, side = 2 * chart->reach + 1;
@@ -66,19 +66,23 @@ draw_weights (const Chart *chart, float radius, int reach, float *weights)
   /* A smooth rim adds blur of its own. */
   const float rim = sqrtf (dw_max (radius * radius - 1.0f / 3, 0.0f));
   double      sum = 0.0;
+  const int   width = 2 * reach + 1, count = width * width;
+  float      *weights = g_malloc0_n (count, sizeof *weights);
 
-  for (int y = -reach; y <= reach; y++)
-    for (int x = -reach; x <= reach; x++)
-      {
-        const Spot spot = center[sign * (y * side + x)];
+  for (int i = 0; i < count; i++)
+    {
+      const int  x = i % width - reach, y = i / width - reach;
+      const Spot spot = center[sign * (y * side + x)];
 
-        *weights = fabsf (radius) < 1.0f
+      weights[i] = fabsf (radius) < 1.0f
                        ? tiny_weight (x, radius * widening) *
                              tiny_weight (y, radius / widening)
                        : dw_sat (0.5f + (rim - spot.radius) * spot.slope);
-        sum += *weights++;
-      }
-  return sum;
+      sum += weights[i];
+    }
+  for (int i = 0; i < count; i++)
+    weights[i] = (float) (weights[i] / sum);
+  return weights;
 }
 
 /* Each stands for the middle of its radii, but for the one that is sharp. */
@@ -99,14 +103,10 @@ make_stamp (const DwIris *iris, const Chart *chart, float radius)
   const int      reach = dw_iris_reach (iris, fabsf (radius)) - 1;
   const int      side = 2 * reach + 1;
 
-  float      *weights = g_new (float, side *side);
-  const float scale = 1.0 / draw_weights (chart, radius, reach, weights);
-  DwStamp     stamp = { reach, g_new0 (int, side + 1),
-                        g_new (DwTap, side * (side + 1)), weights };
-  int         count = 0;
-
-  for (int i = 0; i < side * side; i++)
-    weights[i] *= scale;
+  float  *weights = draw_weights (chart, radius, reach);
+  DwStamp stamp = { reach, g_new0 (int, side + 1),
+                    g_new (DwTap, side * (side + 1)), weights };
+  int     count = 0;
 
   for (int row = 0; row < side; row++)
     {
