@@ -1,5 +1,5 @@
-/* GIMP's own window, driven by keys. menurc binds F3 to F8 to the menu's
- * entries. */
+/* GIMP's own window, driven by keys that menurc binds to the menu's entries.
+ * F6 and F8 would go to GTK's panes. */
 #include "config.h"
 
 #include "gimp/harness.h"
@@ -133,6 +133,7 @@ test_enter_and_undo (Window *window, gconstpointer data)
   g_assert_cmpfloat (column[area.y * CARD_IMAGE_WIDTH].a, >, 0.4);
   g_assert_cmpfloat (column[(area.y + 20) * CARD_IMAGE_WIDTH].a, ==, 0.0);
 
+  await_end_of_run ();
   press (GIMP_TITLE, "ctrl+z");
   AWAIT (has_layers (image, "Depth, Picture"));
   g_assert_false (gimp_image_is_dirty (image));
@@ -235,7 +236,7 @@ test_update_and_undo (Window *window, gconstpointer key)
   gimp_image_clean_all (card->image);
 
   press (GIMP_TITLE, key);
-  if (g_str_equal (key, "F6"))
+  if (g_str_equal (key, "F9"))
     answer ("Outline", "Return");
   AWAIT (has_ink_at (ink, 200) && !has_ink_at (ink, 40));
   await_end_of_run ();
@@ -279,7 +280,7 @@ test_add_pass_and_undo (Window *window, gconstpointer data)
   window->display = gimp_display_new (image);
   gimp_image_clean_all (image);
 
-  press (GIMP_TITLE, "F8");
+  press (GIMP_TITLE, "F12");
   press ("^Add Pass", "ctrl+l");
   g_free (xdotool ("type '%s/courtyard/depth.exr'", DW_TEST_EXAMPLES));
   answer ("^Add Pass", "Return");
@@ -307,7 +308,7 @@ dw_test_add_window (void)
   add ("/window/repeat-and-reshow", test_repeat_and_reshow);
   add ("/window/covered", test_covered_result);
   add ("/window/tag-and-undo", test_tag_and_undo);
-  g_test_add ("/window/edit-and-undo", Window, "F6", set_up,
+  g_test_add ("/window/edit-and-undo", Window, "F9", set_up,
               test_update_and_undo, tear_down);
   g_test_add ("/window/update-all-and-undo", Window, "F7", set_up,
               test_update_and_undo, tear_down);
