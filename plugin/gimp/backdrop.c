@@ -94,7 +94,7 @@ read_copy (const DwStack *stack, int image, GError **error)
 
   const DwLayerInfo flat = {
     .id = dw_gimp_image_flatten (image),
-    .name = stack->color->info.name,
+    .name = stack->color ? stack->color->info.name : "",
     .bounds = { 0, 0, stack->image.width, stack->image.height },
   };
   DwPass *pass =

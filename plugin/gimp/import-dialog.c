@@ -45,7 +45,6 @@ static gboolean
 is_accepted (GtkWidget *dialog)
 {
   gtk_dialog_set_default_response (GTK_DIALOG (dialog), GTK_RESPONSE_ACCEPT);
-  gtk_window_set_position (GTK_WINDOW (dialog), GTK_WIN_POS_CENTER);
   return gtk_dialog_run (GTK_DIALOG (dialog)) == GTK_RESPONSE_ACCEPT;
 }
 
@@ -73,6 +72,11 @@ dw_import_dialog_choose_file (const char *title, const char *folder,
     add_roles (chooser);
   if (folder)
     gtk_file_chooser_set_current_folder (chooser, folder);
+
+  /* GTK's own size puts the buttons below a screen that is 768 pixels high. */
+  gtk_window_set_position (GTK_WINDOW (dialog), GTK_WIN_POS_CENTER_ALWAYS);
+  gtk_widget_show (dialog);
+  gtk_window_resize (GTK_WINDOW (dialog), 900, 600);
 
   char *file =
       is_accepted (dialog) ? gtk_file_chooser_get_filename (chooser) : NULL;

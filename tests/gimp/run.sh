@@ -29,6 +29,7 @@ tap_line='^(ok |not ok |1\.\.|#|Bail out!|TAP version)'
 # Without its cache, babl starts faster in each of the many processes.
 GIMP2_DIRECTORY=$profile GIMP2_CACHEDIR=$profile/cache \
   GIMP2_TEMPDIR=$profile/tmp NO_AT_BRIDGE=1 BABL_INHIBIT_CACHE=1 \
+  GSETTINGS_BACKEND=memory \
   "$@" --no-data --no-fonts --console-messages --stack-trace-mode=never \
   -b "(depthwright-test RUN-NONINTERACTIVE \"$suite\")" -b '(gimp-quit 1)' \
   2>>"$profile/log" | grep --line-buffered -E "$tap_line" || true

@@ -34,8 +34,8 @@ int dw_test_stage_run (const DwTestStage *stage, const char *effect,
 
 /* What the command would write: one of the effect's pictures over the colour.
  */
-DwColor *dw_test_stage_expect (const DwTestStage *stage, const char *effect,
-                               const char *settings, int picture);
+DwColor *dw_test_stage_expect (const DwTestStage *stage, const char *name,
+                               const char *text, int picture);
 
 static inline DwColor *
 dw_test_stage_color (const DwTestStage *stage)

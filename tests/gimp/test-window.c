@@ -2,6 +2,8 @@
  * F6 and F8 would go to GTK's panes. */
 #include "config.h"
 
+#include <unistd.h>
+
 #include "gimp/harness.h"
 
 #define PATIENCE_SECONDS 60
@@ -280,10 +282,18 @@ test_add_pass_and_undo (Window *window, gconstpointer data)
   window->display = gimp_display_new (image);
   gimp_image_clean_all (image);
 
+  /* The chooser opens in the last folder, where this is the only file. */
+  g_autofree char *folder = gimp_personal_rc_file ("passes");
+  g_autofree char *link = g_build_filename (folder, "depth.exr", NULL);
+
+  g_mkdir_with_parents (folder, 0700);
+  g_assert_no_errno (symlink (DW_TEST_EXAMPLES "/courtyard/depth.exr", link));
+  gimp_set_data ("depthwright-import-folder", folder, strlen (folder) + 1);
+
   press (GIMP_TITLE, "F12");
-  press ("^Add Pass", "ctrl+l");
-  g_free (xdotool ("type '%s/courtyard/depth.exr'", DW_TEST_EXAMPLES));
-  answer ("^Add Pass", "Return");
+  press ("^Add Pass", "Down");
+  AWAIT (
+      (g_free (xdotool ("key Down Return sleep 0.5")), !is_open ("^Add Pass")));
   AWAIT (has_layers (image, "Picture, depth.exr"));
   await_end_of_run ();
 
