@@ -214,7 +214,8 @@ insert_layers (const DwStack *stack, const DwArrival *arrival,
       const DwArrivingPass *arriving = dw_arrival_pass (arrival, i);
       const gboolean        is_picture = arriving->role == DW_ROLE_COLOR;
       const DwOrigin        origin = { (char *) path, arriving->pass->width,
-                                       arriving->pass->height };
+                                       arriving->pass->height,
+                                       arriving->pass->storage };
 
       dw_parasite_write_tag (image, layers[i], arriving->tag);
       dw_parasite_write_origin (image, layers[i], &origin);

@@ -37,6 +37,21 @@ dw_parasite_write_tag (int image, int layer, const DwSettings *tag)
     dw_gimp_set_parasite (image, layer, TAG_PARASITE, text);
 }
 
+static const char *const storages[] = {
+  [DW_STORAGE_U8] = "u8",       [DW_STORAGE_U16] = "u16",
+  [DW_STORAGE_U32] = "u32",     [DW_STORAGE_HALF] = "half",
+  [DW_STORAGE_FLOAT] = "float",
+};
+
+static int
+read_storage (const DwSettings *stored)
+{
+  for (int i = 0; i < (int) G_N_ELEMENTS (storages); i++)
+    if (g_strcmp0 (dw_settings_get (stored, "storage"), storages[i]) == 0)
+      return i;
+  return DW_AUTO;
+}
+
 /* 0 if it is missing or damaged. */
 static int
 read_side (const DwSettings *stored, const char *key)
@@ -56,19 +71,19 @@ dw_parasite_read_origin (int image, int layer)
   g_autoptr (DwSettings) stored = dw_settings_parse (text, NULL);
 
   if (g_strcmp0 (dw_settings_get (stored, "version"), FILE_VERSION) != 0)
-    return (DwOrigin){ NULL };
+    return (DwOrigin){ .storage = DW_AUTO };
   return (DwOrigin){ g_strdup (dw_settings_get (stored, "path")),
-                     read_side (stored, "width"),
-                     read_side (stored, "height") };
+                     read_side (stored, "width"), read_side (stored, "height"),
+                     read_storage (stored) };
 }
 
 void
 dw_parasite_write_origin (int image, int layer, const DwOrigin *origin)
 {
   g_autofree char *path = g_shell_quote (origin->path);
-  g_autofree char *text =
-      g_strdup_printf ("version=" FILE_VERSION " width=%d height=%d path=%s",
-                       origin->width, origin->height, path);
+  g_autofree char *text = g_strdup_printf (
+      "version=" FILE_VERSION " width=%d height=%d storage=%s path=%s",
+      origin->width, origin->height, storages[origin->storage], path);
 
   dw_gimp_set_parasite (image, layer, FILE_PARASITE, text);
 }

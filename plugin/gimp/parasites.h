@@ -7,13 +7,14 @@
 DwSettings *dw_parasite_read_tag (int image, int layer, GError **error);
 void        dw_parasite_write_tag (int image, int layer, const DwSettings *tag);
 
-/* The file that a layer was imported from, and the size of its pass. */
+/* The file that a layer was imported from, and its pass's size and storage. */
 typedef struct
 {
   char *path;
   int   width, height;
+  int   storage; /* DwStorage, or DW_AUTO */
 } DwOrigin;
 
-/* Zeros if it was not imported. The caller frees the path. */
+/* The path, which the caller frees, is NULL if it was not imported. */
 DwOrigin dw_parasite_read_origin (int image, int layer);
 void dw_parasite_write_origin (int image, int layer, const DwOrigin *origin);

@@ -93,6 +93,27 @@ read_small (Reader *reader, DwRole role, const DwLayerInfo *layer,
   return own ? own : g_steal_pointer (&pass);
 }
 
+/* An imported layer need not have its file's kind of number guessed, unless the
+ * image's precision has since been lowered, or its tag has lost the transfer.
+ */
+static void
+recall_storage (const DwImageInfo *image, const DwLayer *layer, DwRole role,
+                DwPass *pass)
+{
+  const DwOrigin   origin = dw_parasite_read_origin (image->id, layer->info.id);
+  g_autofree char *path = origin.path;
+  g_autofree char *key = g_strconcat (dw_role_name (role), "-transfer", NULL);
+
+  if (path && origin.storage != DW_AUTO && origin.storage != DW_STORAGE_U32 &&
+      origin.storage <= (int) image->storage &&
+      dw_settings_get (layer->tag, key) &&
+      (image->storage != DW_STORAGE_HALF || origin.storage == DW_STORAGE_HALF))
+    {
+      pass->storage = origin.storage;
+      pass->is_file = TRUE;
+    }
+}
+
 static void
 set_missing_error (DwRole role, GError **error)
 {
@@ -139,6 +160,7 @@ read_pass (DwRole role, gboolean required, gpointer data, GError **error)
 
   if (pass)
     {
+      recall_storage (&stack->image, layer, role, pass);
       dw_settings_merge (pass->tag, camera);
       dw_settings_merge (pass->tag, layer->tag);
     }

@@ -201,9 +201,6 @@ run (const char *name, int n_arguments, const GimpParam *arguments,
   gimp_plugin_enable_precision ();
   gimp_plugin_set_pdb_error_handler (GIMP_PDB_ERROR_HANDLER_PLUGIN);
 
-  if (g_getenv ("DW_TEST_OPTIONS"))
-    g_test_set_nonfatal_assertions ();
-
   if (g_str_equal (arguments[1].data.d_string, "window"))
     dw_test_add_window ();
   else

@@ -48,7 +48,8 @@ write_render (void)
   return path;
 }
 
-/* A 16-bit ramp that declares a gamma: code 20000 + 400 x. */
+/* A 16-bit ramp that declares a gamma: code 20000 + 400 x. These round
+ * numbers could pass for half floats. */
 static char *
 write_ramp (int width, int height)
 {
@@ -141,10 +142,9 @@ test_smaller_depth (void)
                    GIMP_PRECISION_U16_GAMMA);
   assert_smooth_ramp (&stage);
 
-  /* As Open as Layers would leave it. */
+  /* At its own size in the middle, as Open as Layers leaves one. */
   const int small = gimp_image_get_layer_by_name (stage.image, "ramp.png");
 
-  gimp_item_detach_parasite (small, "depthwright-file");
   gimp_context_set_interpolation (GIMP_INTERPOLATION_NONE);
   gimp_layer_scale (small, STAGE_WIDTH / 4, STAGE_HEIGHT / 4, TRUE);
   assert_smooth_ramp (&stage);
