@@ -163,6 +163,26 @@ relax (DwScene *scene, const Vote *votes, size_t index)
     scene->depth[index] = count / sum;
 }
 
+/* Adds the pixels that become solid to `holes`. TRUE if no NaN is left. */
+static gboolean
+count_votes (DwScene *scene, const Vote *votes, GArray *holes)
+{
+  gboolean is_done = TRUE;
+
+  for (size_t i = 0; i < dw_scene_size (scene); i++)
+    if (isnan (scene->depth[i]) && votes[i].weight > 0.0f)
+      {
+        const float depth = votes[i].weight / votes[i].sum;
+
+        scene->depth[i] = depth < 1e15f ? depth : DW_SKY;
+        if (depth < 1e15f)
+          g_array_append_val (holes, i);
+      }
+    else
+      is_done &= !isnan (scene->depth[i]);
+  return is_done;
+}
+
 gboolean
 dw_depth_fill_holes (DwScene *scene, DwJob *job, GError **error)
 {
@@ -179,26 +199,13 @@ dw_depth_fill_holes (DwScene *scene, DwJob *job, GError **error)
   /* The second round reaches where an empty row crosses an empty column. */
   for (int round = 0; round < 2; round++)
     {
-      gboolean is_done = TRUE;
-
       if (!dw_parallel_for (job, scene->height, DW_BAND_ROWS, vote_along_lines,
                             &by_rows, error) ||
           !dw_parallel_for (job, scene->width, DW_BAND_ROWS, vote_along_lines,
                             &by_columns, error))
         return FALSE;
 
-      for (size_t i = 0; i < size; i++)
-        if (isnan (scene->depth[i]) && votes[i].weight > 0.0f)
-          {
-            const float depth = votes[i].weight / votes[i].sum;
-
-            scene->depth[i] = depth < 1e15f ? depth : DW_SKY;
-            if (depth < 1e15f)
-              g_array_append_val (holes, i);
-          }
-        else
-          is_done &= !isnan (scene->depth[i]);
-      if (is_done)
+      if (count_votes (scene, votes, holes))
         break;
     }
   dw_depth_empty_to_sky (scene);

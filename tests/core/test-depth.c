@@ -270,6 +270,24 @@ test_faults (void)
 }
 
 static void
+paint_bordered (int x, int y, float *pixel, gconstpointer data)
+{
+  pixel[0] = 3;
+  pixel[1] = x < 30 && y < 30 ? 1.0f : 0.0f;
+}
+
+static void
+test_border (void)
+{
+  g_auto (DwTestPasses) passes = {
+    { NULL, dw_test_pass ("z", 32, 32, 2, paint_bordered, NULL) }
+  };
+  g_autoptr (DwScene) scene = load (&passes, "");
+
+  g_assert_cmpfloat (scene->depth[32 * 32 - 1], ==, 3);
+}
+
+static void
 test_object_and_scale (void)
 {
   static const float    half = 0.5f;
@@ -298,6 +316,7 @@ main (int argc, char **argv)
   g_test_add_func ("/depth/converted-layer", test_converted_layer);
   g_test_add_func ("/depth/sensor", test_sensor);
   g_test_add_func ("/depth/enlarge-and-snap", test_enlarge_and_snap);
+  g_test_add_func ("/depth/border", test_border);
   g_test_add_func ("/depth/faults", test_faults);
   g_test_add_func ("/depth/object-and-scale", test_object_and_scale);
   return dw_test_run ();
