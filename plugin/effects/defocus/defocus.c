@@ -13,8 +13,6 @@
 #define SAFE_RADIUS 0.1f /* "auto" never holds a chosen lens below this */
 #define LARGEST_BLUR 0.5f
 
-#define AUTO_BOOST 3.5f /* stops */
-
 /* The overlay's tint is full at this radius, in full-size pixels. */
 #define OVERLAY_RADIUS 3.0f
 
@@ -47,6 +45,11 @@ static const DwParam params[] = {
   { "focus-range", N_ ("In-focus range"),
     N_ ("How much depth around the focus stays fully sharp"), DW_PARAM_SPAN,
     FIELD (focus_range), "0", 0, DW_PARAM_HUGE, .anchor = "focus" },
+  { "highlight-boost", N_ ("Highlight boost"),
+    N_ ("Gives small lights back the brightness that was clipped; 3.5 suits "
+        "most photos"),
+    DW_PARAM_NUMBER, FIELD (highlight_boost), "0", 0, 10, 0, 6,
+    .unit = N_ ("stops") },
   { "show-focus", N_ ("Show focus"),
     N_ ("Tints what is in front of the focus orange, and what is behind it "
         "blue"),
@@ -78,11 +81,7 @@ static const DwParam params[] = {
         "0.5"),
     DW_PARAM_NUMBER, FIELD (iris.aspect), "1", 0.25, 4, 0.5, 2,
     .group = N_ ("Bokeh") },
-  { "highlight-boost", N_ ("Highlight boost"),
-    N_ ("Gives small lights back the brightness that was clipped; auto leaves "
-        "floating-point pictures alone"),
-    DW_PARAM_NUMBER, FIELD (highlight_boost), "auto", 0, 10, 0, 6,
-    .unit = N_ ("stops"), .group = N_ ("Bokeh") },
+
   { "highlight-threshold", N_ ("Highlight threshold"),
     N_ ("How bright a light must look to be boosted, where 1 is white"),
     DW_PARAM_NUMBER, FIELD (highlight_threshold), "0.9", 0.1, 0.99, 0.5, 0.99,
@@ -112,12 +111,15 @@ static const DwParam params[] = {
 };
 
 static const DwPreset presets[] = {
-  { "portrait", N_ ("Portrait"), "radius=3% near-strength=0.4 max-radius=4%" },
+  { "photo", N_ ("Photo with bright lights"), "highlight-boost=3.5" },
+  { "portrait", N_ ("Portrait"),
+    "radius=3% near-strength=0.4 max-radius=4% highlight-boost=3.5" },
   { "miniature", N_ ("Miniature"), "radius=4% max-radius=2.5%" },
   { "night-lights", N_ ("Night lights"),
     "radius=5% max-radius=6% blades=6 roundness=0.15 rotation=15 "
     "highlight-boost=3.5 highlight-threshold=0.8" },
-  { "anamorphic", N_ ("Anamorphic"), "radius=2.5% max-radius=4% aspect=0.5" },
+  { "anamorphic", N_ ("Anamorphic"),
+    "radius=2.5% max-radius=4% aspect=0.5 highlight-boost=3.5" },
   { "background", N_ ("Background only"), "near-strength=0" },
   { NULL },
 };
@@ -230,9 +232,6 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
     }
 
   settle_radii (defocus, scene);
-  if (isnan (defocus->highlight_boost))
-    defocus->highlight_boost =
-        scene->color_storage < DW_STORAGE_HALF ? AUTO_BOOST : 0.0f;
 
   defocus->blur = (DwBlur){
     .lens = make_lens (defocus, scene),

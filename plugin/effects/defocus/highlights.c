@@ -4,6 +4,9 @@
 
 #include "effects/defocus/lamps.h"
 
+/* A level that no clipped picture has, even after a colour conversion. */
+#define ABOVE_WHITE 1.25f
+
 /* The boost fades in between these radii, in full-size pixels. */
 #define BOOST_FROM 1.0f
 #define BOOST_TO 6.0f
@@ -98,7 +101,7 @@ radius_of_core (const DwScene *scene, const DwField *field, int x, int y)
   return radius;
 }
 
-/* What is in focus stays as it is. */
+/* What is in focus stays as it is, and so does light that was never clipped. */
 static float
 boost_at (const DwBlur *blur, const DwScene *scene, DwColor color, float radius)
 {
@@ -109,6 +112,8 @@ boost_at (const DwBlur *blur, const DwScene *scene, DwColor color, float radius)
       dw_sat ((fabsf (radius) / (float) scene->scale - BOOST_FROM) /
               (BOOST_TO - BOOST_FROM));
 
+  if (dw_highlight_level (color) > ABOVE_WHITE)
+    return 0.0f;
   return (blur->highlight_gain - 1.0f) * clipped * clipped * blurred;
 }
 

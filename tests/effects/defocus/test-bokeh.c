@@ -149,9 +149,11 @@ test_boost_is_in_stops (void)
   g_assert_cmpfloat_with_epsilon (
       dw_chart_disc (&chart, MIDDLE, MIDDLE, 20).energy, 1, 0.01);
 
-  dw_test_quantise (chart.passes.role[DW_ROLE_COLOR], DW_STORAGE_U8);
-  dw_chart_blur (&chart, "focus=1 radius=10");
-  g_assert_cmpfloat (dw_chart_disc (&chart, MIDDLE, MIDDLE, 20).energy, >, 4);
+  g_auto (DwChart) unclipped = one_light (5, DW_FAR);
+
+  dw_chart_blur (&unclipped, "focus=1 radius=10 highlight-boost=3");
+  g_assert_cmpfloat_with_epsilon (
+      dw_chart_disc (&unclipped, MIDDLE, MIDDLE, 20).energy, 5, 0.05);
 }
 
 static void
