@@ -400,6 +400,10 @@ finish_surfaces (Loading *loading, Surfaces *surfaces, GError **error)
   dw_depth_report (loading->scene, scene, surfaces->depth_role,
                    &surfaces->depth.keys, &surfaces->depth_reading);
 
+  if (loading->needs.smooth_depth &&
+      !dw_depth_smooth (scene, loading->job, error))
+    return FALSE;
+
   if (!input.pass)
     return !wants (loading, surfaces->normal_role) ||
            dw_normal_derive (scene, loading->job, error);
@@ -456,8 +460,7 @@ dw_scene_load (DwNeeds needs, const DwSettings *settings, DwPassReader reader,
       !load_plain (&loading, DW_ROLE_MIST, error) ||
       !load_depth (&loading, &loading.object, error) ||
       !finish_surfaces (&loading, &loading.object, error) ||
-      !load_plain (&loading, DW_ROLE_OBJECT_COLOR, error) ||
-      (needs.smooth_depth && !dw_depth_smooth (scene, job, error)))
+      !load_plain (&loading, DW_ROLE_OBJECT_COLOR, error))
     return NULL;
   return g_steal_pointer (&scene);
 }
