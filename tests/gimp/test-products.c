@@ -9,7 +9,7 @@ static const struct
 } blends[] = {
   { "fog", STAGE_FOG },
   { "scan", STAGE_SCAN },
-  { "ao", "radius=70" },
+  { "ao", "radius=70 strength=2" },
   { "defocus", STAGE_BLUR },
 };
 
