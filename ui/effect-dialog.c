@@ -117,7 +117,7 @@ static void
 show_scene (Editor *editor, DwNeeds needs, DwScene *scene)
 {
   DwModel         *model = editor->model;
-  g_autofree char *notes = dw_passes_notes (scene);
+  g_autofree char *notes = dw_passes_notes (scene, " ");
 
   dw_dialog_set_text (&editor->dialog, "notes", notes);
   gtk_widget_set_visible (get (editor, "see-notes"), *notes != '\0');

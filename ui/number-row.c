@@ -50,9 +50,13 @@ set_value (DwNumberRow *row, double value)
 static char *
 shown_text (DwNumberRow *row)
 {
-  return row->is_unknown
-             ? g_strdup ("")
-             : dw_number_to_text (row->quantity.value, SHOWN_DIGITS);
+  const double value = row->quantity.value;
+
+  /* Leading zeros take the room of some digits. */
+  const int digits =
+      SHOWN_DIGITS - (fabs (value) < 0.1) - (fabs (value) < 0.01);
+
+  return row->is_unknown ? g_strdup ("") : dw_number_to_text (value, digits);
 }
 
 static gboolean
@@ -265,7 +269,7 @@ dw_number_row_init (DwNumberRow *row)
   row->slider = g_object_new (
       GTK_TYPE_SCALE, "adjustment", gtk_adjustment_new (0, 0, 1, 0.01, 0.1, 0),
       "draw-value", FALSE, "hexpand", TRUE, "width-request", 120, NULL);
-  row->spin = dw_row_spin_new (6);
+  row->spin = dw_row_spin_new (7);
 
   g_signal_connect (row->slider, "change-value", G_CALLBACK (on_slid), row);
   g_signal_connect (row->spin, "input", G_CALLBACK (on_input), row);

@@ -48,12 +48,12 @@ static const DwRole order[] = {
 G_STATIC_ASSERT (G_N_ELEMENTS (order) == DW_N_ROLES + 1);
 
 char *
-dw_passes_notes (const DwScene *scene)
+dw_passes_notes (const DwScene *scene, const char *separator)
 {
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; scene && i < scene->notes->len; i++)
-    g_string_append_printf (text, "%s%s", i ? " " : "",
+    g_string_append_printf (text, "%s%s", i ? separator : "",
                             (const char *) scene->notes->pdata[i]);
   return g_string_free (text, FALSE);
 }
@@ -183,15 +183,18 @@ dw_passes_panel_add_missing (DwPassesPanel *panel)
       }
 }
 
-static const char *
-reading_of (const DwScene *scene, DwRole role)
+/* NULL if there is nothing to say. */
+static char *
+describe (const DwScene *scene, DwRole role)
 {
-  if (!scene)
-    return NULL;
-  if (role == DW_ROLE_NORMAL && scene->normal && !scene->readings[role] &&
+  if (!scene || role == DW_ROLE_CAMERA)
+    return dw_passes_notes (scene, "\n");
+  if (role == DW_ROLE_NORMAL && scene->normal &&
       !(scene->passes & DW_ROLE_BIT (role)))
-    return _ ("The normals are worked out from the depth.");
-  return scene->readings[role];
+    return g_strdup (_ ("The normals are worked out from the depth."));
+  return scene->readings[role]
+             ? g_strdup_printf (_ ("Read as: %s"), scene->readings[role])
+             : NULL;
 }
 
 static void
@@ -201,12 +204,10 @@ follow_section (const Section *section)
   const DwSettings      *settings = dw_model_settings (panel->model);
   const DwRole           role = section->role;
   g_autoptr (DwSettings) keys = dw_readings_get (panel->layers, role, settings);
-  g_autofree char       *notes = dw_passes_notes (panel->scene);
+  g_autofree char       *reading = describe (panel->scene, role);
 
   dw_model_replace (section->keys, keys);
-  dw_label_show (section->reading, role == DW_ROLE_CAMERA
-                                       ? notes
-                                       : reading_of (panel->scene, role));
+  dw_label_show (section->reading, reading);
   if (role == DW_ROLE_CAMERA)
     return;
 

@@ -25,4 +25,4 @@ void dw_passes_panel_show (DwPassesPanel *panel, DwNeeds needs, DwScene *scene);
 void dw_passes_panel_add_missing (DwPassesPanel *panel);
 
 /* What was assumed in reading the scene, as one text. */
-char *dw_passes_notes (const DwScene *scene);
+char *dw_passes_notes (const DwScene *scene, const char *separator);

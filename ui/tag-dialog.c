@@ -134,8 +134,6 @@ build (Tagger *tagger, const char *layer_name)
 
   tagger->dialog = dw_dialog_new (_ ("Tag Layer"), "tag-dialog.ui");
   gtk_window_set_resizable (GTK_WINDOW (tagger->dialog.window), FALSE);
-  gtk_widget_set_size_request (dw_dialog_get (&tagger->dialog, "content"), 460,
-                               -1);
   dw_dialog_set_text (&tagger->dialog, "layer", heading);
 
   fill_role_table (tagger, first_role (layer_name, tagger->layer_tag));
