@@ -121,7 +121,7 @@ dw_layer_chooser_fill (GtkComboBox *chooser, const GPtrArray *layers,
   const char        *chosen = dw_role_layer_setting (role, settings);
   const DwHostLayer *found = chosen ? NULL : dw_readings_layer (layers, role);
   g_autofree char   *automatic =
-      found ? g_strdup_printf (_ ("%s (automatic)"), found->name)
+      found ? g_strdup_printf (_ ("%s (auto)"), found->name)
               : g_strdup (chosen ? _ ("Automatic") : _ ("None"));
 
   gtk_list_store_clear (store);

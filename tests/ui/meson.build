@@ -12,24 +12,48 @@ ui_env.set('DW_COMMAND_DIR', import('fs').parent(command.full_path()))
 ui_env.set('DW_EXAMPLE_DIR', meson.project_source_root() / 'examples/courtyard')
 ui_env.set('NO_AT_BRIDGE', '1')
 
+xvfb_run = find_program('xvfb-run')
+display = ['--auto-servernum', '--server-args=-screen 0 1366x768x24']
+
+# Two runs of xvfb-run that start together can pick the same display.
+ui_options = test_options + {
+  'depends': [comma_locale, command],
+  'env': ui_env,
+  'is_parallel': false,
+  'suite': 'ui',
+}
+
 foreach name : [
   'controls',
   'fidelity',
-  'host',
   'pointing',
   'presets',
   'preview',
   'tag-dialog',
 ]
-  test(name, find_program('xvfb-run'),
+  test(name, xvfb_run,
     args: [
-      '--auto-servernum',
-      '--server-args=-screen 0 1366x768x24',
+      display,
       executable('test-' + name, 'test-' + name + '.c', dependencies: driver),
     ],
-    suite: 'ui',
-    # Two runs of xvfb-run that start together can pick the same display.
-    is_parallel: false,
-    kwargs: test_options + {'env': ui_env, 'depends': [comma_locale, command]},
+    kwargs: ui_options,
   )
 endforeach
+
+test_host = executable('test-host', 'test-host.c', dependencies: driver)
+
+test('host', xvfb_run,
+  args: [display, test_host, '-s', '/host/add-pass'],
+  kwargs: ui_options,
+)
+
+# GTK's file chooser makes GLib outgrow its first table of quarks, which GLib
+# leaks on purpose, in a call that no suppression can name.
+test('add-pass', xvfb_run,
+  args: [
+    display,
+    'env', 'LSAN_OPTIONS=detect_leaks=0',
+    test_host, '-p', '/host/add-pass',
+  ],
+  kwargs: ui_options,
+)
