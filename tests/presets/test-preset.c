@@ -74,6 +74,7 @@ test_file (gconstpointer data)
   if (!file->cause)
     {
       assert_expands ("mine", "", "width=3");
+      g_remove (path);
       return;
     }
 
@@ -83,6 +84,7 @@ test_file (gconstpointer data)
   g_assert_false (dw_preset_save (outline, "mine", NULL, NULL));
   g_assert_true (g_file_get_contents (path, &after, &size, NULL));
   g_assert_cmpmem (after, size, file->bytes, file->size);
+  g_remove (path);
 }
 
 static void
@@ -146,7 +148,11 @@ test_built_in (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_autofree char *config = g_dir_make_tmp (NULL, NULL);
+
+  /* G_TEST_OPTION_ISOLATE_DIRS would do, but it leaks. */
+  g_setenv ("XDG_CONFIG_HOME", config, TRUE);
+  g_test_init (&argc, &argv, NULL);
   outline = dw_effect_find ("outline");
   for (size_t i = 0; i < G_N_ELEMENTS (files); i++)
     {
@@ -159,5 +165,10 @@ main (int argc, char **argv)
   g_test_add_func ("/preset/refused-names", test_refused_names);
   g_test_add_func ("/preset/explicit-keys-win", test_explicit_keys_win);
   g_test_add_func ("/preset/built-in", test_built_in);
-  return g_test_run ();
+
+  const int status = g_test_run ();
+
+  g_spawn_sync (NULL, (char *[]){ "rm", "-r", config, NULL }, NULL,
+                G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL);
+  return status;
 }
