@@ -137,7 +137,7 @@ on_chosen (DwPresetBar *bar)
   g_autoptr (DwSettings) settings =
       dw_settings_copy (dw_model_settings (bar->model));
 
-  if (!preset)
+  if (error)
     {
       dw_label_show (bar->message, error->message);
       return;

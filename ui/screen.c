@@ -47,7 +47,7 @@ encode (const DwColor *pixels, int count, const guint8 *curve, guint32 *out)
 {
   const float *numbers = &pixels->r;
   const float  top = curve ? CURVE_STEPS : 255.0f;
-  int          steps[4 * CHUNK];
+  int          steps[4 * CHUNK] = { 0 };
 
   for (int i = 0; i < 4 * count; i++)
     steps[i] = (int) (dw_sat (numbers[i]) * top + 0.5f);
