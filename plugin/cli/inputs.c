@@ -6,23 +6,33 @@
 
 #include "core/error.h"
 #include "io/contents.h"
+#include "io/spread.h"
 
+/* What reading one role gave. */
 typedef struct
+{
+  DwPass    *pass;
+  GPtrArray *notes;
+  gboolean   premultiplied;
+} Fetched;
+
+struct DwInputs
 {
   const DwOptions *options;
   GPtrArray       *notes;
+  DwNeeds          needs;
   DwContents      *passes; /* of --passes, or NULL */
+  Fetched          fetched[DW_N_ROLES];
   DwRoles          read;
-  DwInherited     *inherited;
-} Inputs;
+  DwInherited      inherited;
+};
 
 /* A ROLE-layer key is meant for the file that gives that role. */
 static DwContents *
-open_file (const Inputs *inputs, const char *path, DwRoles roles,
-           GError **error)
+open_file (const DwInputs *inputs, const char *path, DwRoles roles,
+           GPtrArray *notes, GError **error)
 {
-  g_autoptr (DwSettings) settings =
-      dw_settings_copy (inputs->options->settings);
+  g_autoptr (DwSettings) settings = dw_settings_copy (inputs->options->typed);
 
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     {
@@ -31,7 +41,7 @@ open_file (const Inputs *inputs, const char *path, DwRoles roles,
       if (!(roles & DW_ROLE_BIT (role)))
         dw_settings_set (settings, key, NULL);
     }
-  return dw_contents_open (path, settings, inputs->notes, error);
+  return dw_contents_open (path, settings, notes, error);
 }
 
 static gboolean
@@ -44,7 +54,7 @@ is_object_role (DwRole role)
 static const char *
 role_file (const DwOptions *options, DwRole role)
 {
-  const char *encoding = dw_settings_get (options->settings, "depth-encoding");
+  const char *encoding = dw_settings_get (options->typed, "depth-encoding");
 
   if (role == DW_ROLE_NORMAL && !options->files[role] && encoding &&
       g_ascii_strcasecmp (encoding, "unity-packed") == 0)
@@ -63,25 +73,29 @@ copy_camera (const DwSettings *from, DwSettings *to)
 /* The scene takes its camera from the depth, which may be in a file of its own.
  */
 static void
-settle_camera (const Inputs *inputs, DwPass *depth)
+settle_camera (const DwInputs *inputs, DwPass *depth)
 {
   if (inputs->passes)
-    copy_camera (inputs->passes->camera, inputs->inherited->camera);
-  copy_camera (depth->tag, inputs->inherited->camera);
-  copy_camera (inputs->inherited->camera, depth->tag);
+    copy_camera (inputs->passes->camera, inputs->inherited.camera);
+  copy_camera (depth->tag, inputs->inherited.camera);
+  copy_camera (inputs->inherited.camera, depth->tag);
 }
 
-static DwPass *
-read_role (DwRole role, gboolean required, gpointer data, GError **error)
+/* Touches only the role's own part of `inputs`, and the file. */
+static void
+fetch (DwInputs *inputs, DwRole role, gboolean required, GError **error)
 {
-  Inputs                *inputs = data;
+  Fetched               *fetched = &inputs->fetched[role];
   const char            *path = role_file (inputs->options, role);
   const DwContents      *contents = inputs->passes;
   g_autoptr (DwContents) own = NULL;
 
+  g_ptr_array_set_size (fetched->notes, 0);
+
   /* Reading from a file that lacks the role lists what it has. */
   if (path)
-    contents = own = open_file (inputs, path, DW_ROLE_BIT (role), error);
+    contents = own =
+        open_file (inputs, path, DW_ROLE_BIT (role), fetched->notes, error);
   else if (contents && !contents->roles[role] &&
            (!required || is_object_role (role)))
     contents = NULL;
@@ -91,28 +105,57 @@ read_role (DwRole role, gboolean required, gpointer data, GError **error)
                  _ ("With these settings, %s needs --%s FILE."),
                  inputs->options->effect->name, dw_role_name (role));
   if (!contents)
-    return NULL;
+    return;
 
   if (!path && !contents->roles[role])
     {
       dw_contents_fail_role (contents, role, error);
-      return NULL;
+      return;
     }
 
-  DwPass *pass = dw_contents_read (contents, role, inputs->notes, error);
+  fetched->pass = dw_contents_read (contents, role, fetched->notes, error);
+  fetched->premultiplied = contents->premultiplied;
+  if (fetched->pass && path && path != inputs->options->files[role])
+    dw_settings_set (fetched->pass->tag, "normal-encoding", "unity-packed");
+}
 
-  if (pass && path && path != inputs->options->files[role])
-    dw_settings_set (pass->tag, "normal-encoding", "unity-packed");
+/* A role with a file of its own is that item; the last is all the others. */
+static void
+fetch_file (int item, int end, gpointer data)
+{
+  DwInputs     *inputs = data;
+  const DwRoles wanted = inputs->needs.required | inputs->needs.optional;
+
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    if (wanted & DW_ROLE_BIT (role) &&
+        item == (int) (role_file (inputs->options, role) ? role : DW_N_ROLES))
+      fetch (inputs, role, FALSE, NULL);
+}
+
+/* What could not be read ahead is tried again, now that its error matters. */
+static DwPass *
+take_role (DwRole role, gboolean required, gpointer data, GError **error)
+{
+  DwInputs *inputs = data;
+  Fetched  *fetched = &inputs->fetched[role];
+
+  if (!fetched->pass)
+    fetch (inputs, role, required, error);
+  if (!fetched->pass)
+    return NULL;
+
+  for (guint i = 0; i < fetched->notes->len; i++)
+    g_ptr_array_add (inputs->notes, g_strdup (fetched->notes->pdata[i]));
   if (role == DW_ROLE_COLOR)
-    inputs->inherited->premultiplied = contents->premultiplied;
-  if (pass && role == DW_ROLE_DEPTH)
-    settle_camera (inputs, pass);
+    inputs->inherited.premultiplied = fetched->premultiplied;
+  if (role == DW_ROLE_DEPTH)
+    settle_camera (inputs, fetched->pass);
   inputs->read |= DW_ROLE_BIT (role);
-  return pass;
+  return g_steal_pointer (&fetched->pass);
 }
 
 static gboolean
-open_passes (Inputs *inputs, GError **error)
+open_passes (DwInputs *inputs, GError **error)
 {
   const DwOptions *options = inputs->options;
   DwRoles          unflagged = 0;
@@ -135,41 +178,85 @@ open_passes (Inputs *inputs, GError **error)
     }
 
   if (options->passes)
-    inputs->passes = open_file (inputs, options->passes, unflagged, error);
+    inputs->passes =
+        open_file (inputs, options->passes, unflagged, inputs->notes, error);
   return !options->passes || inputs->passes;
 }
 
-DwScene *
-dw_inputs_load (const DwOptions *options, DwNeeds needs, DwInherited *inherited,
-                GPtrArray *notes, GError **error)
+gboolean
+dw_inputs_check (const DwOptions *options, DwNeeds *needs, GError **error)
 {
-  Inputs inputs = { .options = options,
-                    .notes = notes,
-                    .inherited = inherited };
+  g_autoptr (DwSettings) settings = dw_settings_copy (options->settings);
 
-  if (!open_passes (&inputs, error))
+  /* These are for the files alone. */
+  dw_settings_set (settings, DW_KEY_VIEW_LAYER, NULL);
+  dw_settings_set (settings, DW_KEY_STEREO_VIEW, NULL);
+  return dw_effect_check (options->effect, settings, needs, error);
+}
+
+DwInputs *
+dw_inputs_read (const DwOptions *options, GPtrArray *notes, GError **error)
+{
+  g_autoptr (DwInputs) inputs = g_new (DwInputs, 1);
+
+  *inputs =
+      (DwInputs){ options, notes, .inherited.camera = dw_settings_new () };
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    inputs->fetched[role].notes = g_ptr_array_new_with_free_func (g_free);
+
+  if (!dw_inputs_check (options, &inputs->needs, error) ||
+      !open_passes (inputs, error))
     return NULL;
 
-  g_autoptr (DwContents) passes = inputs.passes;
-
+  if (options->depth_output)
+    inputs->needs.required |= DW_ROLE_BIT (DW_ROLE_DEPTH);
   if (options->files[DW_ROLE_COLOR] ||
-      (passes && passes->roles[DW_ROLE_COLOR] && !options->layer_only))
-    needs.required |= DW_ROLE_BIT (DW_ROLE_COLOR);
+      (inputs->passes && inputs->passes->roles[DW_ROLE_COLOR] &&
+       !options->layer_only))
+    inputs->needs.required |= DW_ROLE_BIT (DW_ROLE_COLOR);
 
-  DwScene *scene =
-      dw_scene_load (needs, options->settings, read_role, &inputs, NULL, error);
+  dw_spread (DW_N_ROLES + 1, 1, fetch_file, inputs);
+  return g_steal_pointer (&inputs);
+}
 
+void
+dw_inputs_free (DwInputs *inputs)
+{
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    {
+      g_clear_pointer (&inputs->fetched[role].pass, dw_pass_free);
+      g_ptr_array_unref (inputs->fetched[role].notes);
+    }
+  dw_contents_free (inputs->passes);
+  dw_settings_free (inputs->inherited.camera);
+  g_free (inputs);
+}
+
+DwScene *
+dw_inputs_decode (DwInputs *inputs, GError **error)
+{
+  const DwOptions *options = inputs->options;
+  DwScene *scene = dw_scene_load (inputs->needs, options->settings, take_role,
+                                  inputs, NULL, error);
+
+  g_clear_pointer (&inputs->passes, dw_contents_free);
   if (!scene)
     return NULL;
 
   for (guint i = 0; i < scene->notes->len; i++)
-    g_ptr_array_add (notes, g_strdup (scene->notes->pdata[i]));
+    g_ptr_array_add (inputs->notes, g_strdup (scene->notes->pdata[i]));
   for (DwRole role = 0; role < DW_N_ROLES; role++)
-    if (options->files[role] && !(inputs.read & DW_ROLE_BIT (role)))
+    if (options->files[role] && !(inputs->read & DW_ROLE_BIT (role)))
       g_ptr_array_add (
-          notes,
+          inputs->notes,
           g_strdup_printf (_ ("With these settings, %s does not use --%s."),
                            options->effect->name, dw_role_name (role)));
-  copy_camera (options->settings, inherited->camera);
+  copy_camera (options->typed, inputs->inherited.camera);
   return scene;
+}
+
+const DwInherited *
+dw_inputs_inherited (const DwInputs *inputs)
+{
+  return &inputs->inherited;
 }

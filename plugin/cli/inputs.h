@@ -13,7 +13,22 @@ typedef struct
   DwSettings *camera;
 } DwInherited;
 
-/* The caller makes and frees `inherited->camera`. */
-DwScene *dw_inputs_load (const DwOptions *options, DwNeeds needs,
-                         DwInherited *inherited, GPtrArray *notes,
-                         GError **error);
+typedef struct DwInputs DwInputs;
+
+/* Checks the keys, and says which passes they call for. */
+gboolean dw_inputs_check (const DwOptions *options, DwNeeds *needs,
+                          GError **error);
+
+/* Reads the files side by side, and leaves GEGL's threads alone. `options` and
+ * `notes` must outlive the result. */
+DwInputs *dw_inputs_read (const DwOptions *options, GPtrArray *notes,
+                          GError **error);
+void      dw_inputs_free (DwInputs *inputs);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwInputs, dw_inputs_free)
+
+/* Uses up the passes, so call it once. */
+DwScene *dw_inputs_decode (DwInputs *inputs, GError **error);
+
+/* Known once the inputs are decoded. */
+const DwInherited *dw_inputs_inherited (const DwInputs *inputs);

@@ -8,6 +8,7 @@
 
 #include "cli/help.h"
 #include "cli/info.h"
+#include "cli/interrupt.h"
 #include "cli/run.h"
 #include "cli/say.h"
 
@@ -68,6 +69,7 @@ main (int argc, char **argv)
 
   /* Past a limit on file size, fail and tidy up instead of being killed. */
   (void) signal (SIGXFSZ, SIG_IGN);
+  dw_interrupt_watch ();
 
   g_set_prgname ("depthwright");
   start_gegl ();

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "cli/numbering.h"
 #include "core/error.h"
 #include "presets/preset.h"
 
@@ -21,6 +22,49 @@ add_role_flags (GOptionContext *context, DwOptions *options)
 
       g_option_context_add_main_entries (context, entries, NULL);
     }
+}
+
+static gboolean
+parse_frames (const char *flag, const char *text, gpointer data, GError **error)
+{
+  DwOptions *options = data;
+
+  g_clear_pointer (&options->frames, g_array_unref);
+  options->frames = dw_frames_parse (text, error);
+  return options->frames != NULL;
+}
+
+/* GOption's own integers would read 0010 as octal. */
+static gboolean
+parse_reference (const char *flag, const char *text, gpointer data,
+                 GError **error)
+{
+  DwOptions *options = data;
+  gint64     number;
+
+  if (!g_ascii_string_to_signed (text, 10, -G_MAXINT, G_MAXINT, &number, error))
+    {
+      g_prefix_error (error, "%s: ", flag);
+      return FALSE;
+    }
+  options->reference = (int) number;
+  return TRUE;
+}
+
+static gboolean
+parse_per_frame (const char *flag, const char *text, gpointer data,
+                 GError **error)
+{
+  DwOptions               *options = data;
+  g_auto (GStrv)           earlier = options->per_frame;
+  g_auto (GStrv)           keys = g_strsplit (text, ",", -1);
+  g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
+
+  if (earlier)
+    g_strv_builder_addv (all, (const char **) earlier);
+  g_strv_builder_addv (all, (const char **) keys);
+  options->per_frame = g_strv_builder_end (all);
+  return TRUE;
 }
 
 static GOptionContext *
@@ -42,6 +86,18 @@ make_context (DwOptions *options)
       _ ("Write the effect's layer without the colour below it"), NULL },
     { "bits", 0, 0, G_OPTION_ARG_INT, &options->bits,
       _ ("A PNG's bits (default: 8 for 8-bit colour, else 16)"), "8|16" },
+    { "frames", 0, 0, G_OPTION_ARG_CALLBACK, parse_frames,
+      _ ("Do these frames of a sequence; #### in a file's name stands for the "
+         "number"),
+      "1-240" },
+    { "reference-frame", 0, 0, G_OPTION_ARG_CALLBACK, parse_reference,
+      _ ("The frame that settles every automatic value (default: the first on "
+         "disk)"),
+      "N" },
+    { "per-frame", 0, 0, G_OPTION_ARG_CALLBACK, parse_per_frame,
+      _ ("Let each frame settle these keys for itself"), _ ("KEY,…") },
+    { "skip-existing", 0, 0, G_OPTION_ARG_NONE, &options->skip_existing,
+      _ ("Leave out the frames whose output is already there"), NULL },
     { "quiet", 'q', 0, G_OPTION_ARG_NONE, &options->quiet,
       _ ("Do not say what was assumed"), NULL },
     { "version", 0, 0, G_OPTION_ARG_NONE, &options->version,
@@ -55,6 +111,8 @@ make_context (DwOptions *options)
       context, _ ("“depthwright info FILE…” lists what files hold, and how "
                   "they would be read."));
   g_option_context_set_help_enabled (context, FALSE);
+  g_option_context_set_main_group (
+      context, g_option_group_new (NULL, NULL, NULL, options, NULL));
   add_role_flags (context, options);
   g_option_context_add_main_entries (context, entries, NULL);
   return context;
@@ -143,6 +201,7 @@ dw_options_parse (DwOptions *options, char **argv, GError **error)
 
   options->settings = dw_settings_new ();
   options->bits = DW_AUTO;
+  options->reference = DW_NO_FRAME;
   options->usage = g_option_context_get_help (context, TRUE, NULL);
 
   if (!g_option_context_parse_strv (context, &words, error))
@@ -162,6 +221,8 @@ dw_options_clear (DwOptions *options)
     g_free (options->files[role]);
   dw_settings_free (options->settings);
   g_clear_pointer (&options->info, g_ptr_array_unref);
+  g_clear_pointer (&options->frames, g_array_unref);
+  g_strfreev (options->per_frame);
   g_free (options->passes);
   g_free (options->output);
   g_free (options->depth_output);

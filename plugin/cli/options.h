@@ -3,17 +3,23 @@
 
 #include "effects/effect.h"
 
+#define DW_NO_FRAME G_MININT
+
 typedef struct
 {
-  const DwEffect *effect; /* NULL only with `info`, `help` or `version` */
-  DwSettings     *settings;
-  GPtrArray      *info; /* the files to describe, or NULL */
-  char           *passes;
-  char           *files[DW_N_ROLES];
-  char           *output, *depth_output;
-  int             bits; /* DW_AUTO to follow the colour file */
-  gboolean        layer_only, quiet, help, version;
-  char           *usage; /* the synopsis and the flags, for the help */
+  const DwEffect   *effect; /* NULL only with `info`, `help` or `version` */
+  DwSettings       *settings;
+  const DwSettings *typed; /* in a frame: `settings` without what is held */
+  GPtrArray        *info;  /* the files to describe, or NULL */
+  char             *passes;
+  char             *files[DW_N_ROLES];
+  char             *output, *depth_output;
+  int               bits;      /* DW_AUTO to follow the colour file */
+  GArray           *frames;    /* ints, or NULL for a still */
+  int               reference; /* DW_NO_FRAME for the first on disk */
+  GStrv             per_frame; /* keys that are not held, or NULL */
+  gboolean          skip_existing, layer_only, quiet, help, version;
+  char             *usage; /* the synopsis and the flags, for the help */
 } DwOptions;
 
 /* `options` starts as zeros, and needs clearing even after a failure. */

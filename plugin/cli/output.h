@@ -2,12 +2,24 @@
 #pragma once
 
 #include "cli/inputs.h"
+#include "cli/output-names.h"
 #include "effects/render.h"
 
-/* What can be refused before any work is done. */
-gboolean dw_output_check (const DwOptions *options, GError **error);
+/* What can be refused before any picture is rendered. */
+gboolean dw_output_check_product (const DwOptions *options,
+                                  const DwScene *scene, const DwRender *render,
+                                  GError **error);
 
-/* Renders and writes every file, or none. */
-gboolean dw_output_write (const DwOptions *options, const DwScene *scene,
-                          const DwRender *render, const DwInherited *inherited,
-                          GError **error);
+/* Files that are rendered, and not yet all written. */
+typedef struct DwPending DwPending;
+
+/* `options` and `inherited` must outlive the result. */
+DwPending *dw_output_render (const DwOptions *options, DwScene *scene,
+                             const DwRender    *render,
+                             const DwInherited *inherited, GError **error);
+
+/* Writes every file, or none. It leaves GEGL's threads alone. */
+gboolean dw_pending_write (DwPending *pending, GError **error);
+void     dw_pending_free (DwPending *pending);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwPending, dw_pending_free)

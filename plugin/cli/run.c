@@ -2,33 +2,60 @@
 
 #include "cli/run.h"
 
-#include "cli/inputs.h"
-#include "cli/output.h"
-#include "io/contents.h"
+#include <glib/gi18n-lib.h>
+
+#include "cli/frame.h"
+#include "cli/numbering.h"
+#include "cli/sequence.h"
+#include "core/error.h"
+
+static gboolean
+is_numbered (const char *path)
+{
+  return dw_frame_is_pattern (path) && dw_mark_length (path) > 1;
+}
+
+static gboolean
+check_still (const DwOptions *options, GError **error)
+{
+  gboolean is_sequence = options->reference != DW_NO_FRAME ||
+                         options->per_frame || is_numbered (options->passes);
+
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    is_sequence |= is_numbered (options->files[role]);
+
+  if (is_sequence)
+    g_set_error_literal (error, DW_ERROR, DW_ERROR_SETTING,
+                         _ ("Say which frames of the sequence to do, as in "
+                            "--frames 1-240."));
+  return !is_sequence;
+}
 
 gboolean
 dw_run (const DwOptions *options, GPtrArray *notes, GError **error)
 {
-  g_autoptr (DwSettings) settings = dw_settings_copy (options->settings);
-  DwNeeds                needs;
-  g_autoptr (DwSettings) camera = dw_settings_new ();
-  DwInherited            inherited = { .camera = camera };
+  DwNeeds needs;
 
-  /* These are for the files alone. */
-  dw_settings_set (settings, DW_KEY_VIEW_LAYER, NULL);
-  dw_settings_set (settings, DW_KEY_STEREO_VIEW, NULL);
-  if (!dw_effect_check (options->effect, settings, &needs, error) ||
+  if (!dw_inputs_check (options, &needs, error) ||
       !dw_output_check (options, error))
     return FALSE;
+  if (options->frames)
+    return dw_sequence_run (options, error);
+  if (!check_still (options, error))
+    return FALSE;
+  if (options->skip_existing && dw_output_exists (options))
+    return TRUE;
 
-  if (options->depth_output)
-    needs.required |= DW_ROLE_BIT (DW_ROLE_DEPTH);
+  g_autoptr (DwFrame) still = dw_frame_new (options, 0, NULL);
 
-  g_autoptr (DwScene) scene =
-      dw_inputs_load (options, needs, &inherited, notes, error);
-  g_autoptr (DwRender) render =
-      scene ? dw_render_new (options->effect, settings, scene, NULL, error)
-            : NULL;
+  dw_frame_read (still);
+  dw_frame_render (still);
+  dw_frame_write (still);
+  for (guint i = 0; i < still->notes->len; i++)
+    g_ptr_array_add (notes, g_strdup (still->notes->pdata[i]));
+  if (!still->error)
+    return TRUE;
 
-  return render && dw_output_write (options, scene, render, &inherited, error);
+  g_propagate_error (error, g_steal_pointer (&still->error));
+  return FALSE;
 }

@@ -35,6 +35,18 @@ find_viewpoint (const DwExr *exr, int part, const DwPositions *positions,
   return TRUE;
 }
 
+/* A lack of memory is no fault of the file. */
+static gboolean
+fail_reading (const DwRaster *raster, const GError *problem, GError **error)
+{
+  if (problem->code != DW_ERROR_MEMORY)
+    return dw_raster_fail_damaged (raster, problem->message, error);
+
+  g_set_error (error, DW_ERROR, DW_ERROR_MEMORY, "%s: %s", raster->name,
+               problem->message);
+  return FALSE;
+}
+
 static float *
 read_coverage (DwExr *exr, const DwExrChannel *alpha, size_t size,
                const DwRaster *raster, GError **error)
@@ -45,7 +57,7 @@ read_coverage (DwExr *exr, const DwExrChannel *alpha, size_t size,
 
   if (coverage && !dw_exr_read_channels (exr, &request, coverage, &problem))
     {
-      dw_raster_fail_damaged (raster, problem->message, error);
+      fail_reading (raster, problem, error);
       return NULL;
     }
   return g_steal_pointer (&coverage);
@@ -148,7 +160,7 @@ dw_exr_read (DwExr *exr, const DwExrPass *pass, DwRaster *raster,
           channels[0]->is_half ? DW_STORAGE_HALF : DW_STORAGE_FLOAT, error))
     return FALSE;
   if (!dw_exr_read_channels (exr, &request, raster->samples, &problem))
-    return dw_raster_fail_damaged (raster, problem->message, error);
+    return fail_reading (raster, problem, error);
 
   raster->transfer = DW_TRANSFER_LINEAR;
   raster->premultiplied = TRUE;

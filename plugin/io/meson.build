@@ -7,6 +7,7 @@ io_dependencies = [
   dependency('libpng', include_type: 'system'),
   dependency('libtiff-4', version: '>= 4.5', include_type: 'system'),
   dependency('OpenEXR', version: '>= 3.1.3', include_type: 'system'),
+  dependency('zlib', include_type: 'system'),
 ]
 
 io = declare_dependency(
@@ -31,6 +32,7 @@ io = declare_dependency(
     'profile.c',
     'raster-pass.c',
     'raster.c',
+    'spread.c',
     'tiff-read.c',
     'write.c',
     dependencies: io_dependencies,

@@ -1,8 +1,10 @@
 #include "io/openexr.h"
 
 #include <algorithm>
+#include <cerrno>
 #include <cmath>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -10,6 +12,7 @@
 #include <ImfDoubleAttribute.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
+#include <ImfIO.h>
 #include <ImfInputPart.h>
 #include <ImfIntAttribute.h>
 #include <ImfMultiPartInputFile.h>
@@ -17,7 +20,6 @@
 #include <ImfPartType.h>
 #include <ImfRgbaFile.h>
 #include <ImfStandardAttributes.h>
-#include <ImfStdIO.h>
 #include <ImfThreading.h>
 #include <gegl.h>
 
@@ -56,6 +58,12 @@ attempt (GError **error, Work work)
       work ();
       return true;
     }
+  catch (const std::bad_alloc &)
+    {
+      g_set_error_literal (error, DW_ERROR, DW_ERROR_MEMORY,
+                           g_strerror (ENOMEM));
+      return false;
+    }
   catch (const std::exception &exception)
     {
       g_set_error_literal (error, DW_ERROR, DW_ERROR_FILE, exception.what ());
@@ -63,13 +71,26 @@ attempt (GError **error, Work work)
     }
 }
 
+/* The library's settings are global, and files are read side by side. */
 void
-follow_gegl_threads ()
+configure (int max_side = 0)
 {
-  int threads = 1;
+  static std::mutex                 mutex;
+  static int                        side_in_force;
+  const std::lock_guard<std::mutex> lock (mutex);
+  int                               threads = 1;
 
   g_object_get (gegl_config (), "threads", &threads, nullptr);
-  Imf::setGlobalThreadCount (threads > 1 ? threads : 0);
+  threads = threads > 1 ? threads : 0;
+  if (threads != Imf::globalThreadCount ())
+    Imf::setGlobalThreadCount (threads);
+
+  if (max_side > 0 && max_side != side_in_force)
+    {
+      side_in_force = max_side;
+      Imf::Header::setMaxImageSize (max_side, max_side);
+      Imf::Header::setMaxTileSize (max_side, max_side);
+    }
 }
 
 gint64
@@ -199,6 +220,14 @@ read_flat (DwExr &exr, const DwExrRequest &request, float *pixels)
   Imf::InputPart                  part (*exr.file, request.part);
   const std::vector<const char *> names (request.names,
                                          request.names + request.count);
+  const Imath::Box2i             &data = part.header ().dataWindow ();
+
+  if (data == part.header ().displayWindow ())
+    {
+      part.setFrameBuffer (interleave (names, pixels, data));
+      part.readPixels (data.min.y, data.max.y);
+      return;
+    }
 
   read_shown (part.header (), request, ROWS_AT_ONCE, pixels,
               [&] (const Imath::Box2i &band, float *rows) {
@@ -257,6 +286,33 @@ get_matrix (const Imf::Header &header, const char *name, double *numbers)
   return found != nullptr;
 }
 
+class FileStream : public Imf::OStream
+{
+public:
+  explicit FileStream (FILE *file) : Imf::OStream (""), m_file (file) {}
+
+  void
+  write (const char bytes[], int size) override
+  {
+    (void) fwrite (bytes, 1, size, m_file);
+  }
+
+  uint64_t
+  tellp () override
+  {
+    return ftello (m_file);
+  }
+
+  void
+  seekp (uint64_t position) override
+  {
+    (void) fseeko (m_file, static_cast<off_t> (position), SEEK_SET);
+  }
+
+private:
+  FILE *m_file;
+};
+
 void
 write_rgba (Imf::OStream &stream, const float *rgba, int width, int height,
             const char *tag)
@@ -284,9 +340,7 @@ dw_exr_open (const char *path, int max_side, GError **error)
 {
   auto       exr = std::make_unique<DwExr> ();
   const auto open = [&] {
-    follow_gegl_threads ();
-    Imf::Header::setMaxImageSize (max_side, max_side);
-    Imf::Header::setMaxTileSize (max_side, max_side);
+    configure (max_side);
     exr->path = path;
     exr->file = std::make_unique<Imf::MultiPartInputFile> (path);
     describe (*exr);
@@ -378,24 +432,14 @@ dw_exr_read_channels (DwExr *exr, const DwExrRequest *request, float *pixels,
   });
 }
 
-GBytes *
-dw_exr_encode (const float *rgba, int width, int height, const char *tag,
-               GError **error)
+gboolean
+dw_exr_write (const float *rgba, int width, int height, const char *tag,
+              FILE *file, GError **error)
 {
-  GBytes    *bytes = nullptr;
-  const auto encode = [&] {
-    Imf::StdOSStream stream;
+  return attempt (error, [&] {
+    FileStream stream (file);
 
-    follow_gegl_threads ();
+    configure ();
     write_rgba (stream, rgba, width, height, tag);
-
-    auto *file = new std::string (stream.str ());
-
-    bytes = g_bytes_new_with_free_func (
-        file->data (), file->size (),
-        [] (gpointer held) { delete static_cast<std::string *> (held); }, file);
-  };
-
-  attempt (error, encode);
-  return bytes;
+  });
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdio.h>
 
 G_BEGIN_DECLS
 
@@ -69,8 +70,9 @@ typedef struct
 gboolean dw_exr_read_channels (DwExr *exr, const DwExrRequest *request,
                                float *pixels, GError **error);
 
-/* A file of 32-bit R, G, B and A. `tag` may be NULL. */
-GBytes *dw_exr_encode (const float *rgba, int width, int height,
-                       const char *tag, GError **error);
+/* A file of 32-bit R, G, B and A. `tag` may be NULL. The caller checks `file`
+ * for errors, since the library hides those of its last writes. */
+gboolean dw_exr_write (const float *rgba, int width, int height,
+                       const char *tag, FILE *file, GError **error);
 
 G_END_DECLS

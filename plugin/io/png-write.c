@@ -1,26 +1,44 @@
+/* libpng would compress on one core, and take longer than most effects. Here
+ * bands of rows are compressed apart, and joined into one zlib stream. */
 #include "config.h"
 
 #include "io/png-write.h"
 
+#include <errno.h>
 #include <png.h>
+#include <string.h>
+#include <zlib.h>
 
 #include "core/error.h"
-#include "core/job.h"
 #include "core/maths.h"
 #include "io/raster.h"
+#include "io/spread.h"
 
 /* Interpolating between this many steps of the sRGB curve is right to a fifth
  * of a 16-bit code. */
 #define CURVE_STEPS 16384
 
+#define BAND_ROWS 32
+
+/* What deflateBound leaves out: the empty block that ends a band on a byte. */
+#define FLUSH_BYTES 16
+
 typedef struct
 {
-  DwColor     *pixels;
-  int          width, height, bits;
-  const float *curve;
-  gboolean     is_data;
-  const char  *tag;
-} Picture;
+  guint8 *bytes; /* NULL if memory ran out */
+  size_t  size;
+  size_t  raw_size;
+  uLong   adler; /* of the raw bytes */
+} Band;
+
+typedef struct
+{
+  const DwPicture *picture;
+  int              bits;
+  size_t           row_size;
+  const float     *curve;
+  Band            *bands;
+} Encoding;
 
 static float *
 tabulate_curve (void)
@@ -35,7 +53,7 @@ tabulate_curve (void)
 static inline float
 encode (const float *curve, float light)
 {
-  const float position = dw_sat (light) * CURVE_STEPS;
+  const float position = light * CURVE_STEPS;
   const int   step = (int) position;
 
   return dw_mix (curve[step], curve[step + 1], position - (float) step);
@@ -48,120 +66,179 @@ dither_at (int x, int y)
 {
   const guint32 phase = (guint32) x * 0xc13fa9a9u + (guint32) y * 0x91e10da5u;
 
-  return dw_mix (0.01f, 0.99f, (float) (phase >> 8) / (1 << 24));
+  return dw_mix (0.01f, 0.99f, (float) (int) (phase >> 8) / (1 << 24));
 }
 
-/* `lift` is added before rounding down. */
-static inline guint8 *
-put_code (guint8 *out, float value, float lift, int bits)
-{
-  const unsigned code = (unsigned) (value * (float) ((1 << bits) - 1) + lift);
-
-  if (bits == 16)
-    *out++ = code >> 8;
-  *out++ = code;
-  return out;
-}
-
-static guint8 *
-row_bytes (const Picture *picture, int y)
-{
-  return (guint8 *) (picture->pixels + (size_t) y * picture->width);
-}
-
-/* A row's codes take the place of its first floats. */
+/* Each step is a loop of its own over `values`, so that most vectorise. */
 static void
-quantise_rows (int start, int end, gpointer data)
+quantise_row (const Encoding *encoding, int y, float *restrict values,
+              guint8 *restrict codes)
 {
-  const Picture picture = *(const Picture *) data;
+  const DwPicture *picture = encoding->picture;
+  const size_t     count = (size_t) picture->width * 4;
+  const float     *row = (const float *) picture->pixels + y * count;
+  const gboolean   dithers = !picture->is_data;
 
-  for (int y = start; y < end; y++)
+  for (size_t i = 0; i < count; i++)
+    values[i] = dw_sat (row[i]);
+
+  for (size_t i = 0; i < count && !picture->is_data; i += 4)
+    for (size_t c = 0; c < 3; c++)
+      values[i + c] = encode (encoding->curve, values[i + c]);
+
+  if (encoding->bits == 16)
+    for (size_t i = 0; i < count; i++)
+      {
+        const int code = (int) (values[i] * G_MAXUINT16 + 0.5f);
+
+        codes[2 * i] = code >> 8;
+        codes[2 * i + 1] = code;
+      }
+  else
+    for (size_t i = 0; i < count; i += 4)
+      {
+        const float lift = dithers ? dither_at ((int) (i / 4), y) : 0.5f;
+
+        for (size_t c = 0; c < 4; c++)
+          codes[i + c] = (int) (values[i + c] * G_MAXUINT8 + lift);
+      }
+}
+
+/* Rows as PNG's Up filter leaves them; NULL if memory ran out. */
+static guint8 *
+filter_rows (const Encoding *encoding, int start, int end)
+{
+  const size_t       size = encoding->row_size;
+  g_autofree float  *values = g_try_new (float, size);
+  g_autofree guint8 *codes = g_try_malloc0_n (2, size);
+  guint8            *rows =
+      values && codes ? g_try_malloc_n (end - start, size + 1) : NULL;
+
+  for (int y = MAX (start - 1, 0); rows && y < end; y++)
     {
-      guint8 *out = row_bytes (&picture, y);
+      guint8       *own = codes + y % 2 * size;
+      const guint8 *above = codes + (y + 1) % 2 * size;
 
-      for (int x = 0; x < picture.width; x++)
-        {
-          DwColor     color = picture.pixels[(size_t) y * picture.width + x];
-          const float lift =
-              picture.bits == 8 && !picture.is_data ? dither_at (x, y) : 0.5f;
+      quantise_row (encoding, y, values, own);
+      if (y < start)
+        continue;
 
-          if (!picture.is_data)
-            color = (DwColor){ encode (picture.curve, color.r),
-                               encode (picture.curve, color.g),
-                               encode (picture.curve, color.b), color.a };
-          out = put_code (out, dw_sat (color.r), lift, picture.bits);
-          out = put_code (out, dw_sat (color.g), lift, picture.bits);
-          out = put_code (out, dw_sat (color.b), lift, picture.bits);
-          out = put_code (out, dw_sat (color.a), lift, picture.bits);
-        }
+      guint8 *out = rows + (y - start) * (size + 1);
+
+      *out++ = PNG_FILTER_VALUE_UP;
+      for (size_t i = 0; i < size; i++)
+        out[i] = own[i] - above[i];
+    }
+  return rows;
+}
+
+/* Looking for more than runs of one byte costs much, and gains little. */
+static void
+compress_band (int start, int end, gpointer data)
+{
+  const Encoding    *encoding = data;
+  Band              *band = &encoding->bands[start / BAND_ROWS];
+  const size_t       raw_size = (end - start) * (encoding->row_size + 1);
+  g_autofree guint8 *rows = filter_rows (encoding, start, end);
+  z_stream           stream = { .next_in = rows, .avail_in = raw_size };
+
+  if (!rows || deflateInit2 (&stream, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS,
+                             MAX_MEM_LEVEL - 1, Z_RLE) != Z_OK)
+    return;
+
+  stream.avail_out = deflateBound (&stream, raw_size) + FLUSH_BYTES;
+
+  g_autofree guint8 *packed = stream.next_out = g_try_malloc (stream.avail_out);
+
+  if (packed)
+    {
+      deflate (&stream,
+               end == encoding->picture->height ? Z_FINISH : Z_SYNC_FLUSH);
+      *band = (Band){ g_try_malloc (stream.total_out), stream.total_out,
+                      raw_size, adler32_z (1, rows, raw_size) };
+      if (band->bytes)
+        memcpy (band->bytes, packed, band->size);
+    }
+  deflateEnd (&stream);
+}
+
+static void
+put_chunk (FILE *file, const char *type, const void *bytes, size_t size)
+{
+  const uLong   of_type = crc32 (0, (const Bytef *) type, 4);
+  const guint32 length = g_htonl (size);
+  const guint32 crc = g_htonl (crc32_z (of_type, bytes, size));
+
+  (void) fwrite (&length, 4, 1, file);
+  (void) fwrite (type, 4, 1, file);
+  (void) fwrite (bytes, 1, size, file);
+  (void) fwrite (&crc, 4, 1, file);
+}
+
+static void
+put_header (const Encoding *encoding, FILE *file)
+{
+  const DwPicture *picture = encoding->picture;
+  guint8 header[13] = { [8] = encoding->bits, [9] = PNG_COLOR_TYPE_RGBA };
+
+  png_save_uint_32 (header, picture->width);
+  png_save_uint_32 (header + 4, picture->height);
+  (void) fputs ("\x89PNG\r\n\x1a\n", file);
+  put_chunk (file, "IHDR", header, sizeof header);
+
+  if (!picture->is_data)
+    put_chunk (file, "sRGB", &(guint8){ PNG_sRGB_INTENT_PERCEPTUAL }, 1);
+  if (picture->tag)
+    {
+      g_autoptr (GString) text = g_string_new (DW_PNG_TAG_KEYWORD);
+
+      g_string_append_c (text, '\0');
+      g_string_append (text, picture->tag);
+      put_chunk (file, "tEXt", text->str, text->len);
     }
 }
 
 static void
-on_error (png_structp png, const char *message)
+put_bands (const Band *bands, int count, FILE *file)
 {
-  g_set_error_literal (png_get_error_ptr (png), DW_ERROR, DW_ERROR_FILE,
-                       message);
-  png_longjmp (png, 1);
+  static const guint8 zlib_header[] = { 0x78, 0x01 };
+  uLong               adler = 1;
+
+  put_chunk (file, "IDAT", zlib_header, sizeof zlib_header);
+  for (int i = 0; i < count; i++)
+    {
+      put_chunk (file, "IDAT", bands[i].bytes, bands[i].size);
+      adler =
+          adler32_combine (adler, bands[i].adler, (z_off_t) bands[i].raw_size);
+    }
+  put_chunk (file, "IDAT", &(guint32){ g_htonl (adler) }, 4);
+  put_chunk (file, "IEND", "", 0);
 }
 
-static void
-on_write (png_structp png, png_bytep bytes, size_t size)
+gboolean
+dw_png_write (const DwPicture *picture, FILE *file, GError **error)
 {
-  g_string_append_len (png_get_io_ptr (png), (const char *) bytes,
-                       (gssize) size);
-}
+  const int         bits = picture->format == DW_FORMAT_PNG_8 ? 8 : 16;
+  const int         n_bands = (picture->height + BAND_ROWS - 1) / BAND_ROWS;
+  g_autofree float *curve = tabulate_curve ();
+  g_autofree Band  *bands = g_new0 (Band, n_bands);
+  Encoding encoding = { picture, bits, (size_t) picture->width * bits / 2,
+                        curve, bands };
+  gboolean is_whole = TRUE;
 
-static gboolean
-write_guarded (png_structp png, png_infop info, const Picture *picture)
-{
-  if (setjmp (png_jmpbuf (png)))
-    return FALSE;
+  dw_spread (picture->height, BAND_ROWS, compress_band, &encoding);
+  for (int i = 0; i < n_bands; i++)
+    is_whole &= bands[i].bytes != NULL;
 
-  png_set_IHDR (png, info, picture->width, picture->height, picture->bits,
-                PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
-                PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-  if (picture->tag)
-    png_set_text (png, info,
-                  &(png_text){ .compression = PNG_TEXT_COMPRESSION_NONE,
-                               .key = (png_charp) DW_PNG_TAG_KEYWORD,
-                               .text = (png_charp) picture->tag },
-                  1);
-  if (!picture->is_data)
-    png_set_sRGB (png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+  if (is_whole)
+    {
+      put_header (&encoding, file);
+      put_bands (bands, n_bands, file);
+    }
+  else
+    g_set_error_literal (error, DW_ERROR, DW_ERROR_MEMORY, g_strerror (ENOMEM));
 
-  /* The defaults would take longer than the effect. */
-  png_set_compression_level (png, 1);
-  png_set_filter (png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
-
-  png_write_info (png, info);
-  for (int y = 0; y < picture->height; y++)
-    png_write_row (png, row_bytes (picture, y));
-  png_write_end (png, NULL);
-  return TRUE;
-}
-
-GBytes *
-dw_png_encode (const DwPicture *source, GError **error)
-{
-  g_autofree float   *curve = tabulate_curve ();
-  g_autoptr (GString) file = g_string_new (NULL);
-  Picture             picture = {
-                source->pixels, source->width,
-                source->height, source->format == DW_FORMAT_PNG_8 ? 8 : 16,
-                curve,          source->is_data,
-                source->tag
-  };
-  png_structp png =
-      png_create_write_struct (PNG_LIBPNG_VER_STRING, error, on_error, NULL);
-  png_infop info = png_create_info_struct (png);
-
-  dw_parallel_for (NULL, picture.height, DW_BAND_ROWS, quantise_rows, &picture,
-                   NULL);
-  png_set_write_fn (png, file, on_write, NULL);
-
-  const gboolean done = write_guarded (png, info, &picture);
-
-  png_destroy_write_struct (&png, &info);
-  return done ? g_string_free_to_bytes (g_steal_pointer (&file)) : NULL;
+  for (int i = 0; i < n_bands; i++)
+    g_free (bands[i].bytes);
+  return is_whole;
 }

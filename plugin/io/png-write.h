@@ -1,6 +1,8 @@
 #pragma once
 
+#include <stdio.h>
+
 #include "io/write.h"
 
-/* An RGBA file. */
-GBytes *dw_png_encode (const DwPicture *source, GError **error);
+/* An RGBA file. The caller checks `file` for errors. */
+gboolean dw_png_write (const DwPicture *picture, FILE *file, GError **error);

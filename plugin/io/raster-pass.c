@@ -1,9 +1,9 @@
 /* Turns a file's samples into a pass. */
 #include "config.h"
 
-#include "core/job.h"
 #include "io/profile.h"
 #include "io/raster.h"
+#include "io/spread.h"
 
 typedef struct
 {
@@ -70,6 +70,28 @@ locate (const Conversion *conversion, int x, int y)
          conversion->raster->channels;
 }
 
+/* The samples of an upright file lie in the pass's order, so this vectorises.
+ */
+static void
+convert_upright_data_rows (int start, int end, gpointer data)
+{
+  const Conversion *conversion = data;
+  const DwRaster    raster = *conversion->raster;
+  const ptrdiff_t   row = (ptrdiff_t) raster.width * raster.channels;
+  const float       top = (float) top_code (&raster);
+  float            *out = conversion->pass->pixels;
+
+  if (raster.storage == DW_STORAGE_U8)
+    for (ptrdiff_t i = start * row; i < end * row; i++)
+      out[i] = (float) ((const guint8 *) raster.samples)[i] / top;
+  else if (raster.storage == DW_STORAGE_U16)
+    for (ptrdiff_t i = start * row; i < end * row; i++)
+      out[i] = (float) ((const guint16 *) raster.samples)[i] / top;
+  else if (out != raster.samples)
+    for (ptrdiff_t i = start * row; i < end * row; i++)
+      out[i] = number_at (&raster, i);
+}
+
 static void
 convert_data_rows (int start, int end, gpointer data)
 {
@@ -132,6 +154,27 @@ convert_color_rows (int start, int end, gpointer data)
     }
 }
 
+/* The usual picture: upright 8-bit sRGB, with or without alpha. */
+static void
+convert_usual_rows (int start, int end, gpointer data)
+{
+  const Conversion *conversion = data;
+  const size_t      width = conversion->raster->width;
+  const size_t      channels = conversion->raster->channels;
+  const guint8     *codes = conversion->raster->samples;
+  const float      *curve = conversion->curve;
+  const float       top = (float) top_code (conversion->raster);
+  DwColor          *out = (DwColor *) conversion->pass->pixels;
+
+  for (size_t i = start * width; i < end * width; i++)
+    {
+      const guint8 *code = codes + i * channels;
+
+      out[i] = (DwColor){ curve[code[0]], curve[code[1]], curve[code[2]],
+                          channels == 4 ? (float) code[3] / top : 1.0f };
+    }
+}
+
 static float *
 tabulate_curve (const DwRaster *raster)
 {
@@ -158,10 +201,16 @@ convert_color (Conversion *conversion, GError **error)
   g_autofree float *curve =
       profile ? NULL : tabulate_curve (conversion->raster);
 
+  const DwRaster *raster = conversion->raster;
+  const gboolean  is_usual = curve && raster->storage == DW_STORAGE_U8 &&
+                            raster->channels >= 3 &&
+                            !dw_raster_is_turned (raster);
+
   conversion->profile = profile;
   conversion->curve = curve;
-  return dw_parallel_for (NULL, conversion->pass->height, DW_BAND_ROWS,
-                          convert_color_rows, conversion, error);
+  dw_spread (conversion->pass->height, DW_BAND_ROWS,
+             is_usual ? convert_usual_rows : convert_color_rows, conversion);
+  return TRUE;
 }
 
 /* Converting in place halves the memory that a large render needs. */
@@ -202,9 +251,12 @@ dw_raster_to_pass (const DwRaster *raster, float **spare, GError **error)
   pass->is_file = TRUE;
   orient (&conversion);
 
-  if (is_color ? convert_color (&conversion, error)
-               : dw_parallel_for (NULL, pass->height, DW_BAND_ROWS,
-                                  convert_data_rows, &conversion, error))
-    return g_steal_pointer (&pass);
-  return NULL;
+  if (!is_color)
+    dw_spread (pass->height, DW_BAND_ROWS,
+               dw_raster_is_turned (raster) ? convert_data_rows
+                                            : convert_upright_data_rows,
+               &conversion);
+  else if (!convert_color (&conversion, error))
+    return NULL;
+  return g_steal_pointer (&pass);
 }

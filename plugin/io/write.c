@@ -10,11 +10,16 @@
 #include "core/error.h"
 #include "io/openexr.h"
 #include "io/png-write.h"
+#include "io/spread.h"
 
 struct DwBatch
 {
   GPtrArray *paths, *drafts;
 };
+
+/* The lock also covers their drafts, both the lists and the files' names. */
+static GSList *batches;
+G_LOCK_DEFINE_STATIC (batches);
 
 static gboolean
 fail (const char *path, const char *reason, GError **error)
@@ -41,12 +46,13 @@ dw_file_check_writable (const char *path, GError **error)
   return TRUE;
 }
 
-static GBytes *
-encode_exr (const DwPicture *picture, GError **error)
+static void
+premultiply_rows (int start, int end, gpointer data)
 {
-  const size_t size = (size_t) picture->width * picture->height;
+  const DwPicture *picture = data;
 
-  for (size_t i = 0; i < size && !picture->is_data; i++)
+  for (size_t i = (size_t) start * picture->width;
+       i < (size_t) end * picture->width; i++)
     {
       const DwColor top = picture->pixels[i];
       const DwColor glow = picture->glow && picture->glow[i].a == 0.0f
@@ -58,8 +64,18 @@ encode_exr (const DwPicture *picture, GError **error)
                                       top.g * top.a + glow.g * rest,
                                       top.b * top.a + glow.b * rest, top.a };
     }
-  return dw_exr_encode ((const float *) picture->pixels, picture->width,
-                        picture->height, picture->tag, error);
+}
+
+static gboolean
+write_picture (DwPicture picture, FILE *file, GError **error)
+{
+  if (picture.format != DW_FORMAT_EXR)
+    return dw_png_write (&picture, file, error);
+
+  if (!picture.is_data)
+    dw_spread (picture.height, DW_BAND_ROWS, premultiply_rows, &picture);
+  return dw_exr_write ((const float *) picture.pixels, picture.width,
+                       picture.height, picture.tag, file, error);
 }
 
 DwBatch *
@@ -69,7 +85,29 @@ dw_batch_new (void)
 
   batch->paths = g_ptr_array_new_with_free_func (g_free);
   batch->drafts = g_ptr_array_new_with_free_func (g_free);
+
+  G_LOCK (batches);
+  batches = g_slist_prepend (batches, batch);
+  G_UNLOCK (batches);
   return batch;
+}
+
+static FILE *
+open_draft (DwBatch *batch, const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *unique = g_uuid_string_random ();
+  char            *draft =
+      g_strconcat (folder, G_DIR_SEPARATOR_S ".depthwright-", unique, NULL);
+
+  G_LOCK (batches);
+  g_ptr_array_add (batch->paths, g_strdup (path));
+  g_ptr_array_add (batch->drafts, draft);
+
+  FILE *file = g_fopen (draft, "wbx");
+
+  G_UNLOCK (batches);
+  return file;
 }
 
 gboolean
@@ -77,37 +115,60 @@ dw_batch_write (DwBatch *batch, const char *path, const DwPicture *picture,
                 GError **error)
 {
   g_autoptr (GError) problem = NULL;
-  g_autofree char   *folder = g_path_get_dirname (path);
-  g_autofree char   *unique = g_uuid_string_random ();
-  char *draft = g_strconcat (folder, G_DIR_SEPARATOR_S ".", unique, NULL);
-  g_autoptr (GBytes) file = picture->format == DW_FORMAT_EXR
-                                ? encode_exr (picture, &problem)
-                                : dw_png_encode (picture, &problem);
+  FILE              *file = open_draft (batch, path);
 
-  g_ptr_array_add (batch->paths, g_strdup (path));
-  g_ptr_array_add (batch->drafts, draft);
-  if (!file ||
-      !g_file_set_contents (draft, g_bytes_get_data (file, NULL),
-                            (gssize) g_bytes_get_size (file), &problem))
-    return fail (path, problem->message, error);
-  return TRUE;
+  if (!file)
+    return fail (path, g_strerror (errno), error);
+
+  /* Without the sync, a power cut could leave the name on half a file. */
+  const gboolean is_written = write_picture (*picture, file, &problem) &&
+                              !ferror (file) && fflush (file) == 0 &&
+                              g_fsync (fileno (file)) == 0;
+
+  if (!is_written)
+    fail (path, problem ? problem->message : g_strerror (errno), error);
+  if (fclose (file) != 0 && is_written)
+    return fail (path, g_strerror (errno), error);
+  return is_written;
 }
 
 gboolean
 dw_batch_commit (DwBatch *batch, GError **error)
 {
-  for (guint i = 0; i < batch->paths->len; i++)
+  gboolean is_done = TRUE;
+
+  G_LOCK (batches);
+  for (guint i = batch->paths->len; is_done && i-- > 0;)
     if (g_rename (batch->drafts->pdata[i], batch->paths->pdata[i]) != 0)
-      return fail (batch->paths->pdata[i], g_strerror (errno), error);
-  return TRUE;
+      is_done = fail (batch->paths->pdata[i], g_strerror (errno), error);
+  G_UNLOCK (batches);
+  return is_done;
+}
+
+static void
+remove_drafts (const DwBatch *batch)
+{
+  for (guint i = 0; i < batch->drafts->len; i++)
+    g_unlink (batch->drafts->pdata[i]);
 }
 
 void
 dw_batch_free (DwBatch *batch)
 {
-  for (guint i = 0; i < batch->drafts->len; i++)
-    g_unlink (batch->drafts->pdata[i]);
+  G_LOCK (batches);
+  remove_drafts (batch);
+  batches = g_slist_remove (batches, batch);
+  G_UNLOCK (batches);
+
   g_ptr_array_unref (batch->drafts);
   g_ptr_array_unref (batch->paths);
   g_free (batch);
+}
+
+void
+dw_batch_abandon_all (void)
+{
+  G_LOCK (batches);
+  for (const GSList *link = batches; link; link = link->next)
+    remove_drafts (link->data);
 }

@@ -1,10 +1,32 @@
-foreach name : ['command', 'passes', 'products']
+shell = declare_dependency(
+  sources: files('shell.c'),
+  compile_args: [
+    '-DDW_TEST_COMMAND="@0@"'.format(command.full_path()),
+    '-DDW_TEST_EXAMPLES="@0@"'.format(meson.project_source_root() / 'examples'),
+  ],
+  dependencies: test_files,
+)
+
+foreach name : ['command', 'mishaps', 'passes', 'products', 'sequences']
   test(name,
-    executable(name, name + '.c', 'shell.c',
-      c_args: '-DDW_TEST_COMMAND="@0@"'.format(command.full_path()),
-      dependencies: test_files,
-    ),
+    executable(name, name + '.c', dependencies: shell),
     suite: 'cli',
     kwargs: test_options + {'depends': [comma_locale, command]},
   )
 endforeach
+
+recipe_env = test_env
+recipe_env.set('DW_RECIPE', meson.current_source_dir() / 'gimp-folder.sh')
+recipe_env.set('DW_PLUGIN', gimp_plugin.full_path())
+recipe_env.set('DW_STOCK_PLUGINS',
+  libgimp.get_variable('gimplibdir') / 'plug-ins',
+)
+
+test('gimp-folder',
+  executable('gimp-folder', 'gimp-folder.c', dependencies: shell),
+  suite: 'cli',
+  kwargs: test_options + {
+    'depends': [comma_locale, gimp_plugin],
+    'env': recipe_env,
+  },
+)

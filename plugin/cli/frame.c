@@ -1,0 +1,145 @@
+#include "config.h"
+
+#include "cli/frame.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "cli/numbering.h"
+#include "core/error.h"
+
+gboolean
+dw_frame_is_pattern (const char *path)
+{
+  return path && dw_mark_length (path) > 0 &&
+         !g_file_test (path, G_FILE_TEST_EXISTS);
+}
+
+static char *
+name_input (const DwFrame *frame, const char *path)
+{
+  return frame->options.frames && dw_frame_is_pattern (path)
+             ? dw_mark_fill (path, frame->number)
+             : g_strdup (path);
+}
+
+static char *
+name_output (const DwFrame *frame, const char *path)
+{
+  return frame->options.frames && path ? dw_mark_fill (path, frame->number)
+                                       : g_strdup (path);
+}
+
+DwFrame *
+dw_frame_new (const DwOptions *options, int number, const DwHold *hold)
+{
+  DwFrame *frame = g_new (DwFrame, 1);
+
+  *frame = (DwFrame){ *options, number, hold,
+                      g_ptr_array_new_with_free_func (g_free) };
+  if (hold)
+    frame->options.settings = hold->look;
+
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    frame->options.files[role] = name_input (frame, options->files[role]);
+  frame->options.passes = name_input (frame, options->passes);
+  frame->options.output = name_output (frame, options->output);
+  frame->options.depth_output = name_output (frame, options->depth_output);
+  frame->options.typed = options->settings;
+  return frame;
+}
+
+void
+dw_frame_free (DwFrame *frame)
+{
+  g_clear_pointer (&frame->pending, dw_pending_free);
+  g_clear_pointer (&frame->inputs, dw_inputs_free);
+  g_clear_error (&frame->error);
+  g_ptr_array_unref (frame->notes);
+
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    g_free (frame->options.files[role]);
+  g_free (frame->options.passes);
+  g_free (frame->options.output);
+  g_free (frame->options.depth_output);
+  g_free (frame);
+}
+
+gpointer
+dw_frame_read (gpointer data)
+{
+  DwFrame *frame = data;
+
+  frame->inputs = dw_inputs_read (&frame->options, frame->notes, &frame->error);
+  return NULL;
+}
+
+static DwRender *
+prepare (DwFrame *frame, DwScene *scene)
+{
+  const DwEffect *effect = frame->options.effect;
+
+  if (!scene)
+    return NULL;
+  if (frame->hold)
+    return dw_hold_render (frame->hold, effect, scene, &frame->error);
+  return dw_render_new (effect, frame->options.settings, scene, NULL,
+                        &frame->error);
+}
+
+void
+dw_frame_render (DwFrame *frame)
+{
+  if (frame->error)
+    return;
+
+  g_autoptr (DwScene)  scene = dw_inputs_decode (frame->inputs, &frame->error);
+  g_autoptr (DwRender) render = prepare (frame, scene);
+
+  if (render)
+    frame->pending =
+        dw_output_render (&frame->options, scene, render,
+                          dw_inputs_inherited (frame->inputs), &frame->error);
+}
+
+gpointer
+dw_frame_write (gpointer data)
+{
+  DwFrame *frame = data;
+
+  if (frame->pending)
+    dw_pending_write (frame->pending, &frame->error);
+  g_clear_pointer (&frame->pending, dw_pending_free);
+  return NULL;
+}
+
+static gboolean
+is_all_sky (const DwScene *scene)
+{
+  for (size_t i = 0; scene->depth && i < dw_scene_size (scene); i++)
+    if (!dw_is_sky (scene->depth[i]))
+      return FALSE;
+  return scene->depth != NULL;
+}
+
+DwHold *
+dw_frame_settle (DwFrame *frame, gboolean needs_solid)
+{
+  if (frame->error)
+    return NULL;
+
+  g_autoptr (DwScene) scene = dw_inputs_decode (frame->inputs, &frame->error);
+
+  if (scene && needs_solid && is_all_sky (scene))
+    {
+      g_set_error_literal (&frame->error, DW_ERROR, DW_ERROR_PASS,
+                           _ ("The depth holds nothing but sky."));
+      return NULL;
+    }
+
+  g_autoptr (DwRender) render = prepare (frame, scene);
+
+  return render && dw_output_check_product (&frame->options, scene, render,
+                                            &frame->error)
+             ? dw_hold_new (&frame->options, scene, render)
+             : NULL;
+}

@@ -1,0 +1,132 @@
+#include "config.h"
+
+#include "cli/output-names.h"
+
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+#include "cli/numbering.h"
+#include "core/error.h"
+#include "io/write.h"
+
+#define PICTURE_DIGITS 4
+
+static gboolean
+has_extension (const char *path, const char *extension)
+{
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+
+  return g_str_has_suffix (lower, extension);
+}
+
+static gboolean
+is_same_file (const char *a, const char *b)
+{
+  if (!a || !b)
+    return FALSE;
+
+  g_autofree char *whole_a = g_canonicalize_filename (a, NULL);
+  g_autofree char *whole_b = g_canonicalize_filename (b, NULL);
+  GStatBuf         first, second;
+
+  if (g_stat (a, &first) != 0 || g_stat (b, &second) != 0)
+    return g_str_equal (whole_a, whole_b);
+  return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+gboolean
+dw_output_is_exr (const char *path)
+{
+  return has_extension (path, ".exr");
+}
+
+gboolean
+dw_output_is_numbered (const char *path)
+{
+  return dw_mark_length (path) >= PICTURE_DIGITS;
+}
+
+char *
+dw_output_picture_path (const DwOptions *options, int index)
+{
+  return dw_output_is_numbered (options->output)
+             ? dw_mark_fill (options->output, index + 1)
+             : g_strdup (options->output);
+}
+
+static const char *
+find_flag_problem (const DwOptions *options)
+{
+  const gboolean has_bits = options->bits != DW_AUTO;
+
+  if (!options->output)
+    return _ ("Name the file to write with -o OUT.");
+  if (has_bits && has_extension (options->output, ".exr"))
+    return _ ("--bits is for PNG. An EXR is always 32-bit float.");
+  if (has_bits && options->bits != 8 && options->bits != 16)
+    return _ ("--bits must be 8 or 16.");
+  if (is_same_file (options->output, options->depth_output))
+    return _ ("-o and --depth-out must name different files.");
+  return NULL;
+}
+
+gboolean
+dw_output_check_path (const DwOptions *options, const char *path,
+                      GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (!has_extension (path, ".png") && !has_extension (path, ".exr"))
+    {
+      g_set_error (error, DW_ERROR, DW_ERROR_FILE,
+                   _ ("The output “%s” must end in .png or .exr."), name);
+      return FALSE;
+    }
+
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    if (is_same_file (options->files[role], path) ||
+        is_same_file (options->passes, path))
+      {
+        g_set_error (error, DW_ERROR, DW_ERROR_FILE,
+                     _ ("The output “%s” is also the --%s file. Choose another "
+                        "name, so that the source is kept."),
+                     name,
+                     is_same_file (options->passes, path)
+                         ? "passes"
+                         : dw_role_name (role));
+        return FALSE;
+      }
+  return dw_file_check_writable (path, error);
+}
+
+gboolean
+dw_output_check (const DwOptions *options, GError **error)
+{
+  const char *problem = find_flag_problem (options);
+
+  if (problem)
+    g_set_error_literal (error, DW_ERROR, DW_ERROR_SETTING, problem);
+  return !problem && dw_output_check_path (options, options->output, error) &&
+         (!options->depth_output ||
+          dw_output_check_path (options, options->depth_output, error));
+}
+
+/* Farm managers leave empty files as placeholders. */
+static gboolean
+is_written (const char *path)
+{
+  GStatBuf status;
+
+  return g_stat (path, &status) == 0 && S_ISREG (status.st_mode) &&
+         status.st_size > 0;
+}
+
+/* The first picture is the last to get its name. */
+gboolean
+dw_output_exists (const DwOptions *options)
+{
+  g_autofree char *first = dw_output_picture_path (options, 0);
+
+  return is_written (first) &&
+         (!options->depth_output || is_written (options->depth_output));
+}

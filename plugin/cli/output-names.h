@@ -1,0 +1,22 @@
+/* The names of the files that the command writes. */
+#pragma once
+
+#include "cli/options.h"
+
+gboolean dw_output_is_exr (const char *path);
+
+/* Whether it has a place for the number of a sweep's frame or of a slice. */
+gboolean dw_output_is_numbered (const char *path);
+
+/* Of the picture with this index, from 0. */
+char *dw_output_picture_path (const DwOptions *options, int index);
+
+/* Refuses a path that cannot be written, or is an input. */
+gboolean dw_output_check_path (const DwOptions *options, const char *path,
+                               GError **error);
+
+/* What can be refused before any work is done. */
+gboolean dw_output_check (const DwOptions *options, GError **error);
+
+/* Whether an earlier run has written every file. */
+gboolean dw_output_exists (const DwOptions *options);
