@@ -1,9 +1,7 @@
 fs = import('fs')
 
-catalogues = import('i18n').gettext(meson.project_name(),
-  preset: 'glib',
-  args: ['--add-comments=Translators', '--add-location=file'],
-)[0]
+# tools/update-po writes the template and merges it, not meson's own targets.
+catalogues = import('i18n').gettext(meson.project_name())[0]
 
 # The plug-in's folder can be moved, so it has its own copy of each catalogue.
 foreach catalogue : catalogues
