@@ -3,6 +3,12 @@ support_arguments = [
   '-DDW_TEST_EXAMPLES="@0@"'.format(meson.project_source_root() / 'examples'),
 ]
 
+thread_order = declare_dependency(
+  link_whole: static_library('thread-order', 'thread-order.c', dependencies: core),
+  link_args: get_option('b_sanitize') == 'thread'
+    ? ['-Wl,--wrap=gegl_parallel_distribute'] : [],
+)
+
 support = declare_dependency(
   link_with: static_library('support',
     'courtyard.c',
@@ -15,6 +21,6 @@ support = declare_dependency(
     include_directories: test_includes,
   ),
   compile_args: support_arguments,
-  dependencies: effects,
+  dependencies: [effects, thread_order],
   include_directories: test_includes,
 )
