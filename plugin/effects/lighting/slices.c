@@ -22,7 +22,8 @@
 #define PLASTIC 0.7548777f
 
 /* Wider vectors where the processor has them. The results are the same. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
+    !defined(__SANITIZE_THREAD__)
 #define WIDE __attribute__ ((flatten, target_clones ("avx2", "default")))
 #else
 #define WIDE
