@@ -3,6 +3,9 @@
 #include "core/error.h"
 
 #include <glib/gi18n-lib.h>
+#include <sys/mman.h>
+
+#define HUGE_PAGE ((size_t) 2 << 20)
 
 GQuark
 dw_error_quark (void)
@@ -10,12 +13,27 @@ dw_error_quark (void)
   return g_quark_from_static_string ("depthwright-error");
 }
 
+/* Mapping a frame in small pages takes longer than most effects do. */
+static void
+ask_for_huge_pages (char *memory, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+  const size_t lead = -(guintptr) memory % HUGE_PAGE;
+
+  if (size >= lead + HUGE_PAGE)
+    madvise (memory + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE,
+             MADV_HUGEPAGE);
+#endif
+}
+
 gpointer
 dw_alloc (size_t count, size_t size, GError **error)
 {
   gpointer memory = g_try_malloc_n (MAX (count, 1), size);
 
-  if (!memory)
+  if (memory)
+    ask_for_huge_pages (memory, count * size);
+  else
     g_set_error_literal (
         error, DW_ERROR, DW_ERROR_MEMORY,
         _ ("There is not enough memory for a picture of this size. Close other "

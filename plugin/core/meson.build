@@ -37,6 +37,7 @@ core = declare_dependency(
     'settle.c',
     'tag.c',
     'transfer.c',
+    'vector.c',
     dependencies: core_dependencies,
     include_directories: includes,
   ),

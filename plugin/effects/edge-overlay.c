@@ -91,6 +91,12 @@ dw_edge_overlay (const DwEdgeSplit *split, DwBlend blend, DwColor on_near,
   return unmultiply (mix (on_near, on_far, split->near_share));
 }
 
+static inline gboolean
+is_same (DwColor a, DwColor b)
+{
+  return a.a == b.a && a.r == b.r && a.g == b.g && a.b == b.b;
+}
+
 void
 dw_edge_repair (const DwScene *scene, const DwBand *band, DwBlend blend,
                 DwEdgeShader shader, const void *state)
@@ -104,17 +110,21 @@ dw_edge_repair (const DwScene *scene, const DwBand *band, DwBlend blend,
          x = dw_edge_next (scene, x + 1, y, end))
       {
         DwEdgeSplit split;
+        size_t      across;
 
-        if (!dw_edge_split (scene, x, y, &split))
+        if (!dw_step_find (scene, x, y, &across))
           continue;
 
         DwColor *pixel =
             band->pixels + (size_t) (y - area.y) * area.width + (x - area.x);
-        const gboolean is_near =
-            split.near_index == dw_scene_index (scene, x, y);
-        const size_t  index = is_near ? split.far_index : split.near_index;
-        const DwColor other =
-            shader (state, scene, (int) (index % width), (int) (index / width));
+        const DwColor other = shader (state, scene, (int) (across % width),
+                                      (int) (across / width));
+
+        if (is_same (other, *pixel) ||
+            !dw_edge_split_at (scene, x, y, across, &split))
+          continue;
+
+        const gboolean is_near = split.far_index == across;
 
         *pixel = dw_edge_overlay (&split, blend, is_near ? *pixel : other,
                                   is_near ? other : *pixel);

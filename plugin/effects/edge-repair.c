@@ -4,7 +4,9 @@
 
 #include "effects/edge-repair.h"
 
+#include "core/vector.h"
 #include "effects/edge-steps.h"
+#include "effects/edge-window.h"
 
 /* Colours nearer together than this, for their brightness, tell nothing. */
 #define COLOR_NOISE 0.04f
@@ -20,18 +22,6 @@
 #define FULL_TRUST 0.99f
 #define MIN_BLAME 0.05f
 #define MIN_SHARE 0.002f
-
-/* A set of pixels in the 7×7 window round the pixel, a byte to a row. */
-typedef guint64 Mask;
-
-#define REACH 3
-#define CENTRE (REACH * 8 + REACH)
-#define WINDOW G_GUINT64_CONSTANT (0x7f7f7f7f7f7f7f)
-#define DISC G_GUINT64_CONSTANT (0x1c3e7f7f7f3e1c)
-#define INNER_5X5 G_GUINT64_CONSTANT (0x3e3e3e3e3e00)
-
-/* Premultiplied RGBA. */
-typedef float Light __attribute__ ((vector_size (16)));
 
 typedef struct
 {
@@ -51,34 +41,16 @@ dot (Light a, Light b)
   return product[0] + product[1] + product[2] + product[3];
 }
 
-static inline Light
-light_at (const DwScene *scene, int x, int y, int bit)
-{
-  const DwColor c = scene->color[dw_scene_clamped_index (
-      scene, x + (bit & 7) - REACH, y + (bit >> 3) - REACH)];
-
-  return (Light){ c.r, c.g, c.b, 1.0f } * c.a;
-}
-
 /* A pixel of a third surface joins neither side. */
 static void
-sort_window (const DwScene *scene, int x, int y, Side *near, Side *far)
+sort_window (const Window *window, Side *near, Side *far)
 {
   const float slack = 0.45f * dw_depth_contrast (near->depth, far->depth);
   const float ratio = (1.0f + slack) / (1.0f - slack);
-  const float near_low = near->depth / ratio, near_high = near->depth * ratio;
-  const float far_low = far->depth / ratio, far_high = far->depth * ratio;
 
-  for (int row = 0; row <= 2 * REACH; row++)
-    for (int column = 0; column <= 2 * REACH; column++)
-      {
-        const float z =
-            dw_depth_at (scene, x + column - REACH, y + row - REACH);
-        const int bit = row * 8 + column;
-
-        near->pixels |= (Mask) ((z >= near_low) & (z <= near_high)) << bit;
-        far->pixels |= (Mask) ((z >= far_low) & (z <= far_high)) << bit;
-      }
+  near->pixels =
+      depths_between (window, near->depth / ratio, near->depth * ratio);
+  far->pixels = depths_between (window, far->depth / ratio, far->depth * ratio);
 }
 
 /* Takes off the pixels that touch others; what lies outside may be the same. */
@@ -90,9 +62,20 @@ shrink (Mask pixels)
   return pixels & ~(rest << 1 | rest >> 1 | rest << 8 | rest >> 8);
 }
 
+/* One over the fourth power of each pixel's distance from the centre. */
+#define CLOSE(squared) (1.0f / ((squared) * (squared)))
+#define CLOSE_ROW(dy2, middle)                                             \
+  CLOSE ((dy2) + 9), CLOSE ((dy2) + 4), CLOSE ((dy2) + 1), CLOSE (middle), \
+      CLOSE ((dy2) + 1), CLOSE ((dy2) + 4), CLOSE ((dy2) + 9), 0.0f
+
+static const float closeness[] = { CLOSE_ROW (9, 9), CLOSE_ROW (4, 4),
+                                   CLOSE_ROW (1, 1), CLOSE_ROW (0, 1),
+                                   CLOSE_ROW (1, 1), CLOSE_ROW (4, 4),
+                                   CLOSE_ROW (9, 9) };
+
 /* The weighted mean of a side's clear pixels, or else of all of them. */
 static void
-measure_side (const DwScene *scene, int x, int y, Side *side)
+measure_side (const Window *window, Side *side)
 {
   const Mask all = side->pixels;
   const Mask in_row = all & all << 1 & all >> 1;
@@ -106,10 +89,9 @@ measure_side (const DwScene *scene, int x, int y, Side *side)
        left &= left - 1)
     {
       const int   bit = __builtin_ctzll (left);
-      const int   dx = (bit & 7) - REACH, dy = (bit >> 3) - REACH;
-      const float spread = (float) MAX (dx * dx + dy * dy, 1);
-      const float weight = (deep >> bit & 1 ? 8.0f : 1.0f) / (spread * spread);
-      const Light light = light_at (scene, x, y, bit);
+      const float weight =
+          closeness[bit] * (float) (1 + 7 * (int) (deep >> bit & 1));
+      const Light light = light_at (window, bit);
 
       sum += light * weight;
       total += weight;
@@ -131,8 +113,7 @@ measure_side (const DwScene *scene, int x, int y, Side *side)
  * as it has depth samples there, so it owns all that differs from its ground.
  */
 static void
-unmix_thin_side (const DwScene *scene, int x, int y, Side *thin,
-                 const Side *wide)
+unmix_thin_side (const Window *window, Side *thin, const Side *wide)
 {
   const Mask  own = thin->pixels & INNER_5X5;
   const Light seen = thin->light - wide->light;
@@ -140,7 +121,7 @@ unmix_thin_side (const DwScene *scene, int x, int y, Side *thin,
 
   for (Mask left = (own | (wide->pixels & ~wide->clear)) & INNER_5X5; left;
        left &= left - 1)
-    excess += light_at (scene, x, y, __builtin_ctzll (left)) - wide->light;
+    excess += light_at (window, __builtin_ctzll (left)) - wide->light;
 
   float gain = dw_clamp (dot (excess, seen) / dot (seen, seen) /
                              (float) __builtin_popcountll (own),
@@ -247,28 +228,29 @@ match_pixel (Light pixel, float blame, DwEdgeSplit *split)
   reconcile (pixel[2], on_near, on_far, blame, FLT_MAX, &near->b, &far->b);
 }
 
-gboolean
-dw_edge_split (const DwScene *scene, int x, int y, DwEdgeSplit *split)
+/* Leaves `split` alone if the pixel shows one surface. */
+static void
+split_pixel (const DwScene *scene, int x, int y, size_t across,
+             DwEdgeSplit *split)
 {
-  size_t across;
+  Window window;
 
-  if (!scene->color || !scene->depth || !dw_step_find (scene, x, y, &across))
-    return FALSE;
+  open_window (&window, scene, x, y);
 
   Side  other = { scene->depth[across], across };
   Side  own = { dw_depth_at (scene, x, y), dw_scene_index (scene, x, y) };
   Side *near = own.depth < other.depth ? &own : &other;
   Side *far = near == &own ? &other : &own;
 
-  sort_window (scene, x, y, near, far);
-  measure_side (scene, x, y, near);
-  measure_side (scene, x, y, far);
+  sort_window (&window, near, far);
+  measure_side (&window, near);
+  measure_side (&window, far);
   if (!own.clear && other.clear)
-    unmix_thin_side (scene, x, y, &own, &other);
+    unmix_thin_side (&window, &own, &other);
   if (own.clear && !other.clear)
-    unmix_thin_side (scene, x, y, &other, &own);
+    unmix_thin_side (&window, &other, &own);
 
-  const Light pixel = light_at (scene, x, y, CENTRE);
+  const Light pixel = light_at (&window, CENTRE);
   float       trust;
   float       share = share_by_color (pixel, &own, &other, &trust);
 
@@ -277,7 +259,7 @@ dw_edge_split (const DwScene *scene, int x, int y, DwEdgeSplit *split)
                             dw_step_cover (scene, x, y, other.depth)),
                     share, trust);
   if (!(share < 1.0f - MIN_SHARE))
-    return FALSE;
+    return;
 
   *split = (DwEdgeSplit){ near == &own ? share : 1.0f - share,
                           near->depth,
@@ -292,5 +274,27 @@ dw_edge_split (const DwScene *scene, int x, int y, DwEdgeSplit *split)
       (near->variance + 1e-6f) / (near->variance + far->variance + 2e-6f);
 
   match_pixel (pixel, dw_clamp (blame, MIN_BLAME, 1.0f - MIN_BLAME), split);
-  return TRUE;
+}
+
+DW_VECTORISED (static, split_pixel_fast, split_pixel,
+               (const DwScene *scene, int x, int y, size_t across,
+                DwEdgeSplit *split),
+               (scene, x, y, across, split))
+
+gboolean
+dw_edge_split_at (const DwScene *scene, int x, int y, size_t across,
+                  DwEdgeSplit *split)
+{
+  split->near_share = NAN;
+  split_pixel_fast (scene, x, y, across, split);
+  return !isnan (split->near_share);
+}
+
+gboolean
+dw_edge_split (const DwScene *scene, int x, int y, DwEdgeSplit *split)
+{
+  size_t across;
+
+  return scene->color && scene->depth && dw_step_find (scene, x, y, &across) &&
+         dw_edge_split_at (scene, x, y, across, split);
 }

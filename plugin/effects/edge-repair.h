@@ -16,6 +16,12 @@ typedef struct
 /* FALSE if the pixel shows one surface, or the scene has no colour. */
 gboolean dw_edge_split (const DwScene *scene, int x, int y, DwEdgeSplit *split);
 
+/* The same in two steps, for a caller that can tell from the other surface
+ * that the split would change nothing. `across` is a pixel on that surface. */
+gboolean dw_step_find (const DwScene *scene, int x, int y, size_t *across);
+gboolean dw_edge_split_at (const DwScene *scene, int x, int y, size_t across,
+                           DwEdgeSplit *split);
+
 /* The first column from x up to `end` in row y whose pixel may split, or `end`.
  * Far quicker than trying each pixel. */
 int dw_edge_next (const DwScene *scene, int x, int y, int end);

@@ -2,6 +2,7 @@
 
 #include "effects/edge-steps.h"
 
+#include "core/vector.h"
 #include "effects/edge-repair.h"
 
 /* The least step, as a share of the depth (or of an orthographic view's
@@ -13,6 +14,7 @@
 #define FINITE_SKY 1e18f
 
 #define RUN 32
+#define N_WAYS 8
 
 /* In pixels; a longer stair counts as level. */
 #define LONGEST_STAIR 48
@@ -60,83 +62,153 @@ bends (const float *above, const float *row, const float *below, int left,
          (dw_max (most - 2 * z, 2 * z - fewest) > step_at (least, nearest));
 }
 
+static void
+find_bend (const DwScene *scene, int y, int end, int *column)
+{
+  const DwDepthStep least = least_step (scene);
+  const int         last = scene->width - 1;
+  const float *above = scene->depth + dw_scene_clamped_index (scene, 0, y - 1);
+  const float *row = scene->depth + dw_scene_index (scene, 0, y);
+  const float *below = scene->depth + dw_scene_clamped_index (scene, 0, y + 1);
+  int          x = *column;
+
+  while (x < end && !bends (above, row, below, MAX (x - 1, 0), x,
+                            MIN (x + 1, last), least))
+    for (x++; x < end && x + RUN <= last; x += RUN)
+      {
+        int first = RUN;
+
+        for (int i = 0; i < RUN; i++)
+          {
+            const int found =
+                bends (above, row, below, x + i - 1, x + i, x + i + 1, least);
+            const int place = i + (found ? 0 : RUN);
+
+            first = MIN (first, place);
+          }
+        if (first < RUN)
+          {
+            *column = MIN (x + first, end);
+            return;
+          }
+      }
+  *column = MIN (x, end);
+}
+
+DW_VECTORISED (static, find_bend_fast, find_bend,
+               (const DwScene *scene, int y, int end, int *column),
+               (scene, y, end, column))
+
 int
 dw_edge_next (const DwScene *scene, int x, int y, int end)
 {
   if (!scene->color || !scene->depth)
     return end;
 
-  const DwDepthStep least = least_step (scene);
-  const int         last = scene->width - 1;
-  const float *above = scene->depth + dw_scene_clamped_index (scene, 0, y - 1);
-  const float *row = scene->depth + dw_scene_index (scene, 0, y);
-  const float *below = scene->depth + dw_scene_clamped_index (scene, 0, y + 1);
-
-  while (x < end)
-    {
-      int found[RUN], any = 0;
-
-      if (bends (above, row, below, MAX (x - 1, 0), x, MIN (x + 1, last),
-                 least))
-        return x;
-      if (++x + RUN > last)
-        continue;
-
-      for (int i = 0; i < RUN; i++)
-        any |= found[i] =
-            bends (above, row, below, x + i - 1, x + i, x + i + 1, least);
-      for (int i = 0; any && i < RUN; i++)
-        if (found[i])
-          return MIN (x + i, end);
-      x += RUN;
-    }
-  return end;
+  find_bend_fast (scene, y, end, &x);
+  return x;
 }
+
+/* Numbers along the lines from a pixel through each of its neighbours. */
+typedef union
+{
+  struct
+  {
+    float behind[N_WAYS], here[N_WAYS], there[N_WAYS], beyond[N_WAYS];
+  };
+  float all[4 * N_WAYS];
+} Star;
 
 /* A slope, however steep, goes on at one end or the other. */
-static gboolean
-is_slope (const DwScene *scene, int x, int y, int dx, int dy)
+static inline int
+is_slope (const Star *nearness, int way)
 {
-  float nearness[4];
+  const float here = nearness->here[way], there = nearness->there[way];
+  const float before = (here - nearness->behind[way]) / (there - here);
+  const float after = (nearness->beyond[way] - there) / (there - here);
 
-  for (int i = 0; i < 4; i++)
-    nearness[i] = dw_scene_nearness (
-        scene, dw_depth_at (scene, x + (i - 1) * dx, y + (i - 1) * dy));
-
-  const float change = nearness[2] - nearness[1];
-  const float before = (nearness[1] - nearness[0]) / change;
-  const float after = (nearness[3] - nearness[2]) / change;
-
-  return (before > 0.5f && before < 2.0f) || (after > 0.5f && after < 2.0f);
+  return ((before > 0.5f) & (before < 2.0f)) |
+         ((after > 0.5f) & (after < 2.0f));
 }
+
+/* Opposite ways lie equally far from the middle of the list. */
+static const int way_x[N_WAYS] = { -1, 0, 1, -1, 1, -1, 0, 1 };
+static const int way_y[N_WAYS] = { -1, -1, -1, 0, 0, 1, 1, 1 };
+
+static void
+read_star (const DwScene *scene, int x, int y, Star *star)
+{
+  const float *rows[5];
+  int          columns[5];
+
+#pragma GCC unroll 5
+  for (int i = 0; i < 5; i++)
+    {
+      rows[i] = scene->depth + dw_scene_clamped_index (scene, 0, y + i - 2);
+      columns[i] = CLAMP (x + i - 2, 0, scene->width - 1);
+    }
+
+#pragma GCC unroll 8
+  for (int way = 0; way < N_WAYS; way++)
+    {
+      star->here[way] = rows[2][x];
+      star->there[way] = star->behind[N_WAYS - 1 - way] =
+          rows[2 + way_y[way]][columns[2 + way_x[way]]];
+      star->beyond[way] = rows[2 + 2 * way_y[way]][columns[2 + 2 * way_x[way]]];
+    }
+}
+
+/* Leaves `best` alone if there is no step. Unrolled, its loops would not
+ * vectorise. */
+static void
+find_step (const DwScene *scene, int x, int y, int *best)
+{
+  static const float weights[N_WAYS] = { 0.4f, 1, 0.4f, 1, 1, 0.4f, 1, 0.4f };
+  const DwDepthStep  least = least_step (scene);
+  Star               star, nearness;
+  float              scores[N_WAYS], highest = 0.0f;
+
+  read_star (scene, x, y, &star);
+#pragma GCC unroll 1
+  for (int i = 0; i < 4 * N_WAYS; i++)
+    nearness.all[i] = dw_scene_nearness (scene, star.all[i]);
+
+#pragma GCC unroll 1
+  for (int way = 0; way < N_WAYS; way++)
+    {
+      const float here = star.here[way], there = star.there[way];
+      const float jump = fabsf (there - here);
+      const int   meets_sky = dw_max (here, there) == DW_SKY;
+      const int   is_step = (jump > step_at (least, dw_min (here, there))) &
+                          (meets_sky | !is_slope (&nearness, way));
+
+      /* NaN against the sky, which then counts as 1. */
+      const float contrast = jump / (here + there);
+      const float score = dw_min (contrast, 1.0f) * weights[way];
+
+      scores[way] = is_step ? score : 0.0f;
+    }
+
+  for (int way = 0; way < N_WAYS; way++)
+    {
+      *best = scores[way] > highest ? way : *best;
+      highest = dw_max (scores[way], highest);
+    }
+}
+
+DW_VECTORISED (static, find_step_fast, find_step,
+               (const DwScene *scene, int x, int y, int *restrict best),
+               (scene, x, y, best))
 
 gboolean
 dw_step_find (const DwScene *scene, int x, int y, size_t *across)
 {
-  const DwDepthStep least = least_step (scene);
-  const float       here = dw_depth_at (scene, x, y);
-  float             best = 0.0f;
+  int way = -1;
 
-  for (int dy = -1; dy <= 1; dy++)
-    for (int dx = -1; dx <= 1; dx++)
-      {
-        const size_t index = dw_scene_clamped_index (scene, x + dx, y + dy);
-        const float  there = scene->depth[index];
-
-        if (!(fabsf (there - here) > step_at (least, dw_min (here, there))))
-          continue;
-
-        const float score =
-            dw_depth_contrast (here, there) * (dx && dy ? 0.4f : 1.0f);
-
-        if (score > best && (dw_is_sky (here) || dw_is_sky (there) ||
-                             !is_slope (scene, x, y, dx, dy)))
-          {
-            best = score;
-            *across = index;
-          }
-      }
-  return best > 0.0f;
+  find_step_fast (scene, x, y, &way);
+  if (way >= 0)
+    *across = dw_scene_clamped_index (scene, x + way_x[way], y + way_y[way]);
+  return way >= 0;
 }
 
 typedef struct

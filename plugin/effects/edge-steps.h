@@ -17,9 +17,6 @@ dw_depth_contrast (float a, float b)
                                         : fabsf (a - b) / (a + b);
 }
 
-/* The neighbour across the greatest step, if there is a step. */
-gboolean dw_step_find (const DwScene *scene, int x, int y, size_t *across);
-
 /* The share of the pixel, from a half to 1, that its own surface covers, judged
  * by where its stair of the jagged edge with the depth `other` begins and ends.
  */

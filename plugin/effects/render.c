@@ -101,29 +101,33 @@ render_rows (int start, int end, gpointer data)
   render->effect->render (render->state, render->scene, &band);
 }
 
+gboolean
+dw_render_band (const DwRender *render, const DwBand *band, DwJob *job,
+                GError **error)
+{
+  const DwEffect     *effect = render->effect;
+  const GeglRectangle all = region_or_all (render, NULL);
+
+  g_return_val_if_fail (gegl_rectangle_contains (&all, &band->area), FALSE);
+
+  dw_job_aim (job, 1.0);
+  if (effect->render_region)
+    return effect->render_region (render->state, render->scene, band, job,
+                                  error);
+  return dw_parallel_for (job, band->area.height, DW_BAND_ROWS, render_rows,
+                          &(Work){ render, *band }, error);
+}
+
 DwColor *
 dw_render_picture (const DwRender *render, int picture,
                    const GeglRectangle *region, DwJob *job, GError **error)
 {
-  const DwEffect     *effect = render->effect;
-  const GeglRectangle all = region_or_all (render, NULL);
   const GeglRectangle area = region_or_all (render, region);
-
-  g_return_val_if_fail (gegl_rectangle_contains (&all, &area), NULL);
-
   g_autofree DwColor *pixels =
       dw_alloc ((size_t) area.width * area.height, sizeof (DwColor), error);
-  Work work = { render, { area, pixels, picture } };
 
-  if (!pixels)
-    return NULL;
-
-  dw_job_aim (job, 1.0);
-  if (effect->render_region
-          ? !effect->render_region (render->state, render->scene, &work.whole,
-                                    job, error)
-          : !dw_parallel_for (job, area.height, DW_BAND_ROWS, render_rows,
-                              &work, error))
+  if (!pixels ||
+      !dw_render_band (render, &(DwBand){ area, pixels, picture }, job, error))
     return NULL;
   return g_steal_pointer (&pixels);
 }

@@ -36,6 +36,10 @@ DwColor *dw_render_picture (const DwRender *render, int picture,
                             const GeglRectangle *region, DwJob *job,
                             GError **error);
 
+/* The same into the caller's memory. */
+gboolean dw_render_band (const DwRender *render, const DwBand *band, DwJob *job,
+                         GError **error);
+
 /* Turns the layer's pixels in `region` into what the canvas shows: the layer
  * over the scene's colour, in linear light. Without colour they stay as they
  * are. */

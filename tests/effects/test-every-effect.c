@@ -1,6 +1,7 @@
 /* What holds for every effect in the list, whatever it draws. */
 #include "config.h"
 
+#include "core/vector.h"
 #include "draw.h"
 #include "variants.h"
 
@@ -91,6 +92,21 @@ check_locale (const DwEffect *effect, const DwTestPasses *passes,
 }
 
 static void
+check_portable (const DwEffect *effect, const DwTestPasses *passes,
+                const char *settings)
+{
+  g_auto (Picture) wide = draw (effect, passes, settings, (Way){ 0 });
+
+  dw_vector_allow (FALSE);
+  g_assert_false (dw_vector_is_wide ());
+
+  g_auto (Picture) portable = draw (effect, passes, settings, (Way){ 0 });
+
+  dw_vector_allow (TRUE);
+  assert_same (wide, portable, settings);
+}
+
+static void
 on_usual_scene (const DwEffect *effect, Check check)
 {
   g_auto (DwTestPasses) passes = usual_passes ();
@@ -129,6 +145,15 @@ static void
 test_any_thread_count (gconstpointer effect)
 {
   on_usual_scene (effect, check_threads);
+}
+
+static void
+test_portable_path (gconstpointer effect)
+{
+  if (dw_vector_is_wide ())
+    on_usual_scene (effect, check_portable);
+  else
+    g_test_skip ("This processor has only the portable path");
 }
 
 static void
@@ -275,6 +300,7 @@ main (int argc, char **argv)
   add ("draws-something", test_draws_something);
   add ("any-region-split", test_any_region_split);
   add ("any-thread-count", test_any_thread_count);
+  add ("portable-path", test_portable_path);
   add ("scaled-scenes", test_scaled_scenes);
   add ("decimal-comma", test_decimal_comma);
   add ("range-ends", test_range_ends);

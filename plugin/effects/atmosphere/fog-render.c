@@ -1,6 +1,7 @@
 /* Each stage is a plain loop over a span of pixels, so that it vectorises. */
 #include "config.h"
 
+#include "core/vector.h"
 #include "effects/atmosphere/fog.h"
 #include "effects/edge-repair.h"
 
@@ -109,10 +110,10 @@ static void
 shade_span (const DwFog *fog, const DwScene *scene, int x, int y, int count,
             DwColor *pixels)
 {
-  const DwColor far = fog->color;
-  const DwColor near = fog->two_colors ? fog->near_color : far;
-  float         measured[SPAN];
-  const float  *amounts = measured;
+  const DwQuad far = dw_quad_load (&fog->color);
+  const DwQuad near = fog->two_colors ? dw_quad_load (&fog->near_color) : far;
+  float        measured[SPAN];
+  const float *amounts = measured;
 
   if (fog->mode == DW_FOG_MIST)
     amounts = scene->mist + dw_scene_index (scene, x, y);
@@ -120,11 +121,14 @@ shade_span (const DwFog *fog, const DwScene *scene, int x, int y, int count,
     measure_fog (fog, scene, x, y, count, measured);
 
   for (int i = 0; i < count; i++)
-    pixels[i] = (DwColor){ dw_mix (near.r, far.r, amounts[i]),
-                           dw_mix (near.g, far.g, amounts[i]),
-                           dw_mix (near.b, far.b, amounts[i]),
-                           dw_mix (near.a, far.a, amounts[i]) * amounts[i] };
+    dw_quad_store (&pixels[i], (near + (far - near) * amounts[i]) *
+                                   dw_quad_alpha_gain (amounts[i]));
 }
+
+DW_VECTORISED (static, shade_span_fast, shade_span,
+               (const DwFog *fog, const DwScene *scene, int x, int y, int count,
+                DwColor *pixels),
+               (fog, scene, x, y, count, pixels))
 
 static DwColor
 shade_pixel (const void *state, const DwScene *scene, int x, int y)
@@ -143,9 +147,9 @@ dw_fog_render (const void *state, const DwScene *scene, const DwBand *band)
 
   for (int row = 0; row < area.height; row++)
     for (int done = 0; done < area.width; done += SPAN)
-      shade_span (fog, scene, area.x + done, area.y + row,
-                  MIN (SPAN, area.width - done),
-                  band->pixels + (size_t) row * area.width + done);
+      shade_span_fast (fog, scene, area.x + done, area.y + row,
+                       MIN (SPAN, area.width - done),
+                       band->pixels + (size_t) row * area.width + done);
 
   if (fog->edge_repair && fog->mode != DW_FOG_MIST)
     dw_edge_repair (scene, band, DW_BLEND_NORMAL, shade_pixel, fog);

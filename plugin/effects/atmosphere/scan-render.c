@@ -3,6 +3,7 @@
  * borders and leaves the formula exact between them. */
 #include "config.h"
 
+#include "core/vector.h"
 #include "effects/atmosphere/scan.h"
 #include "effects/edge-repair.h"
 
@@ -77,6 +78,24 @@ many_bands (const DwScan *scan, float behind, float blur)
   return dw_mix (two, average, dw_sat (2.0f * blur / spacing - 1.0f));
 }
 
+/* Whether a band may reach any of the pixels. Most spans are spared the rest.
+ */
+static int
+may_be_lit (const Frame *frame, const float *ranges, const float *blur,
+            int count)
+{
+  const DwScan *scan = &frame->scan;
+  const float   length =
+      (float) scan->bands *
+      (scan->bands > 1 ? dw_max (scan->spacing, scan->width) : scan->width);
+  int any = 0;
+
+  for (int i = 0; i < count; i++)
+    any |= fabsf (frame->front - ranges[i] - 0.5f * length) <=
+           0.51f * length + blur[i];
+  return any;
+}
+
 static void
 shade_span (const Frame *frame, const DwScene *scene, int x, int y, int count,
             DwColor *pixels)
@@ -100,7 +119,9 @@ shade_span (const Frame *frame, const DwScene *scene, int x, int y, int count,
       blur[i - 1] = smoothing * sqrtf (across * across + down * down);
     }
 
-  if (scan.bands > 1)
+  if (!may_be_lit (frame, row + 1, blur, count))
+    memset (light, 0, count * sizeof *light);
+  else if (scan.bands > 1)
     for (int i = 0; i < count; i++)
       light[i] = many_bands (&scan, frame->front - row[i + 1], blur[i]);
   else
@@ -108,13 +129,16 @@ shade_span (const Frame *frame, const DwScene *scene, int x, int y, int count,
       light[i] = one_band (&scan, frame->front - row[i + 1], blur[i]);
 
   for (int i = 0; i < count; i++)
-    {
-      const float alpha = scan.color.a * dw_sat (light[i]);
-
-      pixels[i] = (DwColor){ scan.color.r, scan.color.g, scan.color.b,
-                             dw_is_sky (depth[i]) ? 0.0f : alpha };
-    }
+    light[i] = dw_min (dw_sat (light[i]), (float) !dw_is_sky (depth[i]));
+  for (int i = 0; i < count; i++)
+    dw_quad_store (&pixels[i],
+                   dw_quad_load (&scan.color) * dw_quad_alpha_gain (light[i]));
 }
+
+DW_VECTORISED (static, shade_span_fast, shade_span,
+               (const Frame *frame, const DwScene *scene, int x, int y,
+                int count, DwColor *pixels),
+               (frame, scene, x, y, count, pixels))
 
 static DwColor
 shade_pixel (const void *frame, const DwScene *scene, int x, int y)
@@ -135,9 +159,9 @@ dw_scan_render (const void *state, const DwScene *scene, const DwBand *band)
 
   for (int row = 0; row < area.height; row++)
     for (int done = 0; done < area.width; done += SPAN)
-      shade_span (&frame, scene, area.x + done, area.y + row,
-                  MIN (SPAN, area.width - done),
-                  band->pixels + (size_t) row * area.width + done);
+      shade_span_fast (&frame, scene, area.x + done, area.y + row,
+                       MIN (SPAN, area.width - done),
+                       band->pixels + (size_t) row * area.width + done);
 
   if (scan->edge_repair)
     dw_edge_repair (scene, band, DW_BLEND_ADDITION, shade_pixel, &frame);

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "core/vector.h"
 #include "effects/edge-repair.h"
 #include "effects/layering/slices.h"
 #include "effects/layering/slope.h"
@@ -11,6 +12,8 @@
 
 /* The share of the picture that the automatic range holds. */
 #define AUTO_SHARE 0.5f
+
+#define SPAN 256
 
 typedef enum
 {
@@ -217,10 +220,10 @@ excess (const Mask *mask, float z)
 static inline float
 in_range (const Mask *mask, float z)
 {
-  const float outside = excess (mask, z);
-  const float faded = 1.0f - dw_ease (outside / mask->feather);
+  /* Without a feather this divides by 0, and the ease makes that a step. */
+  const float faded = 1.0f - dw_ease (excess (mask, z) / mask->feather);
 
-  return dw_is_sky (z) ? (float) mask->sky : outside <= 0.0f ? 1.0f : faded;
+  return dw_max (faded, (float) (mask->sky & dw_is_sky (z)));
 }
 
 static float
@@ -244,6 +247,15 @@ faces (const Mask *mask, const DwScene *scene, size_t index)
                                (float) DW_RADIANS (mask->facing_feather));
 }
 
+/* Whether an end of the range passes between a pixel and its neighbours. */
+static inline int
+is_on_border (const Mask *mask, float z, float left, float above, float below)
+{
+  return 2.0f * fabsf (excess (mask, z)) <
+         dw_max (fabsf (z - left),
+                 dw_min (fabsf (z - above), fabsf (z - below)));
+}
+
 /* Softens the pixels of a row where an end of the range passes between
  * neighbours, unless the feather is wider than they are. */
 static void
@@ -254,16 +266,20 @@ soften_border (const Mask *mask, const DwScene *scene, int left, int y,
   const float *above = &scene->depth[dw_scene_clamped_index (scene, 0, y - 1)];
   const float *below = &scene->depth[dw_scene_clamped_index (scene, 0, y + 1)];
 
-  for (int x = left; x < left + count; x++)
-    {
-      const float outside = excess (mask, depth[x]);
-      const float reach = dw_max (
-          fabsf (depth[x] - depth[MAX (x - 1, 0)]),
-          dw_min (fabsf (depth[x] - above[x]), fabsf (depth[x] - below[x])));
+  int flags[SPAN], any = 0;
 
-      if (!(2.0f * fabsf (outside) < reach))
+  if (left == 0)
+    any = flags[0] = is_on_border (mask, *depth, *depth, *above, *below);
+  for (int x = MAX (left, 1); x < left + count; x++)
+    any |= flags[x - left] =
+        is_on_border (mask, depth[x], depth[x - 1], above[x], below[x]);
+
+  for (int x = left; any && x < left + count; x++)
+    {
+      if (!flags[x - left])
         continue;
 
+      const float outside = excess (mask, depth[x]);
       const float span = dw_slope_span (dw_depth_slope (scene, x, y));
 
       if (span > mask->feather)
@@ -273,26 +289,41 @@ soften_border (const Mask *mask, const DwScene *scene, int left, int y,
     }
 }
 
+static float
+selected (const Mask *mask, const DwScene *scene, size_t index)
+{
+  return in_range (mask, scene->depth[index]) * faces (mask, scene, index);
+}
+
 static void
 repair_row (const Mask *mask, const DwScene *scene, int left, int y, int count,
             float *values)
 {
   DwEdgeSplit split;
+  size_t      across;
 
   for (int x = left;
        (x = dw_edge_next (scene, x, y, left + count)) < left + count; x++)
-    if (dw_edge_split (scene, x, y, &split))
-      values[x - left] = dw_mix (in_range (mask, split.far_depth) *
-                                     faces (mask, scene, split.far_index),
-                                 in_range (mask, split.near_depth) *
-                                     faces (mask, scene, split.near_index),
-                                 split.near_share);
+    {
+      if (!dw_step_find (scene, x, y, &across))
+        continue;
+
+      const float own = selected (mask, scene, dw_scene_index (scene, x, y));
+      const float other = selected (mask, scene, across);
+
+      if ((own != other || own != values[x - left]) &&
+          dw_edge_split_at (scene, x, y, across, &split))
+        values[x - left] = split.far_index == across
+                               ? dw_mix (other, own, split.near_share)
+                               : dw_mix (own, other, split.near_share);
+    }
 }
 
 static void
-fill_row (const Mask *mask, const DwScene *scene, int left, int y, int count,
-          float *restrict values)
+shade_span (const Mask *mask, const DwScene *scene, int left, int y, int count,
+            DwColor *restrict pixels)
 {
+  float        values[SPAN];
   const size_t first = dw_scene_index (scene, left, y);
 
   for (int i = 0; i < count; i++)
@@ -304,7 +335,19 @@ fill_row (const Mask *mask, const DwScene *scene, int left, int y, int count,
       values[i] *= faces (mask, scene, first + i);
   if (mask->repair && scene->color)
     repair_row (mask, scene, left, y, count, values);
+
+  const DwQuad black = { 0, 0, 0, 1 }, white = { 1, 1, 1, 1 };
+  const DwQuad none = mask->invert ? white : black;
+  const DwQuad rise = mask->invert ? black - white : white - black;
+
+  for (int i = 0; i < count; i++)
+    dw_quad_store (&pixels[i], none + rise * values[i]);
 }
+
+DW_VECTORISED (static, shade_span_fast, shade_span,
+               (const Mask *mask, const DwScene *scene, int left, int y,
+                int count, DwColor *pixels),
+               (mask, scene, left, y, count, pixels))
 
 static void
 render (const void *state, const DwScene *scene, const DwBand *band)
@@ -318,20 +361,11 @@ render (const void *state, const DwScene *scene, const DwBand *band)
       return;
     }
 
-  g_autofree float *values = g_new (float, area.width);
-
   for (int row = 0; row < area.height; row++)
-    {
-      DwColor *out = band->pixels + (size_t) row * area.width;
-
-      fill_row (mask, scene, area.x, area.y + row, area.width, values);
-      for (int i = 0; i < area.width; i++)
-        {
-          const float grey = mask->invert ? 1.0f - values[i] : values[i];
-
-          out[i] = (DwColor){ grey, grey, grey, 1.0f };
-        }
-    }
+    for (int done = 0; done < area.width; done += SPAN)
+      shade_span_fast (mask, scene, area.x + done, area.y + row,
+                       MIN (SPAN, area.width - done),
+                       band->pixels + (size_t) row * area.width + done);
 }
 
 const DwEffect dw_mask_effect = {

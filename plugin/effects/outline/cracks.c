@@ -5,11 +5,12 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/vector.h"
 #include "effects/outline/creases.h"
 #include "effects/outline/steps.h"
 
 /* Pixels that are screened at once, by a loop that vectorises. */
-#define RUN 256
+#define RUN 64
 
 /* Rows that the crease test may read above and below a crack. */
 #define CREASE_REACH 10
@@ -22,8 +23,9 @@ typedef struct
   int       parity;
 } Pass;
 
-/* Flags the cracks where depth changes enough to be a step. */
-static void
+/* Flags the cracks where depth changes enough to be a step, and says if there
+ * are any. */
+static int
 screen_steps (const DwCracks *cracks, const float *first, const float *second,
               int count, int *restrict flags)
 {
@@ -34,10 +36,33 @@ screen_steps (const DwCracks *cracks, const float *first, const float *second,
                                      : cracks->rules.step_threshold *
                                         dw_nearness_scale (scene, 0.0f);
 
+  int any = 0;
+
   /* Sky beside sky gives NaN, which is no change. */
   for (int i = 0; i < count; i++)
-    flags[i] = fabsf (first[i] - second[i]) >
-               fixed + share * dw_min (first[i], second[i]);
+    any |= flags[i] = fabsf (first[i] - second[i]) >
+                      fixed + share * dw_min (first[i], second[i]);
+  return any;
+}
+
+/* Unflags the cracks that only carry on the slope before them, as most on a
+ * grazing floor do. dw_is_sharp_step would refuse each, but slowly. */
+static void
+screen_slopes (const DwScene *scene, const float *first, ptrdiff_t pace,
+               int count, int *restrict flags)
+{
+  for (int i = 0; i < count; i++)
+    {
+      const float here = dw_scene_nearness (scene, first[i]);
+      const float own = dw_scene_nearness (scene, first[i + pace]) - here;
+      const float before = here - dw_scene_nearness (scene, first[i - pace]);
+      const float farthest =
+          dw_max (dw_max (first[i - pace], first[i]), first[i + pace]);
+
+      flags[i] &=
+          dw_is_sky (farthest) |
+          (fabsf (own) > DW_STEEPENING * (own < 0.0f ? -before : before));
+    }
 }
 
 static gboolean
@@ -52,7 +77,7 @@ is_step (const DwCracks *cracks, DwCrack crack)
          dw_is_sharp_step (cracks, crack);
 }
 
-static void
+static inline void
 mark_steps (DwCracks *cracks, DwCrack start, int count)
 {
   const DwScene *scene = cracks->scene;
@@ -61,8 +86,14 @@ mark_steps (DwCracks *cracks, DwCrack start, int count)
       (cracks->rules.drawn[DW_LINE_SILHOUETTE] ? DW_LINE_SILHOUETTE : 0);
   int flags[RUN];
 
-  screen_steps (cracks, &scene->depth[dw_crack_pixel (scene, start, 0)],
-                &scene->depth[dw_crack_pixel (scene, start, 1)], count, flags);
+  if (!screen_steps (cracks, &scene->depth[dw_crack_pixel (scene, start, 0)],
+                     &scene->depth[dw_crack_pixel (scene, start, 1)], count,
+                     flags) &&
+      cracks->blur == 0)
+    return;
+  if (dw_crack_exists (scene, dw_crack_along (start, -1)))
+    screen_slopes (scene, &scene->depth[dw_crack_pixel (scene, start, 0)],
+                   start.axis ? scene->width : 1, count, flags);
 
   for (int i = 0; i < count; i++)
     {
@@ -91,27 +122,29 @@ mark_ids (DwCracks *cracks, DwCrack start, int count)
     }
 }
 
-static void
+static inline void
 mark_creases (DwCracks *cracks, DwCrack start, int count)
 {
   const DwVec3 *first =
       &cracks->scene->normal[dw_crack_pixel (cracks->scene, start, 0)];
   const DwVec3 *second =
       &cracks->scene->normal[dw_crack_pixel (cracks->scene, start, 1)];
-  const float least = cosf (DW_CREASE_LEAST_SHARE *
-                            (float) DW_RADIANS (cracks->rules.crease_angle));
+  int flags[RUN], any = 0;
 
   for (int i = 0; i < count; i++)
+    any |= flags[i] = dw_vec3_dot (first[i], second[i]) < cracks->least_cosine;
+
+  for (int i = 0; any && i < count; i++)
     {
       const DwCrack crack = { start.x + i, start.y, start.axis };
 
-      if (dw_vec3_dot (first[i], second[i]) < least &&
-          dw_crack_bits (cracks, crack) == 0 && dw_is_crease (cracks, crack))
+      if (flags[i] && dw_crack_bits (cracks, crack) == 0 &&
+          dw_is_crease (cracks, crack))
         dw_crack_mark (cracks, crack, DW_LINE_CREASE);
     }
 }
 
-static void
+static inline void
 mark_rows (DwCracks *cracks, int start, int end,
            void (*mark) (DwCracks *, DwCrack, int))
 {
@@ -147,24 +180,29 @@ find_creases (int start, int end, gpointer data)
     mark_rows (pass->cracks, start, end, mark_creases);
 }
 
+DW_VECTORISED_RANGE (find_borders)
+DW_VECTORISED_RANGE (find_creases)
+
 gboolean
 dw_cracks_detect (DwCracks *cracks, DwJob *job, GError **error)
 {
   const DwScene *scene = cracks->scene;
 
   cracks->blur = dw_measure_blur (scene);
+  cracks->least_cosine = cosf (DW_CREASE_LEAST_SHARE *
+                               (float) DW_RADIANS (cracks->rules.crease_angle));
   cracks->map = dw_alloc (dw_scene_size (scene), 1, error);
 
   dw_job_aim (job, 0.5);
   if (!cracks->map || !dw_parallel_for (job, scene->height, DW_BAND_ROWS,
-                                        find_borders, cracks, error))
+                                        find_borders_fast, cracks, error))
     return FALSE;
 
   for (Pass pass = { cracks, 0 };
        pass.parity < 2 && cracks->rules.drawn[DW_LINE_CREASE]; pass.parity++)
     {
       dw_job_aim (job, 0.55 + 0.05 * pass.parity);
-      if (!dw_parallel_for (job, scene->height, DW_BAND_ROWS, find_creases,
+      if (!dw_parallel_for (job, scene->height, DW_BAND_ROWS, find_creases_fast,
                             &pass, error))
         return FALSE;
     }

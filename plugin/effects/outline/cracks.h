@@ -37,6 +37,7 @@ typedef struct
   const DwScene *scene;
   DwLineRules    rules;
   int     blur; /* pixels to each side that a depth step is spread over */
+  float   least_cosine; /* normals that turn less than this hold no crease */
   guint8 *map; /* a pixel's low bits are for axis 0, its high bits for axis 1 */
 } DwCracks;
 

@@ -32,6 +32,13 @@ gboolean dw_curves_trace (DwCurves *curves, DwCracks *cracks, DwJob *job,
 /* Takes the pixel stairs out of one curve, and keeps its corners. */
 void dw_curve_smooth (DwCurvePoint *points, int count, gboolean is_closed);
 
+/* Several times quicker than hypotf, whose care pixels do not need. */
+static inline float
+dw_length (float dx, float dy)
+{
+  return sqrtf (dx * dx + dy * dy);
+}
+
 /* Index `i` wrapped round a closed curve, or held at the ends of an open one.
  */
 static inline int

@@ -278,7 +278,7 @@ worst_knot (const Dressing *dressing, int first, int last)
 {
   const Knot *from = &dressing->knots[first], *to = &dressing->knots[last];
   const float dx = to->node.x - from->node.x, dy = to->node.y - from->node.y;
-  const float length = dw_max (hypotf (dx, dy), 1e-6f);
+  const float length = dw_max (dw_length (dx, dy), 1e-6f);
   const float nearness_unit =
       0.25f * HIDING_SHARE *
       dw_nearness_scale (dressing->cracks->scene, from->node.nearness);
@@ -296,7 +296,7 @@ worst_knot (const Dressing *dressing, int first, int last)
                   y = knot->node.y - from->node.y;
       const float t = dw_sat ((x * dx + y * dy) / (length * length));
       const float stray =
-          hypotf (x - t * dx, y - t * dy) +
+          dw_length (x - t * dx, y - t * dy) +
           0.25f * fabsf (knot->width - dw_mix (from->width, to->width, t));
       const float sink =
           fabsf (knot->node.nearness -
@@ -355,7 +355,7 @@ run_out (const Dressing *dressing, int end, int way)
               back = dw_arm_reverse (corner);
   const float crack_dx = (float) (corner.x - back.x),
               crack_dy = (float) (corner.y - back.y);
-  const float length = hypotf (point->x - inner->x, point->y - inner->y);
+  const float length = dw_length (point->x - inner->x, point->y - inner->y);
   Knot        knot = dressing->knots[end];
   const float run =
       dw_corner_is_on_border (scene, corner) ? 1.0f + knot.width : 0.5f;
@@ -375,7 +375,7 @@ link_segments (DwSegment *segments, guint count, gboolean is_closed)
       const DwSegment *next = &segments[(i + 1) % count];
       const float      dx = next->to.x - next->from.x,
                   dy = next->to.y - next->from.y;
-      const float length = dw_max (hypotf (dx, dy), 1e-6f);
+      const float length = dw_max (dw_length (dx, dy), 1e-6f);
 
       segments[i].next_dx = dx / length;
       segments[i].next_dy = dy / length;

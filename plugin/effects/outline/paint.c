@@ -4,6 +4,8 @@
 
 #include "effects/outline/strokes.h"
 
+#include "core/vector.h"
+
 /* Ink that only just touches a pixel centre must land on one side, not both. */
 #define TIE_BREAK 0.004f
 
@@ -13,6 +15,12 @@
 /* Within this distance, a pixel is the border that a segment was traced from.
  */
 #define OWN_BORDER 1.5f
+
+/* Pixels to a vector. */
+#define LANES 8
+
+/* Pixels that are checked for ink at once. */
+#define BLANK_RUN 32
 
 /* The ink on some rows of a band, a plane to each quantity. */
 typedef struct
@@ -245,8 +253,11 @@ paint_segment (const DwStrokes *strokes, const DwPen *pen, guint index,
       size_t at = (size_t) (y - canvas->area.y) * canvas->area.width + left -
                   canvas->area.x;
 
+      /* A whole vector is quicker than a part, and the rest gets no ink. */
       if (pen->align == DW_ALIGN_CENTER && left < right)
-        paint_centered (&brush, strokes->cracks.scene, left, y, right - left,
+        paint_centered (&brush, strokes->cracks.scene, left, y,
+                        MIN ((right - left + LANES - 1) / LANES * LANES,
+                             canvas->area.x + canvas->area.width - left),
                         &canvas->alpha[at], &canvas->nearness[at],
                         &canvas->segment[at]);
 
@@ -288,21 +299,29 @@ develop (const DwStrokes *strokes, const DwPen *pen, const Canvas *canvas,
 {
   const GeglRectangle area = canvas->area;
   const DwColor       blank = dw_look_pixel (&pen->look, pen->look.color, 0.0f);
-  size_t              at = 0;
+  const size_t        size = (size_t) area.width * area.height;
 
-  for (int y = area.y; y < area.y + area.height; y++)
-    for (int x = area.x; x < area.x + area.width; x++, at++)
-      {
-        if (canvas->alpha[at] == 0.0f)
-          out[at] = blank;
-        else
-          out[at] = dw_look_pixel (
-              &pen->look,
-              pen->surface_color > 0.0f
-                  ? ink_color (strokes, pen, canvas->segment[at], x, y)
-                  : pen->look.color,
-              canvas->alpha[at]);
-      }
+  for (size_t start = 0; start < size; start += BLANK_RUN)
+    {
+      const size_t end = MIN (start + BLANK_RUN, size);
+      int          has_ink = 0;
+
+      for (size_t at = start; at < end; at++)
+        {
+          dw_quad_store (&out[at], dw_quad_load (&blank));
+          has_ink |= canvas->alpha[at] != 0.0f;
+        }
+      for (size_t at = start; has_ink && at < end; at++)
+        if (canvas->alpha[at] != 0.0f)
+          out[at] =
+              dw_look_pixel (&pen->look,
+                             pen->surface_color > 0.0f
+                                 ? ink_color (strokes, pen, canvas->segment[at],
+                                              area.x + (int) (at % area.width),
+                                              area.y + (int) (at / area.width))
+                                 : pen->look.color,
+                             canvas->alpha[at]);
+    }
 }
 
 /* Paints an area that lies within one band of the filing. */
@@ -320,9 +339,8 @@ paint_canvas (const DwStrokes *strokes, const DwPen *pen, GeglRectangle area)
   return canvas;
 }
 
-void
-dw_strokes_paint (const DwStrokes *strokes, const DwPen *pen,
-                  const DwBand *band)
+static void
+paint_band (const DwStrokes *strokes, const DwPen *pen, const DwBand *band)
 {
   const GeglRectangle area = band->area;
 
@@ -339,6 +357,10 @@ dw_strokes_paint (const DwStrokes *strokes, const DwPen *pen,
                band->pixels + (size_t) (top - area.y) * area.width);
     }
 }
+
+DW_VECTORISED (extern, dw_strokes_paint, paint_band,
+               (const DwStrokes *strokes, const DwPen *pen, const DwBand *band),
+               (strokes, pen, band))
 
 void
 dw_strokes_paint_depth (const DwStrokes *strokes, const DwPen *pen, int top,

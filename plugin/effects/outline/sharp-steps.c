@@ -8,9 +8,7 @@
  * curvature a second. */
 #define MIN_STEPS 2.2f
 
-/* How many times steeper than its neighbour a smooth surface can get from one
- * pixel to the next: anywhere, and at the rim of a round body. */
-#define STEEPENING 1.5f
+/* The same as DW_STEEPENING, at the rim of a round body. */
 #define RIM_STEEPENING 4.0f
 
 /* A difference this much smaller than a step is part of the surface beside it.
@@ -48,6 +46,6 @@ dw_is_sharp_step (const DwCracks *cracks, DwCrack crack)
 
   const float explained = dw_max (dw_max (before, after), 0.0f);
 
-  return jump > threshold + STEEPENING * explained &&
+  return jump > threshold + DW_STEEPENING * explained &&
          jump > dw_min (fabsf (before), fabsf (after));
 }

@@ -61,7 +61,7 @@ set_frame (const Curve *curve, Fit *fit, Frame *frame)
 {
   const DwCurvePoint *first = point_at (curve, fit->start),
                      *last = point_at (curve, fit->start + fit->count - 1);
-  const float length = hypotf (last->x - first->x, last->y - first->y);
+  const float length = dw_length (last->x - first->x, last->y - first->y);
 
   if (length < MIN_CHORD * (float) (fit->count - 1))
     return FALSE;

@@ -3,6 +3,10 @@
 
 #include "effects/outline/cracks.h"
 
+/* How many times steeper than its neighbour a smooth surface can get from one
+ * pixel to the next. */
+#define DW_STEEPENING 1.5f
+
 /* For depth that is sampled at pixel centres. */
 gboolean dw_is_sharp_step (const DwCracks *cracks, DwCrack crack);
 

@@ -1,0 +1,64 @@
+/* Vector instructions, chosen at run time. A kernel is written once, as plain
+ * loops, and compiled twice: for every processor, and for those with AVX2.
+ * Neither fuses or reorders arithmetic, so both give the same bits. */
+#pragma once
+
+#include <string.h>
+
+#include "core/color.h"
+
+/* A colour in one register. Compilers store a DwColor a float at a time. */
+typedef float DwQuad __attribute__ ((vector_size (16)));
+
+static inline DwQuad
+dw_quad_load (const DwColor *color)
+{
+  DwQuad quad;
+
+  memcpy (&quad, color, sizeof quad);
+  return quad;
+}
+
+static inline void
+dw_quad_store (DwColor *color, DwQuad quad)
+{
+  memcpy (color, &quad, sizeof quad);
+}
+
+/* Multiplies a colour by this to scale its alpha alone. */
+static inline DwQuad
+dw_quad_alpha_gain (float gain)
+{
+  return (DwQuad){ 1, 1, 1, 0 } + (DwQuad){ 0, 0, 0, 1 } * gain;
+}
+
+/* Whether the AVX2 kernels are in use. */
+gboolean dw_vector_is_wide (void);
+
+/* FALSE makes every kernel take its portable path. */
+void dw_vector_allow (gboolean allow);
+
+#ifdef __x86_64__
+#define DW_WIDE_TARGET __attribute__ ((target ("avx2,bmi,popcnt"), flatten))
+#else
+#define DW_WIDE_TARGET
+#endif
+
+/* Defines the function `name`, which calls the better build of the function
+ * `kernel`. What the kernel calls in the same file is built twice with it.
+ *
+ *     DW_VECTORISED (static, fill_fast, fill, (float *row, int n), (row, n))
+ */
+/* NOLINTBEGIN(bugprone-macro-parentheses): these are declarations. */
+#define DW_VECTORISED(linkage, name, kernel, parameters, arguments)         \
+  DW_WIDE_TARGET static void kernel##_wide parameters { kernel arguments; } \
+  linkage void name                        parameters                       \
+  {                                                                         \
+    (dw_vector_is_wide () ? kernel##_wide : kernel) arguments;              \
+  }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* Defines `kernel`_fast for a DwRangeFunc. */
+#define DW_VECTORISED_RANGE(kernel)             \
+  DW_VECTORISED (static, kernel##_fast, kernel, \
+                 (int start, int end, gpointer data), (start, end, data))
