@@ -1,115 +1,99 @@
-/* Times the engine in memory, on a ray-cast courtyard. */
+/* Runs the chosen groups of rows. docs/performance.md gives the method. */
 #include "config.h"
 
-#include "support/raycast.h"
+#include "bench/bench.h"
 
-#define WIDTH 3840
-#define HEIGHT 2160
-#define RUNS 5
+#include <locale.h>
 
-#define DEPTH DW_ROLE_BIT (DW_ROLE_DEPTH)
-#define NORMAL DW_ROLE_BIT (DW_ROLE_NORMAL)
+#include "core/vector.h"
 
 static const struct
 {
-  const char *effect, *settings;
-} cases[] = {
-  { "outline", "width=2" },
-  { "outline", "width=32" },
-  { "edges", "method=roberts" },
-  { "edges", "method=roberts-relative" },
+  const char *name;
+  void (*run) (const BenchScene *source);
+} groups[] = {
+  { "outline", bench_outline }, { "simple", bench_simple },
+  { "defocus", bench_defocus }, { "command", bench_command },
+  { "gimp", bench_gimp },       { "decoding", bench_decoding },
+  { "others", bench_others },   { "scaling", bench_scaling },
+  { "preview", bench_preview },
 };
 
-static double
-now (void)
+static char *
+list_groups (void)
 {
-  return (double) g_get_monotonic_time () / G_USEC_PER_SEC;
+  GString *text = g_string_new ("Groups, all by default:");
+
+  for (size_t i = 0; i < G_N_ELEMENTS (groups); i++)
+    g_string_append_printf (text, " %s", groups[i].name);
+  return g_string_free (text, FALSE);
 }
 
-/* Gives each pass away, so that no copying is timed. */
-static DwPass *
-hand_over (DwRole role, gboolean required, gpointer passes, GError **error)
+static gboolean
+is_group (const char *name)
 {
-  return g_steal_pointer (&((DwTestPasses *) passes)->role[role]);
-}
-
-static DwScene *
-decode (DwTestPasses *passes, DwNeeds needs, double *seconds)
-{
-  g_auto (DwTestPasses) copies = { 0 };
-  g_autoptr (GError)    error = NULL;
-
-  for (DwRole role = 0; role < DW_N_ROLES; role++)
-    if ((needs.required | needs.optional) & DW_ROLE_BIT (role))
-      copies.role[role] = dw_test_read_pass (role, FALSE, passes, NULL);
-
-  const double start = now ();
-  DwScene     *scene =
-      dw_scene_load (needs, NULL, hand_over, &copies, NULL, &error);
-
-  *seconds = MIN (*seconds, now () - start);
-  g_assert_no_error (error);
-  return scene;
+  for (size_t i = 0; i < G_N_ELEMENTS (groups); i++)
+    if (g_str_equal (name, groups[i].name))
+      return TRUE;
+  return FALSE;
 }
 
 static void
-time_decoding (DwTestPasses *passes, const char *what)
+run_groups (const char *folder, const char *const *names)
 {
-  double best = INFINITY;
+  BenchScene source = bench_scene_read (folder);
 
-  for (int run = 0; run < RUNS; run++)
-    dw_scene_unref (decode (passes, (DwNeeds){ DEPTH, NORMAL }, &best));
-  g_print ("%-8s %-28s %6.3f s\n", "decoding", what, best);
-}
-
-static void
-time_effect (DwTestPasses *passes, const char *name, const char *text)
-{
-  const DwEffect        *effect = dw_effect_find (name);
-  g_autoptr (DwSettings) settings = dw_test_settings (text);
-  double                 best = INFINITY, decoding = INFINITY;
-  DwNeeds                needs;
-
-  g_assert_nonnull (effect);
-  g_assert_true (dw_effect_check (effect, settings, &needs, NULL));
-
-  g_autoptr (DwScene) scene = decode (passes, needs, &decoding);
-
-  for (int run = 0; run < RUNS; run++)
-    {
-      const double         start = now ();
-      g_autoptr (DwRender) render =
-          dw_render_new (effect, settings, scene, NULL, NULL);
-
-      g_assert_nonnull (render);
-
-      g_autofree DwColor *pixels = dw_render_region (render, NULL, NULL, NULL);
-
-      g_assert_nonnull (pixels);
-      best = MIN (best, now () - start);
-    }
-  g_print ("%-8s %-28s %6.3f s\n", name, text, best);
+  bench_print_head ();
+  for (size_t i = 0; i < G_N_ELEMENTS (groups); i++)
+    if (!*names || g_strv_contains (names, groups[i].name))
+      groups[i].run (&source);
+  dw_test_passes_clear (&source.passes);
 }
 
 int
-main (void)
+main (int argc, char **argv)
 {
-  int threads;
+  g_autofree char   *folder = NULL;
+  gboolean           cpu = FALSE, portable = FALSE;
+  const GOptionEntry entries[] = {
+    { "scene", 0, 0, G_OPTION_ARG_FILENAME, &folder,
+      "Use this folder's " BENCH_COLOR ", " BENCH_DEPTH " and " BENCH_NORMAL,
+      "FOLDER" },
+    { "cpu", 0, 0, G_OPTION_ARG_NONE, &cpu,
+      "Count CPU time, for a busy machine" },
+    { "portable", 0, 0, G_OPTION_ARG_NONE, &portable, "Do without AVX2" },
+    { NULL },
+  };
+  g_autoptr (GOptionContext) context = g_option_context_new ("[GROUP…]");
+  g_autofree char           *summary = list_groups ();
+  g_autoptr (GError)         error = NULL;
+  int                        threads;
 
+  g_option_context_add_main_entries (context, entries, NULL);
+  g_option_context_set_summary (context, summary);
+  if (!g_option_context_parse (context, &argc, &argv, &error))
+    {
+      g_printerr ("%s\n", error->message);
+      return 2;
+    }
+  for (int i = 1; i < argc; i++)
+    if (!is_group (argv[i]))
+      {
+        g_printerr ("There is no group \"%s\". %s\n", argv[i], summary);
+        return 2;
+      }
+
+  setlocale (LC_CTYPE, "C.UTF-8");
   gegl_init (NULL, NULL);
   g_object_get (gegl_config (), "threads", &threads, NULL);
-  g_print ("%dx%d, %d threads, best of %d\n", WIDTH, HEIGHT, threads, RUNS);
+  dw_vector_allow (!portable);
+  if (cpu)
+    bench_use_cpu_time ();
 
-  g_auto (DwTestPasses) passes =
-      dw_test_courtyard ((DwTestView){ .width = WIDTH, .height = HEIGHT });
-
-  dw_test_passes_drop (&passes, DW_ROLE_ID);
-  time_decoding (&passes, "depth and normals");
-  for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
-    time_effect (&passes, cases[i].effect, cases[i].settings);
-
-  dw_test_passes_drop (&passes, DW_ROLE_NORMAL);
-  time_decoding (&passes, "depth, making normals");
+  g_print ("%d×%d, %d threads, %s, %s time\n\n", BENCH_WIDTH, BENCH_HEIGHT,
+           threads, dw_vector_is_wide () ? "AVX2" : "portable code",
+           cpu ? "CPU" : "wall-clock");
+  run_groups (folder ? folder : BENCH_SCENE, (const char *const *) argv + 1);
   gegl_exit ();
-  return 0;
+  return bench_has_missed ();
 }

@@ -1,0 +1,123 @@
+/* What our work is set beside. Like ours, each peer starts from a frame in
+ * memory and leaves one there. */
+#include "config.h"
+
+#include "bench/bench.h"
+
+static const GeglRectangle whole = { 0, 0, BENCH_WIDTH, BENCH_HEIGHT };
+
+typedef struct
+{
+  const DwColor *from;
+  DwColor       *to;
+} Copy;
+
+static void
+copy_share (gsize offset, gsize count, gpointer data)
+{
+  const Copy *copy = data;
+
+  memcpy (copy->to + offset, copy->from + offset, count * sizeof (DwColor));
+}
+
+static void
+copy_frame (gpointer data)
+{
+  gegl_parallel_distribute_range (BENCH_PIXELS, 1.0, copy_share, data);
+}
+
+double
+bench_memcpy (const DwColor *frame)
+{
+  g_autofree DwColor *to = dw_alloc (BENCH_PIXELS, sizeof (DwColor), NULL);
+
+  return bench_best (copy_frame, &(Copy){ frame, to });
+}
+
+typedef struct
+{
+  GeglBuffer *input, *mask; /* without a mask, the filter is Sobel's */
+  int         radius;
+} Filter;
+
+static GeglBuffer *
+buffer_of (const void *pixels, const char *format)
+{
+  GeglBuffer *buffer = gegl_buffer_new (&whole, babl_format (format));
+
+  gegl_buffer_set (buffer, &whole, 0, NULL, pixels, GEGL_AUTO_ROWSTRIDE);
+  return buffer;
+}
+
+static GeglNode *
+source_of (GeglNode *graph, GeglBuffer *buffer)
+{
+  return gegl_node_new_child (graph, "operation", "gegl:buffer-source",
+                              "buffer", buffer, NULL);
+}
+
+/* A new graph each time, so that nothing comes from a cache. Without a
+ * destination, GEGL leaves the result in its own tiles and copies nothing. */
+static void
+run_filter (gpointer data)
+{
+  const Filter *filter = data;
+  GeglNode     *graph = gegl_node_new ();
+  GeglNode     *node = gegl_node_new_child (
+          graph, "operation", filter->mask ? "gegl:lens-blur" : "gegl:edge-sobel",
+          NULL);
+
+  gegl_node_link (source_of (graph, filter->input), node);
+  if (filter->mask)
+    {
+      gegl_node_set (node, "radius", (double) filter->radius, "linear-mask",
+                     TRUE, NULL);
+      gegl_node_connect_to (source_of (graph, filter->mask), "output", node,
+                            "aux");
+    }
+  gegl_node_blit (node, 1.0, &whole, NULL, NULL, GEGL_AUTO_ROWSTRIDE,
+                  GEGL_BLIT_DEFAULT);
+  g_object_unref (graph);
+}
+
+double
+bench_sobel (const DwColor *frame)
+{
+  g_autoptr (GeglBuffer) input = buffer_of (frame, "RGBA float");
+
+  return bench_best (run_filter, &(Filter){ input });
+}
+
+double
+bench_lens_blur (const DwColor *frame, const float *mask, int radius)
+{
+  g_autoptr (GeglBuffer) input = buffer_of (frame, "RGBA float");
+  g_autoptr (GeglBuffer) shares = buffer_of (mask, "Y float");
+
+  return bench_best (run_filter, &(Filter){ input, shares, radius });
+}
+
+/* Some of the picture is blurred in front of it, and most behind. */
+static float
+focus_of (const DwScene *scene)
+{
+  return dw_scene_quantile (scene, 0.25f);
+}
+
+char *
+bench_lens_settings (const DwScene *scene, int radius)
+{
+  return g_strdup_printf ("focus=%g radius=%d max-radius=%d", focus_of (scene),
+                          radius, radius);
+}
+
+float *
+bench_lens_mask (const DwScene *scene)
+{
+  const float focus = focus_of (scene);
+  float      *mask = g_new (float, dw_scene_size (scene));
+
+  for (size_t i = 0; i < dw_scene_size (scene); i++)
+    mask[i] = dw_sat (fabsf (1.0f - focus / scene->depth[i]));
+  return mask;
+}
