@@ -1,0 +1,116 @@
+"""Every procedure from gimp-console, with no display."""
+
+import tap
+from killer import dying_in
+from project import COURTYARD, promised
+from session import Gimp, new_profile, quote
+
+# As a dialog leaves them.
+LAST_VALUES = "[Version 1]\nfog=color=red\n"
+
+
+def two_object_image(gimp: Gimp) -> tuple[int, int]:
+    image = gimp.number("(card-image-with-sign)")
+    return image, gimp.layer(image, "Picture")
+
+
+def effects_return_their_layer_without_gtk(gimp: Gimp) -> None:
+    image, picture = two_object_image(gimp)
+    with dying_in(gimp, "gtk_init_check"):
+        for effect in promised("effect"):
+            before = gimp.layers(image)
+            made = gimp.call(effect, image, picture)
+            assert made in gimp.layers(image) and made not in before, effect
+            record = gimp.run(f'(gimp-item-get-parasite {made} "depthwright-result")')
+            assert f"effect={effect}" in record, record
+
+        # A dialog does spring the trap.
+        message = gimp.refusal(f'(plug-in-depthwright-fog RUN-INTERACTIVE {image} {picture} "")')
+        assert "no return values" in message or "crashed" in gimp.log(), message
+
+
+def tools_return_what_they_make_without_gtk(gimp: Gimp) -> None:
+    tools = {name.removeprefix("plug-in-depthwright-") for name in promised("procedure")}
+    tools -= set(promised("effect"))
+
+    def call(name: str, arguments: str) -> str:
+        tools.discard(name)
+        return f"(plug-in-depthwright-{name} RUN-NONINTERACTIVE {arguments})"
+
+    image, picture = two_object_image(gimp)
+    title = quote(COURTYARD / "title.png")
+    with dying_in(gimp, "gtk_init_check"):
+        gimp.run(call("tag", f'{image} {picture} "role=color"'))
+        assert "roles=color" in gimp.run(f'(gimp-item-get-parasite {picture} "depthwright-tag")')
+
+        sweep = gimp.call("scan", image, picture, "frames=2")
+        assert gimp.number(call("update", f'{image} {sweep} "frames=3"')) == sweep
+        frames = gimp.numbers(f"(children {sweep})")
+        gimp.run(call("update-all", f"{image}"))
+        assert len(frames) == 3 and gimp.numbers(f"(children {sweep})") != frames
+        assert len(gimp.layers(gimp.number(call("animate", f"{image} {sweep}")))) == 3
+
+        opened = gimp.number(call("open", f'{title} "role=color"'))
+        assert opened != image and len(gimp.layers(opened)) == 1
+        assert gimp.number(call("import", f'{opened} {title} "role=object-color"')) == opened
+        assert len(gimp.layers(opened)) == 2
+    assert not tools, f"Not called: {tools}"
+
+
+def last_values_have_no_effect(gimp: Gimp) -> None:
+    (gimp.profile / "depthwright-last-values").write_text(LAST_VALUES, "utf-8")
+
+    def wall_color(mode: str) -> list[int]:
+        image, picture = two_object_image(gimp)
+        gimp.run(f'(plug-in-depthwright-fog {mode} {image} {picture} "start=2 end=4")')
+        return [round(code) for code in gimp.canvas(image).at(2, 2)]
+
+    assert wall_color("RUN-WITH-LAST-VALS") == [255, 0, 0]
+    assert wall_color("RUN-NONINTERACTIVE") == [0xc9, 0xd3, 0xde]
+
+
+def each_layer_keeps_its_convention_in_an_xcf(gimp: Gimp) -> None:
+    path = quote(gimp.profile / "conventions.xcf")
+    gimp.run(f"""(let* ((image (card-image))
+                        (inverse (add-layer image "Inverse" 64 48)))
+                   (paint image inverse 51 0 0 64 48)
+                   (paint image inverse 204 16 12 32 24)
+                   (gimp-item-set-visible inverse FALSE)
+                   (tag image inverse "role=depth encoding=linear invert=yes")
+                   (tag image (layer-named image "Z") "role=depth encoding=linear invert=no")
+                   (save-file image {path}))""")
+
+    for name in "Z", "Inverse":
+        image = gimp.number(f"(open-file {path})")
+        gimp.call("fog", image, gimp.layer(image, "Picture"), f"depth-layer={name}")
+        canvas = gimp.canvas(image)
+        card, wall = (canvas.at(x, 24)[1] for x in (32, 4))
+        assert abs(card - 100) < 1 and wall > 130, (name, card, wall)
+
+
+def a_photo_is_not_taken_for_depth_by_its_name(gimp: Gimp) -> None:
+    image = gimp.number("(card-image)")
+    photo, depth = gimp.layers(image)
+    gimp.run(f"""(tag {image} {depth} "role=none")
+                 (gimp-item-set-name {depth} "Depth")
+                 (gimp-item-set-name {photo} "depth of field test")
+                 (gimp-context-set-foreground '(200 60 20))
+                 (gimp-drawable-edit-fill {photo} FILL-FOREGROUND)
+                 (paint {image} {photo} 0 0 0 8 48)""")
+
+    def fogged(settings: str) -> list[bool]:
+        """At the photo's black stripe, at the wall and at the card."""
+        [fog] = gimp.pixels(gimp.call("fog", image, photo, f"depth-invert=no {settings}"))
+        return [fog.at(x, 24)[1] > 80 for x in (3, 12, 32)]
+
+    assert fogged("") == [True, True, False]
+    assert fogged("depth-layer='depth of field test' depth-channel=red "
+                  "depth-encoding=linear depth-near=1 start=2 end=3") == [False, True, True]
+
+
+if __name__ == "__main__":
+    with new_profile() as profile, Gimp(profile) as console:
+        tap.run(console, effects_return_their_layer_without_gtk,
+                tools_return_what_they_make_without_gtk, last_values_have_no_effect,
+                each_layer_keeps_its_convention_in_an_xcf,
+                a_photo_is_not_taken_for_depth_by_its_name)
