@@ -49,7 +49,7 @@ typedef struct
 
 static const DwChoice qualities[] = {
   { "draft", N_ ("Draft") },
-  { "normal", N_ ("Normal") },
+  { "normal", N_ ("Standard") },
   { "best", N_ ("Best") },
   { NULL, NULL },
 };
