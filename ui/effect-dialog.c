@@ -24,8 +24,7 @@
 #define LEAST_HEIGHT 680
 #define SCREEN_SHARE 0.8
 
-/* Reading the passes blocks, so the window is drawn and a slider at rest first.
- */
+/* Reading the passes is slow, so it waits until a slider is at rest. */
 #define LOAD_DELAY_MS 150
 
 #define PASSES_PAGE 1
@@ -42,6 +41,8 @@ typedef struct
   DwPresetBar    *presets;
   const DwParam  *offered_picker;
   guint           load_timer;
+  gboolean        is_drawn;
+  gboolean is_outdated; /* something changed while the passes were read */
   void (*mend) (gpointer editor);
 } Editor;
 
@@ -61,6 +62,13 @@ static void
 open_passes (gpointer editor)
 {
   gtk_notebook_set_current_page (get (editor, "pages"), PASSES_PAGE);
+}
+
+static void
+choose_layers (gpointer editor)
+{
+  open_passes (editor);
+  dw_passes_panel_choose_missing (((Editor *) editor)->passes);
 }
 
 static void
@@ -91,12 +99,15 @@ show_problem (const GError *error, gpointer data)
     }
   else if (is_missing || g_error_matches (error, DW_ERROR, DW_ERROR_PASS))
     {
-      editor->mend = open_passes;
+      editor->mend = choose_layers;
       label = _ ("Choose Layers");
     }
 
   dw_dialog_set_problem (&editor->dialog, error);
   gtk_button_set_label (get (editor, "mend"), label);
+  gtk_widget_set_visible (get (editor, "choose"),
+                          editor->mend == add_missing_pass &&
+                              editor->host->list_layers);
   gtk_widget_set_visible (get (editor, "trouble"), error != NULL);
 }
 
@@ -146,23 +157,50 @@ find_needs (const Editor *editor, DwNeeds *needs, GError **error)
   return TRUE;
 }
 
-static gboolean
-load_and_show (gpointer data)
+static void update (gpointer data);
+
+static void
+load_and_show (Editor *editor)
 {
-  Editor            *editor = data;
+  g_autoptr (DwSettings) settings =
+      dw_settings_copy (dw_model_settings (editor->model));
   g_autoptr (GError) error = NULL;
   DwNeeds            needs;
   DwScene           *scene =
       find_needs (editor, &needs, &error)
-                    ? dw_scene_cache_get (editor->scenes, needs,
-                                          dw_model_settings (editor->model), &error)
+                    ? dw_scene_cache_get (editor->scenes, needs, settings, &error)
                     : NULL;
 
-  editor->load_timer = 0;
+  if (editor->is_outdated ||
+      g_error_matches (error, DW_ERROR, DW_ERROR_CANCELLED))
+    {
+      update (editor);
+      return;
+    }
+
   show_scene (editor, needs, scene);
   if (error)
     show_problem (error, editor);
+}
+
+static gboolean
+on_load_due (gpointer data)
+{
+  Editor *editor = data;
+
+  if (!editor->is_drawn)
+    return G_SOURCE_CONTINUE;
+
+  editor->load_timer = 0;
+  load_and_show (editor);
   return G_SOURCE_REMOVE;
+}
+
+static gboolean
+on_drawn (Editor *editor)
+{
+  editor->is_drawn = TRUE;
+  return GDK_EVENT_PROPAGATE;
 }
 
 static void
@@ -170,6 +208,14 @@ update (gpointer data)
 {
   Editor *editor = data;
   DwNeeds needs;
+
+  editor->is_outdated = dw_scene_cache_is_loading (editor->scenes);
+  if (editor->is_outdated)
+    {
+      dw_scene_cache_interrupt (editor->scenes,
+                                dw_model_settings (editor->model));
+      return;
+    }
 
   g_clear_handle_id (&editor->load_timer, g_source_remove);
   if (!find_needs (editor, &needs, NULL) ||
@@ -182,7 +228,7 @@ update (gpointer data)
 
   dw_viewer_wait (editor->viewer);
   editor->load_timer = g_timeout_add_full (
-      G_PRIORITY_DEFAULT_IDLE, LOAD_DELAY_MS, load_and_show, editor, NULL);
+      G_PRIORITY_DEFAULT_IDLE, LOAD_DELAY_MS, on_load_due, editor, NULL);
 }
 
 static void
@@ -249,6 +295,8 @@ on_response (GtkDialog *window, int response, Editor *editor)
 {
   if (response == DW_RESPONSE_RESET)
     reset (editor);
+  else
+    dw_scene_cache_interrupt (editor->scenes, NULL);
 }
 
 static void
@@ -292,6 +340,7 @@ build (Editor *editor)
     GCallback   func;
   } links[] = {
     { "mend", "clicked", G_CALLBACK (on_mend) },
+    { "choose", "clicked", G_CALLBACK (choose_layers) },
     { "see-notes", "clicked", G_CALLBACK (open_passes) },
     { "copy-script", "activate", G_CALLBACK (copy_script) },
     { "copy-command", "activate", G_CALLBACK (copy_command) },
@@ -315,6 +364,8 @@ build (Editor *editor)
                               links[i].func, editor);
   g_signal_connect (editor->dialog.window, "response", G_CALLBACK (on_response),
                     editor);
+  g_signal_connect_swapped (editor->dialog.window, "draw",
+                            G_CALLBACK (on_drawn), editor);
   g_signal_connect_swapped (editor->model, "changed",
                             G_CALLBACK (on_settings_changed), editor);
 }
@@ -330,16 +381,21 @@ run (Editor *editor, const DwSettings *opening)
     {
       g_autoptr (DwSettings) settings =
           dw_settings_copy (dw_model_settings (editor->model));
-      g_autoptr (GError) error = NULL;
+      g_autoptr (GPtrArray)  layers = dw_readings_list_layers (host, settings);
+      g_autoptr (DwSettings) entered = dw_settings_copy (settings);
+      g_autoptr (GError)     error = NULL;
+      DwRoles                stored = 0;
 
       g_clear_handle_id (&editor->load_timer, g_source_remove);
       dw_viewer_wait (editor->viewer);
-      if (dw_readings_store (host, opening, settings, &error) &&
+      if (dw_readings_store (host, layers, opening, settings, &stored,
+                             &error) &&
           (!host->apply || dw_progress_apply (&editor->dialog, host, settings,
                                               &is_closed, &error)))
         return g_steal_pointer (&settings);
 
-      dw_model_replace (editor->model, settings);
+      dw_readings_restore (host, layers, stored);
+      dw_model_replace (editor->model, entered);
       if (!g_error_matches (error, DW_ERROR, DW_ERROR_CANCELLED))
         dw_dialog_set_text (&editor->dialog, "message", error->message);
     }

@@ -49,7 +49,8 @@ typedef struct
   /* Makes lasting what the user said of a pass in the dialog, such as a flip of
    * near and far. `request` is whole, as dw_tag_apply takes it, and may hold
    * camera keys. Called after OK and before `apply`, never after Cancel; the
-   * dialog then drops those keys from the settings. */
+   * dialog then drops those keys from the settings. If `apply` fails, it is
+   * called again with what the tag held before. */
   gboolean (*tag_layer) (int layer, const DwSettings *request, gpointer data,
                          GError **error);
 
@@ -70,4 +71,9 @@ typedef struct
 
   /* For Copy as Script-Fu: the IDs that the procedure was called with. */
   int image, drawable;
+
+  /* The job that `load_scene` gives to all that is slow. The dialog fills it in
+   * before each call, and handles its events in `on_progress`. Without it, the
+   * window stands still while the passes are read. */
+  DwJob *loading;
 } DwHost;

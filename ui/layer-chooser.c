@@ -10,6 +10,9 @@
 #define THUMBNAIL_WIDTH 64
 #define THUMBNAIL_HEIGHT 36
 
+/* Marks a thumbnail that the host has not been asked for. */
+#define BLANK "dw-blank"
+
 enum
 {
   COLUMN_ID,
@@ -73,32 +76,72 @@ draw_depth (const DwScene *scene, int *width, int *height)
   return pixels;
 }
 
+/* Over checks, since black text on a clear ground would vanish in a dark list.
+ * Frees `pixels`. */
+static void
+paint (GdkPixbuf *thumbnail, guint8 *pixels, int width, int height)
+{
+  g_autofree guint8    *owned = pixels;
+  g_autoptr (GdkPixbuf) picture = gdk_pixbuf_new_from_data (
+      owned, GDK_COLORSPACE_RGB, TRUE, 8, width, height, 4 * width, NULL, NULL);
+  const int x = (THUMBNAIL_WIDTH - width) / 2,
+            y = (THUMBNAIL_HEIGHT - height) / 2;
+
+  gdk_pixbuf_fill (thumbnail, 0);
+  gdk_pixbuf_composite_color (picture, thumbnail, x, y, width, height, x, y,
+                              1.0, 1.0, GDK_INTERP_NEAREST, 255, 0, 0, 4,
+                              0x666666, 0x999999);
+}
+
 void
 dw_thumbnails_update (GHashTable *thumbnails, const GPtrArray *layers,
-                      const DwHost *host, const DwScene *scene)
+                      const DwScene *scene)
 {
   for (guint i = 0; i < layers->len; i++)
     {
       const DwHostLayer *layer = layers->pdata[i];
-      int                width = THUMBNAIL_WIDTH, height = THUMBNAIL_HEIGHT;
-      guint8            *pixels = NULL;
+      GdkPixbuf *thumbnail = g_hash_table_lookup (thumbnails, &layer->id);
+      int        width = THUMBNAIL_WIDTH, height = THUMBNAIL_HEIGHT;
 
+      if (!thumbnail)
+        {
+          thumbnail =
+              gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, width, height);
+          gdk_pixbuf_fill (thumbnail, 0);
+          g_object_set_data (G_OBJECT (thumbnail), BLANK, thumbnail);
+          g_hash_table_insert (
+              thumbnails, g_memdup2 (&layer->id, sizeof layer->id), thumbnail);
+        }
       if (scene && scene->depth && (layer->roles & DW_ROLE_BIT (DW_ROLE_DEPTH)))
-        pixels = draw_depth (scene, &width, &height);
-      else if (host->thumbnail &&
-               !g_hash_table_contains (thumbnails, &layer->id))
-        pixels = host->thumbnail (layer->id, &width, &height, host->data);
-      if (!pixels)
+        {
+          guint8 *pixels = draw_depth (scene, &width, &height);
+
+          paint (thumbnail, pixels, width, height);
+          g_object_set_data (G_OBJECT (thumbnail), BLANK, NULL);
+        }
+    }
+}
+
+gboolean
+dw_thumbnails_fetch_one (GHashTable *thumbnails, const GPtrArray *layers,
+                         const DwHost *host)
+{
+  for (guint i = 0; host->thumbnail && i < layers->len; i++)
+    {
+      const DwHostLayer *layer = layers->pdata[i];
+      GdkPixbuf *thumbnail = g_hash_table_lookup (thumbnails, &layer->id);
+      int        width = THUMBNAIL_WIDTH, height = THUMBNAIL_HEIGHT;
+
+      if (!g_object_steal_data (G_OBJECT (thumbnail), BLANK))
         continue;
 
-      g_autoptr (GBytes) bytes =
-          g_bytes_new_take (pixels, (size_t) 4 * width * height);
+      guint8 *pixels = host->thumbnail (layer->id, &width, &height, host->data);
 
-      g_hash_table_insert (thumbnails, g_memdup2 (&layer->id, sizeof layer->id),
-                           gdk_pixbuf_new_from_bytes (bytes, GDK_COLORSPACE_RGB,
-                                                      TRUE, 8, width, height,
-                                                      4 * width));
+      if (pixels)
+        paint (thumbnail, pixels, width, height);
+      return TRUE;
     }
+  return FALSE;
 }
 
 static void

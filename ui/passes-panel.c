@@ -34,12 +34,13 @@ struct DwPassesPanel
   DwScene    *scene;
   GPtrArray  *layers;
   GHashTable *thumbnails;
+  guint       fetcher;
 };
 
 /* The order on the page: what most often needs mending comes first. */
 static const DwRole order[] = {
-  DW_ROLE_DEPTH,        DW_ROLE_OBJECT_DEPTH,
-  DW_ROLE_OBJECT_COLOR, DW_ROLE_OBJECT_NORMAL,
+  DW_ROLE_DEPTH,        DW_ROLE_OBJECT_COLOR,
+  DW_ROLE_OBJECT_DEPTH, DW_ROLE_OBJECT_NORMAL,
   DW_ROLE_NORMAL,       DW_ROLE_MIST,
   DW_ROLE_ID,           DW_ROLE_COLOR,
   DW_ROLE_CAMERA,
@@ -171,16 +172,37 @@ on_add (const Section *section)
   panel->on_added (error, panel->data);
 }
 
-void
-dw_passes_panel_add_missing (DwPassesPanel *panel)
+/* NULL if every role that is required has its layer. */
+static const Section *
+find_missing (const DwPassesPanel *panel)
 {
   for (size_t i = 0; i < DW_N_ROLES; i++)
     if ((panel->needs.required & DW_ROLE_BIT (order[i])) &&
         !dw_readings_layer (panel->layers, order[i]))
-      {
-        on_add (&panel->sections[order[i]]);
-        return;
-      }
+      return &panel->sections[order[i]];
+  return NULL;
+}
+
+void
+dw_passes_panel_add_missing (DwPassesPanel *panel)
+{
+  const Section *section = find_missing (panel);
+
+  if (section)
+    on_add (section);
+}
+
+void
+dw_passes_panel_choose_missing (DwPassesPanel *panel)
+{
+  const Section *section = find_missing (panel);
+
+  if (!section)
+    return;
+
+  gtk_widget_grab_focus (GTK_WIDGET (section->chooser));
+  gtk_window_set_focus_visible (
+      GTK_WINDOW (gtk_widget_get_toplevel (section->box)), TRUE);
 }
 
 /* NULL if there is nothing to say. */
@@ -224,12 +246,25 @@ follow_section (const Section *section)
                              dw_readings_layer (panel->layers, role)));
 }
 
+static gboolean
+fetch_thumbnail (gpointer data)
+{
+  DwPassesPanel *panel = data;
+
+  gtk_widget_queue_draw (panel->box);
+  if (dw_thumbnails_fetch_one (panel->thumbnails, panel->layers, panel->host))
+    return G_SOURCE_CONTINUE;
+
+  panel->fetcher = 0;
+  return G_SOURCE_REMOVE;
+}
+
 static void
 follow (DwPassesPanel *panel)
 {
-  if (gtk_widget_get_mapped (panel->box))
-    dw_thumbnails_update (panel->thumbnails, panel->layers, panel->host,
-                          panel->scene);
+  dw_thumbnails_update (panel->thumbnails, panel->layers, panel->scene);
+  if (gtk_widget_get_mapped (panel->box) && !panel->fetcher)
+    panel->fetcher = g_idle_add (fetch_thumbnail, panel);
 
   panel->is_following = TRUE;
   for (DwRole role = 0; role <= DW_ROLE_CAMERA; role++)
@@ -361,6 +396,7 @@ void
 dw_passes_panel_free (DwPassesPanel *panel)
 {
   panel->is_following = TRUE;
+  g_clear_handle_id (&panel->fetcher, g_source_remove);
   gtk_widget_destroy (panel->box);
   for (DwRole role = 0; role <= DW_ROLE_CAMERA; role++)
     {

@@ -12,14 +12,20 @@ typedef struct
   gboolean        is_closed;
 } Progress;
 
+void
+dw_progress_handle_events (double fraction, gpointer data)
+{
+  for (int i = 0; i < MAX_EVENTS && g_main_context_iteration (NULL, FALSE); i++)
+    ;
+}
+
 static void
 on_progress (double fraction, gpointer data)
 {
   const Progress *progress = data;
 
   gtk_progress_bar_set_fraction (progress->bar, fraction);
-  for (int i = 0; i < MAX_EVENTS && g_main_context_iteration (NULL, FALSE); i++)
-    ;
+  dw_progress_handle_events (fraction, NULL);
 }
 
 static void

@@ -9,3 +9,6 @@
 gboolean dw_progress_apply (const DwDialog *dialog, const DwHost *host,
                             const DwSettings *settings, gboolean *is_closed,
                             GError **error);
+
+/* A DwProgressFunc that only keeps the windows alive. */
+void dw_progress_handle_events (double fraction, gpointer data);

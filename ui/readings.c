@@ -106,11 +106,10 @@ drop_overrides (DwRole role, DwSettings *settings)
 }
 
 gboolean
-dw_readings_store (const DwHost *host, const DwSettings *opening,
-                   DwSettings *settings, GError **error)
+dw_readings_store (const DwHost *host, const GPtrArray *layers,
+                   const DwSettings *opening, DwSettings *settings,
+                   DwRoles *stored, GError **error)
 {
-  g_autoptr (GPtrArray) layers = dw_readings_list_layers (host, settings);
-
   for (DwRole role = 0; host->tag_layer && role < DW_N_ROLES; role++)
     {
       const DwHostLayer *layer = dw_readings_layer (layers, role);
@@ -133,9 +132,37 @@ dw_readings_store (const DwHost *host, const DwSettings *opening,
       if (!host->tag_layer (layer->id, request, host->data, error))
         return FALSE;
 
+      *stored |=
+          DW_ROLE_BIT (role) | (with_camera ? DW_ROLE_BIT (DW_ROLE_CAMERA) : 0);
       drop_overrides (role, settings);
       if (with_camera)
         drop_overrides (DW_ROLE_CAMERA, settings);
     }
   return TRUE;
+}
+
+void
+dw_readings_restore (const DwHost *host, const GPtrArray *layers,
+                     DwRoles stored)
+{
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    {
+      if (!(stored & DW_ROLE_BIT (role)))
+        continue;
+
+      const DwHostLayer *layer = dw_readings_layer (layers, role);
+      const gboolean     with_camera =
+          role == DW_ROLE_DEPTH && (stored & DW_ROLE_BIT (DW_ROLE_CAMERA));
+      g_autoptr (DwSettings) request = dw_readings_get (layers, role, NULL);
+
+      /* A layer that was found by its name had no tag. */
+      dw_settings_set (
+          request, "role",
+          dw_settings_get (layer->tag, "roles") ? dw_role_name (role) : "none");
+      for (const DwParam *param = dw_camera_params; with_camera && param->key;
+           param++)
+        dw_settings_set (request, param->key,
+                         tagged_value (layers, DW_ROLE_CAMERA, param->key));
+      host->tag_layer (layer->id, request, host->data, NULL);
+    }
 }

@@ -27,6 +27,12 @@ void dw_readings_set (const GPtrArray *layers, DwRole role,
                       const DwSettings *keys, DwSettings *settings);
 
 /* Moves the readings that were changed since `opening` out of the settings and
- * into the layers' tags. */
-gboolean dw_readings_store (const DwHost *host, const DwSettings *opening,
-                            DwSettings *settings, GError **error);
+ * into the tags of `layers`. Adds their roles, and DW_ROLE_CAMERA, to `stored`.
+ */
+gboolean dw_readings_store (const DwHost *host, const GPtrArray *layers,
+                            const DwSettings *opening, DwSettings *settings,
+                            DwRoles *stored, GError **error);
+
+/* Takes that back: the tags become what `layers` has for them. */
+void dw_readings_restore (const DwHost *host, const GPtrArray *layers,
+                          DwRoles stored);

@@ -2,6 +2,8 @@
 
 #include "ui/scene-cache.h"
 
+#include "ui/progress.h"
+
 struct DwSceneCache
 {
   DwHost host;
@@ -12,6 +14,8 @@ struct DwSceneCache
 
   GError *failure;
   DwNeeds refused;
+
+  DwJob *job; /* while the host reads */
 };
 
 DwSceneCache *
@@ -26,6 +30,7 @@ dw_scene_cache_new (const DwHost *host)
 void
 dw_scene_cache_forget (DwSceneCache *cache)
 {
+  dw_job_cancel (cache->job);
   g_clear_pointer (&cache->reading, g_free);
   g_clear_pointer (&cache->scene, dw_scene_unref);
   g_clear_error (&cache->failure);
@@ -80,26 +85,52 @@ was_refused (const DwSceneCache *cache, DwNeeds needs)
          needs.optional == cache->refused.optional;
 }
 
-/* Keeps the passes loaded so far, so that going back costs nothing. */
-static void
-load (DwSceneCache *cache, DwNeeds needs, const DwSettings *settings)
+/* Keeps the passes loaded so far, so that going back costs nothing. FALSE if it
+ * was interrupted. */
+static gboolean
+load (DwSceneCache *cache, DwNeeds needs, const DwSettings *settings,
+      GError **error)
 {
-  const DwNeeds all = { needs.required | cache->loaded.required,
-                        needs.optional | cache->loaded.optional,
-                        needs.smooth_depth, needs.stacked };
+  const DwNeeds      all = { needs.required | cache->loaded.required,
+                             needs.optional | cache->loaded.optional,
+                             needs.smooth_depth, needs.stacked };
+  g_autoptr (GError) failure = NULL;
+  DwJob              unshared;
+
+  cache->job = cache->host.loading ? cache->host.loading : &unshared;
+  *cache->job = (DwJob){ dw_progress_handle_events };
+
+  g_autoptr (DwScene) scene =
+      cache->host.load_scene (all, settings, cache->host.data, &failure);
+
+  if (!dw_job_continues (g_steal_pointer (&cache->job), error))
+    return FALSE;
 
   g_clear_error (&cache->failure);
+  cache->failure = g_steal_pointer (&failure);
   cache->refused = needs;
-
-  DwScene *scene =
-      cache->host.load_scene (all, settings, cache->host.data, &cache->failure);
-
   if (scene)
     {
       g_clear_pointer (&cache->scene, dw_scene_unref);
-      cache->scene = scene;
+      cache->scene = g_steal_pointer (&scene);
       cache->loaded = all;
     }
+  return TRUE;
+}
+
+gboolean
+dw_scene_cache_is_loading (const DwSceneCache *cache)
+{
+  return cache->job != NULL;
+}
+
+void
+dw_scene_cache_interrupt (DwSceneCache *cache, const DwSettings *settings)
+{
+  g_autofree char *reading = settings ? reading_keys (settings) : NULL;
+
+  if (g_strcmp0 (reading, cache->reading) != 0)
+    dw_job_cancel (cache->job);
 }
 
 gboolean
@@ -124,8 +155,9 @@ dw_scene_cache_get (DwSceneCache *cache, DwNeeds needs,
       cache->reading = g_steal_pointer (&reading);
     }
 
-  if (!holds (cache, needs) && !was_refused (cache, needs))
-    load (cache, needs, settings);
+  if (!holds (cache, needs) && !was_refused (cache, needs) &&
+      !load (cache, needs, settings, error))
+    return NULL;
   if (holds (cache, needs))
     return cache->scene;
 

@@ -29,6 +29,7 @@ foreach name : [
   'pointing',
   'presets',
   'preview',
+  'recipe',
   'tag-dialog',
 ]
   test(name, xvfb_run,

@@ -1,5 +1,5 @@
-/* All that the dialog does through its host: passes, the selection, the final
- * render and the lines that repeat it. */
+/* All that the dialog does through its host: passes, the selection and the
+ * final render. */
 #include "config.h"
 
 #include "ui/image.h"
@@ -11,7 +11,6 @@
 #define ODD_NAME "it's \"%s\" \\ <b>深度 $HOME"
 
 static DwHost host;
-static char  *copied;
 static int    applications;
 
 static void
@@ -264,83 +263,121 @@ test_apply (void)
   g_assert_cmpint (applications, ==, 3);
 }
 
-static void
-copy (const char *item)
+static gboolean
+refuse (const DwSettings *settings, DwJob *job, gpointer data, GError **error)
 {
-  gtk_menu_item_activate (dw_drive_find (GTK_TYPE_MENU_ITEM, item));
-  g_free (copied);
-  copied =
-      gtk_clipboard_wait_for_text (gtk_clipboard_get (GDK_SELECTION_CLIPBOARD));
+  g_autofree char *tag = dw_image_tags (1);
+
+  dw_assert_contains (tag, "fov=30");
+  dw_job_cancel (job);
+  dw_drive_next_dialog (flip_back);
+  return dw_job_continues (job, error);
+}
+
+/* The dialog keeps the flip, which the tag must not. */
+static void
+test_cancelled_render_keeps_the_tag (gconstpointer tag)
+{
+  start (tag);
+  host.apply = refuse;
+
+  g_autofree char *before = dw_image_tags (1);
+
+  expect (
+      *(const char *) tag
+          ? ""
+          : "depth-encoding=linear depth-near=1 depth-far=11 depth-invert=no",
+      flip_and_accept, NULL);
+
+  g_autofree char *after = dw_image_tags (1);
+
+  g_assert_cmpstr (after, ==, before);
+}
+
+static DwJob    loading;
+static DwScript while_loading;
+static int      loads;
+
+static gboolean
+interfere (gpointer data)
+{
+  while_loading ();
+  return G_SOURCE_REMOVE;
+}
+
+/* The first load ends only when the dialog stops it. */
+static DwScene *
+load_slowly (DwNeeds needs, const DwSettings *settings, gpointer data,
+             GError **error)
+{
+  if (++loads > 1)
+    return dw_image_host ().load_scene (needs, settings, data, error);
+
+  g_idle_add (interfere, NULL);
+  while (dw_job_continues (&loading, error))
+    loading.on_progress (0.1, loading.progress_data);
+  return NULL;
+}
+
+static void
+start_slowly (DwScript script)
+{
+  start (RAMP_TAG);
+  host.load_scene = load_slowly;
+  host.loading = &loading;
+  while_loading = script;
+  loads = 0;
+}
+
+static void
+test_cancel_while_loading (void)
+{
+  g_autoptr (DwSettings) settings = dw_settings_new ();
+
+  start_slowly (dw_drive_cancel);
+  g_assert_false (dw_effect_dialog_run (&dw_sample_effect, settings, &host));
+  g_assert_cmpint (loads, ==, 1);
+}
+
+static void
+press_reset (void)
+{
+  dw_drive_press (DW_RESPONSE_RESET);
+}
+
+static void
+see_it_unflipped (void)
+{
+  assert_ends (RED, WHITE);
   dw_drive_cancel ();
 }
 
 static void
-copy_script (void)
+test_reading_changed_while_loading (void)
 {
-  copy ("copy-script");
+  start_slowly (press_reset);
+  expect ("depth-invert=yes", see_it_unflipped, NULL);
+  g_assert_cmpint (loads, ==, 2);
 }
 
 static void
-copy_command (void)
+choose_the_unnamed (void)
 {
-  copy ("copy-command");
+  dw_drive_click ("choose");
+  g_assert_true (gtk_widget_is_ancestor (
+      gtk_window_get_focus (GTK_WINDOW (dw_drive_dialog ())),
+      dw_drive_find (GTK_TYPE_COMBO_BOX, "depth-layer")));
+  dw_drive_choose ("depth-layer", "Pasted");
+  dw_drive_settle ();
+  dw_drive_ok ();
 }
 
 static void
-test_script (void)
+test_choose_missing (void)
 {
   start (NULL);
-  dw_image_add (ODD_NAME, DW_FILL_RAMP, "", NULL);
-  host.image = 7;
-  host.drawable = 8;
-  expect ("width=3 depth-layer='it'\\''s \"%s\" \\ <b>深度 $HOME'", copy_script,
-          NULL);
-  g_assert_cmpstr (copied, ==,
-                   "(let ((image 7) (drawable 8)) (plug-in-depthwright-sample "
-                   "RUN-NONINTERACTIVE image drawable \"width=3 depth-layer="
-                   "'it'\\\\''s \\\"%s\\\" \\\\ <b>深度 $HOME'\"))");
-}
-
-/* The line runs in a shell, beside one that was written by hand. */
-static void
-test_command (void)
-{
-  g_autofree char *script = NULL;
-  int              status;
-
-  host = dw_image_host ();
-  dw_image_clear ();
-  dw_image_add ("Colour", DW_FILL_WHITE, "role=color", "-c.png");
-  dw_image_add ("Z 1", DW_FILL_RAMP, RAMP_TAG " fov=50", ODD_NAME ".png");
-  g_assert_null (dw_sample_edit_with (
-      dw_effect_find ("fog"), &host,
-      "color=#ff8000 depth-layer='Z 1' depth-near=2", copy_command));
-  script = g_strconcat (
-      "set -e; PATH=$DW_COMMAND_DIR:$PATH; cd \"$(mktemp -d)\";"
-      "trap 'rm -r \"$PWD\"' EXIT; cp \"$DW_EXAMPLE_DIR/color.png\" ./-c.png;"
-      "cp \"$DW_EXAMPLE_DIR/depth16.png\" \"$0.png\";",
-      copied,
-      "; depthwright fog --color ./-c.png --depth \"$0.png\" -o expected.png "
-      "color=#ff8000 depth-encoding=linear depth-near=2 depth-far=11 fov=50;"
-      "cmp fog.png expected.png",
-      NULL);
-  g_assert_true (g_spawn_sync (
-      NULL, (char *[]){ "/bin/sh", "-c", script, ODD_NAME, NULL }, NULL,
-      G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status, NULL));
-  g_assert_cmpint (status, ==, 0);
-}
-
-static void
-test_multilayer_command (void)
-{
-  host = dw_image_host ();
-  dw_image_clear ();
-  dw_image_add ("Combined", DW_FILL_WHITE, "role=color", "/a b.exr");
-  dw_image_add ("Z", DW_FILL_RAMP, "role=depth", "/a b.exr");
-  expect ("frames=3", copy_command, NULL);
-  g_assert_cmpstr (
-      copied, ==,
-      "depthwright sample --passes '/a b.exr' -o sample-####.png frames=3");
+  dw_image_add ("Pasted", DW_FILL_RAMP, "", NULL);
+  expect ("", choose_the_unnamed, "depth-layer=Pasted");
 }
 
 int
@@ -353,8 +390,13 @@ main (int argc, char **argv)
   g_test_add_func ("/host/add-pass", test_add_pass);
   g_test_add_func ("/host/selection", test_selection);
   g_test_add_func ("/host/apply", test_apply);
-  g_test_add_func ("/host/script", test_script);
-  g_test_add_func ("/host/command", test_command);
-  g_test_add_func ("/host/multilayer-command", test_multilayer_command);
+  g_test_add_data_func ("/host/cancelled-render/tagged", RAMP_TAG " fov=50",
+                        test_cancelled_render_keeps_the_tag);
+  g_test_add_data_func ("/host/cancelled-render/untagged", "",
+                        test_cancelled_render_keeps_the_tag);
+  g_test_add_func ("/host/cancel-while-loading", test_cancel_while_loading);
+  g_test_add_func ("/host/reading-changed-while-loading",
+                   test_reading_changed_while_loading);
+  g_test_add_func ("/host/choose-missing", test_choose_missing);
   return dw_test_run ();
 }
