@@ -44,11 +44,9 @@
 (define PRECISION-U16 (if gimp-2? PRECISION-U16-GAMMA PRECISION-U16-NON-LINEAR))
 
 (if (not gimp-2?)
-    (begin
-      (define PIXELS 0)
-      (define (gimp-text-fontname image drawable x y text border antialias size unit font)
-        (gimp-text-font image drawable x y text border antialias size
-                        (car (gimp-context-get-font))))))
+    (define (gimp-text-fontname image drawable x y text border antialias size unit font)
+      (gimp-text-font image drawable x y text border antialias size
+                      (car (gimp-context-get-font)))))
 
 ;;; Images
 

@@ -4,7 +4,6 @@ import os
 import re
 import select
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -78,12 +77,13 @@ class Gimp:
         command = ["gimp", "--new-instance", "--no-splash"] if display else ["gimp-console"]
         command += ["--no-data", "--console-messages", "--stack-trace-mode=never",
                     "--batch-interpreter=plug-in-script-fu-eval"]
+        command += [] if IS_GIMP_2 else ["--quit"]
         command += [] if fonts else ["--no-fonts"]
         command += ["-b", f"(load {quote(SOURCE / 'tests' / 'batch' / 'prelude.scm')})"
                     f"(serve {quote(requests)} {quote(replies)})", "-b", "(gimp-quit 1)"]
         with open(profile / "log", "wb") as log:
             self.process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL,
-                                            stdout=log, stderr=log, start_new_session=True)
+                                            stdout=log, stderr=log)
 
     def __enter__(self) -> "Gimp":
         return self
@@ -93,8 +93,7 @@ class Gimp:
             os.write(self._requests, b"quit\n")
             self.process.wait(60)
         finally:
-            if self.process.poll() is None:
-                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.kill()
             os.close(self._requests)
             os.close(self._replies)
             print(self.log(), file=sys.stderr)

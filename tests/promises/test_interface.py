@@ -21,11 +21,11 @@ def procedures() -> list[str]:
     for name, record in sorted(registered.items()):
         [(takes, returns)] = re.findall(r"^\s+(\d+) (\d+)$", record, re.MULTILINE)
 
-        # GIMP 3 has the keys as optional arguments after the settings.
-        for count, argument in enumerate(record.split("(proc-arg")[1:], 1):
-            if not IS_GIMP_2 and '"settings"' in argument:
-                takes = count
-                break
+        # In GIMP 3, optional arguments follow: the drawables as an array, and the keys.
+        if not IS_GIMP_2:
+            names = re.findall(r'\(proc-arg \d+ "[^"]*" "[^"]*" "([^"]*)"', record)[:int(takes)]
+            takes = max(names.index(last) for last in ("image", "drawable", "settings")
+                        if last in names) + 1
         lines.append(f"procedure {name} arguments={takes} values={returns}")
     return lines
 
