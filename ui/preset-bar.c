@@ -126,14 +126,15 @@ load (const DwPresetBar *bar, const char *id, GError **error)
 static void
 on_chosen (DwPresetBar *bar)
 {
+  const char *id = gtk_combo_box_get_active_id (bar->list);
+
   gtk_widget_set_sensitive (get (bar, "delete-preset"),
                             chosen_own_name (bar) != NULL);
-  if (bar->is_following)
+  if (bar->is_following || !id)
     return;
 
   g_autoptr (GError)     error = NULL;
-  g_autoptr (DwSettings) preset =
-      load (bar, gtk_combo_box_get_active_id (bar->list), &error);
+  g_autoptr (DwSettings) preset = load (bar, id, &error);
   g_autoptr (DwSettings) settings =
       dw_settings_copy (dw_model_settings (bar->model));
 

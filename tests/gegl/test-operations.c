@@ -17,10 +17,14 @@ connect_pass (GeglNode *node, const char *pad, const DwPass *pass,
       GEGL_RECTANGLE (7, -3, pass->width, pass->height), babl_format (format));
 
   gegl_buffer_set (buffer, NULL, 0, NULL, pass->pixels, GEGL_AUTO_ROWSTRIDE);
+
+  /* GEGL 0.4.42 lacks its successor. */
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
   gegl_node_connect_to (gegl_node_new_child (gegl_node_get_parent (node),
                                              "operation", "gegl:buffer-source",
                                              "buffer", buffer, NULL),
                         "output", node, pad);
+  G_GNUC_END_IGNORE_DEPRECATIONS
 }
 
 static GeglNode *
