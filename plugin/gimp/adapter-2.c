@@ -1,70 +1,38 @@
-/* The adapter for GIMP 2.10: main(), the procedures and the session. */
+/* The adapter for GIMP 2.10: main(), the procedures, and the calls that differ
+ * in 3. */
 #include "config.h"
 
 #include "gimp/adapter.h"
 
-#include <glib/gi18n-lib.h>
-#include <libgimp/gimp.h>
-#include <locale.h>
-#include <string.h>
-
 #include "core/error.h"
+#include "gimp/adapter-libgimp.h"
+#include "gimp/adapter-session.h"
 #include "gimp/procedures.h"
 
-char *
-dw_gimp_get_last_values (const char *procedure)
+int
+dw_gimp_channel_new (int image, const char *name)
 {
-  const int size = gimp_get_data_size (procedure);
-
-  if (size <= 0)
-    return NULL;
-
-  char *text = g_malloc0 ((size_t) size + 1);
-
-  gimp_get_data (procedure, text);
-  return text;
+  return gimp_channel_new (image, name, gimp_image_width (image),
+                           gimp_image_height (image), 50.0,
+                           &(GimpRGB){ 0.0, 0.0, 0.0, 1.0 });
 }
 
-void
-dw_gimp_set_last_values (const char *procedure, const char *text)
+guint8 *
+dw_gimp_thumbnail_codes (int layer, int *width, int *height, int *channels)
 {
-  gimp_set_data (procedure, text, strlen (text) + 1);
+  return gimp_drawable_get_thumbnail_data (layer, width, height, channels);
 }
 
-char *
-dw_gimp_user_file (const char *name)
+GeglBuffer *
+dw_gimp_drawable_shown (int drawable)
 {
-  return gimp_personal_rc_file (name);
+  return gimp_drawable_get_buffer (drawable);
 }
 
 char *
 dw_gimp_theme (void)
 {
   return gimp_gimprc_query ("theme");
-}
-
-void
-dw_gimp_progress_begin (const char *text)
-{
-  gimp_progress_init (text);
-}
-
-void
-dw_gimp_progress_update (double fraction)
-{
-  gimp_progress_update (fraction);
-}
-
-void
-dw_gimp_message (const char *text)
-{
-  gimp_message (text);
-}
-
-const char *
-dw_gimp_display_name (void)
-{
-  return gimp_display_name ();
 }
 
 guint32
@@ -77,21 +45,11 @@ dw_gimp_window_handle (void)
              : gimp_progress_get_window_handle ();
 }
 
-static char *
-locale_folder (void)
-{
-  g_autofree char *folder = g_path_get_dirname (gimp_get_progname ());
-
-  return g_build_filename (folder, "locale", NULL);
-}
-
 static void
 install (const DwProcedure *procedure)
 {
   static const GimpParamDef results[] = {
-    [DW_RETURNS_DRAWABLE] = { GIMP_PDB_DRAWABLE, "result",
-                              "The new layer, group, mask or channel; -1 for a "
-                              "selection" },
+    [DW_RETURNS_DRAWABLE] = { GIMP_PDB_DRAWABLE, "result", DW_RESULT_HELP },
     [DW_RETURNS_IMAGE] = { GIMP_PDB_IMAGE, "image", "The image" },
   };
   const gboolean returns = procedure->returns != DW_RETURNS_NOTHING;
@@ -109,19 +67,17 @@ install (const DwProcedure *procedure)
                                          (char *) procedure->drawable_help };
   if (procedure->takes & DW_TAKES_FILE)
     arguments[count++] =
-        (GimpParamDef){ GIMP_PDB_STRING, "filename", "The file to read" };
+        (GimpParamDef){ GIMP_PDB_STRING, "filename", DW_FILE_HELP };
   if (procedure->takes & DW_TAKES_SETTINGS)
     arguments[count++] =
-        (GimpParamDef){ GIMP_PDB_STRING, "settings",
-                        "key=value pairs, split as a shell would" };
+        (GimpParamDef){ GIMP_PDB_STRING, "settings", DW_SETTINGS_HELP };
 
   /* Indexed images too: a greyed-out entry would not say what to do. */
-  gimp_install_procedure (procedure->name, procedure->blurb, procedure->help,
-                          "The Depthwright authors", "GPL-3.0-or-later",
-                          DW_VERSION, procedure->menu_label,
-                          procedure->takes & DW_TAKES_IMAGE ? "*" : NULL,
-                          GIMP_PLUGIN, count, returns, arguments,
-                          returns ? &results[procedure->returns] : NULL);
+  gimp_install_procedure (
+      procedure->name, procedure->blurb, procedure->help, DW_AUTHORS,
+      DW_LICENCE, DW_VERSION, procedure->menu_label,
+      procedure->takes & DW_TAKES_IMAGE ? "*" : NULL, GIMP_PLUGIN, count,
+      returns, arguments, returns ? &results[procedure->returns] : NULL);
   gimp_plugin_menu_register (procedure->name, DW_MENU_PATH);
 }
 
@@ -129,34 +85,17 @@ static void
 query (void)
 {
   g_autoptr (GPtrArray) procedures = dw_procedures_new ();
-  g_autofree char      *locale = locale_folder ();
+  g_autofree char      *locale = dw_adapter_locale_folder ();
 
   gimp_plugin_domain_register (GETTEXT_PACKAGE, locale);
   for (guint i = 0; i < procedures->len; i++)
     install (procedures->pdata[i]);
 }
 
-static DwRunMode
-run_mode_of (int mode)
-{
-  if (mode == GIMP_RUN_INTERACTIVE)
-    return DW_RUN_DIALOG;
-  return mode == GIMP_RUN_WITH_LAST_VALS ? DW_RUN_REPEAT : DW_RUN_BATCH;
-}
-
 static void
 start_libraries (void)
 {
-  g_autofree char *locale = locale_folder ();
-
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, locale);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-
-  /* Loading GEGL's operations, which are not used, and rebuilding every
-   * conversion in babl's cache would add half a second to each call. */
-  g_setenv ("GEGL_PATH", "", TRUE);
-  g_setenv ("BABL_INHIBIT_CACHE", "1", TRUE);
+  dw_adapter_prepare ();
   gegl_init (NULL, NULL);
 
   gimp_plugin_enable_precision ();
@@ -169,7 +108,7 @@ read_call (const DwProcedure *procedure, int count, const GimpParam *arguments)
 {
   DwCall call = { .procedure = procedure->name,
                   .effect = procedure->effect,
-                  .mode = run_mode_of (arguments[0].data.d_int32),
+                  .mode = dw_adapter_run_mode (arguments[0].data.d_int32),
                   .image = DW_NO_ITEM,
                   .drawable = DW_NO_ITEM };
   int    next = 1;

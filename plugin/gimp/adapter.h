@@ -1,7 +1,7 @@
-/* All that Depthwright asks of GIMP. The files adapter-N*.c implement it for
- * one libgimp, hold main(), and offer the procedures of procedures.h. Images
- * and items are GIMP's ids. Only the main thread may call any of this, or touch
- * a buffer that it returns. */
+/* All that Depthwright asks of GIMP. The files adapter-*.c implement it; those
+ * with a version's number hold main(), the procedures of procedures.h, and
+ * whatever else differs. Images and items are GIMP's ids. Only the main thread
+ * may call any of this, or touch a buffer that it returns. */
 #pragma once
 
 #include <gegl.h>
@@ -82,6 +82,9 @@ int dw_gimp_drawable_layer (int drawable);
 /* In the drawable's own coordinates. Unreferencing it sends what was written.
  */
 GeglBuffer *dw_gimp_drawable_buffer (int drawable);
+
+/* The same to read from, with the layer's non-destructive filters applied. */
+GeglBuffer *dw_gimp_drawable_shown (int drawable);
 
 /* The float format that leaves the layer's stored numbers as they are. */
 const Babl *dw_gimp_stored_format (int layer);

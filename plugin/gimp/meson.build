@@ -1,19 +1,33 @@
-# Never gimpui-2.0: it links GTK 2, which cannot share a process with GTK 3.
-libgimp = dependency('gimp-2.0', version: '>= 2.10', include_type: 'system')
+# Never gimpui: that of 2.10 links GTK 2, which cannot share a process with
+# GTK 3.
+libgimp = dependency('gimp-2.0', 'gimp-3.0',
+  version: '>= 2.10',
+  include_type: 'system',
+)
+gimp_major = libgimp.version().split('.')[0]
+
+versioned_adapter = {
+  '2': ['adapter-2.c'],
+  '3': ['adapter-3.c', 'adapter-3-arguments.c', 'adapter-3-layer.c'],
+}[gimp_major]
 
 plugin_parent_dir = get_option('plugindir')
 if plugin_parent_dir == ''
-  plugin_parent_dir = 'lib/gimp/2.0/plug-ins'
+  plugin_parent_dir = {
+    '2': 'lib/gimp/2.0/plug-ins',
+    '3': get_option('libdir') / 'gimp/3.0/plug-ins',
+  }[gimp_major]
 endif
 
 # GIMP runs a folder's executable only if the two have the same name.
 plugin_dir = plugin_parent_dir / meson.project_name()
 
 gimp_plugin = executable(meson.project_name(),
-  'adapter-2.c',
-  'adapter-2-color.c',
-  'adapter-2-image.c',
-  'adapter-2-layer.c',
+  versioned_adapter,
+  'adapter-color.c',
+  'adapter-image.c',
+  'adapter-layer.c',
+  'adapter-session.c',
   'arrival.c',
   'backdrop.c',
   'call.c',
@@ -23,6 +37,7 @@ gimp_plugin = executable(meson.project_name(),
   'draft-pictures.c',
   'import.c',
   'import-dialog.c',
+  'import-layers.c',
   'last-values.c',
   'laying.c',
   'parasites.c',
@@ -37,6 +52,7 @@ gimp_plugin = executable(meson.project_name(),
   'run-tag.c',
   'run-update.c',
   'stack.c',
+  'stack-roles.c',
   'stacking.c',
   'stretch.c',
   dependencies: [effects, io, ui, gtk, libgimp],

@@ -26,7 +26,7 @@ dw_pixels_read (const DwImageInfo *image, const DwLayerInfo *layer,
 
   if (gegl_rectangle_intersect (&area, &layer->bounds, &canvas))
     {
-      g_autoptr (GeglBuffer) buffer = dw_gimp_drawable_buffer (layer->id);
+      g_autoptr (GeglBuffer) buffer = dw_gimp_drawable_shown (layer->id);
       const size_t           first = (size_t) area.y * image->width + area.x;
 
       area.x -= layer->bounds.x;

@@ -77,7 +77,7 @@ new_tag_procedure (void)
     .menu_label = N_ ("Tag Layer…"),
     .blurb = N_ ("Say which render pass a layer holds, and how to read it"),
     .help = g_string_free (help, FALSE),
-    .takes = DW_TAKES_IMAGE | DW_TAKES_SETTINGS,
+    .takes = DW_TAKES_IMAGE | DW_TAKES_SETTINGS | DW_TAKES_TAG_KEYS,
     .drawable_help = "The layer to tag",
     .run = dw_run_tag,
   };

@@ -5,12 +5,20 @@
 #include "gimp/call.h"
 
 #define DW_MENU_PATH "<Image>/Filters/Depthwright"
+#define DW_AUTHORS "The Depthwright authors"
+#define DW_LICENCE "GPL-3.0-or-later"
+
+#define DW_FILE_HELP "The file to read"
+#define DW_SETTINGS_HELP "key=value pairs, split as a shell would"
+#define DW_RESULT_HELP \
+  "The new layer, group, mask or channel; -1 for a selection"
 
 typedef enum
 {
   DW_TAKES_IMAGE = 1 << 0,
   DW_TAKES_FILE = 1 << 1,
   DW_TAKES_SETTINGS = 1 << 2,
+  DW_TAKES_TAG_KEYS = 1 << 3, /* its settings are a role and its keys */
 } DwTakes;
 
 typedef enum
@@ -25,7 +33,7 @@ typedef enum
 typedef struct
 {
   char           *name;
-  const char     *menu_label, *blurb; /* N_(); GIMP translates them */
+  const char     *menu_label, *blurb; /* N_() */
   char           *help;
   guint           takes;         /* DwTakes */
   const char     *drawable_help; /* NULL if it takes no drawable */

@@ -51,6 +51,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwStack, dw_stack_free)
 /* Refuses an indexed image, and one with a floating selection. */
 gboolean dw_stack_check_image (const DwStack *stack, GError **error);
 
+/* The last step of listing: finds the colour layer, and the result's place. */
+void dw_stack_assign (DwStack *stack, int drawable);
+
 /* `layer` becomes NULL if none holds the role. */
 gboolean dw_stack_find (const DwStack *stack, DwRole role,
                         const DwLayer **layer, GError **error);

@@ -17,5 +17,6 @@ cp -- "$here/../gimp/gimprc" "$profile"
 shift 2
 
 GIMP=gimp-console GIMP2_DIRECTORY=$profile GIMP2_CACHEDIR=$profile/cache \
-  GIMP2_TEMPDIR=$profile/tmp BABL_INHIBIT_CACHE=1 \
+  GIMP2_TEMPDIR=$profile/tmp GIMP3_DIRECTORY=$profile \
+  GIMP3_CACHEDIR=$profile/cache GIMP3_TEMPDIR=$profile/tmp BABL_INHIBIT_CACHE=1 \
   env -u DISPLAY -u GEGL_PATH "$here/../../examples/gimp-folder.sh" "$@"

@@ -2,30 +2,15 @@
 
 #include "gimp/harness.h"
 
-static GimpParam *
-call (const char *name, int image, int drawable, const char *settings,
-      int *count)
-{
-  g_autofree char *procedure = g_strconcat ("plug-in-depthwright-", name, NULL);
-
-  return gimp_run_procedure (procedure, count, GIMP_PDB_INT32,
-                             GIMP_RUN_NONINTERACTIVE, GIMP_PDB_IMAGE, image,
-                             GIMP_PDB_DRAWABLE, drawable, GIMP_PDB_STRING,
-                             settings, GIMP_PDB_END);
-}
-
 int
 dw_test_call (const char *name, int image, int drawable, const char *settings)
 {
-  int        count;
-  GimpParam *values = call (name, image, drawable, settings, &count);
+  int layer;
 
-  if (values[0].data.d_status != GIMP_PDB_SUCCESS)
+  if (dw_test_invoke (name,
+                      (DwTestArguments){ image, drawable, NULL, settings },
+                      &layer) != GIMP_PDB_SUCCESS)
     g_error ("%s '%s': %s", name, settings, gimp_get_pdb_error ());
-
-  const int layer = count > 1 ? values[1].data.d_layer : -1;
-
-  gimp_destroy_params (values, count);
   return layer;
 }
 
@@ -33,16 +18,14 @@ void
 dw_test_refuse (const char *name, int image, int drawable, const char *settings,
                 const char *words)
 {
-  g_autofree char *before = dw_test_layer_names (image);
-  int              count;
+  const DwTestArguments arguments = { image, drawable, NULL, settings };
+  g_autofree char      *before = dw_test_layer_names (image);
+  int                   made;
 
   gimp_image_clean_all (image);
-
-  GimpParam *values = call (name, image, drawable, settings, &count);
-
-  g_assert_cmpint (values[0].data.d_status, ==, GIMP_PDB_EXECUTION_ERROR);
+  g_assert_cmpint (dw_test_invoke (name, arguments, &made), ==,
+                   GIMP_PDB_EXECUTION_ERROR);
   dw_assert_contains (gimp_get_pdb_error (), words);
-  gimp_destroy_params (values, count);
   dw_test_assert_layers (image, before);
   g_assert_false (gimp_image_is_dirty (image));
 }
@@ -50,14 +33,10 @@ dw_test_refuse (const char *name, int image, int drawable, const char *settings,
 gboolean
 dw_test_update_all (int image)
 {
-  int        count;
-  GimpParam *values = gimp_run_procedure (
-      "plug-in-depthwright-update-all", &count, GIMP_PDB_INT32,
-      GIMP_RUN_NONINTERACTIVE, GIMP_PDB_IMAGE, image, GIMP_PDB_END);
-  const gboolean succeeded = values[0].data.d_status == GIMP_PDB_SUCCESS;
+  int made;
 
-  gimp_destroy_params (values, count);
-  return succeeded;
+  return dw_test_invoke ("update-all", (DwTestArguments){ image }, &made) ==
+         GIMP_PDB_SUCCESS;
 }
 
 static void
@@ -167,25 +146,18 @@ dw_test_log (void)
   return text;
 }
 
-static void
-query (void)
+void
+dw_test_remember (const char *name, const char *text)
 {
-  static const GimpParamDef arguments[] = {
-    { GIMP_PDB_INT32, "run-mode", "The run mode" },
-    { GIMP_PDB_STRING, "suite", "batch or window" },
-  };
+  GimpParasite *parasite = gimp_parasite_new (name, 0, strlen (text) + 1, text);
 
-  gimp_install_procedure ("depthwright-test", "Test Depthwright", "", "", "",
-                          "", NULL, NULL, GIMP_PLUGIN, G_N_ELEMENTS (arguments),
-                          0, arguments, NULL);
+  g_assert_true (gimp_attach_parasite (parasite));
+  gimp_parasite_free (parasite);
 }
 
-static void
-run (const char *name, int n_arguments, const GimpParam *arguments,
-     int *n_values, GimpParam **values)
+void
+dw_test_run_suite (const char *suite)
 {
-  static GimpParam status = { GIMP_PDB_STATUS,
-                              { .d_status = GIMP_PDB_SUCCESS } };
   g_autofree char *line =
       g_strconcat ("tester ", g_getenv ("DW_TEST_OPTIONS"), NULL);
   g_auto (GStrv)    words = g_strsplit (g_strstrip (line), " ", -1);
@@ -198,10 +170,8 @@ run (const char *name, int n_arguments, const GimpParam *arguments,
   g_test_init (&argc, &argv, NULL);
   g_setenv ("GEGL_PATH", "", TRUE);
   gegl_init (NULL, NULL);
-  gimp_plugin_enable_precision ();
-  gimp_plugin_set_pdb_error_handler (GIMP_PDB_ERROR_HANDLER_PLUGIN);
 
-  if (g_str_equal (arguments[1].data.d_string, "window"))
+  if (g_str_equal (suite, "window"))
     dw_test_add_window ();
   else
     {
@@ -214,14 +184,12 @@ run (const char *name, int n_arguments, const GimpParam *arguments,
       dw_test_add_stacking ();
       dw_test_add_update ();
       dw_test_add_import ();
+      dw_test_add_old_xcf ();
+#if GIMP_MAJOR_VERSION >= 3
+      dw_test_add_gimp_3 ();
+#endif
     }
 
   if (g_test_run () == 0)
     g_file_set_contents (verdict, "", 0, NULL);
-  *values = &status;
-  *n_values = 1;
 }
-
-const GimpPlugInInfo PLUG_IN_INFO = { .query_proc = query, .run_proc = run };
-
-MAIN ()

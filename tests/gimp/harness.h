@@ -1,11 +1,11 @@
 /* Helpers for tests that run inside GIMP. All abort on failure. */
 #pragma once
 
-#include <libgimp/gimp.h>
-
+#include "gimp/libgimp.h"
 #include "support/support.h"
 
 void dw_test_add_errors (void);
+void dw_test_add_gimp_3 (void);
 void dw_test_add_import (void);
 void dw_test_add_products (void);
 void dw_test_add_stacking (void);
@@ -15,6 +15,25 @@ void dw_test_add_placing (void);
 void dw_test_add_renders (void);
 void dw_test_add_tags (void);
 void dw_test_add_window (void);
+void dw_test_add_old_xcf (void);
+
+/* Runs "batch" or "window". */
+void dw_test_run_suite (const char *suite);
+
+/* A drawable of 0, or a NULL string, is an argument that the procedure lacks.
+ */
+typedef struct
+{
+  int         image, drawable;
+  const char *file, *settings;
+} DwTestArguments;
+
+/* tester-N.c has these two for its GIMP. The first calls
+ * plug-in-depthwright-NAME in batch, and sets `made` to what that returns, or
+ * to -1. */
+GimpPDBStatusType dw_test_invoke (const char *name, DwTestArguments arguments,
+                                  int *made);
+gboolean          dw_test_eval (const char *script);
 
 /* Calls plug-in-depthwright-NAME in batch; returns the new layer, if any. */
 int dw_test_call (const char *name, int image, int drawable,
@@ -43,6 +62,9 @@ DwColor *dw_test_canvas (int image);
 
 /* A parasite's text, or NULL. */
 char *dw_test_parasite (int layer, const char *name);
+
+/* Sets what the plug-in remembers until GIMP quits. */
+void dw_test_remember (const char *name, const char *text);
 
 /* What GIMP and its plug-ins have written to standard error so far. */
 char *dw_test_log (void);

@@ -5,6 +5,7 @@ gimp_tester = executable('tester',
   'stage.c',
   'test-errors.c',
   'test-import.c',
+  'test-old-xcf.c',
   'test-pixels.c',
   'test-placing.c',
   'test-products.c',
@@ -13,11 +14,16 @@ gimp_tester = executable('tester',
   'test-tags.c',
   'test-update.c',
   'test-window.c',
+  { '2': 'tester-2.c', '3': ['tester-3.c', 'test-gimp-3.c'] }[gimp_major],
   dependencies: [test_files, libgimp],
 )
 
+# Each of some hundred calls starts a process.
+gimp_options = test_options + {'timeout': 900}
+
 gimp_runner = find_program('run.sh')
 gimp_files = [
+  gimp_major,
   gimp_plugin,
   gimp_tester,
   libgimp.get_variable('gimplibdir') / 'plug-ins',
@@ -26,7 +32,7 @@ gimp_files = [
 test('batch', gimp_runner,
   args: ['batch', gimp_files, 'env', '-u', 'DISPLAY', 'gimp-console'],
   suite: 'gimp',
-  kwargs: test_options,
+  kwargs: gimp_options,
 )
 
 test('window', gimp_runner,
@@ -34,5 +40,5 @@ test('window', gimp_runner,
     '--server-args=-screen 0 1366x768x24 -noreset',
     'gimp', '--new-instance', '--no-splash'],
   suite: 'gimp',
-  kwargs: test_options,
+  kwargs: gimp_options,
 )

@@ -3,13 +3,13 @@
 # The suite's TAP goes to standard output, and GIMP's log to standard error.
 # DW_TEST_OPTIONS holds GTest's options, such as '-p /placing'.
 #
-#   run.sh SUITE PLUG-IN TEST-PLUG-IN GIMP-PLUG-INS GIMP [OPTION]...
+#   run.sh SUITE GIMP-MAJOR PLUG-IN TEST-PLUG-IN GIMP-PLUG-INS GIMP [OPTION]...
 
 set -euo pipefail
 
 here=$(dirname -- "$(realpath -- "$0")")
-suite=$1 plugin=$2 tester=$3 stock=$4
-shift 4
+suite=$1 major=$2 plugin=$3 tester=$4 stock=$5
+shift 5
 
 profile=$(mktemp -d)
 trap 'rm -rf -- "$profile"' EXIT
@@ -22,20 +22,35 @@ for name in file-exr file-png script-fu; do
   ln -s -- "$stock/$name" "$profile/plug-ins/$name"
 done
 mkdir -- "$profile/gradients"
-cp -- "$here/gimprc" "$here/menurc" "$profile"
+cp -- "$here/gimprc" "$profile"
+
+if ((major == 2)); then
+  cp -- "$here/menurc" "$profile"
+else
+  cp -- "$here/shortcutsrc" "$profile"
+  # Loading all of GIMP's scripts would add seconds to each start of Script-Fu.
+  mkdir -p -- "$profile/scripts" "$profile/data/scripts"
+  ln -s -- "$(pkgconf --variable=gimpdatadir gimp-3.0)/scripts/scriptfu-init" "$profile/data/scripts"
+  sed -i 's|gimp_data_dir}|gimp_dir}/data|' "$profile/gimprc"
+  # A profile that seems new or older gets a welcome dialog.
+  echo '(config-version "3.99.0") (show-welcome-dialog no)' >>"$profile/gimprc"
+  set -- "$@" --batch-interpreter=plug-in-script-fu-eval --quit
+fi
 
 tap_line='^(ok |not ok |1\.\.|#|Bail out!|TAP version)'
 
 # Without its cache, babl starts faster in each of the many processes.
-GIMP2_DIRECTORY=$profile GIMP2_CACHEDIR=$profile/cache \
-  GIMP2_TEMPDIR=$profile/tmp NO_AT_BRIDGE=1 BABL_INHIBIT_CACHE=1 \
+env "GIMP${major}_DIRECTORY=$profile" "GIMP${major}_CACHEDIR=$profile/cache" \
+  "GIMP${major}_TEMPDIR=$profile/tmp" NO_AT_BRIDGE=1 BABL_INHIBIT_CACHE=1 \
   GSETTINGS_BACKEND=memory \
   "$@" --no-data --no-fonts --console-messages --stack-trace-mode=never \
   -b "(depthwright-test RUN-NONINTERACTIVE \"$suite\")" -b '(gimp-quit 1)' \
   2>>"$profile/log" | grep --line-buffered -E "$tap_line" || true
 cat -- "$profile/log" >&2
 
-# GIMP's exit status says nothing of its batch commands or plug-ins.
+# GIMP's exit status says nothing of its batch commands or plug-ins. GIMP 3 may
+# close the pipe of one that has answered and is about to quit.
+sed -i '/gimp_flush(): error: Broken pipe/d' "$profile/log"
 if grep -Eq 'Sanitizer|runtime error:|Plug-in crashed|depthwright:[0-9]+\).*(CRITICAL|WARNING)' \
   "$profile/log"; then
   echo 'A plug-in crashed or warned of a bug.' >&2

@@ -11,17 +11,12 @@
 static int
 import (int image, const char *path, const char *settings)
 {
-  int        count;
-  GimpParam *values = gimp_run_procedure (
-      "plug-in-depthwright-import", &count, GIMP_PDB_INT32,
-      GIMP_RUN_NONINTERACTIVE, GIMP_PDB_IMAGE, image, GIMP_PDB_STRING, path,
-      GIMP_PDB_STRING, settings, GIMP_PDB_END);
-  const int made =
-      values[0].data.d_status == GIMP_PDB_SUCCESS ? values[1].data.d_image : -1;
+  int made;
 
+  dw_test_invoke ("import", (DwTestArguments){ image, 0, path, settings },
+                  &made);
   if (made == -1)
     g_test_message ("%s", gimp_get_pdb_error ());
-  gimp_destroy_params (values, count);
   return made;
 }
 

@@ -113,32 +113,15 @@ test_dither (void)
   g_assert_cmpint (pixels[4 * STAGE_AT (60, 50) + 3], ==, 0);
 }
 
-static int
-open_as_animation (int image, int group)
-{
-  int        count;
-  GimpParam *values =
-      gimp_run_procedure ("plug-in-depthwright-animate", &count, GIMP_PDB_INT32,
-                          GIMP_RUN_NONINTERACTIVE, GIMP_PDB_IMAGE, image,
-                          GIMP_PDB_DRAWABLE, group, GIMP_PDB_END);
-
-  g_assert_cmpint (values[0].data.d_status, ==, GIMP_PDB_SUCCESS);
-
-  const int film = values[1].data.d_image;
-
-  gimp_destroy_params (values, count);
-  return film;
-}
-
 static void
 test_frames (void)
 {
   g_auto (DwTestStage) stage = dw_test_stage (GIMP_PRECISION_U16_GAMMA, TRUE);
   const int            group = dw_test_stage_run (&stage, "scan", "frames=3");
-  const int            film = open_as_animation (stage.image, group);
-  int                  count;
-  g_autofree int      *frames = gimp_image_get_layers (film, &count);
-  g_autofree DwColor  *first =
+  const int           film = dw_test_call ("animate", stage.image, group, NULL);
+  int                 count;
+  g_autofree int     *frames = gimp_image_get_layers (film, &count);
+  g_autofree DwColor *first =
       dw_test_stage_expect (&stage, "scan", "frames=3", 0);
 
 #define FRAMES \

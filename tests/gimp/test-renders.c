@@ -123,12 +123,8 @@ test_script_fu (void)
       "(gimp-item-set-name (car (plug-in-depthwright-outline "
       "RUN-NONINTERACTIVE %d %d \"width=4 color=#102030\")) \"Ink\")",
       card.image, card.depth, card.image, card.picture);
-  int        count;
-  GimpParam *values = gimp_run_procedure (
-      "plug-in-script-fu-eval", &count, GIMP_PDB_INT32, GIMP_RUN_NONINTERACTIVE,
-      GIMP_PDB_STRING, script, GIMP_PDB_END);
 
-  gimp_destroy_params (values, count);
+  g_assert_true (dw_test_eval (script));
   dw_test_assert_layers (card.image, "Depth, Ink, Picture");
 
   const GeglRectangle area = CARD_AREA;
@@ -146,9 +142,8 @@ static void
 test_batch_ignores_last_values (void)
 {
   const DwTestCard card = dw_test_card ();
-  const char       last[] = "edges-only=1";
 
-  gimp_set_data ("plug-in-depthwright-edges", last, sizeof (last));
+  dw_test_remember ("plug-in-depthwright-edges", "edges-only=1");
   dw_test_assert_card_edges (
       dw_test_call ("edges", card.image, card.picture, CARD_STEP), CARD_AREA);
 }

@@ -1,5 +1,5 @@
-/* GIMP's own window, driven by keys that menurc binds to the menu's entries.
- * F6 and F8 would go to GTK's panes. */
+/* GIMP's own window, driven by keys that menurc or shortcutsrc binds to the
+ * menu's entries. F6 and F8 would go to GTK's panes. */
 #include "config.h"
 
 #include <unistd.h>
@@ -166,10 +166,9 @@ assert_active_is_red (int image)
 static void
 test_repeat_and_reshow (Window *window, gconstpointer data)
 {
-  const int  image = window->card.image;
-  const char last[] = CARD_STEP "color=red";
+  const int image = window->card.image;
 
-  gimp_set_data ("plug-in-depthwright-edges", last, sizeof (last));
+  dw_test_remember ("plug-in-depthwright-edges", CARD_STEP "color=red");
   press (GIMP_TITLE, "F4");
   answer ("^Edge Detect", "Return");
   AWAIT (has_layers (image, "Depth, Edge Detect, Picture"));
@@ -288,7 +287,7 @@ test_add_pass_and_undo (Window *window, gconstpointer data)
 
   g_mkdir_with_parents (folder, 0700);
   g_assert_no_errno (symlink (DW_TEST_EXAMPLES "/courtyard/depth.exr", link));
-  gimp_set_data ("depthwright-import-folder", folder, strlen (folder) + 1);
+  dw_test_remember ("depthwright-import-folder", folder);
 
   press (GIMP_TITLE, "F12");
   press ("^Add Pass", "Down");

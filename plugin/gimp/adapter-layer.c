@@ -1,12 +1,12 @@
-/* The adapter for GIMP 2.10: layers. */
+/* The adapter for every GIMP: layers. */
 #include "config.h"
 
 #include "gimp/adapter.h"
 
 #include <glib/gi18n-lib.h>
-#include <libgimp/gimp.h>
 
 #include "core/error.h"
+#include "gimp/adapter-libgimp.h"
 
 DwLayerInfo
 dw_gimp_layer_info (int layer)
@@ -96,7 +96,7 @@ dw_gimp_layer_thumbnail (int layer, int *width, int *height)
                                          "R'G'B'A u8" };
   int                      channels = 0;
   g_autofree guint8       *stored =
-      gimp_drawable_get_thumbnail_data (layer, width, height, &channels);
+      dw_gimp_thumbnail_codes (layer, width, height, &channels);
 
   if (!stored || channels < 1 || channels > 4)
     return NULL;

@@ -1,41 +1,37 @@
-/* The adapter for GIMP 2.10: images, selections and parasites. */
+/* The adapter for every GIMP: images, selections and parasites. */
 #include "config.h"
 
 #include "gimp/adapter.h"
 
 #include <glib/gi18n-lib.h>
-#include <libgimp/gimp.h>
 #include <string.h>
 
 #include "core/error.h"
+#include "gimp/adapter-libgimp.h"
 
+static const GimpPrecision linear_precisions[] = {
+  [DW_STORAGE_U8] = GIMP_PRECISION_U8_LINEAR,
+  [DW_STORAGE_U16] = GIMP_PRECISION_U16_LINEAR,
+  [DW_STORAGE_U32] = GIMP_PRECISION_U32_LINEAR,
+  [DW_STORAGE_HALF] = GIMP_PRECISION_HALF_LINEAR,
+  [DW_STORAGE_FLOAT] = GIMP_PRECISION_FLOAT_LINEAR,
+};
+
+/* Doubles count as floats. */
 static DwStorage
 storage_of (GimpPrecision precision)
 {
-  switch (precision)
-    {
-    case GIMP_PRECISION_U8_LINEAR:
-    case GIMP_PRECISION_U8_GAMMA:
-      return DW_STORAGE_U8;
-    case GIMP_PRECISION_U16_LINEAR:
-    case GIMP_PRECISION_U16_GAMMA:
-      return DW_STORAGE_U16;
-    case GIMP_PRECISION_U32_LINEAR:
-    case GIMP_PRECISION_U32_GAMMA:
-      return DW_STORAGE_U32;
-    case GIMP_PRECISION_HALF_LINEAR:
-    case GIMP_PRECISION_HALF_GAMMA:
-      return DW_STORAGE_HALF;
-    default:
-      return DW_STORAGE_FLOAT;
-    }
+  for (DwStorage storage = 0; storage < DW_STORAGE_FLOAT; storage++)
+    if (linear_precisions[storage] + dw_precision_curve (precision) ==
+        precision)
+      return storage;
+  return DW_STORAGE_FLOAT;
 }
 
-/* GimpPrecision numbers the linear ones 100, 200… and the others 150, 250… */
-static gboolean
-is_linear (int image)
+static DwCurve
+curve_of (int image)
 {
-  return gimp_image_get_precision (image) % 100 == 0;
+  return dw_precision_curve (gimp_image_get_precision (image));
 }
 
 gboolean
@@ -52,7 +48,8 @@ dw_gimp_image_info (int image, DwImageInfo *info)
     .is_indexed = gimp_image_base_type (image) == GIMP_INDEXED,
     .has_floating_selection = gimp_image_get_floating_sel (image) != DW_NO_ITEM,
     .storage = storage_of (gimp_image_get_precision (image)),
-    .transfer = is_linear (image) ? DW_TRANSFER_LINEAR : DW_TRANSFER_SRGB,
+    .transfer = curve_of (image) == DW_CURVE_LINEAR ? DW_TRANSFER_LINEAR
+                                                    : DW_TRANSFER_SRGB,
   };
   return TRUE;
 }
@@ -60,17 +57,11 @@ dw_gimp_image_info (int image, DwImageInfo *info)
 static GimpPrecision
 precision_of (const DwImageInfo *info)
 {
-  static const GimpPrecision precisions[][2] = {
-    [DW_STORAGE_U8] = { GIMP_PRECISION_U8_GAMMA, GIMP_PRECISION_U8_LINEAR },
-    [DW_STORAGE_U16] = { GIMP_PRECISION_U16_GAMMA, GIMP_PRECISION_U16_LINEAR },
-    [DW_STORAGE_U32] = { GIMP_PRECISION_U32_GAMMA, GIMP_PRECISION_U32_LINEAR },
-    [DW_STORAGE_HALF] = { GIMP_PRECISION_HALF_GAMMA,
-                          GIMP_PRECISION_HALF_LINEAR },
-    [DW_STORAGE_FLOAT] = { GIMP_PRECISION_FLOAT_GAMMA,
-                           GIMP_PRECISION_FLOAT_LINEAR },
-  };
+  const DwCurve curve =
+      info->transfer == DW_TRANSFER_LINEAR ? DW_CURVE_LINEAR : DW_CURVE_PROFILE;
 
-  return precisions[info->storage][info->transfer == DW_TRANSFER_LINEAR];
+  return linear_precisions[info->storage] +
+         (info->id == DW_NO_ITEM ? curve : curve_of (info->id));
 }
 
 static int
@@ -127,7 +118,7 @@ dw_gimp_image_finish (int image, gboolean show)
 void
 dw_gimp_image_convert (const DwImageInfo *info)
 {
-  if (gimp_image_get_precision (info->id) != precision_of (info))
+  if (storage_of (gimp_image_get_precision (info->id)) != info->storage)
     gimp_image_convert_precision (info->id, precision_of (info));
   if (!info->is_grey && gimp_image_base_type (info->id) != GIMP_RGB)
     gimp_image_convert_rgb (info->id);
@@ -171,9 +162,7 @@ int
 dw_gimp_matte_new (int image, DwOutput output, int layer, const char *name)
 {
   if (output != DW_OUTPUT_LAYER_MASK)
-    return gimp_channel_new (image, name, gimp_image_width (image),
-                             gimp_image_height (image), 50.0,
-                             &(GimpRGB){ 0.0, 0.0, 0.0, 1.0 });
+    return dw_gimp_channel_new (image, name);
   return gimp_layer_get_mask (layer) == DW_NO_ITEM
              ? gimp_layer_create_mask (layer, GIMP_ADD_MASK_WHITE)
              : DW_NO_ITEM;
@@ -207,13 +196,10 @@ dw_gimp_list_channels (int image, int *count)
   return gimp_image_get_channels (image, count);
 }
 
-char *
-dw_gimp_get_parasite (int image, int layer, const char *name)
+/* Frees the parasite. */
+static char *
+take_text (GimpParasite *parasite)
 {
-  GimpParasite *parasite = layer == DW_NO_ITEM
-                               ? gimp_image_get_parasite (image, name)
-                               : gimp_item_get_parasite (layer, name);
-
   if (!parasite)
     return NULL;
 
@@ -224,9 +210,22 @@ dw_gimp_get_parasite (int image, int layer, const char *name)
   return text;
 }
 
+char *
+dw_gimp_get_parasite (int image, int layer, const char *name)
+{
+  return take_text (layer == DW_NO_ITEM ? gimp_image_get_parasite (image, name)
+                                        : gimp_item_get_parasite (layer, name));
+}
+
+/* GIMP logs a harmless CRITICAL whenever undoing gives a layer a parasite back,
+ * so one that would not change is left alone. */
 void
 dw_gimp_set_parasite (int image, int layer, const char *name, const char *text)
 {
+  g_autofree char *old = dw_gimp_get_parasite (image, layer, name);
+
+  if (g_strcmp0 (old, text) == 0)
+    return;
   if (!text)
     {
       if (layer == DW_NO_ITEM)
@@ -244,6 +243,22 @@ dw_gimp_set_parasite (int image, int layer, const char *name, const char *text)
     gimp_image_attach_parasite (image, parasite);
   else
     gimp_item_attach_parasite (layer, parasite);
+  gimp_parasite_free (parasite);
+}
+
+char *
+dw_gimp_get_last_values (const char *procedure)
+{
+  return take_text (gimp_get_parasite (procedure));
+}
+
+void
+dw_gimp_set_last_values (const char *procedure, const char *text)
+{
+  GimpParasite *parasite =
+      gimp_parasite_new (procedure, 0, strlen (text) + 1, text);
+
+  gimp_attach_parasite (parasite);
   gimp_parasite_free (parasite);
 }
 

@@ -1,10 +1,11 @@
-/* The adapter for GIMP 2.10: pixel formats and colour profiles. */
+/* The adapter for every GIMP: pixel formats and colour profiles. */
 #include "config.h"
 
 #include "gimp/adapter.h"
 
-#include <libgimp/gimp.h>
 #include <math.h>
+
+#include "gimp/adapter-libgimp.h"
 
 /* In linear light. Makers' sRGB profiles differ from each other by less. */
 #define PROFILE_TOLERANCE 0.002f
@@ -14,16 +15,17 @@
 static const Babl *
 float_format (int image, gboolean has_alpha)
 {
-  /* By grey, linear and alpha. */
-  static const char *const names[2][2][2] = {
-    { { "R'G'B' float", "R'G'B'A float" }, { "RGB float", "RGBA float" } },
-    { { "Y' float", "Y'A float" }, { "Y float", "YA float" } },
+  /* By curve, grey and alpha. */
+  static const char *const names[3][2][2] = {
+    { { "RGB float", "RGBA float" }, { "Y float", "YA float" } },
+    { { "R'G'B' float", "R'G'B'A float" }, { "Y' float", "Y'A float" } },
+    { { "R~G~B~ float", "R~G~B~A float" }, { "Y~ float", "Y~A float" } },
   };
-  DwImageInfo info = { 0 };
+  const DwCurve curve = dw_precision_curve (gimp_image_get_precision (image));
+  const int row = (curve != DW_CURVE_LINEAR) + (curve == DW_CURVE_PERCEPTUAL);
+  const gboolean is_grey = gimp_image_base_type (image) == GIMP_GRAY;
 
-  dw_gimp_image_info (image, &info);
-  return babl_format (
-      names[info.is_grey][info.transfer == DW_TRANSFER_LINEAR][has_alpha]);
+  return babl_format (names[row][is_grey][has_alpha]);
 }
 
 const Babl *
@@ -45,7 +47,7 @@ dw_gimp_mask_format (GeglBuffer *mask)
                           : "Y' float");
 }
 
-/* In 2.10 a buffer's format claims sRGB whatever the image's profile is, so
+/* A buffer's format claims sRGB whatever the image's profile is, so
  * the profile is applied to the stored numbers here. NULL if there is nothing
  * to apply. */
 static GimpColorTransform *
