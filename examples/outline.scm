@@ -5,11 +5,20 @@
 ;     -b '(outline-render "color.png" "depth.exr" "normal.png" "width=2" "out.xcf" "out.png")' \
 ;     -b '(gimp-quit 0)'
 ;
+; For GIMP 3, add --batch-interpreter=plug-in-script-fu-eval --quit.
 ; GIMP exits with 0 even after an error, so check that the PNG was made.
 
 (define (outline-render color-file depth-file normal-file settings xcf-file png-file)
-  (let* ((image (car (gimp-file-load RUN-NONINTERACTIVE color-file color-file)))
-         (color (car (gimp-image-get-active-layer image))))
+  (let* ((gimp-2? (char=? (string-ref (car (gimp-version)) 0) #\2))
+         (image (car (if gimp-2?
+                         (gimp-file-load RUN-NONINTERACTIVE color-file color-file)
+                         (gimp-file-load RUN-NONINTERACTIVE color-file))))
+         (color (vector-ref (car (last-pair (gimp-image-get-layers image))) 0)))
+
+    (define (save layer file)
+      (if gimp-2?
+          (gimp-file-save RUN-NONINTERACTIVE image layer file file)
+          (gimp-file-save RUN-NONINTERACTIVE image file -1)))
 
     (define (add-pass file tag)
       (let ((layer (car (gimp-file-load-layer RUN-NONINTERACTIVE image file))))
@@ -24,9 +33,10 @@
     (add-pass normal-file "role=normal")
 
     (plug-in-depthwright-outline RUN-NONINTERACTIVE image color settings)
-    (gimp-xcf-save RUN-NONINTERACTIVE image color xcf-file xcf-file)
+    (save color xcf-file)
 
     (let ((picture (car (gimp-image-merge-visible-layers image CLIP-TO-IMAGE))))
-      (gimp-image-convert-precision image PRECISION-U8-GAMMA)
-      (file-png-save-defaults RUN-NONINTERACTIVE image picture png-file png-file))
+      (gimp-image-convert-precision
+       image (if gimp-2? PRECISION-U8-GAMMA PRECISION-U8-NON-LINEAR))
+      (save picture png-file))
     (gimp-image-delete image)))

@@ -11,6 +11,14 @@ as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
+# is_installed PACKAGE[|PACKAGE]...
+is_installed() {
+  local names
+
+  IFS='|' read -ra names <<<"$1"
+  [[ $(dpkg-query -Wf '${db:Status-Status}\n' "${names[@]}" 2>/dev/null) =~ (^|$'\n')installed ]]
+}
+
 # install_packages GROUP...: whatever is missing of those in tools/packages.
 install_packages() {
   local group names name missing=()
@@ -18,8 +26,9 @@ install_packages() {
   while read -r group names; do
     [[ " $* " == *" $group "* ]] || continue
     for name in $names; do
-      [[ $(dpkg-query -Wf '${db:Status-Status}\n' "$name" 2>/dev/null) =~ (^|$'\n')installed ]] ||
-        missing+=("$name")
+      is_installed "$name" && continue
+      [[ $name != *'|'* ]] || name="?not(?virtual)?name(\"^($name)\$\")"
+      missing+=("$name")
     done
   done <tools/packages
   ((${#missing[@]} > 0)) || return 0
@@ -33,6 +42,11 @@ install_packages() {
 # The version in libgimp's name: 2.0 for GIMP 2.10, or 3.0.
 gimp_api() {
   if pkgconf --exists gimp-2.0; then echo 2.0; else echo 3.0; fi
+}
+
+# The C files that need GIMP 3's headers, one a line.
+gimp_3_files() {
+  find plugin tests -name '*-3.c' -o -name '*-3-*.c'
 }
 
 scheme_string() {
