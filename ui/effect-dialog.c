@@ -227,8 +227,7 @@ update (gpointer data)
     }
 
   dw_viewer_wait (editor->viewer);
-  editor->load_timer = g_timeout_add_full (
-      G_PRIORITY_DEFAULT_IDLE, LOAD_DELAY_MS, on_load_due, editor, NULL);
+  editor->load_timer = g_timeout_add (LOAD_DELAY_MS, on_load_due, editor);
 }
 
 static void

@@ -45,7 +45,7 @@ void
 dw_drive_next_dialog (DwScript script)
 {
   next_script = script;
-  g_idle_add (run_script, NULL);
+  g_timeout_add (0, run_script, NULL);
 }
 
 static void

@@ -313,7 +313,7 @@ load_slowly (DwNeeds needs, const DwSettings *settings, gpointer data,
   if (++loads > 1)
     return dw_image_host ().load_scene (needs, settings, data, error);
 
-  g_idle_add (interfere, NULL);
+  g_timeout_add (0, interfere, NULL);
   while (dw_job_continues (&loading, error))
     loading.on_progress (0.1, loading.progress_data);
   return NULL;
