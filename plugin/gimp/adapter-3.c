@@ -159,9 +159,12 @@ add_arguments (GimpProcedure *to, const DwProcedure *own)
   if (own->takes & DW_TAKES_SETTINGS)
     gimp_procedure_add_string_argument (to, "settings", "Settings",
                                         DW_SETTINGS_HELP, "", flags);
-  if (own->drawable_help)
+
+  /* GIMP 3.0's menu crashes on a procedure whose last argument is the image. */
+  if (own->drawable_help || own->takes == DW_TAKES_IMAGE)
     gimp_procedure_add_core_object_array_argument (
-        to, "drawables", "Drawables", "Its first stands for the drawable",
+        to, "drawables", "Drawables",
+        own->drawable_help ? "Its first stands for the drawable" : "Not used",
         GIMP_TYPE_DRAWABLE, flags | GIMP_PARAM_NO_VALIDATE);
   dw_arguments_add_keys (to, own);
 

@@ -194,6 +194,7 @@ check_curve (GimpPrecision precision, const char *format, double red)
   g_autoptr (GimpColorProfile) adobe = gimp_color_profile_new_rgb_adobe ();
 
   gimp_image_set_color_profile (card.image, adobe);
+  dw_test_call ("tag", card.image, card.depth, CARD_TAG);
 
   const int layer =
       dw_test_call ("edges", card.image, card.picture, CARD_STEP "color=red");
