@@ -1,0 +1,159 @@
+# shellcheck shell=bash
+# Starts a real GIMP on a private profile, and works it through Script-Fu and
+# its dialogs through xdotool. Every wait is for a condition.
+
+readonly patience=120 # seconds
+
+fail() {
+  echo "Bail out! ${FUNCNAME[*]:1}: $*"
+  exit 1
+} >&3
+
+exec 3>&1
+
+await() {
+  local end=$((SECONDS + patience))
+
+  until "$@"; do
+    ((SECONDS < end)) || fail "still not true: $*"
+    kill -0 "$gimp_pid" || fail 'GIMP has gone'
+    sleep 0.05
+  done
+}
+
+clean_up() {
+  kill "$gimp_pid" || true
+  wait || true
+  cat -- "$profile/log" >&2
+  rm -rf -- "$profile"
+}
+
+# start_gimp PLUG-IN GIMP-PLUG-INS GIMP [OPTION]...
+start_gimp() {
+  local here plugin=$1 stock=$2 major
+  shift 2
+
+  here=$(dirname -- "${BASH_SOURCE[0]}")
+  profile=$(mktemp -d)
+  install -D -- "$plugin" "$profile/plug-ins/depthwright/depthwright"
+  ln -s -- "$stock/script-fu" "$profile/plug-ins/script-fu"
+  cp -- "$here/../gimp/gimprc" "$here/server.scm" "$profile"
+  mkdir -- "$profile/gradients"
+  mkfifo -- "$profile/bell"
+
+  major=$("$1" --version | grep -Eom1 '[0-9]+' | sed -n 1p)
+  if ((major > 2)); then
+    # A profile that seems new or older gets a welcome dialog.
+    echo '(config-version "3.99.0") (show-welcome-dialog no)' >>"$profile/gimprc"
+    set -- "$@" --batch-interpreter=plug-in-script-fu-eval
+  fi
+
+  export XDG_CONFIG_HOME=$profile/config NO_AT_BRIDGE=1 GSETTINGS_BACKEND=memory
+  env "GIMP${major}_DIRECTORY=$profile" "GIMP${major}_CACHEDIR=$profile/cache" \
+    "GIMP${major}_TEMPDIR=$profile/tmp" BABL_INHIBIT_CACHE=1 \
+    "$@" --new-instance --no-splash --no-data --no-fonts --console-messages \
+    --stack-trace-mode=never \
+    -b "(load \"$profile/server.scm\") (serve \"$profile\")" \
+    >"$profile/log" 2>&1 3>&- &
+  gimp_pid=$!
+  trap clean_up EXIT
+}
+
+# GIMP's exit status says nothing of its plug-ins.
+check_log() {
+  if grep -Eq 'Sanitizer|runtime error:|Plug-in crashed|depthwright:[0-9]+\).*(CRITICAL|WARNING)' \
+    "$profile/log"; then
+    fail 'a plug-in crashed or warned of a bug'
+  fi
+}
+
+# Hands GIMP an expression, without waiting for its value.
+begin() {
+  rm -f -- "$profile/reply"
+  printf '(begin %s)\n' "$1" >"$profile/request"
+  timeout "$patience" tee -- "$profile/bell" </dev/null || fail 'GIMP does not listen'
+}
+
+finish() {
+  await test -s "$profile/reply"
+  value=$(<"$profile/reply")
+}
+
+run() {
+  begin "$1"
+  finish
+  [[ $value != error ]] || fail "failed: $1"
+}
+
+expect() {
+  run "$1"
+  [[ $value == "$2" ]] || fail "$1 is $value, not $2"
+}
+
+find_dialog() {
+  dialog=$(xdotool search --limit 1 --onlyvisible --name "$1" 2>/dev/null)
+}
+
+# open_dialog TITLE EXPRESSION. No window manager runs to give it the focus.
+open_dialog() {
+  begin "$2"
+  await find_dialog "$1"
+  xdotool windowfocus --sync "$dialog"
+}
+
+close_dialog() {
+  xdotool key "$@"
+  finish
+}
+
+# Copy As is clicked, since its mnemonic opens the menu only after a delay.
+copy_matches() {
+  local height
+
+  height=$(xdotool getwindowgeometry --shell "$dialog" | sed -n 's/^HEIGHT=//p')
+  xdotool mousemove --window "$dialog" 50 $((height - 26)) click 1 key s
+  line=$("$DW_CLIPBOARD") && [[ $line == *"$1"* ]]
+}
+
+# Copy as Script-Fu, into $line, which must come to hold the text.
+copy_line() {
+  await copy_matches "$1"
+}
+
+click() {
+  xdotool mousemove --window "$dialog" "$1" "$2" click 1
+}
+
+click_gives() {
+  click "$1" "$2"
+  copy_matches "$3"
+}
+
+# pick X Y TEXT. A click does nothing until the passes have been read. The last
+# one takes the focus back from Copy As.
+pick() {
+  await click_gives "$@"
+  click "$1" "$2"
+}
+
+# As a word of the settings, and as a Script-Fu string.
+shell_word() {
+  printf "'%s'" "${1//\'/\'\\\'\'}"
+}
+
+scheme_string() {
+  local text=${1//\\/\\\\}
+
+  printf '"%s"' "${text//\"/\\\"}"
+}
+
+run_tests() {
+  local name count=0
+
+  echo "1..$#"
+  for name; do
+    "test_${name//-/_}"
+    check_log
+    echo "ok $((++count)) /window/$name"
+  done
+}
