@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/transfer.h"
+#include "core/vector.h"
 
 /* A Z-buffer keeps its far half in the last few floats before 1. */
 #define ZBUFFER_TOLERANCE 1.5e-7f
@@ -125,6 +126,8 @@ decode_rows (int start, int end, gpointer data)
   if (has_empty)
     g_atomic_int_set (&decoding->has_empty, TRUE);
 }
+
+DW_VECTORISED_RANGE (decode_rows)
 
 /* The gap between the pass's numbers: `absolute` + `relative` × number. */
 static void
@@ -254,7 +257,7 @@ dw_depth_decode (DwScene *scene, DwPass *pass, const DwPassKeys *keys,
                          : (float) reading->far;
   scene->depth = dw_alloc (dw_scene_size (scene), sizeof (float), error);
   if (!scene->depth ||
-      !dw_parallel_for (job, scene->height, DW_BAND_ROWS, decode_rows,
+      !dw_parallel_for (job, scene->height, DW_BAND_ROWS, decode_rows_fast,
                         &decoding, error) ||
       !dw_depth_unmix_sky (scene, numbers, reading, job, error))
     return FALSE;

@@ -7,6 +7,7 @@
 #include "core/decode.h"
 
 #include "core/error.h"
+#include "core/vector.h"
 
 /* Depth is coarse if a step is this share of the usual depth, or the range. */
 #define COARSE_OF_DEPTH 2e-3f
@@ -29,17 +30,11 @@ typedef guint32 Way;
 #define DIAGONAL (14u << 8)
 #define NO_WAY (1u << 31)
 
-/* Once the ramps are made, the ways' memory serves the blur. */
-typedef union
-{
-  Way   way;
-  float depth;
-} Cell;
-
 typedef struct
 {
   DwScene *scene;
-  Cell    *cells[2]; /* the ways to nearer and to farther contours */
+  Way     *ways[2];   /* to nearer and to farther contours */
+  float   *planes[2]; /* the same memory, once the ramps are made */
   int      stride;
 } Smoothing;
 
@@ -74,13 +69,13 @@ way_across (DwDepthStep step, float here, float there, float side)
 
 static void
 meet_terraces (DwDepthStep step, const float *here, const float *there,
-               float side, int count, Cell *cells)
+               float side, int count, Way *ways)
 {
   for (int i = 0; i < count; i++)
     {
       const Way way = way_across (step, here[i], there[i], side);
 
-      cells[i].way = MIN (cells[i].way, way);
+      ways[i] = MIN (ways[i], way);
     }
 }
 
@@ -97,35 +92,37 @@ find_contours (int start, int end, gpointer data)
       {
         const float  side = kind ? 1.0f : -1.0f;
         const float *row = scene->depth + dw_scene_index (scene, 0, y);
-        Cell *cells = smoothing->cells[kind] + dw_scene_index (scene, 0, y);
+        Way *ways = smoothing->ways[kind] + dw_scene_index (scene, 0, y);
 
         for (int x = 0; x < width; x++)
-          cells[x].way = NO_WAY;
-        meet_terraces (step, row, row + 1, side, width - 1, cells);
-        meet_terraces (step, row + 1, row, side, width - 1, cells + 1);
+          ways[x] = NO_WAY;
+        meet_terraces (step, row, row + 1, side, width - 1, ways);
+        meet_terraces (step, row + 1, row, side, width - 1, ways + 1);
         if (y > 0)
-          meet_terraces (step, row, row - width, side, width, cells);
+          meet_terraces (step, row, row - width, side, width, ways);
         if (y < scene->height - 1)
-          meet_terraces (step, row, row + width, side, width, cells);
+          meet_terraces (step, row, row + width, side, width, ways);
       }
 }
 
+DW_VECTORISED_RANGE (find_contours)
+
 /* A way never leaves its terrace. */
 static inline void
-extend (const float *depth, Cell *cells, ptrdiff_t from, Way length, int count)
+extend (const float *depth, Way *ways, ptrdiff_t from, Way length, int count)
 {
   for (int i = 0; i < count; i++)
     {
-      const Way longer = cells[i + from].way + length;
+      const Way longer = ways[i + from] + length;
       const Way way = depth[i] == depth[i + from] ? longer : NO_WAY;
 
-      cells[i].way = MIN (cells[i].way, way);
+      ways[i] = MIN (ways[i], way);
     }
 }
 
 /* One half of a chamfer distance transform; `pace` is 1 or −1. */
 static void
-sweep (const DwScene *scene, Cell *all, int pace)
+sweep (const DwScene *scene, Way *all, int pace)
 {
   const int       width = scene->width;
   const ptrdiff_t back = (ptrdiff_t) -pace * width;
@@ -135,16 +132,27 @@ sweep (const DwScene *scene, Cell *all, int pace)
       const size_t first =
           dw_scene_index (scene, 0, pace > 0 ? n : scene->height - 1 - n);
       const float *depth = scene->depth + first;
-      Cell        *cells = all + first;
+      Way         *ways = all + first;
 
       if (n > 0)
         {
-          extend (depth, cells, back, STRAIGHT, width);
-          extend (depth, cells, back + 1, DIAGONAL, width - 1);
-          extend (depth + 1, cells + 1, back - 1, DIAGONAL, width - 1);
+          extend (depth, ways, back, STRAIGHT, width);
+          extend (depth, ways, back + 1, DIAGONAL, width - 1);
+          extend (depth + 1, ways + 1, back - 1, DIAGONAL, width - 1);
         }
-      for (int i = 1, x = pace > 0 ? 1 : width - 2; i < width; i++, x += pace)
-        extend (depth + x, cells + x, -pace, STRAIGHT, 1);
+
+      int x = pace > 0 ? 0 : width - 1;
+      Way way = ways[x];
+
+      for (int i = 1; i < width; i++)
+        {
+          const Way longer = way + STRAIGHT;
+          const Way barrier = depth[x] == depth[x + pace] ? 0 : NO_WAY;
+
+          x += pace;
+          way = MIN (ways[x], longer | barrier);
+          ways[x] = way;
+        }
     }
 }
 
@@ -155,10 +163,12 @@ spread_ways (int start, int end, gpointer data)
 
   for (int kind = start; kind < end; kind++)
     {
-      sweep (smoothing->scene, smoothing->cells[kind], 1);
-      sweep (smoothing->scene, smoothing->cells[kind], -1);
+      sweep (smoothing->scene, smoothing->ways[kind], 1);
+      sweep (smoothing->scene, smoothing->ways[kind], -1);
     }
 }
+
+DW_VECTORISED_RANGE (spread_ways)
 
 static inline float
 pull (Way way, float no_way_length)
@@ -174,36 +184,38 @@ make_ramps (int start, int end, gpointer data)
   const Smoothing *smoothing = data;
   const DwScene    scene = *smoothing->scene;
   const float      level = 10.0f * LEVELLING * (float) scene.height;
-  Cell            *nearer = smoothing->cells[0], *farther = smoothing->cells[1];
+  Way             *nearer = smoothing->ways[0], *farther = smoothing->ways[1];
 
   for (size_t i = dw_scene_index (&scene, 0, start);
        i < dw_scene_index (&scene, 0, end); i++)
     {
       const float z = scene.depth[i];
-      const float to_near = pull (nearer[i].way, level);
-      const float to_far = pull (farther[i].way, level);
-      const float offset = (to_far * (float) (int) (farther[i].way & 255) -
-                            to_near * (float) (int) (nearer[i].way & 255)) /
+      const float to_near = pull (nearer[i], level);
+      const float to_far = pull (farther[i], level);
+      const float offset = (to_far * (float) (int) (farther[i] & 255) -
+                            to_near * (float) (int) (nearer[i] & 255)) /
                            (256.0f * (to_near + to_far));
       const float moved = z + offset * dw_scene_depth_step (&scene, z);
 
-      nearer[i].depth = dw_is_sky (z) ? z : moved;
+      smoothing->planes[0][i] = dw_is_sky (z) ? z : moved;
     }
 }
+
+DW_VECTORISED_RANGE (make_ramps)
 
 /* Neighbours count in opposite pairs, so that a slope keeps its place, and only
  * where they lie in line with the pixel. */
 static void
-blur_span (DwDepthStep step, const Cell *from, ptrdiff_t reach, int count,
-           Cell *to)
+blur_span (DwDepthStep step, const float *from, ptrdiff_t reach, int count,
+           float *to)
 {
   for (int i = 0; i < count; i++)
     {
-      const float z = from[i].depth;
-      const float bend = from[i - reach].depth + from[i + reach].depth - 2 * z;
+      const float z = from[i];
+      const float bend = from[i - reach] + from[i + reach] - 2 * z;
       const float limit = MAX_RISER * (step.a + z * (step.b + z * step.c));
 
-      to[i].depth = z + 0.25f * (fabsf (bend) < limit ? bend : 0.0f);
+      to[i] = z + 0.25f * (fabsf (bend) < limit ? bend : 0.0f);
     }
 }
 
@@ -216,8 +228,8 @@ blur_across (int start, int end, gpointer data)
 
   for (int y = start; y < end; y++)
     {
-      const Cell *from = smoothing->cells[0] + dw_scene_index (scene, 0, y);
-      Cell       *to = smoothing->cells[1] + dw_scene_index (scene, 0, y);
+      const float *from = smoothing->planes[0] + dw_scene_index (scene, 0, y);
+      float       *to = smoothing->planes[1] + dw_scene_index (scene, 0, y);
 
       for (int x = 0; x < MIN (stride, scene->width); x++)
         {
@@ -230,6 +242,8 @@ blur_across (int start, int end, gpointer data)
     }
 }
 
+DW_VECTORISED_RANGE (blur_across)
+
 static void
 blur_down (int start, int end, gpointer data)
 {
@@ -241,29 +255,33 @@ blur_down (int start, int end, gpointer data)
       const size_t first = dw_scene_index (scene, 0, y);
       const int    room = MIN (y, scene->height - 1 - y);
 
-      blur_span (scene->depth_step, smoothing->cells[1] + first,
+      blur_span (scene->depth_step, smoothing->planes[1] + first,
                  (ptrdiff_t) MIN (smoothing->stride, room) * scene->width,
-                 scene->width, smoothing->cells[0] + first);
+                 scene->width, smoothing->planes[0] + first);
     }
 }
+
+DW_VECTORISED_RANGE (blur_down)
 
 static void
 store_rows (int start, int end, gpointer data)
 {
   const Smoothing *smoothing = data;
   const DwScene    scene = *smoothing->scene;
-  const Cell      *cells = smoothing->cells[0];
+  const float     *blurred = smoothing->planes[0];
 
   for (size_t i = dw_scene_index (&scene, 0, start);
        i < dw_scene_index (&scene, 0, end); i++)
     {
       const float z = scene.depth[i];
       const float slack = 0.5f * dw_min (dw_scene_depth_step (&scene, z), z);
-      const float kept = dw_clamp (cells[i].depth, z - slack, z + slack);
+      const float kept = dw_clamp (blurred[i], z - slack, z + slack);
 
       scene.depth[i] = dw_is_sky (z) ? z : kept;
     }
 }
+
+DW_VECTORISED_RANGE (store_rows)
 
 static gboolean
 for_rows (Smoothing *smoothing, DwRangeFunc func, DwJob *job, GError **error)
@@ -279,22 +297,24 @@ dw_depth_smooth (DwScene *scene, DwJob *job, GError **error)
     return dw_job_continues (job, error);
 
   const size_t     size = dw_scene_size (scene);
-  g_autofree Cell *cells = dw_alloc (size, 2 * sizeof (Cell), error);
+  g_autofree void *memory = dw_alloc (size, 2 * sizeof (Way), error);
 
-  if (!cells)
+  if (!memory)
     return FALSE;
 
-  Smoothing smoothing = { scene, { cells, cells + size } };
+  Smoothing smoothing = { scene,
+                          { memory, (Way *) memory + size },
+                          { memory, (float *) memory + size } };
 
-  if (!for_rows (&smoothing, find_contours, job, error) ||
-      !dw_parallel_for (job, 2, 1, spread_ways, &smoothing, error) ||
-      !for_rows (&smoothing, make_ramps, job, error))
+  if (!for_rows (&smoothing, find_contours_fast, job, error) ||
+      !dw_parallel_for (job, 2, 1, spread_ways_fast, &smoothing, error) ||
+      !for_rows (&smoothing, make_ramps_fast, job, error))
     return FALSE;
 
   for (smoothing.stride = 1; smoothing.stride <= WIDEST_BLUR;
        smoothing.stride *= 2)
-    if (!for_rows (&smoothing, blur_across, job, error) ||
-        !for_rows (&smoothing, blur_down, job, error))
+    if (!for_rows (&smoothing, blur_across_fast, job, error) ||
+        !for_rows (&smoothing, blur_down_fast, job, error))
       return FALSE;
-  return for_rows (&smoothing, store_rows, job, error);
+  return for_rows (&smoothing, store_rows_fast, job, error);
 }

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/packed.h"
 #include "core/transfer.h"
+#include "core/vector.h"
 
 /* Shorter than this, a vector is the renderer's background and not a normal. */
 #define MIN_LENGTH 0.05f
@@ -49,6 +50,39 @@ dw_normal_unpack (const DwPass *pass, DwTransfer transfer,
   return unpack (rgb, dw_pass_is_transparent (pass, index), encoding);
 }
 
+/* dw_srgb_encode to a few floats' steps, in a form that vectorises: the power
+ * 5/12 is a cube root times its own fourth root. */
+static inline float
+encode_quickly (float linear)
+{
+  union
+  {
+    float  value;
+    gint32 bits;
+  } guess = { dw_clamp (linear, 1e-3f, 1e30f) };
+  const float cube = guess.value;
+
+  guess.bits = (gint32) ((float) guess.bits * (1.0f / 3)) + 709921077;
+
+  float root = guess.value;
+
+  for (int step = 0; step < 3; step++)
+    root += (cube / (root * root) - root) * (1.0f / 3);
+
+  const float curved = 1.0f + 1.055f * (root * sqrtf (sqrtf (root)) - 1.0f);
+
+  return (linear > 0.0031308f) & (linear < INFINITY) ? curved : 12.92f * linear;
+}
+
+/* A PNG's normals in a linear image take this way. Alpha keeps its sign, which
+ * is all that is read of it. */
+static void
+encode_numbers (float *numbers, int count)
+{
+  for (int i = 0; i < count; i++)
+    numbers[i] = encode_quickly (numbers[i]);
+}
+
 /* Leaves NaN where there is no normal. */
 static void
 turn_row (DwVec3 *row, int width, DwAxes axes)
@@ -80,6 +114,9 @@ decode_rows (int start, int end, gpointer data)
       const float *depth = scene->depth + first;
       DwVec3      *row = scene->normal + first;
 
+      if (decoding->reading->transfer != pass->transfer)
+        encode_numbers (&pass->pixels[first * pass->channels],
+                        width * pass->channels);
       for (int x = 0; x < width; x++)
         row[x] = unpack (dw_pass_pixel (pass, first + x),
                          dw_pass_is_transparent (pass, first + x), encoding);
@@ -100,6 +137,8 @@ decode_rows (int start, int end, gpointer data)
     }
 }
 
+DW_VECTORISED_RANGE (decode_rows)
+
 gboolean
 dw_normal_decode (DwScene *scene, DwPass *pass, const DwNormalReading *reading,
                   DwJob *job, GError **error)
@@ -112,7 +151,8 @@ dw_normal_decode (DwScene *scene, DwPass *pass, const DwNormalReading *reading,
 
   scene->normal = dw_alloc (dw_scene_size (scene), sizeof (DwVec3), error);
   return scene->normal &&
-         dw_transfer_apply (pass, reading->transfer, job, error) &&
-         dw_parallel_for (job, scene->height, DW_BAND_ROWS, decode_rows,
+         (reading->transfer == DW_TRANSFER_SRGB ||
+          dw_transfer_apply (pass, reading->transfer, job, error)) &&
+         dw_parallel_for (job, scene->height, DW_BAND_ROWS, decode_rows_fast,
                           &decoding, error);
 }

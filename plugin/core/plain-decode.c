@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "core/transfer.h"
+#include "core/vector.h"
 
 /* Bright enough for any light, and safe to sum. */
 #define MAX_COLOR 1e9f
@@ -15,27 +16,28 @@ typedef struct
   const DwPass *pass;
 } Decoding;
 
-static inline float
-finite_light (float value)
-{
-  return isnan (value) ? 0.0f : dw_clamp (value, -MAX_COLOR, MAX_COLOR);
-}
-
 static void
 clean_color_rows (int start, int end, gpointer data)
 {
   DwScene *scene = data;
 
-  for (size_t i = dw_scene_index (scene, 0, start);
-       i < dw_scene_index (scene, 0, end); i++)
-    {
-      const DwColor color = scene->color[i];
+  const float low[] = { -MAX_COLOR, -MAX_COLOR, -MAX_COLOR, 0.0f };
+  const float high[] = { MAX_COLOR, MAX_COLOR, MAX_COLOR, 1.0f };
+  float *numbers = (float *) &scene->color[dw_scene_index (scene, 0, start)];
+  const size_t count = (size_t) (end - start) * scene->width;
+  int          is_clean = TRUE;
 
-      scene->color[i] =
-          (DwColor){ finite_light (color.r), finite_light (color.g),
-                     finite_light (color.b), dw_sat (color.a) };
-    }
+  /* Most pictures are clean, and need only be read. */
+  for (size_t i = 0; i < 4 * count; i++)
+    is_clean &= (numbers[i] >= 0.0f) & (numbers[i] <= 1.0f);
+
+  for (size_t i = 0; i < count && !is_clean; i++, numbers += 4)
+    for (int c = 0; c < 4; c++)
+      numbers[c] =
+          isnan (numbers[c]) ? 0.0f : dw_clamp (numbers[c], low[c], high[c]);
 }
+
+DW_VECTORISED_RANGE (clean_color_rows)
 
 gboolean
 dw_color_decode (DwScene *scene, DwPass *pass, DwJob *job, GError **error)
@@ -44,8 +46,8 @@ dw_color_decode (DwScene *scene, DwPass *pass, DwJob *job, GError **error)
 
   scene->color_storage = pass->storage;
   scene->color = (DwColor *) g_steal_pointer (&pass->pixels);
-  return dw_parallel_for (job, scene->height, DW_BAND_ROWS, clean_color_rows,
-                          scene, error);
+  return dw_parallel_for (job, scene->height, DW_BAND_ROWS,
+                          clean_color_rows_fast, scene, error);
 }
 
 /* Any curve keeps equal colours equal, so the stored numbers serve. */

@@ -32,6 +32,21 @@ dw_quad_alpha_gain (float gain)
   return (DwQuad){ 1, 1, 1, 0 } + (DwQuad){ 0, 0, 0, 1 } * gain;
 }
 
+/* `condition ? yes : no` for a condition of 0 or 1. GCC would move the work for
+ * each into a branch, and then not vectorise the loop. */
+static inline float
+dw_pick (int condition, float yes, float no)
+{
+  union
+  {
+    float  value;
+    gint32 bits;
+  } picked = { no }, other = { yes };
+
+  picked.bits ^= (picked.bits ^ other.bits) & -condition;
+  return picked.value;
+}
+
 /* Whether the AVX2 kernels are in use. */
 gboolean dw_vector_is_wide (void);
 

@@ -7,6 +7,7 @@ foreach name : [
   'role-find',
   'settings',
   'tag',
+  'vector',
 ]
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support),
