@@ -48,12 +48,12 @@ test('host', xvfb_run,
   kwargs: ui_options,
 )
 
-# GTK's file chooser makes GLib outgrow its first table of quarks, which GLib
-# leaks on purpose, in a call that no suppression can name.
+# Only the slow unwinder sees through GLib, to the frame that this test's
+# suppression names.
 test('add-pass', xvfb_run,
   args: [
     display,
-    'env', 'LSAN_OPTIONS=detect_leaks=0',
+    'env', 'ASAN_OPTIONS=abort_on_error=1:fast_unwind_on_malloc=0:malloc_context_size=8',
     test_host, '-p', '/host/add-pass',
   ],
   kwargs: ui_options,

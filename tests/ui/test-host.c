@@ -131,6 +131,18 @@ test_two_candidates (void)
           "depth-layer='it'\\''s \"%s\" \\ <b>深度 $HOME'");
 }
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* GTK's file chooser makes GLib outgrow its first table of quarks, which GLib
+ * makes as it is loaded and leaks on purpose. */
+const char *
+__lsan_default_suppressions (void)
+{
+  return "leak:^call_init$";
+}
+#endif
+
 /* The chooser reads its folder in its own time. */
 static gboolean
 answer_file_chooser (gpointer data)
