@@ -8,6 +8,7 @@
 #include "cli/say.h"
 #include "core/error.h"
 #include "io/contents.h"
+#include "io/raster.h"
 
 typedef struct
 {
@@ -141,9 +142,11 @@ print_notes (const GPtrArray *notes)
     dw_print_line ("  %s", (const char *) notes->pdata[i]);
 }
 
-/* A pass that can be read but not used is a finding, and no failure. */
+/* A pass that can be read but not used is a finding, and no failure. `role` is
+ * that of the file's flag, or DW_N_ROLES. */
 static gboolean
-describe (const char *path, const DwSettings *settings, GError **error)
+describe (const char *path, DwRole role, const DwSettings *settings,
+          GError **error)
 {
   g_autoptr (GPtrArray)  notes = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GError)     problem = NULL;
@@ -151,6 +154,9 @@ describe (const char *path, const DwSettings *settings, GError **error)
       dw_contents_open (path, settings, notes, error);
 
   if (!contents)
+    return FALSE;
+
+  if (role != DW_N_ROLES && !dw_contents_assign (contents, role, error))
     return FALSE;
 
   Reading             reading = { contents, notes };
@@ -163,8 +169,12 @@ describe (const char *path, const DwSettings *settings, GError **error)
     }
 
   print_contents (contents, scene);
-  if (!contents->roles[DW_ROLE_DEPTH])
-    dw_print_line ("  %s", _ ("No depth channel was found."));
+  if (role == DW_N_ROLES && !contents->roles[DW_ROLE_DEPTH])
+    dw_print_line ("  %s",
+                   contents->passes->len == 1 && contents->roles[DW_ROLE_COLOR]
+                       ? _ ("No depth channel was found. If this picture is a "
+                            "depth map, give it as --depth FILE.")
+                       : _ ("No depth channel was found."));
   print_notes (notes);
   if (scene)
     print_notes (scene->notes);
@@ -173,23 +183,30 @@ describe (const char *path, const DwSettings *settings, GError **error)
   return TRUE;
 }
 
+static gboolean
+describe_or_say (const char *path, DwRole role, const DwSettings *settings)
+{
+  g_autoptr (GError) problem = NULL;
+
+  if (path && !describe (path, role, settings, &problem))
+    dw_say (problem->message);
+  return problem == NULL;
+}
+
 gboolean
 dw_info_print (const DwOptions *options, GError **error)
 {
-  gboolean all = TRUE;
+  const DwSettings *settings = options->settings;
 
-  if (!check_keys (options->settings, error))
+  if (!check_keys (settings, error))
     return FALSE;
 
-  for (guint i = 0; i < options->info->len; i++)
-    {
-      g_autoptr (GError) problem = NULL;
+  gboolean all = describe_or_say (options->passes, DW_N_ROLES, settings);
 
-      if (!describe (options->info->pdata[i], options->settings, &problem))
-        {
-          dw_say (problem->message);
-          all = FALSE;
-        }
-    }
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    all &= describe_or_say (options->files[role], dw_raster_base_role (role),
+                            settings);
+  for (guint i = 0; i < options->info->len; i++)
+    all &= describe_or_say (options->info->pdata[i], DW_N_ROLES, settings);
   return all;
 }

@@ -11,6 +11,7 @@
 #include "cli/interrupt.h"
 #include "cli/run.h"
 #include "cli/say.h"
+#include "io/openexr.h"
 
 /* Only GEGL's threads are used, so it gets no operations to load and no swap
  * folder to make. Rebuilding the conversions in babl's cache would take 0.2 s
@@ -74,6 +75,12 @@ main (int argc, char **argv)
   g_set_prgname ("depthwright");
   start_gegl ();
   start_gettext ();
+  if (!dw_exr_start (NULL))
+    {
+      dw_say (_ ("There is not enough memory to start the threads. Ask for "
+                 "fewer with GEGL_THREADS=N."));
+      _Exit (EXIT_FAILURE);
+    }
 
   if (dw_options_parse (&options, argv, &error) && obey (&options, &error))
     return EXIT_SUCCESS;

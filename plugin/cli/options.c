@@ -184,7 +184,12 @@ parse_info (DwOptions *options, char **words, GError **error)
     else if (!add_setting (options->settings, *words, error))
       return FALSE;
 
-  if (options->info->len == 0 && !options->help)
+  gboolean has_flag = options->passes != NULL;
+
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    has_flag |= options->files[role] != NULL;
+
+  if (options->info->len == 0 && !has_flag && !options->help)
     {
       g_set_error_literal (error, DW_ERROR, DW_ERROR_SETTING,
                            _ ("Name the files: depthwright info FILE…"));

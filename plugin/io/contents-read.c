@@ -22,6 +22,22 @@ find_pass (const DwContents *contents, DwRole role)
   return pass;
 }
 
+gboolean
+dw_contents_assign (DwContents *contents, DwRole role, GError **error)
+{
+  const DwFilePass *pass = find_pass (contents, role);
+
+  if (!pass)
+    {
+      dw_contents_fail_role (contents, role, error);
+      return FALSE;
+    }
+
+  for (DwRole other = 0; other < DW_N_ROLES; other++)
+    contents->roles[other] = other == role ? pass : NULL;
+  return TRUE;
+}
+
 static void
 note_assumptions (const DwRaster *raster, int transfer, GPtrArray *notes)
 {

@@ -57,6 +57,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwContents, dw_contents_free)
 DwPass *dw_contents_read (const DwContents *contents, DwRole role,
                           GPtrArray *notes, GError **error);
 
+/* Gives the role to the pass that dw_contents_read would take for it, and
+ * empties the other roles. */
+gboolean dw_contents_assign (DwContents *contents, DwRole role, GError **error);
+
 /* Whether any role has the pass. */
 gboolean dw_contents_uses (const DwContents *contents, const DwFilePass *pass);
 

@@ -335,6 +335,12 @@ write_rgba (Imf::OStream &stream, const float *rgba, int width, int height,
 
 } // namespace
 
+gboolean
+dw_exr_start (GError **error)
+{
+  return attempt (error, [] { configure (); });
+}
+
 DwExr *
 dw_exr_open (const char *path, int max_side, GError **error)
 {

@@ -33,6 +33,10 @@ typedef struct
   float    chromaticities[8]; /* x and y of red, green, blue and white */
 } DwExrInfo;
 
+/* Starts the library's threads now, and not when memory may have run out. After
+ * a failure, its exit handler would wait for ever. */
+gboolean dw_exr_start (GError **error);
+
 /* Refuses a data window or a tile with a side over `max_side`. */
 DwExr *dw_exr_open (const char *path, int max_side, GError **error);
 void   dw_exr_close (DwExr *exr);

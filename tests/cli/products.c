@@ -155,6 +155,16 @@ test_light_under_alpha_0 (void)
   g_assert_cmpfloat (alpha[0], ==, 0);
 }
 
+static void
+test_info_with_role (void)
+{
+  write_inputs ();
+
+  g_auto (DwRun) run = dw_test_script ("dw info --color black.png");
+
+  dw_assert_contains (run.out, "  color    black.png");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -166,5 +176,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/products/depth-out/png", "z.png", test_depth_out);
   g_test_add_func ("/products/dither", test_dither);
   g_test_add_func ("/products/light-under-alpha-0", test_light_under_alpha_0);
+  g_test_add_func ("/products/info-with-role", test_info_with_role);
   return dw_test_run_in_folder ();
 }
