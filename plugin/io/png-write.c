@@ -109,7 +109,7 @@ static guint8 *
 filter_rows (const Encoding *encoding, int start, int end)
 {
   const size_t       size = encoding->row_size;
-  g_autofree float  *values = g_try_new (float, size);
+  g_autofree float  *values = g_try_new0 (float, size);
   g_autofree guint8 *codes = g_try_malloc0_n (2, size);
   guint8            *rows =
       values && codes ? g_try_malloc_n (end - start, size + 1) : NULL;
