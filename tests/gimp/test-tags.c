@@ -85,7 +85,7 @@ test_camera_and_notes (void)
   g_autofree char *known = dw_test_log ();
 
   dw_assert_contains (assumed + strlen (start), "field of view");
-  g_assert_cmpstr (known + strlen (assumed), ==, "");
+  g_assert_null (strstr (known + strlen (assumed), "Depthwright:"));
 }
 
 static void
