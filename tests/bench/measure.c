@@ -3,9 +3,8 @@
 
 #include "bench/bench.h"
 
+#include <malloc.h>
 #include <stdio.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 #include <time.h>
 
 #define MAX_RUNS 9
@@ -49,38 +48,34 @@ bench_best (void (*work) (gpointer data), gpointer data)
   return best;
 }
 
-static double
-seconds_of (struct timeval time)
-{
-  return (double) time.tv_sec + 1e-6 * (double) time.tv_usec;
-}
-
+/* A child's peak starts from its parent's size, so GNU time stands between. */
 BenchCost
 bench_spawn (const char *folder, const char *const *argv)
 {
-  g_autoptr (GError) error = NULL;
-  struct rusage      usage;
-  GPid               child;
-  int                status;
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autoptr (GError)       error = NULL;
+  g_autofree char         *log = NULL;
+  int                      status;
 
-  /* A child's peak starts from its parent's. */
-  bench_reset_peak ();
+  g_strv_builder_add_many (builder, "time", "-f", "cost: %e %U %S %M", NULL);
+  g_strv_builder_addv (builder, (const char **) argv);
 
-  const double start = bench_now ();
+  g_auto (GStrv) command = g_strv_builder_end (builder);
 
-  g_spawn_async (folder, (char **) argv, NULL,
-                 G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
-                     G_SPAWN_STDOUT_TO_DEV_NULL,
-                 NULL, NULL, &child, &error);
+  g_spawn_sync (folder, command, NULL,
+                G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
+                NULL, &log, &status, &error);
   g_assert_no_error (error);
-  if (wait4 (child, &status, 0, &usage) != child || status != 0)
-    g_error ("%s failed", argv[0]);
+  if (status != 0)
+    g_error ("%s failed: %s", argv[0], log);
 
-  return (BenchCost){ timer == CLOCK_MONOTONIC
-                          ? bench_now () - start
-                          : seconds_of (usage.ru_utime) +
-                                seconds_of (usage.ru_stime),
-                      1024.0 * (double) usage.ru_maxrss };
+  char        *rest = g_strrstr (log, "cost:") + strlen ("cost:");
+  const double wall = g_ascii_strtod (rest, &rest);
+  const double user = g_ascii_strtod (rest, &rest);
+  const double kernel = g_ascii_strtod (rest, &rest);
+
+  return (BenchCost){ timer == CLOCK_MONOTONIC ? wall : user + kernel,
+                      1024.0 * g_ascii_strtod (rest, NULL) };
 }
 
 double
@@ -97,6 +92,9 @@ bench_peak (void)
 double
 bench_reset_peak (void)
 {
+  /* Freed memory that stayed resident would be used again unseen. */
+  malloc_trim (0);
+
   FILE *file = fopen ("/proc/self/clear_refs", "w");
 
   if (!file || fputs ("5", file) < 0 || fclose (file) != 0)
