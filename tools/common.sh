@@ -80,7 +80,7 @@ configure() {
 
 # The files that gettext reads: all of the product's with a marked string.
 translatable_files() {
-  grep -rlE '\b(N?C?_|d?n?gettext) ?\(|translatable="yes"' plugin ui \
+  grep -rlE '\b(N?C?_|(g_)?d?n?gettext) ?\(|translatable="yes"' plugin ui \
     --include='*.[ch]' --include='*.cc' --include='*.cpp' --include='*.ui' |
     LC_ALL=C sort
 }

@@ -2,6 +2,8 @@
 
 #include "ui/screen.h"
 
+#include <pthread.h>
+
 #include "core/error.h"
 #include "ui/number-range.h"
 
@@ -25,20 +27,24 @@ typedef struct
   cairo_surface_t *surface;
 } Screen;
 
+static guint8 srgb_codes[CURVE_STEPS + 1];
+
+static void
+fill_srgb_codes (void)
+{
+  for (int i = 0; i <= CURVE_STEPS; i++)
+    srgb_codes[i] =
+        (guint8) lround (255.0 * dw_srgb_encode ((double) i / CURVE_STEPS));
+}
+
 static const guint8 *
 srgb_curve (void)
 {
-  static guint8  codes[CURVE_STEPS + 1];
-  static guint8 *curve;
+  /* ThreadSanitizer understands this, and not GLib's GOnce. */
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
 
-  if (g_once_init_enter (&curve))
-    {
-      for (int i = 0; i <= CURVE_STEPS; i++)
-        codes[i] =
-            (guint8) lround (255.0 * dw_srgb_encode ((double) i / CURVE_STEPS));
-      g_once_init_leave (&curve, &codes[0]);
-    }
-  return curve;
+  pthread_once (&once, fill_srgb_codes);
+  return srgb_codes;
 }
 
 /* Scaling in one loop and looking up in another lets the first vectorise. */

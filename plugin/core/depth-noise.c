@@ -17,6 +17,10 @@
 /* Rounding alone leaves a median deviation of 0.2 steps. */
 #define ROUNDING 0.28f
 
+/* It leaves up to 0.48 on a slope whose terraces keep time with a run's points.
+ * But under noise, at least this share of runs both rise and fall. */
+#define MIN_WAVERING 0.05f
+
 /* The step that hides as much as the noise does, in median deviations. */
 #define STEP_PER_DEVIATION 10.0f
 
@@ -27,7 +31,7 @@
 
 /* The deviation of a run of five points, in steps; NaN if it is no surface. */
 static float
-run_deviation (const DwScene *scene, int n)
+run_deviation (const DwScene *scene, int n, gboolean *wavers)
 {
   static const float kernel[] = { 1.0f, -4.0f, 6.0f, -4.0f, 1.0f };
   const size_t start = dw_scattered_index (scene->width, scene->height, n);
@@ -35,16 +39,22 @@ run_deviation (const DwScene *scene, int n)
   const size_t room = n % 2 ? scene->height - start / scene->width
                             : scene->width - start % scene->width;
   double       sum = 0.0;
+  gboolean     rises = FALSE, falls = FALSE;
 
   if (room <= (size_t) SPACING * 4)
     return NAN;
 
   for (int i = 0; i < 5; i++)
     {
-      if (!isfinite (scene->depth[start + i * pace]))
+      const float *point = scene->depth + start + i * pace;
+
+      if (!isfinite (*point))
         return NAN;
-      sum += (double) kernel[i] / scene->depth[start + i * pace];
+      sum += (double) kernel[i] / *point;
+      rises |= i > 0 && *point > *(point - pace);
+      falls |= i > 0 && *point < *(point - pace);
     }
+  *wavers = rises && falls;
 
   const float z = scene->depth[start + 2 * pace];
   const float deviation = (float) (fabs (sum) * z * z / KERNEL_GAIN);
@@ -59,14 +69,19 @@ float
 dw_depth_measure_noise (const DwScene *scene)
 {
   g_autofree float *deviations = g_new (float, DW_N_PROBES);
-  int               count = 0;
+  int               count = 0, wavering = 0;
 
   for (int n = 0; n < DW_N_PROBES; n++)
     {
-      deviations[count] = run_deviation (scene, n);
-      count += isfinite (deviations[count]) != 0;
+      gboolean wavers = FALSE;
+
+      deviations[count] = run_deviation (scene, n, &wavers);
+      if (!isfinite (deviations[count]))
+        continue;
+      count++;
+      wavering += wavers;
     }
-  if (count < MIN_RUNS)
+  if (count < MIN_RUNS || wavering < MIN_WAVERING * count)
     return 1.0f;
 
   qsort (deviations, count, sizeof *deviations, dw_compare_floats);

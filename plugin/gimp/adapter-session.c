@@ -57,6 +57,12 @@ dw_gimp_progress_update (double fraction)
 }
 
 void
+dw_gimp_progress_end (void)
+{
+  gimp_progress_end ();
+}
+
+void
 dw_gimp_message (const char *text)
 {
   gimp_message (text);

@@ -167,6 +167,7 @@ char *dw_gimp_theme (void);
 
 void dw_gimp_progress_begin (const char *text);
 void dw_gimp_progress_update (double fraction);
+void dw_gimp_progress_end (void);
 
 /* Shows in the status bar if it fits, else in a dialog. */
 void dw_gimp_message (const char *text);

@@ -13,7 +13,8 @@ static DwScene *
 load_scene (DwNeeds needs, const DwSettings *settings, gpointer data,
             GError **error)
 {
-  const DwCall *call = ((DwSitting *) data)->call;
+  DwSitting    *sitting = data;
+  const DwCall *call = sitting->call;
   DwNeeds       own;
 
   if (!dw_effect_check (call->effect, settings, &own, error))
@@ -22,8 +23,8 @@ load_scene (DwNeeds needs, const DwSettings *settings, gpointer data,
   g_autoptr (DwStack) stack = dw_stack_new (call, settings, error);
 
   return stack ? dw_stacking_load (stack, needs,
-                                   dw_stacking_picture (settings, own), NULL,
-                                   error)
+                                   dw_stacking_picture (settings, own),
+                                   &sitting->loading, error)
                : NULL;
 }
 
@@ -72,8 +73,11 @@ thumbnail (int layer, int *width, int *height, gpointer data)
 static gboolean
 add_pass (const char *file, DwRole role, gpointer data, GError **error)
 {
-  return dw_import (((DwSitting *) data)->call, file, NULL, role, error) !=
-         DW_NO_ITEM;
+  const int image =
+      dw_import (((DwSitting *) data)->call, file, NULL, role, error);
+
+  dw_gimp_progress_end ();
+  return image != DW_NO_ITEM;
 }
 
 static gboolean
@@ -118,5 +122,6 @@ dw_dialog_host (DwSitting *sitting)
                    .tag_layer = tag_layer,
                    .read_selection = read_selection,
                    .image = sitting->call->image,
-                   .drawable = sitting->call->drawable };
+                   .drawable = sitting->call->drawable,
+                   .loading = &sitting->loading };
 }

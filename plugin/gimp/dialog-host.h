@@ -8,6 +8,7 @@
 typedef struct
 {
   const DwCall *call;
+  DwJob         loading;
 
   /* For `apply` to set. */
   gboolean is_applied;

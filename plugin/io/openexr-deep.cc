@@ -1,5 +1,7 @@
 /* The library's own flattening reads no tiles, and weights Z by alpha as if it
  * were colour, which gives a soft edge a depth at which there is nothing. */
+#include "config.h"
+
 #include "io/openexr-deep.hh"
 
 #include <algorithm>
@@ -13,6 +15,7 @@
 #include <ImfDeepFrameBuffer.h>
 #include <ImfDeepScanLineInputPart.h>
 #include <ImfDeepTiledInputPart.h>
+#include <glib/gi18n-lib.h>
 
 namespace
 {
@@ -73,7 +76,8 @@ public:
         std::accumulate (counts.begin (), counts.end (), size_t{ 0 });
 
     if (total > MAX_SAMPLES_AT_ONCE)
-      throw std::length_error ("too many deep samples");
+      throw std::length_error (_ ("It holds too many deep samples. Flatten it "
+                                  "in the renderer, and save it again."));
 
     values.assign ((total + 1) * names.size (), 1.0f);
 

@@ -8,6 +8,10 @@ typedef struct
   float right, down;
 } DwSlope;
 
+/* As a share of the depth. Ground at the horizon is steeper, and carried on in
+ * a straight line it would reach the camera within the pixel. */
+#define DW_STEEPEST_SLOPE 0.05f
+
 /* From the gentler side along each axis, so that a step beside the pixel does
  * not count. 0 on the sky. */
 static inline DwSlope
@@ -18,12 +22,17 @@ dw_depth_slope (const DwScene *scene, int x, int y)
 
   if (dw_is_sky (z))
     return (DwSlope){ 0 };
-  return (DwSlope){
-    dw_minmod (z - depth[dw_scene_clamped_index (scene, x - 1, y)],
-               depth[dw_scene_clamped_index (scene, x + 1, y)] - z),
-    dw_minmod (z - depth[dw_scene_clamped_index (scene, x, y - 1)],
-               depth[dw_scene_clamped_index (scene, x, y + 1)] - z)
-  };
+
+  const float most = DW_STEEPEST_SLOPE * fabsf (z);
+  const float right =
+      dw_minmod (z - depth[dw_scene_clamped_index (scene, x - 1, y)],
+                 depth[dw_scene_clamped_index (scene, x + 1, y)] - z);
+  const float down =
+      dw_minmod (z - depth[dw_scene_clamped_index (scene, x, y - 1)],
+                 depth[dw_scene_clamped_index (scene, x, y + 1)] - z);
+
+  return (DwSlope){ dw_clamp (right, -most, most),
+                    dw_clamp (down, -most, most) };
 }
 
 /* The depth that one pixel spans across a line of equal depth. */

@@ -9,6 +9,8 @@
 
 #include "effects/lighting/slices.h"
 
+#include "core/vector.h"
+
 #define SECTORS 30
 
 /* Samples nearer than this, in pixels, are taken at full size. */
@@ -20,14 +22,6 @@
 /* Multiples of these two spread evenly over a square. */
 #define GOLDEN 0.618034f
 #define PLASTIC 0.7548777f
-
-/* Wider vectors where the processor has them. The results are the same. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
-    !defined(__SANITIZE_THREAD__)
-#define WIDE __attribute__ ((flatten, target_clones ("avx2", "default")))
-#else
-#define WIDE
-#endif
 
 typedef struct
 {
@@ -374,7 +368,7 @@ weigh_sectors (DwBatch *restrict batch, const Slice *restrict slice)
     }
 }
 
-WIDE static void
+static void
 trace_slices (const DwTracing *tracing, DwBatch *batch)
 {
   const DwHorizonSearch *search = tracing->search;
@@ -400,8 +394,5 @@ trace_slices (const DwTracing *tracing, DwBatch *batch)
     batch->closed[i] *= (2.0f / SECTORS) / search->slices;
 }
 
-void
-dw_slices_trace (const DwTracing *tracing, DwBatch *batch)
-{
-  trace_slices (tracing, batch);
-}
+DW_VECTORISED (extern, dw_slices_trace, trace_slices,
+               (const DwTracing *tracing, DwBatch *batch), (tracing, batch))

@@ -85,6 +85,27 @@ test_steps_stay (void)
       }
 }
 
+static double terrace_width;
+
+static double
+terraced_depth (double x, double y)
+{
+  return 40 + (x + y) / terrace_width;
+}
+
+static void
+test_terraces_are_no_noise (void)
+{
+  for (int width = 2; width <= 24; width++)
+    {
+      terrace_width = width;
+
+      g_autoptr (DwScene) scene = load (terraced_depth, DW_STORAGE_U8, FALSE);
+
+      g_assert_cmpfloat_with_epsilon (dw_scene_depth_step (scene, 45), 1, 1e-3);
+    }
+}
+
 static void
 test_fine_depth_is_untouched (void)
 {
@@ -101,6 +122,8 @@ main (int argc, char **argv)
   dw_test_init (&argc, &argv);
   g_test_add_func ("/depth-smooth/slope", test_slope);
   g_test_add_func ("/depth-smooth/steps-stay", test_steps_stay);
+  g_test_add_func ("/depth-smooth/terraces-are-no-noise",
+                   test_terraces_are_no_noise);
   g_test_add_func ("/depth-smooth/fine-depth-is-untouched",
                    test_fine_depth_is_untouched);
   return dw_test_run ();

@@ -82,6 +82,12 @@ stripe_pixel (int x, int y, float *pixel, gconstpointer data)
   pixel[3] = alphas[y % G_N_ELEMENTS (alphas)];
 }
 
+static void
+white_pixel (int x, int y, float *pixel, gconstpointer data)
+{
+  pixel[0] = pixel[1] = pixel[2] = pixel[3] = 1;
+}
+
 static DwTestPasses
 with_stripes (void)
 {
@@ -110,6 +116,25 @@ test_cut_out (void)
       g_assert_cmpfloat_with_epsilon (
           pixels[i].g, 0.4 * ball + (1 - ball) * (0.1 + 0.9 * alpha), 0.02);
     }
+}
+
+static void
+test_horizon (void)
+{
+  static const DwTestShape ground = { DW_TEST_PLANE,
+                                      { 0, -1, 0 },
+                                      .normal = { 0, 1, 0.001 },
+                                      .color = { 0, 0, 0, 1 } };
+  g_auto (DwTestPasses)    passes = dw_test_raycast (view, &ground, 1);
+
+  passes.role[DW_ROLE_OBJECT_COLOR] =
+      dw_test_pass ("card", SIDE, SIDE, 4, white_pixel, NULL);
+
+  g_autofree DwColor *pixels = draw (&passes, "distance=12");
+
+  for (size_t i = 0; i < SIZE; i++)
+    if (*dw_pass_pixel (passes.role[DW_ROLE_DEPTH], i) > 14)
+      g_assert_cmpfloat_with_epsilon (pixels[i].g, 1, 1e-4);
 }
 
 static void
@@ -162,6 +187,7 @@ main (int argc, char **argv)
   dw_test_init (&argc, &argv);
   g_test_add_func ("/merge/two-renders", test_two_renders);
   g_test_add_func ("/merge/cut-out", test_cut_out);
+  g_test_add_func ("/merge/horizon", test_horizon);
   g_test_add_func ("/merge/soft-overlap", test_soft_overlap);
   g_test_add_func ("/merge/merged-depth", test_merged_depth);
   g_test_add_func ("/merge/missing-picture", test_missing_picture);
