@@ -31,7 +31,7 @@ static const DwParam table[] = {
 };
 
 /* Depths from 4 to 24, and 600 rows previewed at half size. */
-static const DwUnits units = { 4, 20, 600, 0.5 };
+static const DwUnits units = { 4, 20, 800, 600, 0.5 };
 
 static Fields
 fill (const char *text)

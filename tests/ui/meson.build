@@ -26,6 +26,7 @@ ui_options = test_options + {
 foreach name : [
   'controls',
   'fidelity',
+  'host',
   'pointing',
   'presets',
   'preview',
@@ -41,20 +42,13 @@ foreach name : [
   )
 endforeach
 
-test_host = executable('test-host', 'test-host.c', dependencies: driver)
-
-test('host', xvfb_run,
-  args: [display, test_host, '-s', '/host/add-pass'],
-  kwargs: ui_options,
-)
-
 # Only the slow unwinder sees through GLib, to the frame that this test's
 # suppression names.
 test('add-pass', xvfb_run,
   args: [
     display,
     'env', 'ASAN_OPTIONS=abort_on_error=1:fast_unwind_on_malloc=0:malloc_context_size=8',
-    test_host, '-p', '/host/add-pass',
+    executable('test-add-pass', 'test-add-pass.c', dependencies: driver),
   ],
   kwargs: ui_options,
 )

@@ -131,61 +131,6 @@ test_two_candidates (void)
           "depth-layer='it'\\''s \"%s\" \\ <b>深度 $HOME'");
 }
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-
-/* GTK's file chooser makes GLib outgrow its first table of quarks, which GLib
- * makes as it is loaded and leaks on purpose. */
-const char *
-__lsan_default_suppressions (void)
-{
-  return "leak:^call_init$";
-}
-#endif
-
-/* The chooser reads its folder in its own time. */
-static gboolean
-answer_file_chooser (gpointer data)
-{
-  g_autoptr (GList) windows = gtk_window_list_toplevels ();
-  g_autofree char  *path =
-      g_build_filename (g_getenv ("DW_EXAMPLE_DIR"), "depth16.png", NULL);
-
-  for (const GList *window = windows; window; window = window->next)
-    if (GTK_IS_FILE_CHOOSER (window->data))
-      {
-        g_autofree char *chosen = gtk_file_chooser_get_filename (window->data);
-
-        if (g_strcmp0 (chosen, path) == 0)
-          {
-            gtk_dialog_response (window->data, GTK_RESPONSE_ACCEPT);
-            return G_SOURCE_REMOVE;
-          }
-        gtk_file_chooser_set_filename (window->data, path);
-      }
-  return G_SOURCE_CONTINUE;
-}
-
-static void
-add_the_depth (void)
-{
-  dw_assert_contains (dw_drive_label ("problem"), "depth");
-  g_assert_cmpstr (
-      gtk_button_get_label (dw_drive_find (GTK_TYPE_BUTTON, "mend")), ==,
-      "Add Pass…");
-  g_timeout_add_full (G_PRIORITY_LOW, 500, answer_file_chooser, NULL, NULL);
-  dw_drive_click ("mend");
-  g_assert_cmpstr (dw_drive_label ("problem"), ==, "");
-  dw_drive_ok ();
-}
-
-static void
-test_add_pass (void)
-{
-  start (NULL);
-  expect ("", add_the_depth, "");
-}
-
 static guint8 *
 select_the_right_half (gpointer data)
 {
@@ -399,7 +344,6 @@ main (int argc, char **argv)
   g_test_add_func ("/host/flip", test_flip);
   g_test_add_func ("/host/given-override-stays", test_given_override_stays);
   g_test_add_func ("/host/two-candidates", test_two_candidates);
-  g_test_add_func ("/host/add-pass", test_add_pass);
   g_test_add_func ("/host/selection", test_selection);
   g_test_add_func ("/host/apply", test_apply);
   g_test_add_data_func ("/host/cancelled-render/tagged", RAMP_TAG " fov=50",
