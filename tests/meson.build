@@ -33,7 +33,6 @@ test_options = {
 test_includes = include_directories('.')
 
 subdir('support')
-subdir('bench')
 subdir('tree')
 subdir('core')
 subdir('effects')
@@ -48,3 +47,8 @@ subdir('gimp')
 subdir('batch')
 subdir('promises')
 subdir('window')
+
+# Its timer is a GIMP 2.10 plug-in.
+if gimp_major == '2'
+  subdir('bench')
+endif

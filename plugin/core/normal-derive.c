@@ -208,7 +208,7 @@ static void
 derive_area (const DwScene *scene, GeglRectangle area, float *tile)
 {
   int   spans[DW_BAND_ROWS][RUN], longest = 2;
-  float noises[RUN], right[RUN], down[RUN];
+  float noises[RUN], right[RUN] = { 0 }, down[RUN] = { 0 };
 
   for (int row = 0; row < area.height; row++)
     {
@@ -245,7 +245,7 @@ static void
 derive_rows (int start, int end, gpointer data)
 {
   const DwScene     scene = *(const DwScene *) data;
-  g_autofree float *tile = g_malloc (sizeof (Tile));
+  g_autofree float *tile = g_malloc0 (sizeof (Tile));
 
   for (int x = 0; x < scene.width; x += RUN)
     derive_area (

@@ -19,5 +19,5 @@ typedef struct
 } DwPads;
 
 /* A DwPassReader over a DwPads. */
-DwPass *dw_pad_read (DwRole role, gboolean required, gpointer pads,
+DwPass *dw_pad_read (DwRole role, gboolean required, gpointer data,
                      GError **error);

@@ -88,7 +88,7 @@ bench_command (const BenchScene *source)
   const BenchCost theirs = best_cost (
       source,
       (const char *[]){ "gegl", "-i", BENCH_COLOR, "--", "gegl:lens-blur",
-                        "radius=" G_STRINGIFY (RADIUS), "aux=[", "gegl:load",
+                        ("radius=" G_STRINGIFY (RADIUS)), "aux=[", "gegl:load",
                         mask_key, "]", "gegl:png-save", "bitdepth=8", out_key,
                         NULL });
 
