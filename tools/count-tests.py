@@ -16,7 +16,7 @@ def count(result: str, output: str) -> tuple[int, int]:
     oks = re.findall(r"^ok\b.*", output, re.MULTILINE)
     passed = sum(not re.search(r"# *(SKIP|TODO)", line, re.IGNORECASE) for line in oks)
     unfinished = int(plan[1]) - passed if plan else 1
-    return passed, max(unfinished, result != "OK")
+    return passed, max(unfinished, int(result != "OK"))
 
 
 def main() -> int:

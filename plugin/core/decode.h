@@ -83,6 +83,12 @@ gboolean dw_depth_extract (DwPass *pass, DwPassKeys *keys, DwPass **numbers,
 /* Fills a thin transparent border of the pass from the pixels inside it. */
 void dw_depth_fill_border (DwPass *pass);
 
+/* About how many of a thousand short runs lie on planes, in this reading. */
+double dw_depth_flatness (const DwPass *pass, const DwDepthReading *reading);
+
+/* The near end at which a ramp's planes are flattest. */
+double dw_depth_flattest_near (const DwPass *pass, DwDepthReading ramp);
+
 /* Settles the keys that are "auto": as in `model`, if that is given and suits
  * the numbers, or else from the pixels. */
 DwDepthReading dw_depth_guess (const DwPass *pass, const DwPassKeys *given,

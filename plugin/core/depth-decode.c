@@ -37,6 +37,8 @@ shape_distance (DwDepthCurve *curve, const DwDepthReading *reading)
   curve->sky_at = DW_HALF_MAX;
   curve->sky_above = reading->source == DW_STORAGE_U16 ? 1.0f - DW_END_TOLERANCE
                                                        : DW_SKY_DISTANCE;
+  if (reading->sky_marker > 2 * DW_HALF_MAX)
+    curve->sky_above = dw_min (curve->sky_above, 0.999f * reading->sky_marker);
 }
 
 static void

@@ -17,12 +17,18 @@
 #define SENSOR_HIGH (20000.0 / 65535)
 #define MILLIMETRE 0.001
 
-#define MAX_MEANINGS 4
+/* Numbers that all lie between the first and 1, and reach the second, are a
+ * small part of an engine's range. */
+#define CROWDED_LOW 0.75
+#define CROWDED_HIGH 0.98
 
-/* Straight runs across the picture, on which a reading's flatness is tried. */
-#define N_RUNS 1024
-#define RUN_POINTS 9
-#define FLAT_BEND 0.02
+#define MAX_MEANINGS 7
+
+/* An engine's sky: the same number, at least this large and this many times the
+ * nearest, in several probes. */
+#define PLATEAU_DISTANCE 1e6
+#define PLATEAU_RATIO 1e3
+#define PLATEAU_PROBES 3
 
 /* How clearly a reading must beat the presumed one: by this factor, and by
  * this many flat runs. */
@@ -38,14 +44,22 @@ typedef struct
   double   low, high;
   double   bottom_minus_top, centre_minus_rim; /* shares of high − low */
   gboolean has_zero, has_one;
+  int      n_at_high;
   float    sky_marker;
 } Survey;
+
+typedef enum
+{
+  START_ASSUMED,
+  START_AT_CAMERA,
+  START_FITTED
+} RampStart;
 
 typedef struct
 {
   DwDepthEncoding encoding;
   gboolean        invert;
-  gboolean        is_from_camera; /* a ramp that starts at 0 */
+  RampStart       start;
 } Meaning;
 
 /* With `inner`, without the numbers that may be markers. */
@@ -86,6 +100,8 @@ survey_numbers (const DwPass *pass, DwTransfer transfer, gboolean inner)
           (inner && (number == 0.0 || is_one || is_marker)))
         continue;
 
+      survey.n_at_high =
+          number > survey.high ? 1 : survey.n_at_high + (number == survey.high);
       survey.low = MIN (survey.low, number);
       survey.high = MAX (survey.high, number);
       for (int part = 0; part < N_PARTS; part++)
@@ -99,53 +115,10 @@ survey_numbers (const DwPass *pass, DwTransfer transfer, gboolean inner)
     means[part] = sums[part] / counts[part] / (survey.high - survey.low);
   survey.bottom_minus_top = means[BOTTOM] - means[TOP];
   survey.centre_minus_rim = means[CENTRE] - means[RIM];
+  if (isnan (survey.sky_marker) && survey.n_at_high >= PLATEAU_PROBES &&
+      survey.high >= MAX (PLATEAU_DISTANCE, PLATEAU_RATIO * survey.low))
+    survey.sky_marker = (float) survey.high;
   return survey;
-}
-
-/* From 0 to 1: how nearly 1/z is a sloping straight line along one run. */
-static double
-run_flatness (const DwPass *pass, DwTransfer transfer, DwDepthCurve curve,
-              int n)
-{
-  const size_t   start = dw_scattered_index (pass->width, pass->height, n);
-  const gboolean is_row = n % 4 == 0;
-  const size_t   room = is_row ? pass->width - start % pass->width
-                               : pass->height - start / pass->width;
-  const size_t   spacing = MAX (1, pass->height / (n % 3 == 0 ? 32 : 96));
-  double         nearness[RUN_POINTS], bend = 0.0;
-
-  if (room <= spacing * (RUN_POINTS - 1))
-    return 0.0;
-
-  for (size_t i = 0; i < RUN_POINTS; i++)
-    {
-      const size_t index = start + i * spacing * (is_row ? 1 : pass->width);
-
-      nearness[i] =
-          1.0 / dw_depth_of_number (curve,
-                                    dw_transfer_number (pass, transfer, index));
-      if (isnan (nearness[i]))
-        return 0.0;
-    }
-
-  const double rise = nearness[RUN_POINTS - 1] - nearness[0];
-
-  for (int i = 1; i < RUN_POINTS - 1; i++)
-    bend = MAX (bend,
-                fabs (nearness[i] - nearness[0] - rise * i / (RUN_POINTS - 1)));
-  return bend < FLAT_BEND * fabs (rise) ? 1.0 - bend / (FLAT_BEND * fabs (rise))
-                                        : 0.0;
-}
-
-static double
-flatness (const DwPass *pass, const DwDepthReading *reading)
-{
-  const DwDepthCurve curve = dw_depth_curve (reading);
-  double             sum = 0.0;
-
-  for (int n = 0; n < N_RUNS; n++)
-    sum += run_flatness (pass, reading->transfer, curve, n);
-  return sum;
 }
 
 static DwStorage
@@ -186,8 +159,8 @@ assume_ends (DwDepthReading *reading, gboolean is_from_camera)
 }
 
 static DwDepthReading
-complete (const DwPassKeys *keys, DwTransfer transfer, DwStorage source,
-          Meaning meaning)
+complete (const DwPass *pass, const DwPassKeys *keys, DwTransfer transfer,
+          DwStorage source, Meaning meaning)
 {
   const gboolean is_sensor = keys->encoding == DW_AUTO &&
                              meaning.encoding == DW_DEPTH_DISTANCE &&
@@ -204,7 +177,9 @@ complete (const DwPassKeys *keys, DwTransfer transfer, DwStorage source,
                              .scale = isnan (keys->scale) ? scale : keys->scale,
                              .source = source };
 
-  assume_ends (&reading, meaning.is_from_camera);
+  assume_ends (&reading, meaning.start == START_AT_CAMERA);
+  if (meaning.start == START_FITTED)
+    reading.near = dw_depth_flattest_near (pass, reading);
   return reading;
 }
 
@@ -230,6 +205,15 @@ looks_like_sensor (const Survey *inner, DwStorage source)
     return inner->high < 0.95 && !(inner->bottom_minus_top > CLEAR_CONTRAST);
   return inner->high < SENSOR_HIGH && !inner->has_one &&
          !(inner->bottom_minus_top > CLEAR_CONTRAST);
+}
+
+/* Outdoors, or from a renderer, millimetres do reach the top code. Their holes
+ * and sky are 0, which makes the top of the picture look dark. */
+static gboolean
+may_be_far_sensor (const Survey *inner, DwStorage source)
+{
+  return source == DW_STORAGE_U16 && inner->has_zero &&
+         inner->low > SENSOR_LOW && inner->bottom_minus_top < 0.0;
 }
 
 /* Numbers beyond 1 are distances, unless they are an estimator's raw output. */
@@ -276,6 +260,10 @@ list_bounded (const DwPassKeys *keys, const Survey *survey, DwStorage source,
   /* Floats that stop short of 1 were not stretched: a small scene. */
   const gboolean is_small = is_float && survey->high < 0.999 && !has_ends;
 
+  /* Over so short a stretch, planes are flat in every reading. */
+  if (survey->low > CROWDED_LOW && survey->high > CROWDED_HIGH && !has_ends &&
+      may_be_inverse && !is_bright_near)
+    meanings[count++] = (Meaning){ DW_DEPTH_ZBUFFER };
   if (is_small)
     meanings[count++] = (Meaning){ DW_DEPTH_DISTANCE, FALSE };
   if (may_be_inverse && is_bright_near)
@@ -284,8 +272,15 @@ list_bounded (const DwPassKeys *keys, const Survey *survey, DwStorage source,
     meanings[count++] = (Meaning){ DW_DEPTH_LINEAR, is_bright_near };
   if (may_be_inverse && !is_bright_near && isnan (keys->far))
     meanings[count++] = (Meaning){ DW_DEPTH_INVERSE, TRUE };
-  if (!is_small && isnan (keys->near) && !survey->has_zero && !is_bright_near)
-    meanings[count++] = (Meaning){ DW_DEPTH_LINEAR, FALSE, TRUE };
+
+  /* A ramp from the camera never reaches its near end. */
+  if (isnan (keys->near) &&
+      (is_bright_near ? !survey->has_one : !is_small && !survey->has_zero))
+    meanings[count++] =
+        (Meaning){ DW_DEPTH_LINEAR, is_bright_near, START_AT_CAMERA };
+  if (isnan (keys->near) && isnan (keys->far))
+    meanings[count++] =
+        (Meaning){ DW_DEPTH_LINEAR, is_bright_near, START_FITTED };
   return count;
 }
 
@@ -294,19 +289,22 @@ static int
 list_meanings (const DwPass *pass, const DwPassKeys *keys, DwTransfer transfer,
                DwStorage source, Meaning meanings[MAX_MEANINGS])
 {
-  const Survey survey = survey_numbers (pass, transfer, FALSE);
-  const Survey inner = survey_numbers (pass, transfer, TRUE);
+  const Survey   survey = survey_numbers (pass, transfer, FALSE);
+  const Survey   inner = survey_numbers (pass, transfer, TRUE);
+  const gboolean may_be_codes = keys->invert != TRUE && isnan (keys->far);
 
-  if (keys->encoding != DW_AUTO)
-    meanings[0] = (Meaning){ keys->encoding, keys->invert == TRUE };
-  else if (!isnan (keys->scale) || (keys->invert != TRUE && isnan (keys->far) &&
-                                    looks_like_sensor (&inner, source)))
-    meanings[0] = (Meaning){ DW_DEPTH_DISTANCE, keys->invert == TRUE };
-  else if (survey.high > 1.001)
+  meanings[0] =
+      (Meaning){ keys->encoding != DW_AUTO ? keys->encoding : DW_DEPTH_DISTANCE,
+                 keys->invert == TRUE };
+  if (keys->encoding != DW_AUTO || !isnan (keys->scale) ||
+      (may_be_codes && looks_like_sensor (&inner, source)))
+    return 1;
+  if (survey.high > 1.001)
     return list_unbounded (pass, keys, &inner, meanings);
-  else
-    return list_bounded (keys, &survey, source, meanings);
-  return 1;
+
+  const int kept = may_be_codes && may_be_far_sensor (&inner, source);
+
+  return kept + list_bounded (keys, &survey, source, meanings + kept);
 }
 
 /* A lone object shows too little to guess from, and must share the scene's
@@ -365,8 +363,8 @@ dw_depth_guess (const DwPass *pass, const DwPassKeys *given,
       for (int m = 0; m < count; m++)
         {
           const DwDepthReading reading =
-              complete (&keys, transfers[t], source, meanings[m]);
-          const double score = flatness (pass, &reading);
+              complete (pass, &keys, transfers[t], source, meanings[m]);
+          const double score = dw_depth_flatness (pass, &reading);
 
           if (score > to_beat)
             {

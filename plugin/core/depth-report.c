@@ -87,7 +87,10 @@ note_clipping (DwScene *scene, const DwPass *pass,
                      pass->name);
       return;
     }
-  if (reading->exceeds_one)
+
+  /* A Z-buffer keeps nearly all of a scene beside its far end. */
+  if (reading->exceeds_one ||
+      (dw_depth_is_reciprocal (reading) && !white_is_near (reading)))
     return;
 
   /* Disparity does fade into a sky of 0. */

@@ -22,6 +22,9 @@
 #define EXACT 0.6f
 #define CLEAR_GAIN 0.6f
 
+/* The share for another kind of camera, if its fit is good but not exact. */
+#define DECISIVE_GAIN 0.35f
+
 /* The medians up to which a fit is used: bump maps keep even a right one from
  * being close. Depth with assumed ends is distorted, so there a fit must be
  * closer, and over more directions than a few planes have. */
@@ -206,6 +209,15 @@ fit_spaces (const DwProbes *probes, const DwPassKeys *keys,
   return best;
 }
 
+/* Smooth shading over facets keeps even the right camera from being exact. */
+static gboolean
+is_better_camera (const DwNormalFit *fit, const DwNormalFit *best)
+{
+  return fit->median < GOOD_CAMERA &&
+         fit->cost <
+             (fit->median < EXACT ? CLEAR_GAIN : DECISIVE_GAIN) * best->cost;
+}
+
 static DwNormalFit
 fit_cameras (const DwProbes *probes, const DwPassKeys *keys,
              const DwNormalContext *context)
@@ -223,7 +235,7 @@ fit_cameras (const DwProbes *probes, const DwPassKeys *keys,
       const DwNormalFit fit =
           fit_spaces (probes, keys, context, scene->camera, TRUE);
 
-      if (fit.cost < CLEAR_GAIN * best.cost && fit.median < EXACT)
+      if (is_better_camera (&fit, &best))
         best = fit;
     }
   if (best.cost > EXACT && context->may_be_orthographic)
@@ -232,8 +244,7 @@ fit_cameras (const DwProbes *probes, const DwPassKeys *keys,
                                  (float) scene->height / probes->probe[0].z };
       const DwNormalFit fit = fit_spaces (probes, keys, context, flat, FALSE);
 
-      if (fit.may_zoom && fit.cost < CLEAR_GAIN * best.cost &&
-          fit.median < EXACT)
+      if (fit.may_zoom && is_better_camera (&fit, &best))
         best = fit;
     }
   return best;

@@ -14,8 +14,10 @@ from pathlib import Path
 from picture import Picture
 from project import IS_GIMP_2, PLUGIN, SOURCE, STOCK_PLUGINS
 
-# GIMP's exit status says nothing of its plug-ins.
-BUG = re.compile(r"Sanitizer|runtime error:|depthwright:\d+\).*(CRITICAL|WARNING)")
+# GIMP's exit status says nothing of its plug-ins. GIMP 3 may close the pipe
+# before any plug-in's last flush.
+BUG = re.compile(
+    r"Sanitizer|runtime error:|depthwright:\d+\).*(CRITICAL|WARNING)(?!.*gimp_flush)")
 
 GIMPRC = """
 (plug-in-path "${gimp_dir}/plug-ins:${gimp_dir}/other plug-ins")

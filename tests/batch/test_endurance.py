@@ -35,7 +35,6 @@ def holdings(gimp: Gimp, image: int) -> dict[str, object]:
           (do ((id 1 (+ id 1)) (found '() (if (item-exists? id) (cons id found) found)))
               ((> id last) found)))""")
     return {"images": gimp.numbers("(images)"), "items": items, "layers": gimp.layers(image),
-            "processes": family(gimp.process.pid),
             "open files": len(os.listdir(f"/proc/{gimp.process.pid}/fd"))}
 
 
@@ -60,12 +59,15 @@ def calls_leave_no_growth(gimp: Gimp) -> None:
     call_in_turn(gimp, image, len(promised("effect")) + 1)
 
     held, used = holdings(gimp, image), memory(gimp.process.pid)
+    processes = family(gimp.process.pid)
     call_in_turn(gimp, image, CALLS)
     growth = memory(gimp.process.pid) - used
     tap.note(f"{CALLS} calls: GIMP had {used // 1024} KiB, and grew by {growth // 1024} KiB")
 
     now = holdings(gimp, image)
     assert now == held, f"{held} became {now}"
+    # GIMP 3 may not have reaped the last call's process yet.
+    assert len(set(family(gimp.process.pid)) - set(processes)) <= 1
     assert growth < SLACK_BYTES + CALLS * MAX_BYTES_PER_CALL
 
 

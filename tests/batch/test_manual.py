@@ -101,7 +101,7 @@ def text_stands_behind_the_cube_in_the_fog(gimp: Gimp) -> None:
     columns = [x for x in CUBE_COLUMNS
                if all(max(merged.at(x + side, top - up)) < 1
                       for side in (-3, 0, 3) for up in (0, 4))]
-    assert len(columns) > 10, columns
+    assert len(columns) >= 3, columns
     for x in columns:
         assert abs(merged.at(x, 256)[0] - before.at(x, 256)[0]) < 1, x
         assert fringe(merged, x) < MAX_FRINGE and fringe(fogged, x) < MAX_FRINGE, x

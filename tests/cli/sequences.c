@@ -85,18 +85,17 @@ static void
 test_halves (gconstpointer data)
 {
   const DwEffect  *effect = data;
-  g_autofree char *script =
-      g_strdup_printf ("run () { dw %s %s" SHOT "\"$@\"; }; "
-                       "run --frames 1-4 -o whole.####.png && "
-                       "run --frames 3-4 -o half.####.png && "
-                       "GEGL_THREADS=1 run --frames 1-2 -o half.####.png && "
-                       "for n in 1 2 3 4; do cmp whole.000$n.png "
-                       "half.000$n.png || exit; done && "
-                       "! cmp whole.0001.png whole.0004.png",
-                       effect->name,
-                       g_str_equal (effect->name, "merge")
-                           ? "--object-color shot.0001.exr offset=-3"
-                           : "");
+  g_autofree char *script = g_strdup_printf (
+      "run () { dw %s %s" SHOT "\"$@\"; }; "
+      "run --frames 1-4 -o whole.####.png && "
+      "run --frames 3-4 -o half.####.png && "
+      "GEGL_THREADS=1 run --frames 1-2 -o half.####.png && "
+      "for n in 1 2 3 4; do cmp whole.000$n.png "
+      "half.000$n.png || exit; done && "
+      "! cmp whole.0001.png whole.0004.png",
+      effect->name,
+      g_str_equal (effect->name, "merge") ? "--object-color shot.0001.exr"
+                                          : "");
 
   write_shot ();
   dw_assert_succeeds (script);

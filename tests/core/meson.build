@@ -1,5 +1,6 @@
 foreach name : [
   'depth',
+  'guess',
   'job',
   'normal',
   'param',

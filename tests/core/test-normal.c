@@ -184,7 +184,7 @@ test_one_texture (void)
 }
 
 static void
-test_radial (void)
+test_radial (gconstpointer is_rough)
 {
   g_auto (DwTestPasses) passes = courtyard (320, 180);
   g_autoptr (DwScene)   planar = load (&passes, "");
@@ -196,6 +196,10 @@ test_radial (void)
     for (int x = 0; x < 320; x++)
       depth[y * 320 + x] *=
           (float) hypot (1, hypot (x - 159.5, y - 89.5) / focal);
+
+  /* Normals a degree or so off their facets, as smooth shading leaves them. */
+  if (is_rough)
+    REWRITE (passes.role[DW_ROLE_NORMAL], v + 0.02 * sin (0.1 * (double) i));
 
   g_autoptr (DwScene) scene = load (&passes, "");
 
@@ -212,6 +216,7 @@ main (int argc, char **argv)
   g_test_add_func ("/normal/curve", test_curve);
   g_test_add_func ("/normal/derived-and-poor", test_derived_and_poor);
   g_test_add_func ("/normal/one-texture", test_one_texture);
-  g_test_add_func ("/normal/radial", test_radial);
+  g_test_add_data_func ("/normal/radial/exact", NULL, test_radial);
+  g_test_add_data_func ("/normal/radial/rough", "yes", test_radial);
   return dw_test_run ();
 }

@@ -59,9 +59,10 @@ start_gimp() {
   trap clean_up EXIT
 }
 
-# GIMP's exit status says nothing of its plug-ins.
+# GIMP's exit status says nothing of its plug-ins. GIMP 3 may close the pipe
+# before any plug-in's last flush.
 check_log() {
-  if grep -Eq 'Sanitizer|runtime error:|Plug-in crashed|depthwright:[0-9]+\).*(CRITICAL|WARNING)' \
+  if grep -Pq 'Sanitizer|runtime error:|Plug-in crashed|depthwright:\d+\).*(CRITICAL|WARNING)(?!.*gimp_flush)' \
     "$profile/log"; then
     fail 'a plug-in crashed or warned of a bug'
   fi
