@@ -23,11 +23,12 @@ test_env = environment({
   'XDG_DATA_HOME': test_home / 'data',
 })
 
+# The timeout allows for the sanitizers, on a slow machine.
 test_options = {
   'depends': comma_locale,
   'env': test_env,
   'protocol': 'tap',
-  'timeout': 300,
+  'timeout': 1200,
 }
 
 test_includes = include_directories('.')

@@ -1,10 +1,20 @@
+# Of GEGL's own modules, the tests load only these: some others leak.
+gegl_core_dir = meson.current_build_dir()
+foreach name : ['gegl-common.so', 'gegl-core.so']
+  configure_file(
+    input: gegl.get_variable('pluginsdir') / name,
+    output: name,
+    copy: true,
+  )
+endforeach
+
 test('operations',
   executable('test-operations', 'test-operations.c',
     c_args: [
       '-DDW_TEST_MODULE_DIR="@0@"'.format(meson.project_build_root() / 'plugin/gegl'),
-      '-DDW_TEST_GEGL_DIR="@0@"'.format(gegl.get_variable('pluginsdir')),
+      '-DDW_TEST_GEGL_DIR="@0@"'.format(gegl_core_dir),
     ],
-    dependencies: support,
+    dependencies: [support, dependency('gmodule-2.0')],
   ),
   suite: 'gegl',
   kwargs: test_options + {'depends': gegl_module},

@@ -1,6 +1,8 @@
 /* The built module in real GEGL graphs, against the engine's own results. */
 #include "config.h"
 
+#include <gmodule.h>
+
 #include "support/raycast.h"
 
 #define WIDTH 96
@@ -136,6 +138,10 @@ int
 main (int argc, char **argv)
 {
   dw_test_init (&argc, &argv);
+
+  /* GEGL would unload this, and OpenMP's memory would look lost. */
+  g_assert_nonnull (
+      g_module_open (DW_TEST_GEGL_DIR "/gegl-common.so", G_MODULE_BIND_LOCAL));
   gegl_load_module_directory (DW_TEST_GEGL_DIR);
   gegl_load_module_directory (DW_TEST_MODULE_DIR);
 

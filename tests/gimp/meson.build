@@ -18,9 +18,6 @@ gimp_tester = executable('tester',
   dependencies: [test_files, libgimp],
 )
 
-# Each of some hundred calls starts a process.
-gimp_options = test_options + {'timeout': 900}
-
 gimp_runner = find_program('run.sh')
 gimp_files = [
   gimp_major,
@@ -32,7 +29,7 @@ gimp_files = [
 test('batch', gimp_runner,
   args: ['batch', gimp_files, 'env', '-u', 'DISPLAY', 'gimp-console'],
   suite: 'gimp',
-  kwargs: gimp_options,
+  kwargs: test_options,
 )
 
 test('window', gimp_runner,
@@ -40,5 +37,5 @@ test('window', gimp_runner,
     '--server-args=-screen 0 1366x768x24 -noreset',
     'gimp', '--new-instance', '--no-splash'],
   suite: 'gimp',
-  kwargs: gimp_options,
+  kwargs: test_options,
 )

@@ -107,12 +107,19 @@ close_dialog() {
   finish
 }
 
+dialog_size() {
+  xdotool getwindowgeometry --shell "$dialog" | sed -n "s/^$1=//p"
+}
+
+# click_button N: 0 is OK, and 1 Cancel. A click acts at once, where GTK holds
+# back a key's for a moment.
+click_button() {
+  click $(($(dialog_size WIDTH) - 50 - 92 * $1)) $(($(dialog_size HEIGHT) - 26))
+}
+
 # Copy As is clicked, since its mnemonic opens the menu only after a delay.
 copy_matches() {
-  local height
-
-  height=$(xdotool getwindowgeometry --shell "$dialog" | sed -n 's/^HEIGHT=//p')
-  xdotool mousemove --window "$dialog" 50 $((height - 26)) click 1 key s
+  xdotool mousemove --window "$dialog" 50 $(($(dialog_size HEIGHT) - 26)) click 1 key s
   line=$("$DW_CLIPBOARD") && [[ $line == *"$1"* ]]
 }
 

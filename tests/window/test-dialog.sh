@@ -74,14 +74,18 @@ test_cancel() {
 }
 
 # Cancel would close the dialog if no render were running. Escape is the same
-# event as the window's close button.
+# event as the window's close button. No render starts before the passes are
+# read, which the first pick waits for.
 test_close_during_render() {
   new_image
   run '(gimp-image-scale image 640 640) (gimp-image-clean-all image)'
-  open_dialog '^Scan' "$(effect scan INTERACTIVE frames=200)"
-  xdotool key Return alt+c
+  open_dialog '^Scan' "$(effect scan INTERACTIVE 'shape=sphere frames=200')"
+  pick "${near[@]}" center=
+  click_button 0
+  click_button 1
   pick "${near[@]}" frames=200
-  close_dialog Return Escape
+  click_button 0
+  close_dialog Escape
   expect '(list (is-dirty) (length (layers)))' '(clean 2)'
 }
 
