@@ -4,7 +4,6 @@ batch_python = find_program('python3')
 batch_variables = {
   'DW_TEST_BUILD': meson.project_build_root(),
   'DW_TEST_COMMAND': command.full_path(),
-  'DW_TEST_GEGL_DIR': gegl_core_dir,
   'DW_TEST_GIMP_VERSION': libgimp.version(),
   'DW_TEST_PLUGIN': gimp_plugin.full_path(),
   'DW_TEST_PLUGIN_DIR': get_option('prefix') / plugin_parent_dir,

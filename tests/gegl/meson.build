@@ -1,5 +1,4 @@
 # Of GEGL's own modules, the tests load only these: some others leak.
-gegl_core_dir = meson.current_build_dir()
 foreach name : ['gegl-common.so', 'gegl-core.so']
   configure_file(
     input: gegl.get_variable('pluginsdir') / name,
@@ -12,7 +11,7 @@ test('operations',
   executable('test-operations', 'test-operations.c',
     c_args: [
       '-DDW_TEST_MODULE_DIR="@0@"'.format(meson.project_build_root() / 'plugin/gegl'),
-      '-DDW_TEST_GEGL_DIR="@0@"'.format(gegl_core_dir),
+      '-DDW_TEST_GEGL_DIR="@0@"'.format(meson.current_build_dir()),
     ],
     dependencies: [support, dependency('gmodule-2.0')],
   ),

@@ -32,10 +32,14 @@ test('batch', gimp_runner,
   kwargs: test_options,
 )
 
+# Only the slow unwinder sees far enough into GLib for .ci/leaks.supp.
+gimp_window_env = test_env
+gimp_window_env.append('ASAN_OPTIONS', 'fast_unwind_on_malloc=0:malloc_context_size=6')
+
 test('window', gimp_runner,
   args: ['window', gimp_files, 'xvfb-run', '--auto-servernum',
     '--server-args=-screen 0 1366x768x24 -noreset',
     'gimp', '--new-instance', '--no-splash'],
   suite: 'gimp',
-  kwargs: test_options,
+  kwargs: test_options + {'env': gimp_window_env},
 )

@@ -40,7 +40,7 @@ def flags() -> list[str]:
 
 
 def tables() -> list[str]:
-    modules = f"{os.environ['DW_TEST_GEGL_DIR']}:{BUILD / 'plugin' / 'gegl'}"
+    modules = str(BUILD / "plugin" / "gegl")
     return subprocess.check_output([BUILD / "tests" / "promises" / "list-interface"], text=True,
                                    env=dict(os.environ, GEGL_PATH=modules)).splitlines()
 
