@@ -34,7 +34,7 @@ test('batch', gimp_runner,
 
 # Only the slow unwinder sees far enough into GLib for .ci/leaks.supp.
 gimp_window_env = test_env
-gimp_window_env.append('ASAN_OPTIONS', 'fast_unwind_on_malloc=0:malloc_context_size=6')
+gimp_window_env.append('ASAN_OPTIONS', 'fast_unwind_on_malloc=0:malloc_context_size=8')
 
 test('window', gimp_runner,
   args: ['window', gimp_files, 'xvfb-run', '--auto-servernum',
