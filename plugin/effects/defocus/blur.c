@@ -9,6 +9,7 @@
 
 #include <string.h>
 
+#include "core/vector.h"
 #include "effects/defocus/ramps.h"
 #include "effects/defocus/scatter.h"
 #include "effects/defocus/seal.h"
@@ -40,6 +41,7 @@ typedef struct
 {
   DwScatter scatter;
   DwLight   sums[TILE_SIZE];
+  float filled[TILE_SIZE]; /* their covers again, for loops that vectorise */
 
   /* The cover that each of the last few layers added, in the layer's slot,
    * and that of all the layers before them. */
@@ -54,33 +56,43 @@ typedef struct
   guint8 last_layers[TILE_SIZE];
 } Stack;
 
+/* How much of each light is let in. `covers` becomes what that adds. */
+static inline void
+share_lens (int layer, DwSpan span, const guint8 *restrict last,
+            const float *restrict veil, float *restrict filled,
+            float *restrict covers, float *restrict shares)
+{
+  for (int x = span.start; x < span.end; x++)
+    {
+      const float fits = (1.0f - filled[x]) / dw_max (covers[x], 1e-6f);
+
+      shares[x] = dw_max (dw_min (1.0f - veil[x], fits), 0.0f) *
+                  (float) (layer <= last[x]);
+      covers[x] *= shares[x];
+      filled[x] += covers[x];
+    }
+}
+
 static void
 stack_row (Stack *stack, int layer, int y)
 {
   DwSpan         span;
   const DwLight *lights = dw_scatter_row (&stack->scatter, y, &span);
-  const guint8  *last = stack->last_layers + y * DW_TILE_WIDTH;
-  const float   *veil = stack->veil + y * DW_TILE_WIDTH;
-  float         *added = stack->recent[layer % APART] + y * DW_TILE_WIDTH;
-  DwLight       *sums = stack->sums + y * DW_TILE_WIDTH;
+  const int      row = y * DW_TILE_WIDTH;
+  float         *added = stack->recent[layer % APART] + row;
+  float          shares[DW_TILE_WIDTH];
 
   for (int x = span.start; x < span.end; x++)
-    {
-      if (layer > last[x])
-        continue;
-
-      const float cover = lights[x][3], room = 1.0f - sums[x][3];
-      const float share =
-          dw_max (dw_min (1.0f - veil[x], room / dw_max (cover, 1e-6f)), 0.0f);
-
-      sums[x] += lights[x] * share;
-      added[x] = cover * share;
-    }
+    added[x] = lights[x][3];
+  share_lens (layer, span, stack->last_layers + row, stack->veil + row,
+              stack->filled + row, added, shares);
+  for (int x = span.start; x < span.end; x++)
+    stack->sums[row + x] += lights[x] * shares[x];
 
   if (stack->has_lamps &&
       stack->scatter.blur->layers.layer[layer].radius <= DW_SHARP_RADIUS)
     for (int x = span.start; x < span.end; x++)
-      stack->sharp_cover[y * DW_TILE_WIDTH + x] += lights[x][3];
+      stack->sharp_cover[row + x] += lights[x][3];
 }
 
 /* Lamps bring their own shadows, but for those of sharp things. And where other
@@ -111,6 +123,7 @@ stack_layers (const Work *work, Stack *stack, int first, int last)
   const int size = height * DW_TILE_WIDTH;
 
   memset (stack->sums, 0, size * sizeof *stack->sums);
+  memset (stack->filled, 0, size * sizeof *stack->filled);
   memset (stack->veil, 0, size * sizeof *stack->veil);
   memset (stack->is_recent, 0, sizeof stack->is_recent);
   if (stack->has_lamps)
@@ -146,12 +159,13 @@ stack_layers (const Work *work, Stack *stack, int first, int last)
         stack->lamplight[i] * (DwLight){ 1, 1, 1, 0 } * stack->sums[i][3];
 }
 
-static inline DwColor
+static inline DwQuad
 opaque_color (DwLight sum)
 {
-  const DwLight mean = sum / dw_max (sum[3], 1e-6f);
+  DwQuad mean = sum / dw_max (sum[3], 1e-6f);
 
-  return (DwColor){ mean[0], mean[1], mean[2], 1.0f };
+  mean[3] = 1.0f;
+  return mean;
 }
 
 static inline DwColor
@@ -180,10 +194,12 @@ write_tile (const Stack *stack, const DwBand *region)
       DwColor *pixels = region->pixels + (size_t) (y - area.y) * area.width +
                         (part.x - area.x);
 
-      for (int x = 0; x < part.width; x++)
-        pixels[x] = stack->scatter.of_clear
-                        ? with_transparency (pixels[x], sums[x])
-                        : opaque_color (sums[x]);
+      if (stack->scatter.of_clear)
+        for (int x = 0; x < part.width; x++)
+          pixels[x] = with_transparency (pixels[x], sums[x]);
+      else
+        for (int x = 0; x < part.width; x++)
+          dw_quad_store (pixels + x, opaque_color (sums[x]));
     }
 }
 
@@ -201,7 +217,7 @@ look_around (const Work *work, GeglRectangle tile, gboolean *has_clear,
       {
         const DwBlock *block = dw_points_block (work->points, column, row);
 
-        *has_clear |= block->has_clear;
+        *has_clear |= block->clears != NULL;
         *has_lamps |= block->n_lamps > 0;
       }
 }
@@ -248,6 +264,8 @@ render_tiles (int start, int end, gpointer data)
     }
   dw_scatter_clear (scatter);
 }
+
+DW_VECTORISED_RANGE (render_tiles)
 
 static GeglRectangle
 tiles_around (GeglRectangle area, const DwScene *scene)
@@ -299,7 +317,7 @@ dw_blur_render (const DwBlur *blur, const DwScene *scene, const DwBand *region,
   return dw_parallel_for (job,
                           count_tiles (work.tiles.width, DW_TILE_WIDTH) *
                               count_tiles (work.tiles.height, DW_TILE_HEIGHT),
-                          TILES_A_RUN, render_tiles, &work, error);
+                          TILES_A_RUN, render_tiles_fast, &work, error);
 }
 
 void
@@ -317,7 +335,7 @@ dw_blur_init (DwBlur *blur, const DwScene *scene, DwIrisShape shape)
       largest = dw_max (largest, dw_min (layer.radius, blur->lens.max_radius) /
                                      (1 << layer.level));
     }
-  dw_iris_init (&blur->iris, shape, largest, DW_TILE_WIDTH + 4);
+  dw_iris_init (&blur->iris, shape, largest, DW_TILE_WIDTH + DW_SCATTER_SLACK);
 }
 
 void

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/vector.h"
 #include "effects/defocus/ramps.h"
 
 #define STRIP_WIDTH 256
@@ -161,6 +162,8 @@ survey_rows (int start, int end, gpointer data)
   measure_zones (field, start, end);
 }
 
+DW_VECTORISED_RANGE (survey_rows)
+
 static void
 survey_columns (int start, int end, gpointer data)
 {
@@ -204,7 +207,7 @@ dw_field_init (DwField *field, const DwBlur *blur, const DwScene *scene,
                   sizeof *field->patches, error);
 
   return field->patches &&
-         dw_parallel_for (job, area.height, DW_ZONE, survey_rows, &survey,
+         dw_parallel_for (job, area.height, DW_ZONE, survey_rows_fast, &survey,
                           error) &&
          dw_parallel_for (job, area.width, STRIP_WIDTH, survey_columns, &survey,
                           error);

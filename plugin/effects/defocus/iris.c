@@ -111,16 +111,22 @@ make_stamp (const DwIris *iris, const Chart *chart, float radius)
   for (int row = 0; row < side; row++)
     {
       float before = 0.0f;
+      int   tap_column = -DW_TAP_WIDTH;
 
       for (int column = 0; column <= side; column++)
         {
           const float weight =
               column < side ? weights[row * side + column] : 0.0f;
 
-          if (weight != before)
-            stamp.taps[count++] =
-                (DwTap){ (row - reach) * iris->stride + column - reach,
-                         weight - before };
+          if (weight == before)
+            continue;
+          if (column >= tap_column + DW_TAP_WIDTH)
+            {
+              tap_column = column;
+              stamp.taps[count++] =
+                  (DwTap){ (row - reach) * iris->stride + column - reach };
+            }
+          stamp.taps[count - 1].weights[column - tap_column] = weight - before;
           before = plain ? 0.0f : weight;
         }
       stamp.row_starts[row + 1] = count;

@@ -23,10 +23,13 @@ typedef struct
   float aspect;    /* width over height */
 } DwIrisShape;
 
+/* The weights of three cells in a row, which a soft rim seldom exceeds. */
+#define DW_TAP_WIDTH 3
+
 typedef struct
 {
-  int   offset; /* dy · stride + dx */
-  float weight;
+  int   offset; /* of the first: dy · stride + dx */
+  float weights[DW_TAP_WIDTH];
 } DwTap;
 
 typedef struct
@@ -64,6 +67,6 @@ dw_iris_stamp_index (const DwIris *iris, float radius)
   const float fine =
       dw_clamp (radius, -DW_FINE_STAMP_RADIUS, DW_FINE_STAMP_RADIUS);
 
-  return iris->last + (int) (fine * DW_FINE_STAMPS_PER_CELL +
-                             (radius - fine) * DW_STAMPS_PER_CELL);
+  return iris->last + (int) (fine * DW_FINE_STAMPS_PER_CELL) +
+         (int) ((radius - fine) * DW_STAMPS_PER_CELL);
 }

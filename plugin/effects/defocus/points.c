@@ -143,23 +143,34 @@ add_inside (const Gatherer *gatherer, int y, int start, int end,
   const DwField *field = gatherer->field;
   const DwColor *color =
       gatherer->scene->color + dw_scene_index (gatherer->scene, start, y);
-  size_t at = dw_field_index (field, start, y);
+  const size_t at = dw_field_index (field, start, y);
+  const float *radii = field->radius + at;
+  const int    count = end - start;
+  int          plain = 0; /* the first pixel that is not yet added */
 
-  for (int x = start; x < end; x++, at++, color++)
+  /* A split pixel has its second surface already. */
+  gboolean is_split[DW_BLOCK] = { FALSE };
+
+  for (int i = 0; i < count; i++)
     {
-      const float radius = field->radius[at];
-
-      if (!dw_may_be_highlight (gatherer->blur, *color) ||
-          !add_highlight (gatherer, x, y, radius))
+      if (!dw_may_be_highlight (gatherer->blur, color[i]) ||
+          !add_highlight (gatherer, start + i, y, radii[i]))
         {
-          if (rough[(x - start) / DW_PATCH] &&
-              add_split_pixel (gatherer, x, y, radius))
+          if (!rough[i / DW_PATCH] ||
+              !add_split_pixel (gatherer, start + i, y, radii[i]))
             continue;
-          dw_sorter_add (gatherer->sorter, x, y, (DwSurface){ *color, radius },
-                         1.0f);
+          is_split[i] = TRUE;
         }
-      add_hidden (gatherer, x, y, x, y, field->behind + at);
+      dw_sorter_add_row (gatherer->sorter, start + plain, y, color + plain,
+                         radii + plain, i - plain);
+      plain = i + 1;
     }
+  dw_sorter_add_row (gatherer->sorter, start + plain, y, color + plain,
+                     radii + plain, count - plain);
+
+  for (int i = 0; i < count; i++)
+    if (!is_split[i])
+      add_hidden (gatherer, start + i, y, start + i, y, field->behind + at + i);
 }
 
 /* The picture's border goes on beyond the frame, as far as it can blur back. */
@@ -277,7 +288,7 @@ dw_points_clear (DwPoints *points)
 {
   for (int i = 0; i < points->grid.width * points->grid.height; i++)
     {
-      g_free (points->blocks[i].points);
+      g_free (points->blocks[i].lights);
       g_free (points->blocks[i].lamps);
     }
   g_free (points->blocks);

@@ -5,29 +5,34 @@
 
 #define DW_BLOCK 64
 
-/* A cell's worth of one layer. */
+/* Points that stand side by side and blur alike. A point is a cell's worth of
+ * one layer. */
 typedef struct
 {
-  DwLight light;
-  float   clear; /* the part of the light's cover that is transparent */
-  guint8  x, y;  /* in cells, from the block's corner */
+  guint16 first; /* in the block's lights */
   guint16 stamp;
-} DwLightPoint;
+  guint8  x, y; /* in cells, from the block's corner */
+  guint8  count;
+} DwStretch;
 
-/* A block's points in one layer, from top to bottom. */
+/* A block's stretches in one layer, from top to bottom. */
 typedef struct
 {
   guint16 first, count;
-  guint8  left, right; /* the outermost cells */
 } DwPointRun;
 
 typedef struct
 {
-  DwLightPoint *points;
-  DwPointRun    runs[DW_N_LAYERS];
-  gboolean      has_clear;
-  DwLamp       *lamps;
-  int           n_lamps;
+  DwLight   *lights; /* owns the next two */
+  DwStretch *stretches;
+
+  /* Lights whose first channel is the transparent part of their cover. NULL if
+   * all is opaque. */
+  DwLight *clears;
+
+  DwPointRun runs[DW_N_LAYERS];
+  DwLamp    *lamps;
+  int        n_lamps;
 } DwBlock;
 
 typedef struct

@@ -4,6 +4,14 @@
 
 #include <string.h>
 
+#include "core/vector.h"
+
+/* As many zeros as stamp_lights may read past the last light. */
+#define PADDING 5
+
+/* Two lights side by side. */
+typedef float Pair __attribute__ ((vector_size (32), aligned (4), may_alias));
+
 static const DwSpan no_span = { G_MAXINT, G_MININT };
 
 void
@@ -59,57 +67,102 @@ wanted_cells (const DwScatter *scatter)
       level > 0);
 }
 
+static inline DwSpan
+join (DwSpan a, DwSpan b)
+{
+  return (DwSpan){ MIN (a.start, b.start), MAX (a.end, b.end) };
+}
+
 static void
 widen_spans (DwScatter *scatter, DwSpan columns, int top, int bottom)
 {
-  for (DwSpan *span = scatter->spans + top + 1; top < bottom; top++, span++)
-    *span = (DwSpan){ MIN (span->start, columns.start),
-                      MAX (span->end, columns.end) };
+  for (int y = top; y < bottom; y++)
+    scatter->spans[y + 1] = join (scatter->spans[y + 1], columns);
+}
+
+/* The first light is in cell `center`, and the others follow it in its row.
+ * There are zeros before and after them. Takes four cells at a time. */
+static inline void
+stamp_lights (const DwLight *lights, int count, DwLight *cells,
+              ptrdiff_t center, const DwTap *taps, const DwTap *end)
+{
+  G_STATIC_ASSERT (DW_TAP_WIDTH == 3);
+
+  for (int i = 0; i < count + DW_TAP_WIDTH - 1; i += 4)
+    {
+      const Pair *first = (const Pair *) (lights + i);
+      const Pair *second = (const Pair *) (lights + i - 1);
+      const Pair *third = (const Pair *) (lights + i - 2);
+      const Pair  a = first[0], b = second[0], c = third[0];
+      const Pair  d = first[1], e = second[1];
+
+      for (const DwTap *tap = taps; tap < end; tap++)
+        {
+          const float u = tap->weights[0], v = tap->weights[1];
+          const float w = tap->weights[2];
+          Pair       *to = (Pair *) (cells + (center + i + tap->offset));
+
+          to[0] += a * u + b * v + c * w;
+          to[1] += d * u + e * v + a * w;
+        }
+    }
+}
+
+static inline void
+copy_lights (const DwScatter *scatter, const DwBlock *block, int first,
+             int count, DwLight *lights)
+{
+  const DwLight *from =
+      (scatter->of_clear && block->clears ? block->clears : block->lights) +
+      first;
+  const float solid = !scatter->of_clear || block->clears;
+
+  for (int i = 0; i < count; i++)
+    lights[i] = from[i] * (DwLight){ solid, solid, solid, 1 };
+  memset (lights + count, 0, PADDING * sizeof *lights);
 }
 
 /* The block's corner is at cell (left, top). */
 static void
-scatter_run (DwScatter *scatter, const DwLightPoint *points, DwPointRun run,
-             int left, int top, int reach)
+scatter_run (DwScatter *scatter, const DwBlock *block, DwPointRun run, int left,
+             int top)
 {
-  const DwStamp      *stamps = scatter->blur->iris.stamps;
-  const ptrdiff_t     stride = scatter->blur->iris.stride;
+  const DwIris       *iris = &scatter->blur->iris;
   const GeglRectangle wanted = wanted_cells (scatter);
-  const int           bottom = wanted.y + wanted.height;
-  const int           first_x = MAX (left + run.left, wanted.x - reach);
-  const int           last_x =
-      MIN (left + run.right, wanted.x + wanted.width + reach - 1);
+  const DwStretch    *stretches = block->stretches + run.first;
+  DwSpan              columns = no_span, rows = no_span;
+  DwLight padded[PADDING + DW_BLOCK + PADDING], *lights = padded + PADDING;
 
-  if (first_x > last_x)
-    return;
+  memset (padded, 0, PADDING * sizeof *padded);
 
-  widen_spans (scatter, (DwSpan){ first_x - reach, last_x + reach + 1 },
-               MAX (top + points[0].y - reach, wanted.y),
-               MIN (top + points[run.count - 1].y + reach + 1, bottom));
-
-  for (const DwLightPoint *point = points; point < points + run.count; point++)
+  for (const DwStretch *s = stretches; s < stretches + run.count; s++)
     {
-      const DwStamp *stamp = stamps + point->stamp;
-      const int      x = left + point->x, y = top + point->y;
-      const int      first_row = MAX (wanted.y - y + stamp->reach, 0);
-      const int end_row = MIN (bottom - y, stamp->reach + 1) + stamp->reach;
+      const DwStamp *stamp = iris->stamps + s->stamp;
+      const int      reach = stamp->reach, x = left + s->x, y = top + s->y;
+      const int      first_row = MAX (wanted.y, y - reach);
+      const int      end_row = MIN (wanted.y + wanted.height, y + reach + 1);
+      const int      start = MAX (x, wanted.x - reach - 1);
+      const int      end = MIN (x + s->count, wanted.x + wanted.width + reach);
 
-      if (x < first_x || x > last_x || first_row >= end_row)
+      if (first_row >= end_row || start >= end)
         continue;
 
-      const DwLight light =
-          scatter->of_clear ? (DwLight){ point->clear, 0, 0, point->light[3] }
-                            : point->light;
-      const DwTap    *end = stamp->taps + stamp->row_starts[end_row];
-      const ptrdiff_t center = y * stride + x;
-      DwLight        *cells = scatter->cells;
-
-#pragma GCC unroll 4
-      for (const DwTap *tap = stamp->taps + stamp->row_starts[first_row];
-           tap < end; tap++)
-        cells[center + tap->offset] += light * tap->weight;
+      /* A stamp's last tap lies one cell beyond its reach. */
+      columns = join (columns, (DwSpan){ start - reach, end + reach + 1 });
+      rows = join (rows, (DwSpan){ first_row, end_row });
+      copy_lights (scatter, block, s->first + start - x, end - start, lights);
+      stamp_lights (lights, end - start, scatter->cells,
+                    (ptrdiff_t) y * iris->stride + start,
+                    stamp->taps + stamp->row_starts[first_row - y + reach],
+                    stamp->taps + stamp->row_starts[end_row - y + reach]);
     }
+  widen_spans (scatter, columns, rows.start, rows.end);
 }
+
+DW_VECTORISED (static, scatter_run_fast, scatter_run,
+               (DwScatter * scatter, const DwBlock *block, DwPointRun run,
+                int left, int top),
+               (scatter, block, run, left, top))
 
 static void
 wipe (DwScatter *scatter)
@@ -169,10 +222,9 @@ dw_scatter_layer (DwScatter *scatter, int layer)
         if (!found)
           wipe (scatter);
         found = TRUE;
-        scatter_run (scatter, block->points + run.first, run,
-                     (column * DW_BLOCK - tile.x) / size,
-                     (row * DW_BLOCK - tile.y) / size,
-                     reach_in_cells (blur, layer));
+        scatter_run_fast (scatter, block, run,
+                          (column * DW_BLOCK - tile.x) / size,
+                          (row * DW_BLOCK - tile.y) / size);
       }
 
   if (found && blur->layers.layer[layer].radius > DW_PLAIN_STAMP_RADIUS)

@@ -3,6 +3,9 @@
 
 #include "effects/defocus/points.h"
 
+/* Cells beside a tile's rows: a border, and room for taps that add nothing. */
+#define DW_SCATTER_SLACK 16
+
 typedef struct
 {
   int start, end;

@@ -1,4 +1,4 @@
-/* One thread's block in the making: takes pixels in reading order, and sorts
+/* One thread's block in the making: takes pixels row by row, and sorts
  * them by layer. */
 #pragma once
 
@@ -17,9 +17,13 @@ void dw_sorter_start (DwSorter *sorter, int left, int top);
 void dw_sorter_add (DwSorter *sorter, int x, int y, DwSurface surface,
                     float cover);
 
+/* The same for pixels side by side, each with its whole cover. */
+void dw_sorter_add_row (DwSorter *sorter, int x, int y, const DwColor *colors,
+                        const float *radii, int count);
+
 /* Adds a share of a pixel's colour. FALSE if the block has no room for it. */
 gboolean dw_sorter_add_lamp (DwSorter *sorter, int x, int y, DwSurface surface,
                              float share);
 
 /* FALSE if there is no memory. */
-gboolean dw_sorter_finish (const DwSorter *sorter, DwBlock *block);
+gboolean dw_sorter_finish (DwSorter *sorter, DwBlock *block);
