@@ -92,10 +92,16 @@ dw_gimp_layer_mask (int layer)
 guint8 *
 dw_gimp_layer_thumbnail (int layer, int *width, int *height)
 {
-  static const char *const formats[] = { "Y' u8", "Y'A u8", "R'G'B' u8",
-                                         "R'G'B'A u8" };
-  int                      channels = 0;
-  g_autofree guint8       *stored =
+  /* GIMP keeps a linear layer's thumbnail linear. */
+  static const char *const formats[][4] = {
+    { "Y' u8", "Y'A u8", "R'G'B' u8", "R'G'B'A u8" },
+    { "Y u8", "YA u8", "RGB u8", "RGBA u8" },
+  };
+  const gboolean is_linear =
+      (babl_get_model_flags (dw_gimp_stored_format (layer)) &
+       BABL_MODEL_FLAG_LINEAR) != 0;
+  int                channels = 0;
+  g_autofree guint8 *stored =
       dw_gimp_thumbnail_codes (layer, width, height, &channels);
 
   if (!stored || channels < 1 || channels > 4)
@@ -104,8 +110,8 @@ dw_gimp_layer_thumbnail (int layer, int *width, int *height)
   const long count = (long) *width * *height;
   guint8    *pixels = g_malloc_n (count, 4);
 
-  babl_process (babl_fish (formats[channels - 1], formats[3]), stored, pixels,
-                count);
+  babl_process (babl_fish (formats[is_linear][channels - 1], formats[0][3]),
+                stored, pixels, count);
   return pixels;
 }
 
