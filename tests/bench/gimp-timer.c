@@ -8,7 +8,7 @@
 #define TRANSFER "depthwright-bench-transfer"
 #define OUTLINE "plug-in-depthwright-outline"
 
-#define RUNS 3
+#define RUNS 7
 
 static void
 query (void)

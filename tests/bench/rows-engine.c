@@ -226,6 +226,7 @@ typedef struct
   DwFrameMaker *maker;
   DwFrameOrder  order;
   int           moves;
+  gboolean      is_first; /* the first picture, which may be a coarse one */
 } Dragging;
 
 /* The maker keeps the prepared effect until the settings differ. This key is
@@ -239,8 +240,12 @@ move_slider (gpointer data)
   dw_settings_set (dragging->order.settings, "fov",
                    dragging->moves++ % 2 ? "40" : "41");
 
+  const gboolean is_coarse =
+      dragging->is_first &&
+      dw_frame_needs_coarse (dragging->maker, &dragging->order);
   g_autoptr (DwFrame) frame =
-      dw_frame_make (dragging->maker, &dragging->order, NULL, &error);
+      (is_coarse ? dw_frame_make_coarse : dw_frame_make) (
+          dragging->maker, &dragging->order, NULL, &error);
 
   g_assert_no_error (error);
 }
@@ -248,8 +253,9 @@ move_slider (gpointer data)
 void
 bench_preview (const BenchScene *source)
 {
-  const DwView view = { (double) PREVIEW_WIDTH / BENCH_WIDTH,
-                        { 0, 0, PREVIEW_WIDTH, PREVIEW_HEIGHT } };
+  static const char *const heavy[] = { "defocus", "ao", NULL };
+  const DwView             view = { (double) PREVIEW_WIDTH / BENCH_WIDTH,
+                                    { 0, 0, PREVIEW_WIDTH, PREVIEW_HEIGHT } };
 
   for (const DwEffect *const *effect = dw_effects; *effect; effect++)
     {
@@ -258,8 +264,13 @@ bench_preview (const BenchScene *source)
       g_autoptr (DwSettings)   settings = dw_settings_new ();
       g_autofree char         *work =
           g_strdup_printf ("Preview at 1280×720: %s", (*effect)->title);
-      Dragging dragging = { maker, { scene, settings, NULL, view } };
+      Dragging       dragging = { maker, { scene, settings, NULL, view } };
+      const double   fine = bench_best (move_slider, &dragging);
+      const gboolean is_heavy = g_strv_contains (heavy, (*effect)->name);
 
-      bench_print ((BenchRow){ work, bench_best (move_slider, &dragging) });
+      dragging.is_first = TRUE;
+      bench_print ((BenchRow){ work, bench_best (move_slider, &dragging),
+                               "the fine picture", fine, BENCH_UNDER,
+                               is_heavy ? 0.15 : 0.05, 0.016 });
     }
 }
