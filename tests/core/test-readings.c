@@ -36,27 +36,36 @@ test_precisions (void)
     }
 }
 
+static const char *const storings[] = {
+  "", "depth-encoding=inverse depth-near=1",
+  "depth-encoding=linear depth-near=0 depth-far=4096",
+  "depth-encoding=linear depth-near=0 depth-far=4096 depth-invert=yes"
+};
+
+/* The courtyard, stored as storings[k] says. */
+static DwTestPasses
+stored_courtyard (size_t k)
+{
+  DwTestPasses passes = courtyard (160, 90);
+  DwPass      *pass = passes.role[DW_ROLE_DEPTH];
+
+  REWRITE (pass, k == 0 ? v : k == 1 ? 1 / v : MIN (v / 4096, 1));
+  REWRITE (pass, k == 3 ? 1 - v : v);
+  return passes;
+}
+
 static void
 test_same_outline (void)
 {
-  static const char *keys[] = {
-    "", "depth-encoding=inverse depth-near=1",
-    "depth-encoding=linear depth-near=0 depth-far=4096",
-    "depth-encoding=linear depth-near=0 depth-far=4096 depth-invert=yes"
-  };
   g_autofree DwColor *first = NULL;
 
-  for (size_t k = 0; k < G_N_ELEMENTS (keys); k++)
+  for (size_t k = 0; k < G_N_ELEMENTS (storings); k++)
     {
-      g_auto (DwTestPasses) passes = courtyard (160, 90);
-      DwPass               *pass = passes.role[DW_ROLE_DEPTH];
+      g_auto (DwTestPasses) passes = stored_courtyard (k);
       int                   inked = 0, different = 0;
 
-      REWRITE (pass, k == 0 ? v : k == 1 ? 1 / v : MIN (v / 4096, 1));
-      REWRITE (pass, k == 3 ? 1 - v : v);
-
       g_autofree DwColor *ink =
-          dw_test_render ("outline", &passes, keys[k], NULL);
+          dw_test_render ("outline", &passes, storings[k], NULL);
 
       first = first ? first : g_memdup2 (ink, sizeof *ink * 160 * 90);
       for (int i = 0; i < 160 * 90; i++)
@@ -66,6 +75,49 @@ test_same_outline (void)
         }
       g_assert_cmpint (different, <, inked / 50);
     }
+}
+
+static DwColor *
+blur (const DwTestPasses *passes, const char *storing, double focus)
+{
+  g_autofree char *keys =
+      g_strdup_printf ("%s focus=%g radius=5 max-radius=8", storing, focus);
+
+  return dw_test_render ("defocus", passes, keys, NULL);
+}
+
+static float
+greatest_difference (const DwColor *a, const DwColor *b)
+{
+  float most = 0;
+
+  for (int i = 0; i < 160 * 90; i++)
+    most = MAX (most, fabsf (a[i].g - b[i].g));
+  return most;
+}
+
+static void
+test_same_blur (void)
+{
+  g_auto (DwTestPasses) plain = stored_courtyard (0);
+  g_autofree DwColor   *expected = blur (&plain, "", 9);
+  g_autofree DwColor   *refocused = blur (&plain, "", 30);
+
+  g_assert_cmpfloat (greatest_difference (expected, refocused), >, 0.05);
+  for (size_t k = 1; k < G_N_ELEMENTS (storings); k++)
+    {
+      g_auto (DwTestPasses) passes = stored_courtyard (k);
+      g_autofree DwColor   *blurred = blur (&passes, storings[k], 9);
+
+      g_assert_cmpfloat (greatest_difference (expected, blurred), <, 1.0 / 255);
+    }
+
+  /* Disparity of unknown scale: only the focus has to follow it. */
+  REWRITE (plain.role[DW_ROLE_DEPTH], v < 1e9 ? 2 / v : 0);
+
+  g_autofree DwColor *guessed = blur (&plain, "", 9.0 / 2);
+
+  g_assert_cmpfloat (greatest_difference (expected, guessed), <, 1.0 / 255);
 }
 
 /* With a ramp's ends unknown, the slopes are wrong but still lean right. */
@@ -94,6 +146,7 @@ main (int argc, char **argv)
   dw_test_init (&argc, &argv);
   g_test_add_func ("/readings/precisions", test_precisions);
   g_test_add_func ("/readings/same-outline", test_same_outline);
+  g_test_add_func ("/readings/same-blur", test_same_blur);
   g_test_add_func ("/readings/flip-on-distorted-depth",
                    test_flip_on_distorted_depth);
   return dw_test_run ();

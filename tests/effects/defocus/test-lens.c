@@ -68,12 +68,28 @@ test_senseless_settings (void)
 }
 
 static float
-settled (const DwChart *chart, const char *key)
+settled (const DwChart *chart, const char *settings, const char *key)
 {
-  g_autoptr (DwRender) render = dw_chart_prepare (chart, "defocus", "", 1);
+  g_autoptr (DwRender) render =
+      dw_chart_prepare (chart, "defocus", settings, 1);
 
   return *(const float *) dw_render_field (
       render, dw_params_find (dw_effect_find ("defocus")->params, key));
+}
+
+static void
+test_focal_length_comes_from_the_normals (void)
+{
+  g_auto (DwChart) chart =
+      dw_chart_from (dw_test_courtyard ((DwTestView){ 240, 160, 27 }));
+  DwPass *depth = chart.passes.role[DW_ROLE_DEPTH];
+
+  dw_settings_free (depth->tag);
+  depth->tag = dw_settings_new ();
+
+  /* A 50 mm lens sees 27° over 24 mm. */
+  g_assert_cmpfloat_with_epsilon (settled (&chart, "f-stop=2", "focal-length"),
+                                  50, 1);
 }
 
 static void
@@ -91,9 +107,9 @@ test_auto_finds_the_subject_at_any_scale (void)
         dw_chart_paint (&chart, 0, y, 200, 1, DW_BLACK, 100 * unit / (y - 50));
       dw_chart_paint (&chart, 0, 0, 25, 100, DW_BLACK, unit);
       dw_chart_paint (&chart, 110, 25, 30, 50, DW_BLACK, 4 * unit);
-      g_assert_cmpfloat_with_epsilon (settled (&chart, "focus") / unit, 4,
+      g_assert_cmpfloat_with_epsilon (settled (&chart, "", "focus") / unit, 4,
                                       0.01);
-      radii[i] = settled (&chart, "radius");
+      radii[i] = settled (&chart, "", "radius");
     }
   g_assert_cmpfloat (radii[0], >, 0.5);
   g_assert_cmpfloat_with_epsilon (radii[0], radii[1], 0.01);
@@ -227,5 +243,7 @@ main (int argc, char **argv)
                    test_crop_equals_the_whole);
   g_test_add_func ("/defocus/preview-is-the-reduced-result",
                    test_preview_is_the_reduced_result);
+  g_test_add_func ("/defocus/focal-length-from-normals",
+                   test_focal_length_comes_from_the_normals);
   return dw_test_run ();
 }
