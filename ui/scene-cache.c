@@ -60,7 +60,7 @@ reading_keys (const DwSettings *settings)
   return dw_settings_to_string (keys);
 }
 
-/* These change the pixels, where roles only add to them. */
+/* These change the pixels, where most roles only add to them. */
 static gboolean
 same_treatment (DwNeeds a, DwNeeds b)
 {
@@ -72,7 +72,11 @@ holds (const DwSceneCache *cache, DwNeeds needs)
 {
   const DwNeeds loaded = cache->loaded;
 
+  /* The result would lack the calibration that an unwanted pass has brought. */
+  const DwRoles unwanted = DW_CAMERA_ROLES & ~(needs.required | needs.optional);
+
   return cache->scene && same_treatment (needs, loaded) &&
+         !(cache->scene->passes & unwanted) &&
          !(needs.required & ~(loaded.required | cache->scene->passes)) &&
          !(needs.optional & ~(loaded.required | loaded.optional));
 }
@@ -85,15 +89,17 @@ was_refused (const DwSceneCache *cache, DwNeeds needs)
          needs.optional == cache->refused.optional;
 }
 
-/* Keeps the passes loaded so far, so that going back costs nothing. FALSE if it
- * was interrupted. */
+/* Keeps the other passes loaded so far, so that going back costs nothing. FALSE
+ * if it was interrupted. */
 static gboolean
 load (DwSceneCache *cache, DwNeeds needs, const DwSettings *settings,
       GError **error)
 {
-  const DwNeeds      all = { needs.required | cache->loaded.required,
-                             needs.optional | cache->loaded.optional,
-                             needs.smooth_depth, needs.stacked };
+  const DwNeeds all = {
+    needs.required | (cache->loaded.required & ~DW_CAMERA_ROLES),
+    needs.optional | (cache->loaded.optional & ~DW_CAMERA_ROLES),
+    needs.smooth_depth, needs.stacked
+  };
   g_autoptr (GError) failure = NULL;
   DwJob              unshared;
 

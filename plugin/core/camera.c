@@ -108,33 +108,46 @@ settle_up (DwScene *scene, const DwViewing *viewing)
   scene->up = axis[up == DW_WORLD_UP_Z ? 2 : 1];
 }
 
+static double
+view_height (const DwScene *scene)
+{
+  return scene->height / (double) scene->camera.pixels_per_unit;
+}
+
 void
 dw_camera_finish (DwScene *scene, const DwViewing *viewing)
 {
   const DwCameraKeys *keys = &viewing->keys;
-  const double        fov = dw_camera_fov (scene);
-  const double height = scene->height / (double) scene->camera.pixels_per_unit;
 
   settle_up (scene, viewing);
   dw_settle_choice (scene, DW_N_ROLES, "projection", keys->projection,
                     scene->camera.projection);
 
   if (scene->camera.projection == DW_PERSPECTIVE)
-    {
-      dw_settle_number (scene, DW_N_ROLES, "fov", keys->fov, fov);
-      if (isnan (keys->fov) && !viewing->is_fitted)
-        dw_scene_note (scene, _ ("The field of view is assumed to be %g°."),
-                       DEFAULT_FOV);
-      return;
-    }
+    dw_settle_number (scene, DW_N_ROLES, "fov", keys->fov,
+                      dw_camera_fov (scene));
+  else
+    dw_settle_number (scene, DW_N_ROLES, "ortho-height", keys->ortho_height,
+                      view_height (scene));
+}
 
-  dw_settle_number (scene, DW_N_ROLES, "ortho-height", keys->ortho_height,
-                    height);
-  if (isnan (keys->ortho_height) && !viewing->is_fitted)
+void
+dw_camera_report (DwScene *scene, const DwViewing *viewing)
+{
+  const gboolean is_perspective = scene->camera.projection == DW_PERSPECTIVE;
+
+  if (viewing->is_fitted ||
+      !isnan (is_perspective ? viewing->keys.fov : viewing->keys.ortho_height))
+    return;
+
+  if (is_perspective)
+    dw_scene_note (scene, _ ("The field of view is assumed to be %g°."),
+                   DEFAULT_FOV);
+  else
     dw_scene_note (scene,
                    _ ("The view is assumed to be %g units high, as high as "
                       "the scene is deep."),
-                   height);
+                   view_height (scene));
 }
 
 static void

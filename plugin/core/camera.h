@@ -35,8 +35,11 @@ typedef struct
 gboolean dw_camera_start (DwScene *scene, const DwSettings *settings,
                           DwViewing *viewing, GError **error);
 
-/* Sets the scene's `up`, and reports the camera in force. */
+/* Sets the scene's `up`, and settles the camera in force. */
 void dw_camera_finish (DwScene *scene, const DwViewing *viewing);
+
+/* Says so if the field of view or the view's height was only assumed. */
+void dw_camera_report (DwScene *scene, const DwViewing *viewing);
 
 /* The vertical field of view, in degrees, of a perspective camera. */
 double dw_camera_fov (const DwScene *scene);

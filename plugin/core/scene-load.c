@@ -390,6 +390,10 @@ finish_surfaces (Loading *loading, Surfaces *surfaces, GError **error)
     {
       adopt_calibration (loading);
       dw_camera_finish (scene, &loading->viewing);
+
+      /* Planar depth alone hardly depends on the camera. */
+      if (wants (loading, DW_ROLE_NORMAL) || surfaces->depth_reading.radial)
+        dw_camera_report (scene, &loading->viewing);
     }
   if (surfaces->depth_reading.radial)
     {

@@ -76,6 +76,10 @@ struct DwScene
   const char *depth_flip; /* static; see dw_scene_flip_depth */
 };
 
+/* What an effect that works in 3D wants besides depth: a normal pass reveals
+ * the camera, and which way is up. */
+#define DW_CAMERA_ROLES DW_ROLE_BIT (DW_ROLE_NORMAL)
+
 /* What to load. Normals are made from depth when no pass holds them. */
 typedef struct
 {

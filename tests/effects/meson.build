@@ -1,5 +1,6 @@
 # Each program's name, and its files.
 effect_tests = {
+  'camera': files('test-camera.c'),
   'edges': files('test-edges.c'),
   'every-effect': files('test-every-effect.c', 'draw.c', 'variants.c'),
   'random': files('test-random.c', 'draw.c', 'variants.c'),

@@ -49,8 +49,10 @@ final_code (const DwProduct *product, float top, float alpha, float below)
                 1.0);
 }
 
+/* The script takes the settings from `start` to `text`, and shoots. */
 static void
-assert_shows (const char *name, DwTestPasses *passes, const char *text)
+assert_shows_after (const char *name, DwTestPasses *passes, const char *start,
+                    DwScript script, const char *text)
 {
   const DwEffect        *effect = dw_effect_find (name);
   g_autoptr (DwSettings) settings = dw_test_settings (text);
@@ -60,8 +62,7 @@ assert_shows (const char *name, DwTestPasses *passes, const char *text)
   g_autofree DwColor *layer = dw_render_region (render, NULL, NULL, NULL);
   int                 changed = 0;
 
-  g_assert_null (
-      dw_sample_edit_passes (effect, passes, text, shoot_off_centre));
+  g_assert_null (dw_sample_edit_passes (effect, passes, start, script));
   g_assert_cmpint (LEFT + dw_shot_width, <, view.width);
 
   for (int y = 0; y < dw_shot_height; y++)
@@ -82,6 +83,12 @@ assert_shows (const char *name, DwTestPasses *passes, const char *text)
           changed += fabs (shown - 255.0 * dw_srgb_encode (below)) > 1.0;
         }
   g_assert_cmpint (changed, >, 1000);
+}
+
+static void
+assert_shows (const char *name, DwTestPasses *passes, const char *text)
+{
+  assert_shows_after (name, passes, text, shoot_off_centre, text);
 }
 
 static void
@@ -218,12 +225,39 @@ test_fitted_blur (void)
                      0.5 * distance_from (frame, scene->color, factor));
 }
 
+static void
+turn_height_fog_off (void)
+{
+  dw_drive_settle ();
+  dw_drive_click ("height-fog");
+  shoot_off_centre ();
+}
+
+/* Normals show that this depth is radial, but plain fog does not read them. */
+static void
+test_forgets_calibration (void)
+{
+  const double          focal = 0.5 * view.height / tan (G_PI / 9);
+  g_auto (DwTestPasses) passes = dw_test_courtyard (view);
+  DwPass               *depth = passes.role[DW_ROLE_DEPTH];
+
+  for (int y = 0; y < view.height; y++)
+    for (int x = 0; x < view.width; x++)
+      depth->pixels[y * view.width + x] *= (float) hypot (
+          1, hypot (x + 0.5 - view.width / 2.0, y + 0.5 - view.height / 2.0) /
+                 focal);
+
+  assert_shows_after ("fog", &passes, "height-fog=yes", turn_height_fog_off,
+                      "");
+}
+
 int
 main (int argc, char **argv)
 {
   dw_drive_init (&argc, &argv);
   g_test_add_func ("/fidelity/past-the-crop", test_sees_past_the_crop);
   g_test_add_func ("/fidelity/noise-repeats", test_noise_repeats);
+  g_test_add_func ("/fidelity/forgets-calibration", test_forgets_calibration);
   g_test_add_func ("/fidelity/fitted-blur", test_fitted_blur);
   for (const DwEffect *const *effect = dw_effects; *effect; effect++)
     {

@@ -111,7 +111,8 @@ needs (const void *state)
 
   return (DwNeeds){
     .required = DW_ROLE_BIT (DW_ROLE_DEPTH),
-    .optional = scan->edge_repair ? DW_ROLE_BIT (DW_ROLE_COLOR) : 0,
+    .optional = (scan->edge_repair ? DW_ROLE_BIT (DW_ROLE_COLOR) : 0) |
+                (scan->shape == DW_SCAN_SPHERE ? DW_CAMERA_ROLES : 0),
     .smooth_depth = TRUE,
     .stacked = TRUE,
   };

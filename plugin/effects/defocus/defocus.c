@@ -129,13 +129,13 @@ needs (const void *state)
 {
   const Defocus *defocus = state;
 
-  /* Normals reveal the field of view, and with it the focal length. */
+  /* The field of view gives the focal length. */
   const gboolean wants_camera =
       defocus->f_stop > 0.0f && isnan (defocus->focal_length);
 
   return (DwNeeds){ .required = DW_ROLE_BIT (DW_ROLE_COLOR) |
                                 DW_ROLE_BIT (DW_ROLE_DEPTH),
-                    .optional = wants_camera ? DW_ROLE_BIT (DW_ROLE_NORMAL) : 0,
+                    .optional = wants_camera ? DW_CAMERA_ROLES : 0,
                     .smooth_depth = TRUE,
                     .stacked = defocus->source == DW_SOURCE_VISIBLE };
 }

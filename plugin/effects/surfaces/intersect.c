@@ -158,6 +158,7 @@ needs (const void *state)
 {
   const Intersect *intersect = state;
   DwNeeds          wanted = { .required = DW_ROLE_BIT (DW_ROLE_DEPTH),
+                              .optional = DW_CAMERA_ROLES,
                               .smooth_depth = TRUE,
                               .stacked = TRUE };
 

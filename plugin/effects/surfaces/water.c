@@ -117,13 +117,9 @@ static const DwPreset presets[] = {
 static DwNeeds
 needs (const void *state)
 {
-  const DwWater *water = state;
-
-  /* World normals tell which way is up. */
   return (DwNeeds){
     .required = DW_ROLE_BIT (DW_ROLE_DEPTH),
-    .optional = DW_ROLE_BIT (DW_ROLE_COLOR) |
-                (isnan (water->up.x) ? DW_ROLE_BIT (DW_ROLE_NORMAL) : 0),
+    .optional = DW_ROLE_BIT (DW_ROLE_COLOR) | DW_CAMERA_ROLES,
     .smooth_depth = TRUE,
     .stacked = TRUE,
   };
