@@ -1,10 +1,7 @@
 # Of GEGL's own modules, the tests load only these: some others leak.
+modules = [gegl_module]
 foreach name : ['gegl-common.so', 'gegl-core.so']
-  configure_file(
-    input: gegl.get_variable('pluginsdir') / name,
-    output: name,
-    copy: true,
-  )
+  modules += import('fs').copyfile(gegl.get_variable('pluginsdir') / name)
 endforeach
 
 test('operations',
@@ -16,5 +13,5 @@ test('operations',
     dependencies: [support, dependency('gmodule-2.0')],
   ),
   suite: 'gegl',
-  kwargs: test_options + {'depends': gegl_module},
+  kwargs: test_options + {'depends': modules},
 )
