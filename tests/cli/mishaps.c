@@ -80,13 +80,17 @@ test_killed (gconstpointer name)
   dw_assert_succeeds (script);
 }
 
+/* A sanitizer needs terabytes of address space. */
+#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+#define CAN_LIMIT_MEMORY FALSE
+#else
+#define CAN_LIMIT_MEMORY TRUE
+#endif
+
 /* 12000×12000 pixels that are nearly all outside the data window. */
 static void
 test_too_little_memory (void)
 {
-#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
-  g_test_skip ("The sanitizer needs terabytes of address space.");
-#else
   dw_test_write_exr ("huge.exr",
                      &(DwTestExr){ "R G B Z", (float[]){ 1, 1, 1, 4 },
                                    .data = { 0, 0, 1, 1 },
@@ -94,7 +98,6 @@ test_too_little_memory (void)
   dw_assert_fails ("ulimit -v 500000; export GEGL_THREADS=2; "
                    "dw fog --passes huge.exr -o out.png",
                    "not enough memory");
-#endif
 }
 
 int
@@ -107,6 +110,7 @@ main (int argc, char **argv)
   g_test_add_func ("/mishaps/read-only-folder", test_read_only_folder);
   g_test_add_data_func ("/mishaps/killed/term", "TERM", test_killed);
   g_test_add_data_func ("/mishaps/killed/kill", "KILL", test_killed);
-  g_test_add_func ("/mishaps/too-little-memory", test_too_little_memory);
+  if (CAN_LIMIT_MEMORY)
+    g_test_add_func ("/mishaps/too-little-memory", test_too_little_memory);
   return dw_test_run_in_folder ();
 }

@@ -150,10 +150,7 @@ test_any_thread_count (gconstpointer effect)
 static void
 test_portable_path (gconstpointer effect)
 {
-  if (dw_vector_is_wide ())
-    on_usual_scene (effect, check_portable);
-  else
-    g_test_skip ("This processor has only the portable path");
+  on_usual_scene (effect, check_portable);
 }
 
 static void
@@ -300,7 +297,8 @@ main (int argc, char **argv)
   add ("draws-something", test_draws_something);
   add ("any-region-split", test_any_region_split);
   add ("any-thread-count", test_any_thread_count);
-  add ("portable-path", test_portable_path);
+  if (dw_vector_is_wide ())
+    add ("portable-path", test_portable_path);
   add ("scaled-scenes", test_scaled_scenes);
   add ("decimal-comma", test_decimal_comma);
   add ("range-ends", test_range_ends);
