@@ -27,6 +27,10 @@ def memory(pid: int) -> int:
     return 1024 * int(re.findall(r"RssAnon:\s*(\d+)", status)[0])
 
 
+def open_files(pid: int) -> int:
+    return len(os.listdir(f"/proc/{pid}/fd"))
+
+
 def holdings(gimp: Gimp, image: int) -> dict[str, object]:
     """Items are counted by their IDs, to find those too that are in no image."""
     items = gimp.numbers(f"""
@@ -34,8 +38,7 @@ def holdings(gimp: Gimp, image: int) -> dict[str, object]:
           (gimp-item-delete last)
           (do ((id 1 (+ id 1)) (found '() (if (item-exists? id) (cons id found) found)))
               ((> id last) found)))""")
-    return {"images": gimp.numbers("(images)"), "items": items, "layers": gimp.layers(image),
-            "open files": len(os.listdir(f"/proc/{gimp.process.pid}/fd"))}
+    return {"images": gimp.numbers("(images)"), "items": items, "layers": gimp.layers(image)}
 
 
 def call_in_turn(gimp: Gimp, image: int, count: int) -> None:
@@ -59,14 +62,15 @@ def calls_leave_no_growth(gimp: Gimp) -> None:
     call_in_turn(gimp, image, len(promised("effect")) + 1)
 
     held, used = holdings(gimp, image), memory(gimp.process.pid)
-    processes = family(gimp.process.pid)
+    processes, files = family(gimp.process.pid), open_files(gimp.process.pid)
     call_in_turn(gimp, image, CALLS)
     growth = memory(gimp.process.pid) - used
     tap.note(f"{CALLS} calls: GIMP had {used // 1024} KiB, and grew by {growth // 1024} KiB")
 
     now = holdings(gimp, image)
     assert now == held, f"{held} became {now}"
-    # GIMP 3 may not have reaped the last call's process yet.
+    # GIMP 3 may not have reaped the last call's process yet, nor closed its two pipes.
+    assert open_files(gimp.process.pid) <= files + 2
     assert len(set(family(gimp.process.pid)) - set(processes)) <= 1
     assert growth < SLACK_BYTES + CALLS * MAX_BYTES_PER_CALL
 
