@@ -192,4 +192,7 @@ dw_test_run_suite (const char *suite)
 
   if (g_test_run () == 0)
     g_file_set_contents (verdict, "", 0, NULL);
+
+  /* GIMP 3 may close the pipe before the last flush, which then warns. */
+  g_log_set_always_fatal (G_LOG_FATAL_MASK);
 }

@@ -17,7 +17,8 @@
     if (g_get_monotonic_time () - start > PATIENCE_SECONDS * G_USEC_PER_SEC) \
   g_error ("%s: still not true: %s", G_STRLOC, #condition)
 
-/* Its output, or NULL if it failed. */
+/* Its output, or NULL if it failed. A search dies if any window closes under
+ * it, and is then repeated. */
 static char *G_GNUC_PRINTF (1, 2) xdotool (const char *format, ...)
 {
   va_list arguments;
@@ -27,11 +28,18 @@ static char *G_GNUC_PRINTF (1, 2) xdotool (const char *format, ...)
   g_autofree char *words = g_strdup_vprintf (format, arguments);
   g_autofree char *command = g_strconcat ("xdotool ", words, NULL);
   g_autofree char *output = NULL;
+  g_autofree char *complaint = NULL;
   int              status;
 
   va_end (arguments);
-  g_assert_true (
-      g_spawn_command_line_sync (command, &output, NULL, &status, NULL));
+  do
+    {
+      g_free (output);
+      g_free (complaint);
+      g_assert_true (g_spawn_command_line_sync (command, &output, &complaint,
+                                                &status, NULL));
+    }
+  while (strstr (complaint, "BadWindow"));
   return status == 0 ? g_steal_pointer (&output) : NULL;
 }
 
@@ -57,11 +65,46 @@ press (const char *title, const char *key)
   g_assert_nonnull (pressed);
 }
 
+/* Whether GIMP, this program's parent, still has a process of the plug-in. */
+static gboolean
+is_running (void)
+{
+  g_autofree char *path =
+      g_strdup_printf ("/proc/%d/task/%d/children", getppid (), getppid ());
+  g_autofree char *text = NULL;
+
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+
+  g_auto (GStrv) children = g_strsplit (g_strstrip (text), " ", -1);
+
+  for (char **child = children; *child; child++)
+    {
+      g_autofree char *file = g_build_filename ("/proc", *child, "comm", NULL);
+      g_autofree char *name = NULL;
+
+      if (g_file_get_contents (file, &name, NULL, NULL) &&
+          g_str_equal (name, "depthwright\n"))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Returns when the run has ended. GIMP 3 crashes if an image is closed while a
+ * menu's run returns its layer. */
 static void
 answer (const char *title, const char *key)
 {
   press (title, key);
-  AWAIT (!is_open (title));
+  AWAIT (!is_running ());
+}
+
+/* The same for a menu entry that shows no dialog. */
+static void
+run_entry (int image, const char *key)
+{
+  gimp_image_clean_all (image);
+  press (GIMP_TITLE, key);
+  AWAIT (gimp_image_is_dirty (image) && !is_running ());
 }
 
 static gboolean
@@ -86,15 +129,6 @@ is_tagged (int layer)
   g_autofree char *tag = dw_test_parasite (layer, "depthwright-tag");
 
   return tag != NULL;
-}
-
-/* Nothing reports that a run has ended, but it does so sooner than another
- * starts and shows its dialog. */
-static void
-await_end_of_run (void)
-{
-  press (GIMP_TITLE, "F3");
-  answer ("^Tag Layer", "Escape");
 }
 
 typedef struct
@@ -125,7 +159,7 @@ test_enter_and_undo (Window *window, gconstpointer data)
   gimp_image_clean_all (image);
   press (GIMP_TITLE, "F5");
   answer ("^Outline", "Return");
-  AWAIT (has_layers (image, "Depth, Outline, Picture"));
+  dw_test_assert_layers (image, "Depth, Outline, Picture");
 
   const GeglRectangle area = CARD_AREA;
   g_autofree DwColor *pixels =
@@ -135,13 +169,11 @@ test_enter_and_undo (Window *window, gconstpointer data)
   g_assert_cmpfloat (column[area.y * CARD_IMAGE_WIDTH].a, >, 0.4);
   g_assert_cmpfloat (column[(area.y + 20) * CARD_IMAGE_WIDTH].a, ==, 0.0);
 
-  await_end_of_run ();
   press (GIMP_TITLE, "ctrl+z");
   AWAIT (has_layers (image, "Depth, Picture"));
   g_assert_false (gimp_image_is_dirty (image));
 }
 
-/* The second run shows that the first has ended. */
 static void
 test_escape (Window *window, gconstpointer data)
 {
@@ -149,7 +181,7 @@ test_escape (Window *window, gconstpointer data)
   answer ("^Outline", "Escape");
   press (GIMP_TITLE, "F4");
   answer ("^Edge Detect", "Return");
-  AWAIT (has_layers (window->card.image, "Depth, Edge Detect, Picture"));
+  dw_test_assert_layers (window->card.image, "Depth, Edge Detect, Picture");
 }
 
 static void
@@ -171,16 +203,16 @@ test_repeat_and_reshow (Window *window, gconstpointer data)
   dw_test_remember ("plug-in-depthwright-edges", CARD_STEP "color=red");
   press (GIMP_TITLE, "F4");
   answer ("^Edge Detect", "Return");
-  AWAIT (has_layers (image, "Depth, Edge Detect, Picture"));
+  dw_test_assert_layers (image, "Depth, Edge Detect, Picture");
 
-  press (GIMP_TITLE, "ctrl+f");
-  AWAIT (has_layers (image, "Depth, Edge Detect #1, Edge Detect, Picture"));
+  run_entry (image, "ctrl+f");
+  dw_test_assert_layers (image, "Depth, Edge Detect #1, Edge Detect, Picture");
   assert_active_is_red (image);
 
   press (GIMP_TITLE, "ctrl+shift+f");
   answer ("^Edge Detect", "Return");
-  AWAIT (has_layers (
-      image, "Depth, Edge Detect #2, Edge Detect #1, Edge Detect, Picture"));
+  dw_test_assert_layers (
+      image, "Depth, Edge Detect #2, Edge Detect #1, Edge Detect, Picture");
   assert_active_is_red (image);
 }
 
@@ -200,7 +232,7 @@ test_tag_and_undo (Window *window, gconstpointer data)
 
   press (GIMP_TITLE, "F3");
   answer ("^Tag Layer", "alt+o");
-  AWAIT (is_tagged (card->depth));
+  g_assert_true (is_tagged (card->depth));
 
   gimp_image_clean_all (card->image);
   dw_test_call ("tag", card->image, card->depth, "role=none fov=35");
@@ -236,11 +268,15 @@ test_update_and_undo (Window *window, gconstpointer key)
   gimp_displays_flush ();
   gimp_image_clean_all (card->image);
 
-  press (GIMP_TITLE, key);
   if (g_str_equal (key, "F9"))
-    answer ("Outline", "Return");
-  AWAIT (has_ink_at (ink, 200) && !has_ink_at (ink, 40));
-  await_end_of_run ();
+    {
+      press (GIMP_TITLE, key);
+      answer ("Outline", "Return");
+    }
+  else
+    run_entry (card->image, key);
+  g_assert_true (has_ink_at (ink, 200));
+  g_assert_false (has_ink_at (ink, 40));
 
   press (GIMP_TITLE, "ctrl+z");
   AWAIT (!gimp_image_is_dirty (card->image));
@@ -260,12 +296,11 @@ test_last_values_outlast_gimp (Window *window, gconstpointer data)
                        NULL);
   press (GIMP_TITLE, "F4");
   answer ("^Edge Detect", "Return");
-  AWAIT (has_layers (window->card.image, "Depth, Edge Detect, Picture"));
+  dw_test_assert_layers (window->card.image, "Depth, Edge Detect, Picture");
   assert_active_is_red (window->card.image);
 
   press (GIMP_TITLE, "F5");
   answer ("^Outline", "Return");
-  await_end_of_run ();
   g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
   dw_assert_contains (text, "color=red");
   dw_assert_contains (text, "\noutline=");
@@ -293,8 +328,8 @@ test_add_pass_and_undo (Window *window, gconstpointer data)
   press ("^Add Pass", "Down");
   AWAIT (
       (g_free (xdotool ("key Down Return sleep 0.5")), !is_open ("^Add Pass")));
-  AWAIT (has_layers (image, "Picture, depth.exr"));
-  await_end_of_run ();
+  AWAIT (!is_running ());
+  dw_test_assert_layers (image, "Picture, depth.exr");
 
   press (GIMP_TITLE, "ctrl+z");
   AWAIT (has_layers (image, "Picture"));
