@@ -177,8 +177,8 @@ bench_decoding (const BenchScene *source)
 /* One run from the passes to the result: its cost for each frame's worth of
  * pixels, and its peak for each pixel. */
 static BenchCost
-cost_of_tiles (const BenchScene *source, const char *name, const char *text,
-               int across, int down)
+cost_of_run (const BenchScene *source, const char *name, const char *text,
+             int across, int down)
 {
   g_autoptr (DwSettings) settings = dw_test_settings (text);
   const double           before = bench_reset_peak ();
@@ -192,6 +192,17 @@ cost_of_tiles (const BenchScene *source, const char *name, const char *text,
   return (BenchCost){ (decoding + bench_now () - start) / (across * down),
                       (bench_peak () - before) /
                           (double) dw_scene_size (scene) };
+}
+
+/* A virtual machine is slow to hand out memory for the first time. */
+static BenchCost
+cost_of_tiles (const BenchScene *source, const char *name, const char *text,
+               int across, int down)
+{
+  const BenchCost first = cost_of_run (source, name, text, across, down);
+  const BenchCost second = cost_of_run (source, name, text, across, down);
+
+  return (BenchCost){ MIN (first.seconds, second.seconds), first.peak_bytes };
 }
 
 void
