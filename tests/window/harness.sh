@@ -24,6 +24,10 @@ await() {
 clean_up() {
   kill "$gimp_pid" || true
   wait || true
+
+  # Script-Fu would outlive GIMP, waiting at the bell.
+  echo '(quit)' >"$profile/request"
+  : <>"$profile/bell"
   cat -- "$profile/log" >&2
   rm -rf -- "$profile"
 }
