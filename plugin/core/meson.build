@@ -8,7 +8,7 @@ core = declare_dependency(
     'depth-decode.c',
     'depth-extract.c',
     'depth-flatness.c',
-  'depth-guess.c',
+    'depth-guess.c',
     'depth-holes.c',
     'depth-noise.c',
     'depth-range.c',
