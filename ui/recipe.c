@@ -88,6 +88,8 @@ dw_recipe_command (const DwEffect *effect, const DwSettings *settings,
 
   dw_effect_check (effect, settings, &needs, NULL);
   needs.optional |= needs.required | DW_ROLE_BIT (DW_ROLE_COLOR);
+  if (needs.optional & DW_ROLE_BIT (DW_ROLE_DEPTH))
+    needs.optional |= DW_CAMERA_ROLES;
   g_string_append (line, effect->name);
   if (shared)
     append_file (line, "passes", shared);

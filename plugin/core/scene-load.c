@@ -344,6 +344,36 @@ context_for (const Loading *loading, const Surfaces *surfaces)
   };
 }
 
+/* Only normals show that a depth is radial, and through which lens. */
+static gboolean
+hangs_on_normals (const DwNormalContext *context)
+{
+  return context->is_true_shape &&
+         (context->radial ? context->may_zoom : context->may_be_radial);
+}
+
+/* An effect that uses no normals must still get the depth that the others get,
+ * but a faulty normal pass is no reason to refuse it. */
+static gboolean
+consult_normals (Loading *loading, const DwNormalContext *context,
+                 GError **error)
+{
+  g_auto (Input)     input = { NULL };
+  g_autoptr (GError) failure = NULL;
+  DwNormalReading    reading;
+
+  if (read_input (loading, DW_ROLE_NORMAL, FALSE, &input, &failure) &&
+      input.pass && fit_size (loading, DW_ROLE_NORMAL, input.pass, &failure) &&
+      dw_normal_guess (loading->scene, input.pass, &input.keys, context,
+                       &reading, &failure))
+    loading->own.normal_reading = reading;
+  if (failure)
+    dw_scene_note (loading->scene,
+                   _ ("The depth could not be checked against the normals. %s"),
+                   failure->message);
+  return dw_job_continues (loading->job, error);
+}
+
 static void
 adopt_calibration (Loading *loading)
 {
@@ -388,6 +418,10 @@ finish_surfaces (Loading *loading, Surfaces *surfaces, GError **error)
 
   if (scene == loading->scene)
     {
+      if (!wants (loading, DW_ROLE_NORMAL) && hangs_on_normals (&context) &&
+          !consult_normals (loading, &context, error))
+        return FALSE;
+
       adopt_calibration (loading);
       dw_camera_finish (scene, &loading->viewing);
 

@@ -80,7 +80,8 @@ struct DwScene
  * the camera, and which way is up. */
 #define DW_CAMERA_ROLES DW_ROLE_BIT (DW_ROLE_NORMAL)
 
-/* What to load. Normals are made from depth when no pass holds them. */
+/* What to load. Normals are made from depth when no pass holds them. Their pass
+ * may be read unasked, to find whether the depth is radial. */
 typedef struct
 {
   DwRoles required;

@@ -183,19 +183,27 @@ test_one_texture (void)
   assert_noted (flattened, "lost its alpha");
 }
 
+/* For a courtyard of 320×180 pixels. */
+static void
+make_radial (DwPass *depth)
+{
+  const double focal = 90 / tan (DW_RADIANS (27.5));
+
+  for (int y = 0; y < 180; y++)
+    for (int x = 0; x < 320; x++)
+      depth->pixels[y * 320 + x] *=
+          (float) hypot (1, hypot (x - 159.5, y - 89.5) / focal);
+}
+
 static void
 test_radial (gconstpointer is_rough)
 {
   g_auto (DwTestPasses) passes = courtyard (320, 180);
   g_autoptr (DwScene)   planar = load (&passes, "");
-  const double          focal = 90 / tan (DW_RADIANS (27.5));
-  float                *depth = passes.role[DW_ROLE_DEPTH]->pixels;
 
-  g_assert_cmpfloat (planar->depth[179 * 320], ==, depth[179 * 320]);
-  for (int y = 0; y < 180; y++)
-    for (int x = 0; x < 320; x++)
-      depth[y * 320 + x] *=
-          (float) hypot (1, hypot (x - 159.5, y - 89.5) / focal);
+  g_assert_cmpfloat (planar->depth[179 * 320], ==,
+                     passes.role[DW_ROLE_DEPTH]->pixels[179 * 320]);
+  make_radial (passes.role[DW_ROLE_DEPTH]);
 
   /* Normals a degree or so off their facets, as smooth shading leaves them. */
   if (is_rough)
@@ -205,6 +213,49 @@ test_radial (gconstpointer is_rough)
 
   g_assert_cmpfloat_with_epsilon (
       scene->depth[179 * 320] / planar->depth[179 * 320], 1, 0.01);
+}
+
+static DwScene *
+load_depth_alone (DwTestPasses *passes, const char *keys)
+{
+  g_autoptr (DwSettings) settings = dw_test_settings (keys);
+  DwScene               *scene =
+      dw_scene_load ((DwNeeds){ DW_ROLE_BIT (DW_ROLE_DEPTH) }, settings,
+                     dw_test_read_pass, passes, NULL, NULL);
+
+  g_assert_nonnull (scene);
+  g_assert_null (scene->normal);
+  g_assert_cmpuint (scene->passes, ==, DW_ROLE_BIT (DW_ROLE_DEPTH));
+  return scene;
+}
+
+/* An effect without normals gets the same depth as the others. */
+static void
+test_radial_unasked (void)
+{
+  const size_t          corner = (size_t) 179 * 320;
+  g_auto (DwTestPasses) passes = courtyard (320, 180);
+  const float          *stored = passes.role[DW_ROLE_DEPTH]->pixels;
+  const float           planar = stored[corner];
+
+  make_radial (passes.role[DW_ROLE_DEPTH]);
+
+  g_autoptr (DwScene) found = load_depth_alone (&passes, "");
+  g_autoptr (DwScene) told = load_depth_alone (&passes, "depth-radial=yes");
+  g_autoptr (DwScene) denied = load_depth_alone (&passes, "depth-radial=no");
+
+  g_assert_cmpfloat_with_epsilon (found->depth[corner] / planar, 1, 0.01);
+  g_assert_cmpfloat_with_epsilon (told->depth[corner] / planar, 1, 0.01);
+  g_assert_cmpfloat (denied->depth[corner], ==, stored[corner]);
+
+  dw_test_passes_drop (&passes, DW_ROLE_NORMAL);
+  passes.role[DW_ROLE_NORMAL] =
+      dw_test_pass ("tiny", 2, 2, 1, paint_number, &planar);
+
+  g_autoptr (DwScene) unchecked = load_depth_alone (&passes, "");
+
+  g_assert_cmpfloat (unchecked->depth[corner], ==, stored[corner]);
+  assert_noted (unchecked, "against the normals. “tiny” is 2×2 pixels");
 }
 
 int
@@ -218,5 +269,6 @@ main (int argc, char **argv)
   g_test_add_func ("/normal/one-texture", test_one_texture);
   g_test_add_data_func ("/normal/radial/exact", NULL, test_radial);
   g_test_add_data_func ("/normal/radial/rough", "yes", test_radial);
+  g_test_add_func ("/normal/radial/unasked", test_radial_unasked);
   return dw_test_run ();
 }

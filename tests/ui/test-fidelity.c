@@ -233,22 +233,19 @@ turn_height_fog_off (void)
   shoot_off_centre ();
 }
 
-/* Normals show that this depth is radial, but plain fog does not read them. */
+/* Normals show that this view is orthographic, which shapes the noise. But
+ * plain fog does not read them for a depth that is known to be planar. */
 static void
 test_forgets_calibration (void)
 {
-  const double          focal = 0.5 * view.height / tan (G_PI / 9);
-  g_auto (DwTestPasses) passes = dw_test_courtyard (view);
-  DwPass               *depth = passes.role[DW_ROLE_DEPTH];
+  g_auto (DwTestPasses) passes = dw_test_courtyard (
+      (DwTestView){ view.width, view.height, .ortho_height = 8 });
+  DwSettings *tag = passes.role[DW_ROLE_DEPTH]->tag;
 
-  for (int y = 0; y < view.height; y++)
-    for (int x = 0; x < view.width; x++)
-      depth->pixels[y * view.width + x] *= (float) hypot (
-          1, hypot (x + 0.5 - view.width / 2.0, y + 0.5 - view.height / 2.0) /
-                 focal);
-
-  assert_shows_after ("fog", &passes, "height-fog=yes", turn_height_fog_off,
-                      "");
+  dw_settings_set (tag, "projection", NULL);
+  dw_settings_set (tag, "ortho-height", NULL);
+  assert_shows_after ("fog", &passes, "depth-radial=no noise=1 height-fog=yes",
+                      turn_height_fog_off, "depth-radial=no noise=1");
 }
 
 int

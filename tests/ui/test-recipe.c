@@ -96,6 +96,19 @@ test_multilayer_command (void)
       "depthwright sample --passes '/a b.exr' -o sample-####.png frames=3");
 }
 
+/* Normals may show that the depth is radial, even to plain fog. */
+static void
+test_command_has_normals (void)
+{
+  host = dw_image_host ();
+  dw_image_clear ();
+  dw_image_add ("Z", DW_FILL_RAMP, "role=depth", "z.exr");
+  dw_image_add ("N", DW_FILL_WHITE, "role=normal", "n.exr");
+  g_assert_null (
+      dw_sample_edit_with (dw_effect_find ("fog"), &host, "", copy_command));
+  g_assert_nonnull (strstr (copied, " --normal 'n.exr' "));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -103,5 +116,6 @@ main (int argc, char **argv)
   g_test_add_func ("/recipe/script", test_script);
   g_test_add_func ("/recipe/command", test_command);
   g_test_add_func ("/recipe/multilayer-command", test_multilayer_command);
+  g_test_add_func ("/recipe/command-has-normals", test_command_has_normals);
   return dw_test_run ();
 }
