@@ -14,10 +14,7 @@ from pathlib import Path
 from picture import Picture
 from project import IS_GIMP_2, PLUGIN, SOURCE, STOCK_PLUGINS
 
-# GIMP's exit status says nothing of its plug-ins. GIMP 3 may close the pipe
-# before any plug-in's last flush.
-BUG = re.compile(
-    r"Sanitizer|runtime error:|depthwright:\d+\).*(CRITICAL|WARNING)(?!.*gimp_flush)")
+LOG_SHOWS_BUG = SOURCE / "tests/gimp/log-shows-bug.sh"
 
 GIMPRC = """
 (plug-in-path "${gimp_dir}/plug-ins:${gimp_dir}/other plug-ins")
@@ -99,7 +96,8 @@ class Gimp:
             os.close(self._requests)
             os.close(self._replies)
             print(self.log(), file=sys.stderr)
-        assert not BUG.search(self.log()), "The plug-in warned of a bug."
+        search = subprocess.run([LOG_SHOWS_BUG], input=self.log(), text=True)
+        assert search.returncode == 1, "The plug-in warned of a bug."
 
     def log(self) -> str:
         return (self.profile / "log").read_text("utf-8", "replace")

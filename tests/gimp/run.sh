@@ -48,11 +48,7 @@ env "GIMP${major}_DIRECTORY=$profile" "GIMP${major}_CACHEDIR=$profile/cache" \
   2>>"$profile/log" | grep --line-buffered -E "$tap_line" || true
 cat -- "$profile/log" >&2
 
-# GIMP's exit status says nothing of its batch commands or plug-ins. GIMP 3 may
-# close the pipe of one that has answered and is about to quit.
-sed -i '/gimp_flush(): error: Broken pipe/d' "$profile/log"
-if grep -Eq 'Sanitizer|runtime error:|Plug-in crashed|depthwright:[0-9]+\).*(CRITICAL|WARNING)' \
-  "$profile/log"; then
+if grep -q 'Plug-in crashed' "$profile/log" || "$here/log-shows-bug.sh" <"$profile/log"; then
   echo 'A plug-in crashed or warned of a bug.' >&2
   exit 1
 fi

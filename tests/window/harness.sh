@@ -63,11 +63,9 @@ start_gimp() {
   trap clean_up EXIT
 }
 
-# GIMP's exit status says nothing of its plug-ins. GIMP 3 may close the pipe
-# before any plug-in's last flush.
 check_log() {
-  if grep -Pq 'Sanitizer|runtime error:|Plug-in crashed|depthwright:\d+\).*(CRITICAL|WARNING)(?!.*gimp_flush)' \
-    "$profile/log"; then
+  if grep -q 'Plug-in crashed' "$profile/log" ||
+    "$(dirname -- "${BASH_SOURCE[0]}")/../gimp/log-shows-bug.sh" <"$profile/log"; then
     fail 'a plug-in crashed or warned of a bug'
   fi
 }

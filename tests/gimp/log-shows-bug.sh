@@ -1,0 +1,7 @@
+#!/bin/bash
+# Succeeds if GIMP's log, on standard input, shows a bug in a plug-in. GIMP's
+# exit status says nothing of those.
+#
+# GIMP 3 may close the pipe before any plug-in's last flush, which is no bug.
+
+grep -P 'Sanitizer|runtime error:|depthwright:\d+\).*(CRITICAL|WARNING)(?!.*gimp_flush)' >&2
