@@ -11,6 +11,7 @@ core = declare_dependency(
     'scene/pass.c',
     'scene/scale.c',
     'scene/scene.c',
+    'settings/camera-keys.c',
     'settings/param.c',
     'settings/role-find.c',
     'settings/role.c',

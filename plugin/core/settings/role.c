@@ -61,22 +61,8 @@ static const DwChoice spaces[] = {
   { NULL, NULL },
 };
 
-static const DwChoice world_ups[] = {
-  { "y", N_ ("Y (Maya, Unity)") },
-  { "z", N_ ("Z (Blender, Unreal)") },
-  { NULL, NULL },
-};
-
-static const DwChoice projections[] = {
-  { "perspective", N_ ("Perspective") },
-  { "orthographic", N_ ("Orthographic") },
-  { NULL, NULL },
-};
-
 #define PASS_KEY(field) \
   .offset = offsetof (DwPassKeys, field), .initial = "auto"
-#define CAMERA_KEY(field) \
-  .offset = offsetof (DwCameraKeys, field), .initial = "auto"
 
 #define TRANSFER_PARAM                                                        \
   {                                                                           \
@@ -141,33 +127,6 @@ static const DwParam normal_params[] = {
   { "flip-z", N_ ("Flip Z"), N_ ("Blue points away from the camera"),
     DW_PARAM_BOOL, PASS_KEY (flip[2]) },
   TRANSFER_PARAM,
-  { NULL },
-};
-
-const DwParam dw_camera_params[] = {
-  { "projection", N_ ("Projection"),
-    N_ ("The kind of camera that made the picture"), DW_PARAM_CHOICE,
-    CAMERA_KEY (projection), .choices = projections },
-  { "fov", N_ ("Field of view"), N_ ("The camera's vertical field of view"),
-    DW_PARAM_NUMBER, CAMERA_KEY (fov), .min = 0.1, .max = 179, .slider_min = 5,
-    .slider_max = 120, .unit = N_ ("°"),
-    .shown_when = "projection!=orthographic" },
-  { "ortho-height", N_ ("View height"),
-    N_ ("Scene units across the height of an orthographic picture"),
-    DW_PARAM_NUMBER, CAMERA_KEY (ortho_height), .min = 1e-9, .max = 1e9,
-    .slider_min = 0.1, .slider_max = 100,
-    .shown_when = "projection=orthographic" },
-  { "world-x", N_ ("World X axis"),
-    N_ ("Where this axis of the world points, as the camera sees it"),
-    DW_PARAM_DIRECTION, CAMERA_KEY (world_x) },
-  { "world-y", N_ ("World Y axis"),
-    N_ ("Where this axis of the world points, as the camera sees it"),
-    DW_PARAM_DIRECTION, CAMERA_KEY (world_y) },
-  { "world-z", N_ ("World Z axis"),
-    N_ ("Where this axis of the world points, as the camera sees it"),
-    DW_PARAM_DIRECTION, CAMERA_KEY (world_z) },
-  { "world-up", N_ ("Upward axis"), N_ ("The axis of the world that points up"),
-    DW_PARAM_CHOICE, CAMERA_KEY (world_up), .choices = world_ups },
   { NULL },
 };
 
@@ -304,18 +263,4 @@ dw_is_layer_key (const char *key)
   DwRole role;
 
   return g_strcmp0 (split_prefix (key, &role), "layer") == 0;
-}
-
-gboolean
-dw_camera_keys_copy (const DwSettings *from, DwSettings *to)
-{
-  gboolean has_any = FALSE;
-
-  for (const DwParam *param = dw_camera_params; param->key; param++)
-    if (dw_settings_get (from, param->key))
-      {
-        dw_settings_set (to, param->key, dw_settings_get (from, param->key));
-        has_any = TRUE;
-      }
-  return has_any;
 }

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Roles, and the keys that say how a role's pass and the camera are read. */
+/* Roles, and the keys that say how a role's pass is read. */
 #pragma once
 
-#include "core/settings/param.h"
+#include "core/settings/camera-keys.h"
 
 /* Their order is only that of lists: what is stored uses their names. */
 typedef enum
@@ -82,18 +82,6 @@ typedef enum
                  */
 } DwNormalSpace;
 
-typedef enum
-{
-  DW_WORLD_UP_Y,
-  DW_WORLD_UP_Z,
-} DwWorldUp;
-
-typedef enum
-{
-  DW_PERSPECTIVE,
-  DW_ORTHOGRAPHIC,
-} DwProjection;
-
 /* The fields that the tables fill: DW_AUTO or NaN where nothing is said. */
 typedef struct
 {
@@ -108,15 +96,6 @@ typedef struct
   int      space;   /* DwNormalSpace */
   gboolean flip[3]; /* X, Y and Z */
 } DwPassKeys;
-
-typedef struct
-{
-  int    projection; /* DwProjection */
-  float  fov;
-  float  ortho_height;
-  DwVec3 world_x, world_y, world_z; /* the world's axes, in view space */
-  int    world_up;                  /* DwWorldUp */
-} DwCameraKeys;
 
 /* "object-depth": the name in tags, key prefixes and flags. */
 const char *dw_role_name (DwRole role);
@@ -143,12 +122,6 @@ const DwParam *dw_role_params (DwRole role);
 /* Refuses keys that contradict each other. */
 gboolean dw_pass_keys_check (const DwPassKeys *keys, DwRole role,
                              GError **error);
-
-/* Fills DwCameraKeys. */
-extern const DwParam dw_camera_params[];
-
-/* Sets those that `from` has, and says whether there were any. */
-gboolean dw_camera_keys_copy (const DwSettings *from, DwSettings *to);
 
 /* Finds a camera key, or a role's key with its prefix ("depth-far"). */
 const DwParam *dw_reading_param (const char *key);

@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The depth's part in loading a scene. */
+#include "config.h"
+
+#include "decode/loading.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/error.h"
+#include "decode/depth/repair.h"
+#include "decode/enlarge.h"
+
+/* How far a step may be moved onto the colour's edge: a share of the picture's
+ * longer side, or at least this many of the depth map's own pixels. */
+#define SNAP_REACH 0.008
+#define SNAP_PIXELS 3.0
+
+gboolean
+dw_depth_load (DwLoading *loading, DwSurfaces *surfaces, GError **error)
+{
+  const gboolean is_object = surfaces == &loading->object;
+  DwInput       *input = &surfaces->depth;
+
+  if (!dw_input_read_fitted (loading, surfaces->depth_role, input, error))
+    return FALSE;
+  if (!input->pass)
+    return TRUE;
+
+  DwScene *scene = surfaces->scene =
+      is_object ? dw_loading_object (loading->scene) : loading->scene;
+
+  if (!dw_depth_decode (
+          scene, input->pass, &input->keys,
+          is_object && loading->own.scene ? &loading->own.depth_reading : NULL,
+          &surfaces->depth_reading, loading->job, error))
+    return FALSE;
+
+  dw_depth_measure_range (scene, &input->keys);
+  if (!is_object)
+    {
+      loading->depth_width = scene->width;
+      loading->depth_height = scene->height;
+      if (!dw_camera_start (scene, input->pass->tag, &loading->estimate, error))
+        return FALSE;
+    }
+  if (surfaces->depth_reading.encoding != DW_DEPTH_UNITY_PACKED)
+    dw_input_clear (input);
+  return TRUE;
+}
+
+gboolean
+dw_depth_fit_to_color (DwLoading *loading, const DwPass *color, GError **error)
+{
+  DwScene        *scene = loading->scene;
+  DwDepthReading *reading = &loading->own.depth_reading;
+  const int       snap = loading->own.depth.keys.snap;
+  const gboolean  enlarges = dw_is_enlargement (scene->width, scene->height,
+                                                color->width, color->height);
+  const double    reach = MAX (SNAP_REACH * MAX (color->width, color->height),
+                               SNAP_PIXELS * color->width / scene->width);
+
+  if (enlarges)
+    {
+      dw_notes_add (scene->notes,
+                    _ ("The depth pass is enlarged from %d×%d pixels to the "
+                       "picture's %d×%d."),
+                    scene->width, scene->height, color->width, color->height);
+      if (!dw_depth_enlarge (scene, color->width, color->height, loading->job,
+                             error))
+        return FALSE;
+    }
+  if (!dw_input_check_size (loading, color, error))
+    return FALSE;
+
+  /* A renderer's steps are where they belong. */
+  reading->snap = snap != DW_AUTO ? snap : enlarges && !reading->is_true_shape;
+  return !reading->snap ||
+         dw_depth_snap (scene, (const DwColor *) color->pixels, (int) reach,
+                        loading->job, error);
+}

@@ -1,0 +1,16 @@
+decode_sources += files(
+  'border.c',
+  'decode.c',
+  'dequantise.c',
+  'extract.c',
+  'flatness.c',
+  'guess.c',
+  'holes.c',
+  'load.c',
+  'noise.c',
+  'range.c',
+  'reading.c',
+  'report.c',
+  'sky.c',
+  'snap.c',
+)
