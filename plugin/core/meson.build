@@ -7,6 +7,7 @@ core = declare_dependency(
     'job.c',
     'memory.c',
     'vector.c',
+    'scene/camera.c',
     'scene/geometry.c',
     'scene/pass.c',
     'scene/scale.c',

@@ -67,7 +67,11 @@ dw_camera_start (DwScene *scene, const DwSettings *settings,
                                  : keys.ortho_height;
 
   scene->camera =
-      (DwCamera){ keys.projection, (float) (scene->height / view_height) };
+      (DwCamera){ keys.projection, (float) (scene->height / view_height),
+                  isnan (keys.pixel_aspect) ? 1.0f : keys.pixel_aspect };
+  dw_camera_set_shift (&scene->camera, scene->width, scene->height,
+                       (DwPoint){ isnan (keys.shift_x) ? 0.0f : keys.shift_x,
+                                  isnan (keys.shift_y) ? 0.0f : keys.shift_y });
   return read_world (estimate, error);
 }
 
@@ -150,19 +154,19 @@ static void
 planar_rows (int start, int end, gpointer data)
 {
   const DwScene *scene = data;
-  const float    pace = 1.0f / scene->camera.pixels_per_unit;
+  const DwCamera camera = scene->camera;
   const int      width = scene->width;
 
   for (int y = start; y < end; y++)
     {
-      const float v = ((float) y + 0.5f - 0.5f * (float) scene->height) * pace;
-      float      *depth = scene->depth + dw_scene_index (scene, 0, y);
+      float *depth = scene->depth + dw_scene_index (scene, 0, y);
 
       for (int x = 0; x < width; x++)
         {
-          const float u = ((float) x + 0.5f - 0.5f * (float) width) * pace;
+          const DwVec3 ray = dw_camera_unproject (&camera, (float) x + 0.5f,
+                                                  (float) y + 0.5f, 1.0f);
 
-          depth[x] /= sqrtf (1.0f + u * u + v * v);
+          depth[x] /= sqrtf (1.0f + ray.x * ray.x + ray.y * ray.y);
         }
     }
 }

@@ -191,7 +191,7 @@ dw_depth_enlarge (DwScene *scene, int width, int height, DwJob *job,
 
   g_free (scene->depth);
   scene->depth = g_steal_pointer (&depth);
-  scene->camera.pixels_per_unit *= (float) height / (float) scene->height;
+  dw_camera_resize (&scene->camera, scene->width, scene->height, width, height);
   scene->width = scene->full_width = width;
   scene->height = scene->full_height = height;
   return TRUE;

@@ -153,16 +153,16 @@ static inline DwVec3
 normal_of_slopes (const DwScene *scene, int x, int y, float nearness,
                   float right, float down)
 {
-  const float density = scene->camera.pixels_per_unit;
-  float       facing = 1.0f;
+  const DwCamera *camera = &scene->camera;
+  float           facing = 1.0f;
 
   /* In perspective, the plane's nearness on the optical axis. */
-  if (scene->camera.projection == DW_PERSPECTIVE)
-    facing = nearness -
-             right * ((float) x + 0.5f - 0.5f * (float) scene->width) -
-             down * ((float) y + 0.5f - 0.5f * (float) scene->height);
+  if (camera->projection == DW_PERSPECTIVE)
+    facing = nearness - right * ((float) x + 0.5f - camera->principal.x) -
+             down * ((float) y + 0.5f - camera->principal.y);
   return dw_vec3_normalize (
-      (DwVec3){ -right * density, down * density, facing });
+      (DwVec3){ -right * dw_camera_columns_per_unit (camera),
+                down * camera->pixels_per_unit, facing });
 }
 
 DwVec3

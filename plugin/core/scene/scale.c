@@ -138,7 +138,8 @@ dw_scene_scale (const DwScene *scene, double scale, DwJob *job, GError **error)
                       (double) scene->height / copy->height };
 
   copy->scale /= scaling.pace_y;
-  copy->camera.pixels_per_unit /= (float) scaling.pace_y;
+  dw_camera_resize (&copy->camera, scene->width, scene->height, copy->width,
+                    copy->height);
 
   if (!allocate_like (copy, scene, error) ||
       !dw_parallel_for (job, copy->height, DW_BAND_ROWS, scale_rows, &scaling,

@@ -11,6 +11,7 @@ dw_scene_new (void)
   DwScene *scene = g_atomic_rc_box_new0 (DwScene);
 
   scene->scale = 1.0;
+  scene->camera.pixel_aspect = 1.0f;
   scene->far_plane = NAN;
   scene->up = (DwVec3){ NAN, NAN, NAN };
   scene->notes = g_ptr_array_new_with_free_func (g_free);

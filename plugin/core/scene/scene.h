@@ -8,6 +8,7 @@
 #include "core/color.h"
 #include "core/job.h"
 #include "core/maths.h"
+#include "core/scene/camera.h"
 #include "core/scene/pass.h"
 
 #define DW_SKY INFINITY
@@ -17,15 +18,6 @@
 #define DW_STORED_SKY 1e10f
 
 #define DW_N_QUANTILES 65 /* the ends of 64 equal shares */
-
-typedef struct
-{
-  DwProjection projection;
-
-  /* Pixels across one scene unit: at depth 1 in perspective, where this is
-   * the focal length, and at any depth in an orthographic view. */
-  float pixels_per_unit;
-} DwCamera;
 
 /* The depth pass's quantisation: a + b·z + c·z² scene units at depth z. */
 typedef struct
@@ -163,11 +155,7 @@ dw_is_sky (float depth)
 static inline DwVec3
 dw_scene_point (const DwScene *scene, float x, float y, float z)
 {
-  const float size = (scene->camera.projection == DW_PERSPECTIVE ? z : 1.0f) /
-                     scene->camera.pixels_per_unit;
-
-  return (DwVec3){ (x - 0.5f * (float) scene->width) * size,
-                   (0.5f * (float) scene->height - y) * size, -z };
+  return dw_camera_unproject (&scene->camera, x, y, z);
 }
 
 /* The unit vector towards the camera from anything seen at (x, y). */
@@ -180,12 +168,11 @@ dw_scene_to_camera (const DwScene *scene, float x, float y)
       dw_vec3_scale (dw_scene_point (scene, x, y, 1.0f), -1.0f));
 }
 
-/* The width of a pixel at depth z, in scene units. */
+/* The height of a pixel at depth z, in scene units. */
 static inline float
 dw_scene_footprint (const DwScene *scene, float z)
 {
-  return (scene->camera.projection == DW_PERSPECTIVE ? z : 1.0f) /
-         scene->camera.pixels_per_unit;
+  return dw_camera_footprint (&scene->camera, z);
 }
 
 static inline float

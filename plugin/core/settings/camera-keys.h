@@ -22,6 +22,8 @@ typedef struct
   int    projection; /* DwProjection */
   float  fov;
   float  ortho_height;
+  float  shift_x, shift_y; /* see dw_camera_shift */
+  float  pixel_aspect;
   DwVec3 world_x, world_y, world_z; /* the world's axes, in view space */
   int    world_up;                  /* DwWorldUp */
 } DwCameraKeys;

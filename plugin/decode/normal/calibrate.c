@@ -75,13 +75,15 @@ read_slopes (const DwScene *scene, int x, int y, DwSlopeProbe *probe)
   const float z = scene->depth[dw_scene_index (scene, x, y)];
   const float rate =
       dw_scene_nearness_per_unit (scene, dw_scene_nearness (scene, z));
+  const DwPoint place =
+      dw_camera_off_axis (&scene->camera, (float) x + 0.5f, (float) y + 0.5f);
   float right, down;
 
   dw_depth_slopes (scene, x, y, &right, &down);
-  probe->u = (float) x + 0.5f - 0.5f * (float) scene->width;
-  probe->v = 0.5f * (float) scene->height - (float) y - 0.5f;
+  probe->u = place.x;
+  probe->v = place.y;
   probe->z = z;
-  probe->right = -right / rate;
+  probe->right = -right / (rate * scene->camera.pixel_aspect);
   probe->up = down / rate;
 
   const float slope = hypotf (probe->right, probe->up);
@@ -244,7 +246,9 @@ fit_cameras (const DwSlopeProbes *probes, const DwPassKeys *keys,
   if (best.cost > EXACT && context->may_be_orthographic)
     {
       const DwCamera    flat = { DW_ORTHOGRAPHIC,
-                                 (float) scene->height / probes->probe[0].z };
+                                 (float) scene->height / probes->probe[0].z,
+                                 scene->camera.pixel_aspect,
+                                 scene->camera.principal };
       const DwNormalFit fit = fit_spaces (probes, keys, context, flat, FALSE);
 
       if (fit.may_zoom && is_better_camera (&fit, &best))

@@ -62,11 +62,11 @@ sector_bit (float sine, float dither)
 
 static void
 begin_plane (Plane *restrict plane, const DwPixelBatch *restrict batch,
-             float angle)
+             float angle, float pixel_aspect)
 {
   const DwVec3 across = { cosf (angle), sinf (angle), 0.0f };
 
-  plane->dx = across.x;
+  plane->dx = across.x / pixel_aspect;
   plane->dy = -across.y;
   for (int i = 0; i < DW_BATCH; i++)
     {
@@ -176,14 +176,14 @@ clip_slabs (Places *restrict fronts, Places *restrict backs,
   const float    pixel = 1.0f / scene->camera.pixels_per_unit;
   const float    perspective = scene->camera.projection == DW_PERSPECTIVE;
   const float    shift = (1.0f - perspective) * per_radius;
-  const float    centre_x = 0.5f * scene->width;
-  const float    centre_y = 0.5f * scene->height;
+  const float    pixel_width = pixel * scene->camera.pixel_aspect;
+  const DwPoint  axis = scene->camera.principal;
 
   for (int i = 0; i < DW_BATCH; i++)
     {
       /* The sample's line of sight is start + ray × depth, from the point. */
-      const float  x = (samples->column[i] - centre_x) * pixel;
-      const float  y = (centre_y - samples->row[i]) * pixel;
+      const float  x = (samples->column[i] - axis.x) * pixel_width;
+      const float  y = (axis.y - samples->row[i]) * pixel;
       const DwVec3 ray = { x * perspective, y * perspective, -1.0f };
       const DwVec3 point = dw_soa_get (&batch->point, i);
       const DwVec3 start = { x * shift - point.x - ray.x * point.z,
@@ -379,7 +379,8 @@ trace_planes (const DwHorizonSearch *search, DwPixelBatch *batch)
       const int turn = n * DW_N_PHASES + batch->phase;
 
       begin_plane (&plane, batch,
-                   G_PI * (turn + 0.5f) / (search->planes * DW_N_PHASES));
+                   G_PI * (turn + 0.5f) / (search->planes * DW_N_PHASES),
+                   search->pattern->scene->camera.pixel_aspect);
       plane.dither = 0.02f + 0.96f * fraction (0.5f + turn * PLASTIC);
       search_side (&plane, search, batch, -1.0f,
                    fraction (0.5f + turn * GOLDEN));

@@ -29,13 +29,15 @@ dw_sphere_bounds (const DwScene *scene, DwSphere sphere)
   /* The cube round it, whose front and back have these scales. */
   const float front = 1.0f / dw_scene_footprint (scene, -centre.z - r);
   const float back = 1.0f / dw_scene_footprint (scene, -centre.z + r);
-  const float x = 0.5f * (float) scene->width, y = 0.5f * (float) scene->height;
+  const float x = scene->camera.principal.x, y = scene->camera.principal.y;
+  const float aspect = scene->camera.pixel_aspect;
 
-  return bounds_of (scene,
-                    x + dw_min ((centre.x - r) * front, (centre.x - r) * back),
-                    y - dw_max ((centre.y + r) * front, (centre.y + r) * back),
-                    x + dw_max ((centre.x + r) * front, (centre.x + r) * back),
-                    y - dw_min ((centre.y - r) * front, (centre.y - r) * back));
+  return bounds_of (
+      scene,
+      x + dw_min ((centre.x - r) * front, (centre.x - r) * back) / aspect,
+      y - dw_max ((centre.y + r) * front, (centre.y + r) * back),
+      x + dw_max ((centre.x + r) * front, (centre.x + r) * back) / aspect,
+      y - dw_min ((centre.y - r) * front, (centre.y - r) * back));
 }
 
 GeglRectangle
@@ -47,10 +49,13 @@ dw_below_plane_bounds (const DwScene *scene, DwGround plane)
       plane.up.y <= 0.0f)
     return (GeglRectangle){ 0, 0, scene->width, scene->height };
 
+  /* The horizon is highest at one side of the picture. */
+  const DwCamera *camera = &scene->camera;
+  const float     side =
+      dw_camera_off_axis (camera, plane.up.x > 0.0f ? 0.0f : width, 0.0f).x;
   const float horizon =
-      0.5f * height - (plane.up.z * scene->camera.pixels_per_unit +
-                       0.5f * width * fabsf (plane.up.x)) /
-                          plane.up.y;
+      camera->principal.y -
+      (plane.up.z * camera->pixels_per_unit - side * plane.up.x) / plane.up.y;
 
   return bounds_of (scene, 0.0f, horizon, width, height);
 }

@@ -67,7 +67,8 @@ dw_plane_hit (const DwScene *scene, const DwRay *ray, DwGround plane)
 {
   const float climb = dw_vec3_dot (ray->step, plane.up);
   const float z = (plane.level - dw_vec3_dot (ray->origin, plane.up)) / climb;
-  const float tilt = 0.5f * (fabsf (plane.up.x) + fabsf (plane.up.y));
+  const float tilt = 0.5f * (fabsf (plane.up.x) * scene->camera.pixel_aspect +
+                             fabsf (plane.up.y));
   const gboolean on_horizon =
       scene->camera.projection == DW_PERSPECTIVE &&
       fabsf (climb) * scene->camera.pixels_per_unit < 2.0f * tilt;

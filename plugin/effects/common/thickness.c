@@ -53,23 +53,24 @@ thin_run (const Building *building, int x, int y, int dx, int dy, int count)
   const gboolean ends_in_view =
       dw_clamped_depth (scene, x + count * dx, y + count * dy) >
       run[(count - 1) * stride];
-  const float hidden = HIDDEN_RUN * (float) scene->height;
+  const float pace = dx ? scene->camera.pixel_aspect : 1.0f; /* in rows */
+  const float hidden = HIDDEN_RUN * (float) scene->height / pace;
   const float before = 0.5f + (starts_in_view ? 0.0f : hidden);
   const float after = (float) count - 0.5f + (ends_in_view ? 0.0f : hidden);
 
   if (!starts_in_view && !ends_in_view)
     return;
 
-  const float trust =
-      starts_in_view && ends_in_view
-          ? dw_sat (bulge (run, stride, count, count / 2) /
-                    (FULL_BULGE * count * dw_scene_footprint (scene, *run)))
-          : 0.0f;
+  const float trust = starts_in_view && ends_in_view
+                          ? dw_sat (bulge (run, stride, count, count / 2) /
+                                    (FULL_BULGE * count * pace *
+                                     dw_scene_footprint (scene, *run)))
+                          : 0.0f;
 
   for (int i = 0; i < count; i++)
     {
       DwSlab     *slab = &building->slabs->level[0][first + i * stride];
-      const float pixel = dw_scene_footprint (scene, slab->front);
+      const float pixel = pace * dw_scene_footprint (scene, slab->front);
       float       thickness = 2.0f * sqrtf ((before + i) * (after - i)) * pixel;
 
       if (trust > 0.0f)

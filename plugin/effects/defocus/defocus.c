@@ -153,7 +153,8 @@ needs (const void *state)
 static float
 longer_side (const DwScene *scene)
 {
-  return MAX (scene->width, scene->height);
+  return dw_max ((float) scene->width * scene->camera.pixel_aspect,
+                 (float) scene->height);
 }
 
 /* The aperture's radius, as it would look at the focus. */

@@ -118,8 +118,9 @@ dw_fog_banks_make (DwFogBanks *banks, const DwScene *scene, DwFogNoise noise,
   /* Smaller wisps would fall between the nodes. */
   const float wisps =
       dw_min ((float) scene->height / noise.size, MAX_NODES / 16.0f);
-  const float aspect = (float) scene->full_width / (float) scene->full_height;
-  Work        work = { banks, noise, wisps * aspect / STRETCH, wisps };
+  const float aspect = (float) scene->full_width * scene->camera.pixel_aspect /
+                       (float) scene->full_height;
+  Work work = { banks, noise, wisps * aspect / STRETCH, wisps };
 
   for (int i = 0; i < DW_N_BANKS; i++)
     {

@@ -48,7 +48,8 @@ thin_with_height (const DwFog *fog, const DwScene *scene, int x, int y,
 {
   const float middle = 0.5f * (float) scene->width, row = (float) y + 0.5f;
   const float entry = height_at (fog, scene, middle, row, fog->start);
-  const float tilt = fog->ground.up.x / fog->height;
+  const float tilt =
+      fog->ground.up.x * scene->camera.pixel_aspect / fog->height;
   const float entry_pace = tilt * dw_scene_footprint (scene, fog->start);
 
   /* Height gained for each unit of depth. Orthographic rays are parallel. */

@@ -19,7 +19,7 @@ dw_object_measure (const DwScene *object, GeglRectangle *bounds)
 
         const double side = dw_scene_footprint (object, z);
 
-        area += side * side;
+        area += side * side * object->camera.pixel_aspect;
         left = MIN (left, x);
         right = MAX (right, x + 1);
         top = MIN (top, y);

@@ -46,14 +46,15 @@ load_run (Run *restrict run, const DwScene *scene, const DwVec3 *normals)
   const float *depth = scene->depth + dw_scene_index (scene, run->x, run->y);
   const float  perspective = scene->camera.projection == DW_PERSPECTIVE;
   const float  pixel = 1.0f / scene->camera.pixels_per_unit;
+  const float  pixel_width = pixel * scene->camera.pixel_aspect;
   const float  far_step = scene->depth_step.c;
-  const float  left = run->x + 0.5f - 0.5f * scene->width;
-  const float  up = (0.5f * scene->height - run->y - 0.5f) * pixel;
+  const float  left = run->x + 0.5f - scene->camera.principal.x;
+  const float  up = (scene->camera.principal.y - run->y - 0.5f) * pixel;
 
   for (int i = 0; i < run->count; i++)
     {
       const float z = dw_min (depth[i], DW_SLAB_SKY);
-      const float right = (left + i) * pixel,
+      const float right = (left + i) * pixel_width,
                   size = z * perspective + (1 - perspective);
 
       dw_soa_put (&run->point, i, (DwVec3){ right * size, up * size, -z });

@@ -36,6 +36,8 @@ march (const Casting *casting, DwVec3 start, DwVec3 ray, float jitter)
   const float    perspective = scene->camera.projection == DW_PERSPECTIVE;
   const float    density = scene->camera.pixels_per_unit;
   const float    width = scene->width, height = scene->height;
+  const float    narrowing = 1.0f / scene->camera.pixel_aspect;
+  const DwPoint  axis = scene->camera.principal;
   float          along[STEPS], depth[STEPS];
   int            column[STEPS], row[STEPS];
 
@@ -48,8 +50,8 @@ march (const Casting *casting, DwVec3 start, DwVec3 ray, float jitter)
 
       const float zoom =
           density / (depth[n] * perspective + (1.0f - perspective));
-      const float x = 0.5f * width + (start.x + ray.x * along[n]) * zoom;
-      const float y = 0.5f * height - (start.y + ray.y * along[n]) * zoom;
+      const float x = axis.x + (start.x + ray.x * along[n]) * zoom * narrowing;
+      const float y = axis.y - (start.y + ray.y * along[n]) * zoom;
 
       column[n] = (int) (dw_clamp (x, -1.0f, width) + 1.0f) - 1;
       row[n] = (int) (dw_clamp (y, -1.0f, height) + 1.0f) - 1;

@@ -69,11 +69,10 @@ image_of (const Mirroring *work, int x, int y)
   if (height < 0.0f || (is_flat ? dw_is_sky (z) : image.z >= 0.0f))
     return (Image){ NAN, NAN, NAN };
 
-  const float pixels = 1.0f / dw_scene_footprint (scene, -image.z);
-  const float stride = (float) work->mirror->stride;
+  const DwPoint spot = dw_camera_project (&scene->camera, image);
+  const float   stride = (float) work->mirror->stride;
 
-  return (Image){ (0.5f * (float) scene->width + image.x * pixels) / stride,
-                  (0.5f * (float) scene->height - image.y * pixels) / stride,
+  return (Image){ spot.x / stride, spot.y / stride,
                   dw_is_sky (z) ? FLT_MAX : -image.z };
 }
 

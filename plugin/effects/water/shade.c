@@ -63,7 +63,8 @@ slope_at (const DwWater *water, const DwScene *scene, const Sight *sight,
   return dw_waves_slope (
       &water->waves,
       on_surface (water, dw_ray_point (&sight->ray, sight->hit.depth), detail),
-      on_surface (water, across, pixel), on_surface (water, down, pixel));
+      on_surface (water, across, pixel * scene->camera.pixel_aspect),
+      on_surface (water, down, pixel));
 }
 
 static inline DwVec3
@@ -93,7 +94,7 @@ refracted_bed (const DwWater *water, const DwScene *scene, const Sight *sight)
   const float reach = water->refraction *
                       dw_min (sight->thickness, 2.0f * water->ripple_size) /
                       dw_scene_footprint (scene, sight->hit.depth);
-  const float right = 0.5f * reach * sight->tilt.x;
+  const float right = 0.5f * reach * sight->tilt.x / scene->camera.pixel_aspect;
   const float down =
       0.5f * reach * (sight->tilt.z * sight->hit.facing - sight->tilt.y);
   const float x = dw_clamp (sight->spot.x - 0.5f + right, 0.0f,
@@ -143,10 +144,12 @@ reflected (const DwWater *water, const DwScene *scene, const Sight *sight)
                       0.5f * water->ripple_size;
   const float pixels = 2.0f * reach / dw_scene_footprint (scene, z + reach);
 
-  return dw_mirror_color (
-      &water->mirror,
-      sight->spot.x + pixels * sight->tilt.x * dw_max (sight->hit.facing, 0.4f),
-      sight->spot.y + pixels * (sight->tilt.z - sight->tilt.y));
+  return dw_mirror_color (&water->mirror,
+                          sight->spot.x + pixels * sight->tilt.x *
+                                              dw_max (sight->hit.facing, 0.4f) /
+                                              scene->camera.pixel_aspect,
+                          sight->spot.y +
+                              pixels * (sight->tilt.z - sight->tilt.y));
 }
 
 /* Schlick, "An Inexpensive BRDF Model for Physically-based Rendering", 1994. */

@@ -381,6 +381,17 @@ dw_exr_shows_data (const DwExr *exr, int part)
   return header.dataWindow ().intersects (header.displayWindow ());
 }
 
+GStrv
+dw_exr_attribute_names (const DwExr *exr, int part)
+{
+  const Imf::Header       &header = exr->file->header (part);
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (auto entry = header.begin (); entry != header.end (); ++entry)
+    g_strv_builder_add (names, entry.name ());
+  return g_strv_builder_end (names);
+}
+
 const char *
 dw_exr_text (const DwExr *exr, int part, const char *name)
 {

@@ -50,6 +50,9 @@ gboolean dw_exr_is_deep (const DwExr *exr, int part);
 /* Whether the part has any pixel inside the display window. */
 gboolean dw_exr_shows_data (const DwExr *exr, int part);
 
+/* The names of all of a part's attributes. Free them with g_strfreev. */
+GStrv dw_exr_attribute_names (const DwExr *exr, int part);
+
 /* A part's text attribute, which need not be UTF-8; NULL if it has none. */
 const char *dw_exr_text (const DwExr *exr, int part, const char *name);
 
