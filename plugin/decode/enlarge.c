@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Edge-preserving bilinear upsampling. Each new pixel takes the surface that
+/* Edge-preserving bilinear resampling. Each new pixel takes the surface that
  * most of its four neighbours show, so that steps stay steps and nothing lies
  * between. No colour guides it: depth/snap.c does that afterwards. */
 #include "config.h"
@@ -17,6 +17,15 @@
 /* Numbers from 0 to 1 that differ by more than this are not blended: for
  * unsigned normals, a crease of about 17°. */
 #define SAME_NUMBER 0.15f
+
+/* Shapes may differ by this share where the sides were rounded to whole pixels,
+ * and by this where they are multiples of an estimator's tile. 16:9 and 16:10
+ * differ by more. */
+#define PIXEL_STRETCH 0.02
+#define TILE_STRETCH 0.1
+
+/* In pixels: no estimator works on a shorter side. */
+#define LEAST_ESTIMATE 128
 
 /* One of the four old pixels round a new one. */
 typedef struct
@@ -177,8 +186,8 @@ enlarge_rows (int start, int end, gpointer data)
 }
 
 gboolean
-dw_depth_enlarge (DwScene *scene, int width, int height, DwJob *job,
-                  GError **error)
+dw_depth_resize (DwScene *scene, int width, int height, DwJob *job,
+                 GError **error)
 {
   g_autofree float *depth =
       dw_alloc ((size_t) width * height, sizeof *depth, error);
@@ -198,8 +207,8 @@ dw_depth_enlarge (DwScene *scene, int width, int height, DwJob *job,
 }
 
 gboolean
-dw_pass_enlarge (DwPass *pass, int width, int height, gboolean blend,
-                 DwJob *job, GError **error)
+dw_pass_resize (DwPass *pass, int width, int height, gboolean blend, DwJob *job,
+                GError **error)
 {
   g_autoptr (DwPass) large =
       dw_pass_new (pass->name, width, height, pass->channels, error);
@@ -216,14 +225,41 @@ dw_pass_enlarge (DwPass *pass, int width, int height, gboolean blend,
   return TRUE;
 }
 
-/* Estimators round each side to whole pixels, which changes the shape by up to
- * a pixel a side. Tiny maps would pass with any shape, so 2% is the most. */
+/* The largest tile that an estimator may have rounded both sides to; else 0. */
+static int
+tile_of (int width, int height)
+{
+  static const int tiles[] = { 64, 32, 16, 14, 8 };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (tiles); i++)
+    if (width % tiles[i] == 0 && height % tiles[i] == 0 &&
+        MIN (width, height) >= LEAST_ESTIMATE)
+      return tiles[i];
+  return 0;
+}
+
+gboolean
+dw_fits_picture (int own_width, int own_height, int width, int height)
+{
+  if (own_width <= 0 || own_height <= 0)
+    return FALSE;
+
+  const double stretch =
+      fabs ((double) width / own_width * own_height / height - 1.0);
+  const double tile = tile_of (own_width, own_height);
+
+  if (stretch <= MIN (tile / MIN (own_width, own_height), TILE_STRETCH))
+    return TRUE;
+
+  /* A pass that shares one side with the picture was cropped, not scaled. */
+  return (gint64) (own_width - width) * (own_height - height) > 0 &&
+         stretch <= PIXEL_STRETCH;
+}
+
 gboolean
 dw_is_enlargement (int own_width, int own_height, int width, int height)
 {
-  const double ratio = (double) width / own_width * own_height / height;
-
-  return own_width > 0 && own_width < width && own_height > 0 &&
-         own_height < height &&
-         fabs (ratio - 1.0) <= MIN (1.0 / own_width + 1.0 / own_height, 0.02);
+  return own_width <= width && own_height <= height &&
+         (own_width < width || own_height < height) &&
+         dw_fits_picture (own_width, own_height, width, height);
 }

@@ -1,19 +1,23 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Enlarging small maps to the picture's size. */
+/* Giving a map the picture's size, which mostly means enlarging it. */
 #pragma once
 
 #include "core/scene/scene.h"
 
-/* Whether a map of its own size is smaller than the picture, and has its shape
- * but for rounding. Hosts must hand such a map over at its own size. */
+/* Whether a map of its own size shows the whole picture: it has the picture's
+ * shape, but for the rounding of its sides. */
+gboolean dw_fits_picture (int own_width, int own_height, int width, int height);
+
+/* Whether it also has fewer pixels, and no longer side. Hosts must hand such a
+ * map over at its own size. */
 gboolean dw_is_enlargement (int own_width, int own_height, int width,
                             int height);
 
-/* Gives the scene, which so far holds only depth, a larger size. */
-gboolean dw_depth_enlarge (DwScene *scene, int width, int height, DwJob *job,
-                           GError **error);
+/* Gives the scene, which so far holds only depth, another size. */
+gboolean dw_depth_resize (DwScene *scene, int width, int height, DwJob *job,
+                          GError **error);
 
-/* Enlarges a pass of data. With `blend`, similar numbers are interpolated;
+/* Resizes a pass of data. With `blend`, similar numbers are interpolated;
  * different ones never are. */
-gboolean dw_pass_enlarge (DwPass *pass, int width, int height, gboolean blend,
-                          DwJob *job, GError **error);
+gboolean dw_pass_resize (DwPass *pass, int width, int height, gboolean blend,
+                         DwJob *job, GError **error);

@@ -12,6 +12,26 @@
 /* The share of a job's progress that loading takes; see load.h. */
 #define LOAD_PROGRESS 0.4
 
+void
+dw_loading_clear (DwLoading *loading)
+{
+  dw_input_clear (&loading->own.depth);
+  dw_input_clear (&loading->object.depth);
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    g_clear_pointer (&loading->early[role], dw_pass_free);
+}
+
+const DwPass *
+dw_input_peek (DwLoading *loading, DwRole role)
+{
+  g_autoptr (GError) ignored = NULL;
+
+  if (!loading->early[role])
+    loading->early[role] =
+        loading->reader (role, FALSE, loading->reader_data, &ignored);
+  return loading->early[role];
+}
+
 gboolean
 dw_input_read_keys (const DwLoading *loading, DwRole role, DwInput *input,
                     GError **error)
@@ -33,7 +53,9 @@ dw_input_read (DwLoading *loading, DwRole role, gboolean required,
   GError *failure = NULL;
 
   input->pass =
-      loading->reader (role, required, loading->reader_data, &failure);
+      loading->early[role]
+          ? g_steal_pointer (&loading->early[role])
+          : loading->reader (role, required, loading->reader_data, &failure);
   if (failure)
     {
       g_propagate_error (error, failure);
@@ -67,7 +89,7 @@ dw_input_check_size (const DwLoading *loading, const DwPass *pass,
     return TRUE;
 
   return dw_fail (error, DW_ERROR_PASS,
-                  scene->width > loading->depth_width
+                  scene->width != loading->depth_width
                       ? _ ("“%s” is %d×%d pixels, but the picture is %d×%d. "
                            "Render all passes at one size.")
                       : _ ("“%s” is %d×%d pixels, but the depth pass is %d×%d. "
@@ -82,12 +104,24 @@ dw_input_fit_size (const DwLoading *loading, DwRole role, DwPass *pass,
 {
   const DwScene *scene = loading->scene;
 
-  if (!dw_role_is_object (role) && role != DW_ROLE_COLOR &&
-      pass->width < scene->width && pass->width == loading->depth_width &&
-      pass->height == loading->depth_height)
-    return dw_pass_enlarge (pass, scene->width, scene->height,
-                            role != DW_ROLE_ID, loading->job, error);
-  return dw_input_check_size (loading, pass, error);
+  /* Only quantities are interpolated: a mean of two IDs is a third thing. */
+  const gboolean blends = role == DW_ROLE_NORMAL || role == DW_ROLE_MIST;
+  const gboolean came_with_depth = pass->width == loading->depth_width &&
+                                   pass->height == loading->depth_height;
+
+  if (dw_role_is_object (role) || role == DW_ROLE_COLOR ||
+      (pass->width == scene->width && pass->height == scene->height) ||
+      !dw_fits_picture (pass->width, pass->height, scene->width, scene->height))
+    return dw_input_check_size (loading, pass, error);
+
+  if (!came_with_depth)
+    dw_notes_add (scene->notes,
+                  _ ("“%s” is resized from %d×%d pixels to the picture's "
+                     "%d×%d."),
+                  pass->name, pass->width, pass->height, scene->width,
+                  scene->height);
+  return dw_pass_resize (pass, scene->width, scene->height, blends,
+                         loading->job, error);
 }
 
 gboolean

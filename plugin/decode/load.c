@@ -8,15 +8,6 @@
 #include "decode/loading.h"
 #include "decode/plain.h"
 
-static void
-clear_loading (DwLoading *loading)
-{
-  dw_input_clear (&loading->own.depth);
-  dw_input_clear (&loading->object.depth);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwLoading, clear_loading)
-
 static gboolean
 load_color (DwLoading *loading, GError **error)
 {

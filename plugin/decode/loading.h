@@ -33,10 +33,15 @@ typedef struct
   DwJob            *job;
 
   int              n_read;
-  int              depth_width, depth_height; /* before it is enlarged */
+  int              depth_width, depth_height; /* before it is resized */
   DwSurfaces       own, object;
   DwCameraEstimate estimate;
+  DwPass          *early[DW_N_ROLES]; /* see dw_input_peek */
 } DwLoading;
+
+void dw_loading_clear (DwLoading *loading);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwLoading, dw_loading_clear)
 
 static inline void
 dw_input_clear (DwInput *input)
@@ -67,10 +72,15 @@ gboolean dw_input_read_keys (const DwLoading *loading, DwRole role,
 gboolean dw_input_read (DwLoading *loading, DwRole role, gboolean required,
                         DwInput *input, GError **error);
 
+/* A role's pass as evidence about another, whether the effect wants it or not.
+ * It is kept for dw_input_read, which also reports any fault. NULL if there is
+ * none to be had. It has its own size. */
+const DwPass *dw_input_peek (DwLoading *loading, DwRole role);
+
 gboolean dw_input_check_size (const DwLoading *loading, const DwPass *pass,
                               GError **error);
 
-/* Data of the depth's own size is enlarged with it; an object's never is. */
+/* Data of the picture's shape is resized to it; an object's never is. */
 gboolean dw_input_fit_size (const DwLoading *loading, DwRole role, DwPass *pass,
                             GError **error);
 

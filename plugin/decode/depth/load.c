@@ -54,19 +54,26 @@ dw_depth_fit_to_color (DwLoading *loading, const DwPass *color, GError **error)
   DwScene        *scene = loading->scene;
   DwDepthReading *reading = &loading->own.depth_reading;
   const int       snap = loading->own.depth.keys.snap;
-  const gboolean  enlarges = dw_is_enlargement (scene->width, scene->height,
-                                                color->width, color->height);
-  const double    reach = MAX (SNAP_REACH * MAX (color->width, color->height),
-                               SNAP_PIXELS * color->width / scene->width);
+  const gboolean  resizes =
+      (scene->width != color->width || scene->height != color->height) &&
+      dw_fits_picture (scene->width, scene->height, color->width,
+                       color->height);
+  const gboolean enlarges =
+      resizes && dw_scene_size (scene) < dw_pass_size (color);
+  const double reach = MAX (SNAP_REACH * MAX (color->width, color->height),
+                            SNAP_PIXELS * color->width / scene->width);
 
-  if (enlarges)
+  if (resizes)
     {
-      dw_notes_add (scene->notes,
-                    _ ("The depth pass is enlarged from %d×%d pixels to the "
-                       "picture's %d×%d."),
-                    scene->width, scene->height, color->width, color->height);
-      if (!dw_depth_enlarge (scene, color->width, color->height, loading->job,
-                             error))
+      dw_notes_add (
+          scene->notes,
+          enlarges ? _ ("The depth pass is enlarged from %d×%d pixels to the "
+                        "picture's %d×%d.")
+                   : _ ("The depth pass is reduced from %d×%d pixels to the "
+                        "picture's %d×%d."),
+          scene->width, scene->height, color->width, color->height);
+      if (!dw_depth_resize (scene, color->width, color->height, loading->job,
+                            error))
         return FALSE;
     }
   if (!dw_input_check_size (loading, color, error))

@@ -18,8 +18,8 @@ typedef struct
   const DwTree *tree;
   DwSource      source;
 
-  /* The size of a depth map that is to be enlarged; else 0. */
-  int small_width, small_height;
+  /* The size of a depth map that is to be resized; else 0. */
+  int map_width, map_height;
 } Reader;
 
 static DwPass *
@@ -41,10 +41,27 @@ read_data (const DwImageInfo *image, const DwLayerInfo *layer, GError **error)
   return pass;
 }
 
-/* A small layer of the canvas's shape is a map of the whole picture, wherever
+/* A layer that overhangs the canvas is in its place if the picture overhangs
+ * too, or if it has an even margin all round, as an overscanned render has. */
+static gboolean
+is_oversized_map (const DwTree *tree, const GeglRectangle *map)
+{
+  const DwImageInfo   *image = &tree->image;
+  const GeglRectangle *picture = &tree->color->info.bounds;
+  const gboolean       has_margin =
+      map->width - image->width == map->height - image->height &&
+      image->width != image->height;
+
+  return (map->width > image->width || map->height > image->height) &&
+         picture->width == image->width && picture->height == image->height &&
+         !has_margin &&
+         dw_fits_picture (map->width, map->height, image->width, image->height);
+}
+
+/* A layer of the canvas's shape is a map of the whole picture, wherever
  * Open as Layers has put it. One that was imported has been stretched. */
 static void
-find_small_size (Reader *reader)
+find_map_size (Reader *reader)
 {
   const DwTree      *tree = reader->tree;
   const DwImageInfo *image = &tree->image;
@@ -59,37 +76,37 @@ find_small_size (Reader *reader)
   const int        width = path ? origin.width : depth->info.bounds.width;
   const int        height = path ? origin.height : depth->info.bounds.height;
 
-  if (dw_is_enlargement (width, height, image->width, image->height))
+  if (dw_is_enlargement (width, height, image->width, image->height) ||
+      (!path && is_oversized_map (tree, &depth->info.bounds)))
     {
-      reader->small_width = width;
-      reader->small_height = height;
+      reader->map_width = width;
+      reader->map_height = height;
     }
 }
 
 /* The depth, and the passes that came with it, at their own size. */
 static DwPass *
-read_small (Reader *reader, DwRole role, const DwLayerInfo *layer,
-            GError **error)
+read_map (Reader *reader, DwRole role, const DwLayerInfo *layer, GError **error)
 {
   DwImageInfo image = reader->tree->image;
   DwLayerInfo alone = *layer;
 
-  if (layer->bounds.width == reader->small_width &&
-      layer->bounds.height == reader->small_height)
+  if (layer->bounds.width == reader->map_width &&
+      layer->bounds.height == reader->map_height)
     {
-      image.width = reader->small_width;
-      image.height = reader->small_height;
+      image.width = reader->map_width;
+      image.height = reader->map_height;
       alone.bounds.x = alone.bounds.y = 0;
       return read_data (&image, &alone, error);
     }
 
   g_autoptr (DwPass) pass = read_data (&image, layer, error);
   DwPass            *own =
-      pass ? dw_stretch_undo (pass, reader->small_width, reader->small_height)
+      pass ? dw_stretch_undo (pass, reader->map_width, reader->map_height)
                       : NULL;
 
   if (!own && role == DW_ROLE_DEPTH)
-    reader->small_width = reader->small_height = 0;
+    reader->map_width = reader->map_height = 0;
   return own ? own : g_steal_pointer (&pass);
 }
 
@@ -153,8 +170,8 @@ read_pass (DwRole role, gboolean required, gpointer data, GError **error)
   else if (dw_role_is_color (role))
     pass =
         dw_pixels_read_color (&tree->image, tree->profile, &layer->info, error);
-  else if (reader->small_width > 0 && !dw_role_is_object (role))
-    pass = read_small (reader, role, &layer->info, error);
+  else if (reader->map_width > 0 && !dw_role_is_object (role))
+    pass = read_map (reader, role, &layer->info, error);
   else
     pass = read_data (&tree->image, &layer->info, error);
 
@@ -175,10 +192,10 @@ dw_passes_load (const DwTree *tree, DwNeeds needs, DwSource source, DwJob *job,
       DW_ROLE_BIT (DW_ROLE_COLOR) | DW_ROLE_BIT (DW_ROLE_OBJECT_COLOR);
   Reader reader = { tree, source };
 
-  /* The colour gives the size to enlarge to. */
+  /* The colour gives the size to fit the map to. */
   if ((needs.required | needs.optional) & DW_ROLE_BIT (DW_ROLE_DEPTH))
-    find_small_size (&reader);
-  if (reader.small_width > 0)
+    find_map_size (&reader);
+  if (reader.map_width > 0)
     needs.required |= DW_ROLE_BIT (DW_ROLE_COLOR);
 
   DwScene *scene =
