@@ -5,6 +5,7 @@ core = declare_dependency(
     'color.c',
     'error.c',
     'job.c',
+    'least-squares.c',
     'memory.c',
     'vector.c',
     'scene/camera.c',

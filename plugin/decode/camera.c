@@ -14,6 +14,13 @@
 /* The cosine between two axes that still counts as a right angle: 3° off. */
 #define SQUARE 0.05f
 
+/* An axis may well be up if its parts are above the first along the view's Y,
+ * and below the second along its X. */
+#define UPRIGHT 0.45f
+#define UNROLLED 0.1f
+
+#define CLEARLY_UP 0.3f /* a lead in upness */
+
 /* Two axes imply the third, for a right-handed world. */
 static gboolean
 read_world (DwCameraEstimate *estimate, GError **error)
@@ -90,11 +97,37 @@ upness (DwVec3 axis, float floor_share)
          2.0f * floor_share * dw_max (axis.y, 0.0f);
 }
 
+/* A floor that faces down, or a room whose normals all face outwards, fits a
+ * world that is upside down. */
+static gboolean
+is_inside_out (const DwAxes *world, int up)
+{
+  const DwVec3 *axis = world->axis;
+  float         upright = -INFINITY, turned = -INFINITY;
+
+  for (int i = 1; i < 3; i++)
+    if (up == DW_AUTO || (up == DW_WORLD_UP_Z) == (i == 2))
+      {
+        if (axis[i].y > UPRIGHT && fabsf (axis[i].x) < UNROLLED)
+          return FALSE;
+        upright = dw_max (upright, upness (axis[i], 0.0f));
+        turned = dw_max (turned, upness (dw_vec3_scale (axis[i], -1.0f), 0.0f));
+      }
+  return turned > upright + CLEARLY_UP;
+}
+
 static void
 resolve_up (const DwAutoKeys *autos, const DwCameraEstimate *estimate)
 {
-  const DwVec3 *axis = estimate->world.axis;
-  int           up = estimate->keys.world_up;
+  int         up = estimate->keys.world_up;
+  const float side =
+      estimate->may_be_inside_out && is_inside_out (&estimate->world, up)
+          ? -1.0f
+          : 1.0f;
+  DwVec3 axis[3];
+
+  for (int i = 0; i < 3; i++)
+    axis[i] = dw_vec3_scale (estimate->world.axis[i], side);
 
   if (up == DW_AUTO && estimate->has_world)
     {
@@ -121,6 +154,8 @@ void
 dw_camera_finish (DwScene *scene, const DwCameraEstimate *estimate)
 {
   const DwAutoKeys autos = { scene, DW_NO_ROLE, &estimate->keys };
+  const DwPoint    shift =
+      dw_camera_shift (&scene->camera, scene->width, scene->height);
 
   resolve_up (&autos, estimate);
   dw_auto_record (&autos, "projection", scene->camera.projection);
@@ -128,6 +163,8 @@ dw_camera_finish (DwScene *scene, const DwCameraEstimate *estimate)
     dw_auto_record (&autos, "fov", dw_camera_fov (scene));
   else
     dw_auto_record (&autos, "ortho-height", view_height (scene));
+  dw_auto_record (&autos, "shift-x", shift.x);
+  dw_auto_record (&autos, "shift-y", shift.y);
 }
 
 void

@@ -20,12 +20,34 @@ dw_axes_apply (const DwAxes *axes, DwVec3 v)
                       dw_vec3_scale (axes->axis[2], v.z));
 }
 
+static inline gboolean
+dw_axes_are_mirrored (const DwAxes *axes)
+{
+  return dw_vec3_dot (dw_vec3_cross (axes->axis[0], axes->axis[1]),
+                      axes->axis[2]) < 0.0f;
+}
+
+/* Rotates by the unit quaternion with these vector and scalar parts. */
+static inline DwAxes
+dw_axes_turn (DwAxes axes, DwVec3 pivot, float scalar)
+{
+  for (DwVec3 *axis = axes.axis; axis < axes.axis + 3; axis++)
+    {
+      const DwVec3 swing = dw_vec3_scale (dw_vec3_cross (pivot, *axis), 2.0f);
+
+      *axis = dw_vec3_add (*axis, dw_vec3_add (dw_vec3_scale (swing, scalar),
+                                               dw_vec3_cross (pivot, swing)));
+    }
+  return axes;
+}
+
 typedef struct
 {
   DwCameraKeys keys;
-  gboolean     is_fitted; /* the scene's camera comes from its normals */
+  gboolean     is_fitted; /* the view's size comes from the normals */
 
   gboolean has_world;
+  gboolean may_be_inside_out; /* the world was fitted to back faces, maybe */
   DwAxes   world;
   float    floor_share[2]; /* of the surfaces that face +Y, and +Z */
 } DwCameraEstimate;

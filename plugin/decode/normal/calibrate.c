@@ -5,21 +5,8 @@
 
 #include "decode/normal/normal.h"
 
-#include "core/scene/geometry.h"
-#include "decode/probes.h"
-
-/* Stratified sampling, so that a floor does not outvote the things on it: each
- * of CELLS³ cells of directions gives only so many probes. */
-#define CELLS 7
-#define PROBES_PER_CELL 32
-#define MIN_PROBES 16
-
-/* The pass is smooth at a probe if its neighbours are within this cosine:
- * 14°. */
-#define SMOOTH 0.97f
-
-/* A slope is lost in quantisation if a step takes more pixels than this. */
-#define MAX_TERRACE 4.0f
+#include "decode/normal/leaning.h"
+#include "decode/normal/shift.h"
 
 /* In degrees. No other model is tried once one is this exact, and a less
  * plain one must cut the cost to this share. */
@@ -29,119 +16,42 @@
 /* The share for another kind of camera, if its fit is good but not exact. */
 #define DECISIVE_GAIN 0.35f
 
-/* The medians, in degrees, up to which a fit is used: bump maps keep even a
+/* The medians, in degrees, up to which a fit is used: facets keep even a
  * right one from being close. Depth with assumed ends is distorted, so there a
  * fit must be closer, and over more directions than a few planes have. */
 #define GOOD_AXES 12.0f
 #define GOOD_CAMERA 5.0f
+#define GOOD_SHIFT 3.0f
 #define DISTORTED_SHARE 0.35f
-#define MIN_VARIETY 12
 
-/* Of the normals that tilt by this sine (12°), this share must lean as the
- * slope does, to within this cosine (20°). */
-#define MIN_TILT 0.2f
+/* A shift is looked for above this cost, in degrees, and must cut it to this
+ * share. Noise and smooth shading alone gain a hundredth or two. */
+#define FLAWLESS 0.3f
+#define SHIFT_GAIN 0.85f
+
+/* The shares of normals that lean as the depth does: enough to believe their
+ * flips, and too many for chance. */
 #define LEANING_SHARE 0.6f
-#define SAME_LEAN 0.94f
+#define RELATED_SHARE 0.3f
 
-static gboolean
-read_normal (const DwPass *pass, const DwNormalReading *reading, int x, int y,
-             DwVec3 *normal)
+/* Above this median, in degrees, or with fewer directions than this, the smooth
+ * pixels are not the last word. The averages must cut the cost to this share.
+ */
+#define ROUGH 1.5f
+#define FEW_DIRECTIONS 3
+#define AVERAGING_GAIN 0.85f
+
+/* The perspective fits that were tried, which a shift may go on from. */
+typedef struct
 {
-  const size_t index = (size_t) y * pass->width + x;
-  const size_t around[] = { index, index - 1, index + 1, index - pass->width,
-                            index + pass->width };
-
-  for (size_t i = 0; i < G_N_ELEMENTS (around); i++)
-    {
-      const DwVec3 v = dw_normal_unpack (pass, reading->transfer,
-                                         reading->encoding, around[i]);
-
-      if (i == 0)
-        *normal = dw_vec3_normalize (v);
-      if (!(dw_vec3_length (v) > 0.5f &&
-            dw_vec3_dot (dw_vec3_normalize (v), *normal) > SMOOTH))
-        return FALSE;
-    }
-
-  *normal = (DwVec3){ reading->flip[0] ? -normal->x : normal->x,
-                      reading->flip[1] ? -normal->y : normal->y,
-                      reading->flip[2] ? -normal->z : normal->z };
-  return TRUE;
-}
-
-static gboolean
-read_slopes (const DwScene *scene, int x, int y, DwSlopeProbe *probe)
-{
-  const float z = scene->depth[dw_scene_index (scene, x, y)];
-  const float rate =
-      dw_scene_nearness_per_unit (scene, dw_scene_nearness (scene, z));
-  const DwPoint place =
-      dw_camera_off_axis (&scene->camera, (float) x + 0.5f, (float) y + 0.5f);
-  float right, down;
-
-  dw_depth_slopes (scene, x, y, &right, &down);
-  probe->u = place.x;
-  probe->v = place.y;
-  probe->z = z;
-  probe->right = -right / (rate * scene->camera.pixel_aspect);
-  probe->up = down / rate;
-
-  const float slope = hypotf (probe->right, probe->up);
-
-  return isfinite (slope) &&
-         dw_scene_depth_step (scene, z) <
-             MAX_TERRACE * (slope + dw_scene_footprint (scene, z));
-}
-
-static int
-cell_of (DwVec3 normal)
-{
-  const float point[] = { 0.5f + 0.5f * normal.x, 0.5f + 0.5f * normal.y,
-                          0.5f + 0.5f * normal.z };
-
-  return dw_cube_cell (point, CELLS);
-}
-
-static void
-take_probes (const DwScene *scene, const DwPass *pass, DwNormalReading *reading,
-             DwSlopeProbes *probes)
-{
-  int counts[CELLS * CELLS * CELLS] = { 0 };
-  int n_seen = 0, n_facing[2] = { 0, 0 };
-
-  probes->height = scene->height;
-  for (int n = 0; n < 2 * DW_N_PROBES && probes->count < DW_MAX_PROBES; n++)
-    {
-      const size_t  index = dw_scattered_index (scene->width, scene->height, n);
-      const int     x = (int) (index % scene->width);
-      const int     y = (int) (index / scene->width);
-      DwSlopeProbe *probe = &probes->probe[probes->count];
-
-      if (x < 1 || y < 1 || x > scene->width - 2 || y > scene->height - 2 ||
-          dw_is_sky (scene->depth[index]) ||
-          !read_normal (pass, reading, x, y, &probe->stored))
-        continue;
-
-      int *count = &counts[cell_of (probe->stored)];
-
-      n_seen++;
-      n_facing[0] += probe->stored.y > SMOOTH;
-      n_facing[1] += probe->stored.z > SMOOTH;
-      if (*count < PROBES_PER_CELL && read_slopes (scene, x, y, probe))
-        {
-          probes->count++;
-          probes->variety += ++*count == 2;
-        }
-    }
-
-  for (int i = 0; i < 2; i++)
-    reading->floor_share[i] = (float) n_facing[i] / (float) MAX (n_seen, 1);
-}
+  DwNormalFit fit[6]; /* three spaces, with planar and radial depth */
+  int         count;
+} Trials;
 
 static gboolean
 is_convincing (const DwSlopeProbes *probes, const DwNormalContext *context)
 {
-  return context->is_true_shape || probes->variety >= MIN_VARIETY;
+  return context->is_true_shape || probes->variety >= DW_MIN_VARIETY;
 }
 
 /* The fit that a space starts from, and what may be fitted in it. */
@@ -183,7 +93,8 @@ may_be_in (DwNormalSpace space, const DwSlopeProbes *probes,
 
 static DwNormalFit
 fit_spaces (const DwSlopeProbes *probes, const DwPassKeys *keys,
-            const DwNormalContext *context, DwCamera camera, gboolean radial)
+            const DwNormalContext *context, DwCamera camera, gboolean radial,
+            Trials *trials)
 {
   static const DwNormalSpace spaces[] = { DW_SPACE_VIEW, DW_SPACE_RAY,
                                           DW_SPACE_WORLD };
@@ -203,6 +114,8 @@ fit_spaces (const DwSlopeProbes *probes, const DwPassKeys *keys,
 
       DwNormalFit fit = dw_normal_fit (probes, start);
 
+      if (trials)
+        trials->fit[trials->count++] = fit;
       if (fit.may_zoom && fit.median > share * GOOD_CAMERA)
         {
           start.may_zoom = FALSE;
@@ -223,13 +136,60 @@ is_better_camera (const DwNormalFit *fit, const DwNormalFit *best)
              (fit->median < EXACT ? CLEAR_GAIN : DECISIVE_GAIN) * best->cost;
 }
 
+/* What a shift must beat: the best that a centred camera does, even with
+ * another lens than was given, whose error a shift could partly hide. */
+static float
+centred_cost (const DwSlopeProbes *probes, const DwNormalContext *context,
+              DwNormalFit fit)
+{
+  if (context->may_zoom)
+    return fit.cost;
+
+  fit.may_zoom = TRUE;
+  return dw_normal_fit (probes, fit).cost;
+}
+
+static gboolean
+is_as_plain (const DwNormalFit *fit, const DwNormalFit *best)
+{
+  return fit->radial <= best->radial &&
+         (fit->space == best->space || fit->space == DW_SPACE_VIEW);
+}
+
+static DwNormalFit
+fit_shift (const DwSlopeProbes *probes, const DwNormalContext *context,
+           const Trials *trials, DwNormalFit best)
+{
+  const float assumed =
+      context->may_zoom ? context->scene->camera.pixels_per_unit : 0.0f;
+  float to_beat =
+      dw_min (SHIFT_GAIN * best.cost, best.cost - dw_chance_gain (probes));
+
+  for (int i = 0; i < trials->count && to_beat > SHIFT_GAIN * FLAWLESS; i++)
+    {
+      const DwNormalFit *start = &trials->fit[i];
+      const DwNormalFit  fit = dw_normal_fit_shift (
+           probes, *start, context->may_shift, assumed, to_beat);
+
+      if (fit.cost < to_beat && fit.median < GOOD_SHIFT &&
+          (is_as_plain (&fit, &best) || is_better_camera (&fit, &best)) &&
+          fit.cost < SHIFT_GAIN * centred_cost (probes, context, *start))
+        {
+          best = fit;
+          to_beat = SHIFT_GAIN * fit.cost;
+        }
+    }
+  return best;
+}
+
 static DwNormalFit
 fit_cameras (const DwSlopeProbes *probes, const DwPassKeys *keys,
              const DwNormalContext *context)
 {
   const DwScene *scene = context->scene;
-  DwNormalFit    best =
-      fit_spaces (probes, keys, context, scene->camera, context->radial);
+  Trials         trials = { .count = 0 };
+  DwNormalFit    best = fit_spaces (probes, keys, context, scene->camera,
+                                    context->radial, &trials);
 
   /* One plane fits any camera. */
   if (!context->is_true_shape || probes->variety < 2)
@@ -238,7 +198,7 @@ fit_cameras (const DwSlopeProbes *probes, const DwPassKeys *keys,
   if (best.cost > EXACT && context->may_be_radial)
     {
       const DwNormalFit fit =
-          fit_spaces (probes, keys, context, scene->camera, TRUE);
+          fit_spaces (probes, keys, context, scene->camera, TRUE, &trials);
 
       if (is_better_camera (&fit, &best))
         best = fit;
@@ -249,67 +209,15 @@ fit_cameras (const DwSlopeProbes *probes, const DwPassKeys *keys,
                                  (float) scene->height / probes->probe[0].z,
                                  scene->camera.pixel_aspect,
                                  scene->camera.principal };
-      const DwNormalFit fit = fit_spaces (probes, keys, context, flat, FALSE);
+      const DwNormalFit fit =
+          fit_spaces (probes, keys, context, flat, FALSE, NULL);
 
       if (fit.may_zoom && is_better_camera (&fit, &best))
         best = fit;
     }
+  if (best.cost > FLAWLESS && (context->may_shift[0] || context->may_shift[1]))
+    return fit_shift (probes, context, &trials, best);
   return best;
-}
-
-/* The share of the tilted probes that lean as the depth does. */
-static float
-leaning_share (const DwSlopeProbes *probes, const DwAxes *axes)
-{
-  int agreeing = 0, count = 0;
-
-  for (const DwSlopeProbe *p = probes->probe; p < probes->probe + probes->count;
-       p++)
-    {
-      const DwVec3 normal = dw_axes_apply (axes, p->stored);
-      const float  tilt = hypotf (normal.x, normal.y);
-
-      count += tilt > MIN_TILT;
-      agreeing +=
-          tilt > MIN_TILT && normal.x * p->right + normal.y * p->up >
-                                 SAME_LEAN * tilt * hypotf (p->right, p->up);
-    }
-  return count < MIN_PROBES ? 0.0f : (float) agreeing / (float) count;
-}
-
-/* Depth grows the way that a view-space normal leans, whatever the camera and
- * the depth's curve. So flips can be found where nothing else can. */
-static gboolean
-fit_leaning (const DwSlopeProbes *probes, DwNormalFit *fit)
-{
-  const DwAxes start = fit->axes;
-  float        to_beat = LEANING_SHARE, facing = 0.0f;
-
-  for (int flips = 0; flips < 4; flips++)
-    {
-      const gboolean flip_x = flips & 1, flip_y = flips >> 1;
-      DwAxes         axes = start;
-
-      axes.axis[0].x *= flip_x ? -1.0f : 1.0f;
-      axes.axis[1].y *= flip_y ? -1.0f : 1.0f;
-
-      const float share = leaning_share (probes, &axes);
-
-      if (share > to_beat && flip_x <= fit->may_flip[0] &&
-          flip_y <= fit->may_flip[1])
-        {
-          fit->axes = axes;
-          to_beat = share + 0.05f;
-        }
-    }
-  if (to_beat == LEANING_SHARE)
-    return FALSE;
-
-  for (int i = 0; i < probes->count; i++)
-    facing += probes->probe[i].stored.z;
-  if (fit->may_flip[2] && facing < -MIN_TILT * (float) probes->count)
-    fit->axes.axis[2].z = -1.0f;
-  return TRUE;
 }
 
 /* Without a fit, an object's pass is read as the scene's is. */
@@ -336,8 +244,10 @@ judge (const DwSlopeProbes *probes, const DwPassKeys *keys,
   const DwNormalFit best = fit_cameras (probes, keys, context);
   const float       share = context->is_true_shape ? 1.0f : DISTORTED_SHARE;
   DwNormalFit       leaning = start_in (DW_SPACE_VIEW, keys, context);
-  const gboolean    leans = may_be_in (DW_SPACE_VIEW, probes, keys, context) &&
-                         fit_leaning (probes, &leaning);
+  const float leaning_share = may_be_in (DW_SPACE_VIEW, probes, keys, context)
+                                  ? dw_normal_fit_leaning (probes, &leaning)
+                                  : 0.0f;
+  const gboolean leans = leaning_share > LEANING_SHARE;
 
   /* A rotation can make up for some of the depth's distortion, and be wrong. */
   const gboolean is_needless =
@@ -356,27 +266,93 @@ judge (const DwSlopeProbes *probes, const DwPassKeys *keys,
   else
     {
       reading->fit.median = best.median;
-      reading->verdict = DW_NORMALS_POOR;
+      /* Where the depth's shape is not known, it may be the one at fault. */
+      reading->verdict =
+          !context->is_true_shape && leaning_share > RELATED_SHARE
+              ? DW_NORMALS_DOUBTFUL
+              : DW_NORMALS_UNFIT;
     }
+}
+
+static DwNormalReading
+read_probes (const DwSlopeProbes *probes, const DwPassKeys *keys,
+             const DwNormalContext *context, DwNormalReading reading)
+{
+  reading.fit = presume (keys, context);
+  reading.verdict = DW_NORMALS_UNCHECKED;
+  reading.variety = probes->variety;
+  for (int i = 0; i < 2; i++)
+    reading.floor_share[i] = probes->floor_share[i];
+  if (probes->count >= DW_MIN_PROBES)
+    judge (probes, keys, context, &reading);
+  return reading;
+}
+
+static gboolean
+is_beyond_doubt (const DwNormalReading *reading)
+{
+  return reading->verdict == DW_NORMALS_FITTED &&
+         reading->fit.median <= ROUGH && reading->variety >= FEW_DIRECTIONS;
+}
+
+/* `probes` are the averages. */
+static gboolean
+averages_know_better (const DwSlopeProbes   *probes,
+                      const DwNormalReading *smooth,
+                      const DwNormalReading *averaged)
+{
+  if (averaged->verdict == DW_NORMALS_UNCHECKED)
+    return FALSE;
+
+  /* Some rotation fits one direction to any floor, as of a pass that is all one
+   * colour. */
+  if (averaged->verdict == DW_NORMALS_UNFIT && smooth->variety < FEW_DIRECTIONS)
+    return TRUE;
+  if (smooth->verdict != DW_NORMALS_FITTED ||
+      averaged->verdict != DW_NORMALS_FITTED)
+    return averaged->verdict > smooth->verdict;
+
+  DwNormalFit rival = smooth->fit;
+
+  dw_normal_measure (probes, &rival);
+  return averaged->fit.cost < AVERAGING_GAIN * rival.cost;
+}
+
+/* By keys that leave nothing to be found, or by lying in the depth's own file
+ * as Unity's do. */
+static gboolean
+is_vouched_for (const DwPassKeys *keys, const DwNormalReading *reading)
+{
+  return reading->encoding == DW_NORMAL_UNITY_PACKED ||
+         (keys->space != DW_AUTO && !reading->fit.may_turn &&
+          keys->flip[0] != DW_AUTO && keys->flip[1] != DW_AUTO &&
+          keys->flip[2] != DW_AUTO);
 }
 
 void
 dw_normal_calibrate (const DwPass *pass, const DwPassKeys *keys,
                      const DwNormalContext *context, DwNormalReading *reading)
 {
-  g_autofree DwSlopeProbes *probes = g_new0 (DwSlopeProbes, 1);
-  const DwVec3             *axis = reading->fit.axes.axis;
+  const DwNormalSource source = { pass, reading->transfer, reading->encoding,
+                                  reading->flip };
+  const DwVec3        *axis = reading->fit.axes.axis;
 
   for (int a = 0; a < 3; a++)
     reading->flip[a] = keys->flip[a] == TRUE;
-  reading->fit = presume (keys, context);
-  reading->verdict = DW_NORMALS_UNCHECKED;
 
-  take_probes (context->scene, pass, reading, probes);
-  reading->variety = probes->variety;
-  if (probes->count < MIN_PROBES)
-    return;
-  judge (probes, keys, context, reading);
+  g_autofree DwSlopeProbes *smooth = dw_sample_smooth (context->scene, &source);
+
+  *reading = read_probes (smooth, keys, context, *reading);
+  if (!is_beyond_doubt (reading))
+    {
+      g_autofree DwSlopeProbes *averages =
+          dw_sample_averaged (context->scene, &source);
+      const DwNormalReading other =
+          read_probes (averages, keys, context, *reading);
+
+      if (averages_know_better (averages, reading, &other))
+        *reading = other;
+    }
 
   /* Hardly any program turns both X and Y round, but swapped depth does. */
   reading->is_depth_swapped =
@@ -387,4 +363,6 @@ dw_normal_calibrate (const DwPass *pass, const DwPassKeys *keys,
       reading->fit = presume (keys, context);
       reading->verdict = DW_NORMALS_UNCHECKED;
     }
+  if (reading->verdict == DW_NORMALS_UNFIT && is_vouched_for (keys, reading))
+    reading->verdict = DW_NORMALS_DOUBTFUL;
 }

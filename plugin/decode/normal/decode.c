@@ -8,11 +8,21 @@
 #include "core/memory.h"
 #include "core/scene/geometry.h"
 #include "core/vector.h"
-#include "decode/packed.h"
+#include "decode/normal/unpack.h"
 #include "decode/transfer.h"
 
 /* Shorter than this, a vector is the renderer's background and not a normal. */
 #define MIN_LENGTH 0.05f
+
+#define RUN 128 /* pixels that a loop which vectorises tests at once */
+
+/* A normal is a back face's if it is past this cosine from the depth's: 120°.
+ */
+#define OPPOSITE (-0.5f)
+
+/* Where there are back faces, a bump map may tilt one towards the camera by as
+ * much as this sine. */
+#define BUMP_TILT 0.5f
 
 typedef struct
 {
@@ -22,37 +32,6 @@ typedef struct
   DwAxes                 axes;
   const Babl            *to_srgb;
 } Decoding;
-
-/* `rgb` is the file's numbers. */
-static inline DwVec3
-unpack (const float *rgb, gboolean is_transparent, DwNormalEncoding encoding)
-{
-  /* In Unity's texture, alpha is a part of the depth. */
-  if (encoding == DW_NORMAL_UNITY_PACKED)
-    return dw_unpack_unity_normal (rgb);
-  if (is_transparent || (rgb[0] == 0.0f && rgb[1] == 0.0f && rgb[2] == 0.0f))
-    return (DwVec3){ 0.0f, 0.0f, 0.0f };
-  if (encoding == DW_NORMAL_OCTAHEDRAL)
-    return dw_unpack_octahedral (rgb);
-  if (encoding == DW_NORMAL_SIGNED)
-    return (DwVec3){ rgb[0], rgb[1], rgb[2] };
-  return (DwVec3){ 2.0f * rgb[0] - 1.0f, 2.0f * rgb[1] - 1.0f,
-                   2.0f * rgb[2] - 1.0f };
-}
-
-DwVec3
-dw_normal_unpack (const DwPass *pass, DwTransfer transfer,
-                  DwNormalEncoding encoding, size_t index)
-{
-  float rgb[3];
-
-  for (int c = 0; c < 3; c++)
-    rgb[c] = (float) dw_transfer_read (pass, transfer,
-                                       dw_pass_pixel (pass, index)[c]);
-  if (!isfinite (rgb[0] + rgb[1] + rgb[2]))
-    return (DwVec3){ 0.0f, 0.0f, 0.0f };
-  return unpack (rgb, dw_pass_is_transparent (pass, index), encoding);
-}
 
 /* Leaves NaN where there is no normal. */
 static void
@@ -66,6 +45,37 @@ rotate_row (DwVec3 *row, int width, DwAxes axes)
 
       row[x] = dw_vec3_scale (
           v, (length >= MIN_LENGTH) & (length < INFINITY) ? factor : NAN);
+    }
+}
+
+/* Bump maps and smooth shading also turn normals away from the camera, at a
+ * grazing angle. Only the depth tells those from back faces. */
+static inline void
+turn_back_faces (const DwScene *scene, int y, float most_facing, DwVec3 *row)
+{
+  const DwCamera camera = scene->camera;
+  const float    fan = camera.projection == DW_PERSPECTIVE
+                           ? 1.0f / camera.pixels_per_unit
+                           : 0.0f;
+
+  for (int start = 0; start < scene->width; start += RUN)
+    {
+      const int count = MIN (RUN, scene->width - start);
+      int       is_suspect[RUN], has_any = FALSE;
+
+      for (int i = 0; i < count; i++)
+        {
+          const DwVec3  n = row[start + i];
+          const DwPoint at = dw_camera_off_axis (
+              &camera, (float) (start + i) + 0.5f, (float) y + 0.5f);
+
+          is_suspect[i] = n.z - fan * (n.x * at.x + n.y * at.y) < most_facing;
+          has_any |= is_suspect[i];
+        }
+      for (int x = start; has_any && x < start + count; x++)
+        if (is_suspect[x - start] &&
+            dw_vec3_dot (row[x], dw_normal_from_depth (scene, x, y)) < OPPOSITE)
+          row[x] = dw_vec3_scale (row[x], -1.0f);
     }
 }
 
@@ -92,8 +102,9 @@ decode_rows (int start, int end, gpointer data)
         babl_process (decoding->to_srgb, numbers, numbers,
                       (long) width * pass->channels);
       for (int x = 0; x < width; x++)
-        row[x] = unpack (dw_pass_pixel (pass, first + x),
-                         dw_pass_is_transparent (pass, first + x), encoding);
+        row[x] = dw_normal_of_numbers (dw_pass_pixel (pass, first + x),
+                                       dw_pass_is_transparent (pass, first + x),
+                                       encoding);
       rotate_row (row, width, decoding->axes);
 
       for (int x = 0; x < width && is_by_ray; x++)
@@ -103,6 +114,10 @@ decode_rows (int start, int end, gpointer data)
 
           row[x] = dw_axes_apply (&ray, row[x]);
         }
+      if (decoding->reading->verdict >= DW_NORMALS_LEANING)
+        turn_back_faces (
+            scene, y,
+            decoding->reading->fit.back_share > 0.0f ? BUMP_TILT : 0.0f, row);
       for (int x = 0; x < width; x++)
         if (dw_is_sky (depth[x]))
           row[x] = (DwVec3){ 0.0f, 0.0f, 1.0f };

@@ -11,12 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "decode/normal/residual.h"
 #include "decode/search.h"
-
-#define DEGREE ((float) DW_RADIANS (1.0))
-
-/* In radians. Errors well below this are all alike, so none has a log of −∞. */
-#define FLOOR (0.25f * DEGREE)
 
 /* A mirror must beat a rotation clearly, since two planes fit both. */
 #define MIRROR_GAIN 0.8f
@@ -32,69 +28,69 @@
 #define N_COARSE 14
 #define N_HALVINGS 7
 
-/* The camera is pinned down if this much zoom, either way, costs this much. */
-#define TRIAL_ZOOM 1.15f
-#define SHARP 1.03f
+/* Flips are screened on every nth probe. Those that the evidence does not ask
+ * for must cut the cost to this share. */
+#define ALL_AXES 7 /* as bits */
+#define SCREENING_STRIDE 5
+#define FLIP_GAIN 0.4f
+
+/* A back face fits if its residual is below this chord: 15°, doubled. */
+#define BACK_FACE_FIT 0.5f
+
+#define WILD 35.0f /* degrees; more than any bump map tilts most normals */
 
 typedef struct
 {
   const DwSlopeProbes *probes;
   DwVec3 target[DW_MAX_PROBES]; /* the normals that the depth gives */
-  float  weight[DW_MAX_PROBES];
+  float  weight[DW_MAX_PROBES]; /* negative for a back face */
 } Problem;
 
-static DwVec3
-normal_of (const DwSlopeProbe *probe, const DwNormalFit *fit)
+typedef struct
 {
-  const float f = fit->camera.pixels_per_unit;
-  float       right = probe->right, up = probe->up;
+  float square; /* first, to sort by */
+  float trust;
+} Error;
 
-  if (fit->camera.projection != DW_PERSPECTIVE)
-    return dw_vec3_normalize ((DwVec3){ right * f, up * f, 1.0f });
-
-  if (fit->radial)
-    {
-      const float ray = f * f + probe->u * probe->u + probe->v * probe->v;
-
-      right -= probe->z * probe->u / ray;
-      up -= probe->z * probe->v / ray;
-    }
-
-  const DwVec3 normal = dw_vec3_normalize (
-      dw_vec3_scale ((DwVec3){ right * f, up * f,
-                               probe->z + probe->u * right + probe->v * up },
-                     1.0f / probe->z));
-
-  if (fit->space != DW_SPACE_RAY)
-    return normal;
-
-  const DwAxes ray =
-      dw_ray_axes (dw_vec3_normalize ((DwVec3){ -probe->u, -probe->v, f }));
-
-  return (DwVec3){ dw_vec3_dot (normal, ray.axis[0]),
-                   dw_vec3_dot (normal, ray.axis[1]),
-                   dw_vec3_dot (normal, ray.axis[2]) };
-}
-
-/* The square of the chord, which for a small angle is that of the angle. */
-static inline float
-error_of (const Problem *problem, const DwAxes *axes, int i)
+static inline DwResidual
+residual_of (const Problem *problem, const DwAxes *axes, int i)
 {
-  const DwVec3 gap =
-      dw_vec3_sub (dw_axes_apply (axes, problem->probes->probe[i].stored),
-                   problem->target[i]);
-
-  return dw_vec3_dot (gap, gap);
+  return dw_residual (dw_axes_apply (axes, problem->probes->probe[i].stored),
+                      problem->target[i]);
 }
 
 static float
-cost_of (const Problem *problem, const DwAxes *axes)
+cost_of (const Problem *problem, const DwAxes *axes, int stride)
 {
-  float sum = 0.0f;
+  const DwSlopeProbe *probe = problem->probes->probe;
+  float               sum = 0.0f, total = 0.0f;
+
+  for (int i = 0; i < problem->probes->count; i += stride)
+    {
+      sum += probe[i].trust * logf (residual_of (problem, axes, i).square +
+                                    DW_ERROR_FLOOR * DW_ERROR_FLOOR);
+      total += probe[i].trust;
+    }
+  return expf (0.5f * sum / total) / DW_DEGREE;
+}
+
+/* Without back faces, which would let a rotation fit a mirrored box. */
+static float
+one_sided_cost (const Problem *problem, const DwAxes *axes)
+{
+  const DwSlopeProbe *probe = problem->probes->probe;
+  float               sum = 0.0f, total = 0.0f;
 
   for (int i = 0; i < problem->probes->count; i++)
-    sum += logf (error_of (problem, axes, i) + FLOOR * FLOOR);
-  return expf (0.5f * sum / (float) problem->probes->count) / DEGREE;
+    {
+      const DwVec3 gap = dw_vec3_sub (dw_axes_apply (axes, probe[i].stored),
+                                      problem->target[i]);
+
+      sum += probe[i].trust *
+             logf (dw_vec3_dot (gap, gap) + DW_ERROR_FLOOR * DW_ERROR_FLOOR);
+      total += probe[i].trust;
+    }
+  return expf (0.5f * sum / total) / DW_DEGREE;
 }
 
 /* m[a][b]: the weighted mean of the stored part a times the target's part b. */
@@ -112,7 +108,7 @@ cross_covariance (const Problem *problem, double m[3][3])
 
       for (int k = 0; k < 9; k++)
         m[k / 3][k % 3] += from[k / 3] * to[k % 3];
-      total += problem->weight[i];
+      total += fabsf (problem->weight[i]);
     }
   for (int k = 0; k < 9; k++)
     m[k / 3][k % 3] /= total;
@@ -170,31 +166,24 @@ horn_rotation (double m[3][3], float hand)
   leading_eigenvector (n, q);
 
   const DwVec3 pivot = { (float) q[1], (float) q[2], (float) q[3] };
-  DwAxes       axes = DW_VIEW_AXES;
+  const DwAxes start = { { { hand, 0, 0 }, { 0, hand, 0 }, { 0, 0, hand } } };
 
-  for (DwVec3 *axis = axes.axis; axis < axes.axis + 3; axis++)
-    {
-      const DwVec3 swing = dw_vec3_scale (dw_vec3_cross (pivot, *axis), 2.0f);
-      const DwVec3 shift = dw_vec3_add (dw_vec3_scale (swing, (float) q[0]),
-                                        dw_vec3_cross (pivot, swing));
-
-      *axis = dw_vec3_scale (dw_vec3_add (*axis, shift), hand);
-    }
-  return axes;
+  return dw_axes_turn (start, pivot, (float) q[0]);
 }
 
 static void
 weigh_evenly (Problem *problem)
 {
   for (int i = 0; i < problem->probes->count; i++)
-    problem->weight[i] = 1.0f;
+    problem->weight[i] = problem->probes->probe[i].trust;
 }
 
 /* The scale shrinks, so that a bad start does not lose the inliers. */
 static DwAxes
 irls_rotation (Problem *problem, float hand)
 {
-  static const float scales[] = { 10.0f * DEGREE, 3.0f * DEGREE, DEGREE };
+  static const float scales[] = { 10.0f * DW_DEGREE, 3.0f * DW_DEGREE,
+                                  DW_DEGREE };
   double             m[3][3];
 
   weigh_evenly (problem);
@@ -207,9 +196,73 @@ irls_rotation (Problem *problem, float hand)
       if (round == G_N_ELEMENTS (scales))
         return axes;
       for (int i = 0; i < problem->probes->count; i++)
-        problem->weight[i] = 1.0f / (error_of (problem, &axes, i) +
-                                     scales[round] * scales[round]);
+        {
+          const DwResidual residual = residual_of (problem, &axes, i);
+
+          problem->weight[i] =
+              problem->probes->probe[i].trust * residual.side /
+              (residual.square + scales[round] * scales[round]);
+        }
     }
+}
+
+static DwAxes
+flipped (DwAxes axes, int flips)
+{
+  for (int a = 0; a < 3; a++)
+    if (flips >> a & 1)
+      axes.axis[a] = dw_vec3_scale (axes.axis[a], -1.0f);
+  return axes;
+}
+
+static DwAxes
+better (const Problem *problem, DwAxes first, DwAxes second)
+{
+  return cost_of (problem, &second, SCREENING_STRIDE) <
+                 cost_of (problem, &first, SCREENING_STRIDE)
+             ? second
+             : first;
+}
+
+/* Each axis's correlation tells, unless back faces cancel it. */
+static DwAxes
+find_flips (Problem *problem, const DwNormalFit *fit)
+{
+  double m[3][3];
+  int    allowed = 0, evident = 0;
+
+  weigh_evenly (problem);
+  cross_covariance (problem, m);
+  for (int a = 0; a < 3; a++)
+    {
+      allowed |= (fit->may_flip[a] != 0) << a;
+      evident |= (m[a][a] < -FLIP_EVIDENCE) << a;
+    }
+
+  DwAxes best = flipped (fit->axes, evident & allowed);
+  float  to_beat = FLIP_GAIN * cost_of (problem, &best, SCREENING_STRIDE);
+
+  for (int flips = 0; flips <= ALL_AXES; flips++)
+    {
+      const DwAxes axes = flipped (fit->axes, flips);
+      const float  cost = flips & ~allowed
+                              ? INFINITY
+                              : cost_of (problem, &axes, SCREENING_STRIDE);
+
+      if (cost < to_beat)
+        {
+          best = axes;
+          to_beat = cost;
+        }
+    }
+  return best;
+}
+
+static void
+aim (Problem *problem, const DwNormalFit *fit)
+{
+  for (int i = 0; i < problem->probes->count; i++)
+    problem->target[i] = dw_probe_normal (&problem->probes->probe[i], fit);
 }
 
 /* Fits the axes, with the camera at e^`log_density` pixels per unit. */
@@ -217,30 +270,27 @@ static DwNormalFit
 fit_axes (Problem *problem, DwNormalFit fit, double log_density)
 {
   fit.camera.pixels_per_unit = (float) exp (log_density);
-  for (int i = 0; i < problem->probes->count; i++)
-    problem->target[i] = normal_of (&problem->probes->probe[i], &fit);
+  aim (problem, &fit);
 
   if (fit.may_turn)
     {
-      const DwAxes plain = irls_rotation (problem, 1.0f),
-                   mirror = irls_rotation (problem, -1.0f);
+      const DwAxes found[] = { irls_rotation (problem, 1.0f),
+                               irls_rotation (problem, -1.0f) };
 
-      fit.axes =
-          cost_of (problem, &mirror) < MIRROR_GAIN * cost_of (problem, &plain)
-              ? mirror
-              : plain;
+      /* Back faces can lead either fit to the opposite of the other's best. */
+      const DwAxes plain =
+          better (problem, found[0], flipped (found[1], ALL_AXES));
+      const DwAxes mirror =
+          better (problem, found[1], flipped (found[0], ALL_AXES));
+
+      fit.axes = one_sided_cost (problem, &mirror) <
+                         MIRROR_GAIN * one_sided_cost (problem, &plain)
+                     ? mirror
+                     : plain;
     }
   else
-    {
-      double m[3][3];
-
-      weigh_evenly (problem);
-      cross_covariance (problem, m);
-      for (int a = 0; a < 3; a++)
-        if (fit.may_flip[a] && m[a][a] < -FLIP_EVIDENCE)
-          fit.axes.axis[a] = dw_vec3_scale (fit.axes.axis[a], -1.0f);
-    }
-  fit.cost = cost_of (problem, &fit.axes);
+    fit.axes = find_flips (problem, &fit);
+  fit.cost = cost_of (problem, &fit.axes, 1);
   return fit;
 }
 
@@ -265,10 +315,66 @@ search_density (Problem *problem, const DwNormalFit *start)
       dw_search_step (&search, trial, fit_axes (problem, *start, trial).cost));
 
   for (int way = -1; way <= 1; way += 2)
-    if (fit_axes (problem, *start, search.best + way * logf (TRIAL_ZOOM)).cost <
-        SHARP * (float) search.least)
+    if (fit_axes (problem, *start, search.best + way * logf (DW_TRIAL_ZOOM))
+            .cost < DW_SHARP * (float) search.least)
       return NAN;
   return search.best;
+}
+
+/* In degrees. `errors` are in order. */
+static float
+median_of (const Error *errors, int count, gboolean by_trust)
+{
+  float rest = 0.0f;
+  int   i = 0;
+
+  for (int n = 0; n < count; n++)
+    rest += 0.5f * (by_trust ? errors[n].trust : 1.0f);
+  for (; i < count - 1; i++)
+    {
+      rest -= by_trust ? errors[i].trust : 1.0f;
+      if (rest < 0.0f)
+        break;
+    }
+  return 2.0f * asinf (dw_sat (sqrtf (errors[i].square) / 2)) / DW_DEGREE;
+}
+
+static void
+measure (const Problem *problem, DwNormalFit *fit)
+{
+  const int count = problem->probes->count;
+  Error     errors[DW_MAX_PROBES] = { { 0 } };
+  int       n_back = 0;
+
+  for (int i = 0; i < count; i++)
+    {
+      const DwResidual residual = residual_of (problem, &fit->axes, i);
+
+      errors[i] = (Error){ residual.square, problem->probes->probe[i].trust };
+      n_back += residual.side < 0.0f &&
+                residual.square < BACK_FACE_FIT * BACK_FACE_FIT;
+    }
+  qsort (errors, count, sizeof *errors, dw_compare_floats);
+
+  fit->cost = cost_of (problem, &fit->axes, 1);
+  fit->median = median_of (errors, count, TRUE);
+  fit->back_share = (float) n_back / (float) count;
+
+  /* A rotation fits any floor, so the small things must not be wild either. */
+  const float even_median = median_of (errors, count, FALSE);
+
+  if (even_median > WILD)
+    fit->median = even_median;
+}
+
+void
+dw_normal_measure (const DwSlopeProbes *probes, DwNormalFit *fit)
+{
+  g_autofree Problem *problem = g_new (Problem, 1);
+
+  problem->probes = probes;
+  aim (problem, fit);
+  measure (problem, fit);
 }
 
 DwNormalFit
@@ -282,14 +388,8 @@ dw_normal_fit (const DwSlopeProbes *probes, DwNormalFit start)
   DwNormalFit  fit = fit_axes (
        problem, start,
       isnan (found) ? log ((double) start.camera.pixels_per_unit) : found);
-  float *errors = problem->weight;
-
-  for (int i = 0; i < probes->count; i++)
-    errors[i] = error_of (problem, &fit.axes, i);
-  qsort (errors, probes->count, sizeof *errors, dw_compare_floats);
 
   fit.may_zoom = !isnan (found);
-  fit.median =
-      2.0f * asinf (dw_sat (sqrtf (errors[probes->count / 2]) / 2)) / DEGREE;
+  measure (problem, &fit);
   return fit;
 }

@@ -3,24 +3,14 @@
 #pragma once
 
 #include "decode/camera.h"
+#include "decode/normal/sample.h"
 
-typedef struct
-{
-  float  u, v;      /* pixels right of the centre, and above it */
-  float  z;         /* the depth as it was read, which may be radial */
-  float  right, up; /* its change from one pixel to the next */
-  DwVec3 stored;    /* the pass's unit vector */
-} DwSlopeProbe;
+/* The camera is pinned down if this much zoom, either way, costs this much. */
+#define DW_TRIAL_ZOOM 1.15f
+#define DW_SHARP 1.03f
 
-#define DW_MAX_PROBES 1024 /* pixels; bounds the fit's cost at any size */
-
-typedef struct
-{
-  DwSlopeProbe probe[DW_MAX_PROBES];
-  int          count;
-  int          variety; /* how many clearly different directions they hold */
-  int          height;  /* of the picture */
-} DwSlopeProbes;
+/* Fewer back faces than this share of the probes may be strays. */
+#define DW_NOTABLE_BACK_SHARE 0.02f
 
 /* One hypothesis of how the pass and the depth were made. */
 typedef struct
@@ -33,13 +23,20 @@ typedef struct
   /* What a fit may change. */
   gboolean may_flip[3], may_turn, may_zoom;
 
+  gboolean is_shifted; /* the principal point was fitted */
+
   /* What is left over, in degrees. `cost` is the geometric mean: it ignores
    * strays, and still heeds a minority, which the median does not. */
   float cost, median;
+
+  float back_share; /* of the probes, that fit once they are turned round */
 } DwNormalFit;
 
 /* `may_zoom` is cleared, and the camera kept, unless the probes pin it down. */
 DwNormalFit dw_normal_fit (const DwSlopeProbes *probes, DwNormalFit start);
+
+/* Fills in what is left over, and `back_share`. */
+void dw_normal_measure (const DwSlopeProbes *probes, DwNormalFit *fit);
 
 /* The frame of DW_SPACE_RAY, for a unit vector towards the camera. */
 static inline DwAxes

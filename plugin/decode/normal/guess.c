@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "decode/normal/unpack.h"
 #include "decode/packed.h"
 #include "decode/probes.h"
 #include "decode/transfer.h"

@@ -60,6 +60,8 @@ context_for (const DwLoading *loading, const DwSurfaces *surfaces)
                             keys->invert == DW_AUTO &&
                             reading->encoding != DW_DEPTH_DISTANCE,
     .may_zoom = may_zoom,
+    .may_shift = { is_own && is_perspective && isnan (estimate->keys.shift_x),
+                   is_own && is_perspective && isnan (estimate->keys.shift_y) },
     .may_be_radial = is_own && is_perspective && keys->radial == DW_AUTO,
     .may_be_orthographic =
         may_zoom && estimate->keys.projection == DW_AUTO && !reading->radial,
@@ -74,7 +76,9 @@ static gboolean
 depends_on_normals (const DwNormalContext *context)
 {
   return context->is_true_shape &&
-         (context->radial ? context->may_zoom : context->may_be_radial);
+         (context->radial ? context->may_zoom || context->may_shift[0] ||
+                                context->may_shift[1]
+                          : context->may_be_radial);
 }
 
 /* An effect that uses no normals must still get the depth that the others get,
@@ -114,11 +118,14 @@ adopt_calibration (DwLoading *loading)
 
   loading->own.depth_reading.radial = reading->fit.radial;
   estimate->is_fitted = reading->fit.may_zoom;
-  if (estimate->is_fitted)
+  if (estimate->is_fitted || reading->fit.is_shifted)
     loading->scene->camera = reading->fit.camera;
   if (reading->fit.may_turn)
     {
       estimate->has_world = TRUE;
+      estimate->may_be_inside_out =
+          reading->fit.back_share > DW_NOTABLE_BACK_SHARE ||
+          dw_axes_are_mirrored (&reading->fit.axes);
       estimate->world = reading->fit.axes;
     }
 }
@@ -174,5 +181,9 @@ dw_surfaces_finish (DwLoading *loading, DwSurfaces *surfaces, GError **error)
 
   dw_normal_report (loading->scene, surfaces->normal_role, input.pass->name,
                     &input.keys, reading);
-  return dw_normal_decode (scene, input.pass, reading, loading->job, error);
+  if (reading->verdict != DW_NORMALS_UNFIT)
+    return dw_normal_decode (scene, input.pass, reading, loading->job, error);
+
+  loading->scene->passes &= ~DW_ROLE_BIT (surfaces->normal_role);
+  return dw_normal_derive (scene, loading->job, error);
 }

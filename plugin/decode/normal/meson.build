@@ -3,6 +3,9 @@ decode_sources += files(
   'decode.c',
   'fit.c',
   'guess.c',
+  'leaning.c',
   'load.c',
   'report.c',
+  'sample.c',
+  'shift.c',
 )

@@ -4,10 +4,12 @@
 
 #include "decode/normal/fit.h"
 
+/* From the least that is known to the best fit. */
 typedef enum
 {
   DW_NORMALS_UNCHECKED, /* the depth shows too few slopes */
-  DW_NORMALS_POOR,      /* no fit was good, and none is used */
+  DW_NORMALS_UNFIT,     /* in no reading, so the pass is not used */
+  DW_NORMALS_DOUBTFUL,  /* no fit was good, and the pass is read without one */
   DW_NORMALS_LEANING,   /* they lean the way that the depth does */
   DW_NORMALS_FITTED,
 } DwNormalVerdict;
@@ -34,14 +36,11 @@ typedef struct
   gboolean       radial;
   gboolean       is_true_shape, is_direction_assumed;
   gboolean       may_zoom, may_be_radial, may_be_orthographic;
+  gboolean       may_shift[2]; /* along X, and Y */
 
   /* For an object's pass, the scene's; else NULL. */
   const DwNormalReading *model;
 } DwNormalContext;
-
-/* A pixel's vector from its numbers, before any flip; zero if it is empty. */
-DwVec3 dw_normal_unpack (const DwPass *pass, DwTransfer transfer,
-                         DwNormalEncoding encoding, size_t index);
 
 /* Resolves every key that is "auto". May relabel the pass's transfer. */
 gboolean dw_normal_guess (DwScene *scene, DwPass *pass, const DwPassKeys *keys,

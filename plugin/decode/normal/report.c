@@ -41,11 +41,24 @@ verdict_words (const DwNormalReading *reading)
       return g_strdup_printf (_ ("fitted within %.1f°"), within);
     case DW_NORMALS_LEANING:
       return g_strdup (_ ("leaning as the depth does"));
-    case DW_NORMALS_POOR:
+    case DW_NORMALS_UNFIT:
+    case DW_NORMALS_DOUBTFUL:
       return g_strdup_printf (_ ("%.0f° from the depth at best"), within);
     default:
       return g_strdup (_ ("not checked against the depth"));
     }
+}
+
+static char *
+shift_words (const DwScene *scene)
+{
+  const DwPoint shift =
+      dw_camera_shift (&scene->camera, scene->width, scene->height);
+
+  /* Adding 0 makes −0 plain. */
+  return g_strdup_printf (_ ("lens shift X %.3f Y %.3f"),
+                          round (1000.0 * shift.x) / 1000.0 + 0.0,
+                          round (1000.0 * shift.y) / 1000.0 + 0.0);
 }
 
 static char *
@@ -60,8 +73,11 @@ describe (const DwScene *scene, const DwNormalReading *reading)
                   : g_strdup_printf (_ ("orthographic view %.3g units high"),
                                      (double) scene->height /
                                          scene->camera.pixels_per_unit);
+  g_autofree char *shift = shift_words (scene);
 
-  g_strv_builder_add (builder, kind_words (reading));
+  g_strv_builder_add (builder, reading->verdict == DW_NORMALS_UNFIT
+                                   ? _ ("not used")
+                                   : kind_words (reading));
   if (reading->encoding == DW_NORMAL_OCTAHEDRAL)
     g_strv_builder_add (builder, _ ("octahedral"));
   for (int a = 0; a < 3; a++)
@@ -70,6 +86,10 @@ describe (const DwScene *scene, const DwNormalReading *reading)
   g_strv_builder_add (builder, verdict);
   if (reading->fit.may_zoom)
     g_strv_builder_add (builder, camera);
+  if (reading->fit.is_shifted)
+    g_strv_builder_add (builder, shift);
+  if (reading->fit.back_share > DW_NOTABLE_BACK_SHARE)
+    g_strv_builder_add (builder, _ ("back faces turned"));
 
   g_auto (GStrv) parts = g_strv_builder_end (builder);
 
@@ -84,6 +104,14 @@ note_trouble (DwScene *scene, const char *name, const DwNormalReading *reading)
                   _ ("“%s” leans against the depth, whose near and far are "
                      "probably swapped. If so, invert the depth."),
                   name);
+  else if (reading->verdict == DW_NORMALS_UNFIT)
+    dw_notes_add (
+        scene->notes,
+        _ ("“%s” does not fit the depth in any reading, so it is not used, and "
+           "normals are made from the depth. Check the depth's encoding, near "
+           "and far, and that both passes show one frame. To use it as it is, "
+           "set normal-space and the three normal-flip keys."),
+        name);
   else if (reading->fit.may_turn && reading->verdict != DW_NORMALS_FITTED)
     dw_notes_add (scene->notes,
                   _ ("“%s”: the camera's rotation cannot be found from this "
@@ -91,7 +119,7 @@ note_trouble (DwScene *scene, const char *name, const DwNormalReading *reading)
                      "float depth, give its near and far, or set world-x, "
                      "world-y and world-z."),
                   name);
-  else if (reading->verdict == DW_NORMALS_POOR)
+  else if (reading->verdict == DW_NORMALS_DOUBTFUL)
     dw_notes_add (scene->notes,
                   _ ("“%s” does not fit the depth, and is read without a fit. "
                      "Check the depth's encoding, near and far, and that both "
@@ -107,6 +135,10 @@ dw_normal_report (DwScene *scene, DwRole role, const char *name,
 
   scene->readings[role] = describe (scene, reading);
   note_trouble (scene, name, reading);
+
+  /* Recorded keys would vouch for the pass in the next frame. */
+  if (reading->verdict == DW_NORMALS_UNFIT)
+    return;
 
   if (!reading->is_relabelled)
     dw_auto_record (&autos, "transfer", reading->transfer);
