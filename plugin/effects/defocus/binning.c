@@ -62,12 +62,18 @@ dw_binner_start (DwBinner *binner, int left, int top)
 }
 
 static inline DwColor
-limit_color (DwColor color)
+limit_color (DwColor color, float most)
 {
-  return (DwColor){ dw_clamp (color.r, -BRIGHTEST, BRIGHTEST),
-                    dw_clamp (color.g, -BRIGHTEST, BRIGHTEST),
-                    dw_clamp (color.b, -BRIGHTEST, BRIGHTEST),
-                    dw_sat (color.a) };
+  return (DwColor){ dw_clamp (color.r, -most, most),
+                    dw_clamp (color.g, -most, most),
+                    dw_clamp (color.b, -most, most), dw_sat (color.a) };
+}
+
+static inline float
+brightest_splat (const DwBlur *blur, int layer)
+{
+  return blur->layers[layer].radius > DW_PLAIN_PSF_RADIUS ? blur->brightest
+                                                          : BRIGHTEST;
 }
 
 /* Takes the `count` splats that follow the binner's last one. */
@@ -107,7 +113,8 @@ dw_binner_add (DwBinner *binner, int x, int y, DwSurface surface, float cover)
   const DwBlur *blur = binner->blur;
   const int     layer = dw_layer_of (blur, surface.radius);
   const int     level = blur->layers[layer].level;
-  const DwColor color = limit_color (surface.color);
+  const DwColor color =
+      limit_color (surface.color, brightest_splat (blur, layer));
   const DwLight light =
       (DwLight){ color.r * color.a, color.g * color.a, color.b * color.a, 1 } *
       cover;
@@ -132,12 +139,12 @@ dw_binner_add (DwBinner *binner, int x, int y, DwSurface surface, float cover)
 }
 
 static inline void
-premultiply (const DwColor *colors, int count, float *restrict lights,
-             float *restrict transparencies)
+premultiply (const DwColor *colors, int count, float most,
+             float *restrict lights, float *restrict transparencies)
 {
   for (int i = 0; i < count; i++, lights += 4)
     {
-      const DwColor color = limit_color (colors[i]);
+      const DwColor color = limit_color (colors[i], most);
 
       lights[0] = color.r * color.a;
       lights[1] = color.g * color.a;
@@ -180,7 +187,8 @@ add_row (DwBinner *binner, int x, int y, const DwColor *colors,
       float    *transparencies = binner->transparencies + binner->n_splats;
 
       n = count_equal ((level ? halves : psfs) + i, count - i);
-      premultiply (colors + i, n, (float *) lights, transparencies);
+      premultiply (colors + i, n, brightest_splat (blur, layer),
+                   (float *) lights, transparencies);
       if (level == 0)
         {
           take_splats (binner, layer, x + i, y, psfs[i], n);
@@ -209,7 +217,7 @@ gboolean
 dw_binner_add_sprite (DwBinner *binner, int x, int y, DwSurface surface,
                       float share)
 {
-  const DwColor color = limit_color (surface.color);
+  const DwColor color = limit_color (surface.color, BRIGHTEST);
   const float   radius = surface.radius;
   const int     layer = dw_layer_of (binner->blur, radius);
   const int     level = binner->blur->layers[layer].level;

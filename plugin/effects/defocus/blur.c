@@ -8,6 +8,11 @@
 /* Cells beside a tile's rows: a border, and room for taps that add nothing. */
 #define ROW_SLACK 16
 
+/* A running sum's rounding leaves a streak behind a splat. It cannot be seen if
+ * that is at most this many times as bright as white, or as the picture. */
+#define SUMMED_RANGE 4096.0f
+#define N_SAMPLES 255
+
 /* Cells grow more slowly than radii, so that large discs keep crisp rims. */
 static const DwBlurLayer outwards[DW_FOCUS_LAYER + 1] = {
   { 0.5f, 0 }, { 1.5f, 0 }, { 2.5f, 0 },  { 4, 0 },   { 6, 0 },
@@ -23,6 +28,22 @@ largest_in_cells (const DwLens *lens, DwBlurLayer layer)
   return dw_min (layer.radius, lens->max_radius) / (1 << layer.level);
 }
 
+static float
+median_level (const DwScene *scene)
+{
+  const DwColor     *colors = scene->light ? scene->light : scene->color;
+  g_autoptr (GArray) levels = g_array_new (FALSE, FALSE, sizeof (float));
+
+  for (int n = 0; n < N_SAMPLES; n++)
+    {
+      const float level = dw_color_luminance (
+          colors[dw_scattered_index (scene->width, scene->height, n)]);
+
+      g_array_append_val (levels, level);
+    }
+  return dw_quantile (levels, 0.5f, 1.0f);
+}
+
 void
 dw_blur_init (DwBlur *blur, const DwScene *scene, DwApertureShape shape)
 {
@@ -32,6 +53,7 @@ dw_blur_init (DwBlur *blur, const DwScene *scene, DwApertureShape shape)
   for (size_t i = 0; i < G_N_ELEMENTS (outwards); i++)
     largest = dw_max (largest, largest_in_cells (lens, outwards[i]));
   dw_aperture_init (&blur->aperture, shape, largest, DW_TILE_WIDTH + ROW_SLACK);
+  blur->brightest = SUMMED_RANGE * dw_max (median_level (scene), 1.0f);
   blur->has_ramps = blur->edge_repair && dw_has_ramps (lens, scene);
 
   for (int away = 0, halves = 0; away <= DW_FOCUS_LAYER; away++)

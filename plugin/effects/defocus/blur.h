@@ -43,6 +43,7 @@ typedef struct
   guint8 by_half_pixel[2 * DW_MAX_BLUR + 1]; /* layers away from the focus */
   DwAperture aperture;
   gboolean   has_ramps;
+  float      brightest; /* of what a running sum may be given */
 } DwBlur;
 
 /* Clear its aperture afterwards. */
