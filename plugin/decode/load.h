@@ -3,11 +3,7 @@
 #pragma once
 
 #include "core/scene/scene.h"
-
-/* A host's reader. It returns NULL without an error if nothing holds the role,
- * and may set DW_ERROR_MISSING_PASS, with its own remedy, if `required`. */
-typedef DwPass *(*DwPassReader) (DwRole role, gboolean required, gpointer data,
-                                 GError **error);
+#include "decode/pass-reader.h"
 
 /* Reads and decodes one pass at a time, calling `reader` on this thread.
  * `settings` override the passes' tags. Takes the progress to 0.4. */

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "decode/depth/depth.h"
-#include "decode/load.h"
 #include "decode/normal/normal.h"
+#include "decode/pass-reader.h"
 
 /* One role's pass, with its keys. */
 typedef struct
