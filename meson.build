@@ -1,4 +1,4 @@
-project('depthwright', 'c',
+project('depthwright', 'c', 'cpp',
   version: '0.1.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.0',
@@ -33,11 +33,17 @@ add_project_arguments(
 glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 gegl = dependency('gegl-0.4', include_type: 'system')
 pango = dependency('pango', include_type: 'system')
+ocio = dependency('OpenColorIO',
+  version: '>= 2.1',
+  required: get_option('ocio'),
+  include_type: 'system',
+)
 libm = cc.find_library('m', required: false)
 
 config = configuration_data()
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('DW_VERSION', meson.project_version())
+config.set10('DW_HAS_OCIO', ocio.found())
 configure_file(output: 'config.h', configuration: config)
 
 includes = include_directories('.', 'plugin')

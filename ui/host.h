@@ -16,9 +16,9 @@ typedef struct
    * two equally good candidates, neither is. */
   DwRoles roles;
 
-  /* For Copy as Command: the layer's tag merged with the image's camera, and
-   * the file that it came from. Either may be NULL. Layers that name the same
-   * EXR file become one --passes. */
+  /* For Copy as Command: the layer's tag merged with the camera and the view,
+   * and the file that it came from. Either may be NULL. Layers that name the
+   * same EXR file become one --passes. */
   DwSettings *tag;
   char       *file;
 } DwHostLayer;

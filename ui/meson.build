@@ -39,6 +39,7 @@ ui = declare_dependency(
     'rows/pair-row.c',
     'rows/row.c',
     'rows/simple-rows.c',
+    'rows/text-rows.c',
     ui_resources,
     dependencies: [presets, stack, gtk],
   ),

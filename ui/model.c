@@ -12,6 +12,7 @@ finalize (GObject *object)
 {
   dw_settings_free (DW_MODEL (object)->settings);
   dw_settings_free (DW_MODEL (object)->resolved);
+  g_clear_pointer (&DW_MODEL (object)->scene, dw_scene_unref);
   G_OBJECT_CLASS (dw_model_parent_class)->finalize (object);
 }
 
@@ -38,6 +39,8 @@ same_value (const DwParam *param, const char *a, const char *b)
   DwQuantity p, q;
   DwColor    c, d;
 
+  if (dw_param_is_text (param))
+    return g_str_equal (a, b);
   if (g_ascii_strcasecmp (a, b) == 0)
     return TRUE;
   if (param->type == DW_PARAM_COLOR)
@@ -170,4 +173,18 @@ dw_model_set_picking (DwModel *model, const DwParam *param)
 
   model->picking = param;
   g_signal_emit_by_name (model, "picking-changed");
+}
+
+void
+dw_model_set_scene (DwModel *model, DwScene *scene)
+{
+  dw_scene_ref (scene);
+  g_clear_pointer (&model->scene, dw_scene_unref);
+  model->scene = scene;
+}
+
+const DwIdMap *
+dw_model_id_map (DwModel *model, const DwParam *param)
+{
+  return model->scene ? dw_scene_id_map (model->scene, param->named_by) : NULL;
 }

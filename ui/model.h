@@ -10,7 +10,7 @@
 
 #include <glib-object.h>
 
-#include "core/settings/param.h"
+#include "core/scene/scene.h"
 
 #define DW_TYPE_MODEL (dw_model_get_type ())
 G_DECLARE_FINAL_TYPE (DwModel, dw_model, DW, MODEL, GObject)
@@ -22,6 +22,7 @@ struct _DwModel
   const DwParam *table;
   DwSettings    *settings; /* without the keys that have their default */
   DwSettings    *resolved;
+  DwScene       *scene; /* for its names; NULL until there is one */
   DwUnits        units;
   double         median_share; /* dw_depth_median_share's */
   const DwParam *picking;      /* NULL for none */
@@ -51,6 +52,12 @@ gboolean dw_model_is_shown (DwModel *model, const DwParam *param);
 /* NULL until there is a scene. */
 const DwUnits *dw_model_units (DwModel *model);
 void dw_model_set_units (DwModel *model, DwUnits units, double median_share);
+
+/* Call it before dw_model_set_units, which announces it. */
+void dw_model_set_scene (DwModel *model, DwScene *scene);
+
+/* The map that holds a parameter's names, or NULL. */
+const DwIdMap *dw_model_id_map (DwModel *model, const DwParam *param);
 
 /* The value in force, but for "auto" the one that the effect last chose. */
 const char *dw_model_resolved_text (DwModel *model, const DwParam *param);

@@ -90,6 +90,8 @@ dw_frame_render (DwFrame *frame)
   g_autoptr (DwScene)  scene = dw_inputs_decode (frame->inputs, &frame->error);
   g_autoptr (DwRender) render = prepare (frame, scene);
 
+  if (render && render->product.notes)
+    dw_notes_copy (frame->notes, render->product.notes);
   if (render)
     frame->pending =
         dw_output_render (&frame->options, render,

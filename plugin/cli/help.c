@@ -55,6 +55,11 @@ print_reading_keys (const DwOptions *options)
         print_params (prefix, dw_role_params (role));
       }
   print_params ("", dw_camera_params);
+  if (options->effect != &dw_view_effect)
+    {
+      g_print ("\n%s\n", _ ("Keys that show a render as its renderer did:"));
+      print_params ("", dw_view_params);
+    }
 
   g_print ("\n%s\n  " DW_KEY_VIEW_LAYER "=NAME\n  " DW_KEY_STEREO_VIEW
            "=NAME\n  ROLE-layer=NAME\n",

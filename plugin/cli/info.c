@@ -29,7 +29,8 @@ check_keys (const DwSettings *settings, GError **error)
       if (param &&
           !dw_param_check (param, key, dw_settings_value (settings, i), error))
         return FALSE;
-      if (!param && !dw_is_file_key (key))
+      if (!param && !dw_is_file_key (key) &&
+          !dw_params_find (dw_view_params, key))
         return dw_fail (error, DW_ERROR_SETTING,
                         _ ("The key “%s” is unknown. info takes the keys that "
                            "describe files, such as depth-far or view-layer."),
@@ -106,6 +107,16 @@ print_choice (const char *key, const char *chosen, GStrv choices)
 }
 
 static void
+print_names (const DwIdMap *map)
+{
+  g_autoptr (GPtrArray) names = dw_id_map_list (map);
+
+  g_autofree char *list = dw_notes_join (names, ", ");
+
+  dw_print_line ("  %-8s %s", "", list);
+}
+
+static void
 print_contents (const DwContents *contents, const DwScene *scene)
 {
   g_autofree char *camera = dw_settings_to_string (contents->camera);
@@ -121,7 +132,14 @@ print_contents (const DwContents *contents, const DwScene *scene)
         print_pass (dw_role_name (role), contents->roles[role]);
       if (contents->roles[role] && scene && scene->readings[role])
         dw_print_line ("  %-8s %s", "", scene->readings[role]);
+      if (scene && scene->id_maps[role] && scene->id_maps[role]->is_named)
+        print_names (scene->id_maps[role]);
     }
+  if (contents->usual_view && contents->roles[DW_ROLE_COLOR] &&
+      !g_str_equal (contents->usual_view, "standard"))
+    dw_print_line (
+        _ ("  To see it as its renderer does by default, add view=%s."),
+        contents->usual_view);
   if (*camera)
     dw_print_line ("  %-8s %s", _ ("camera"), camera);
 

@@ -9,6 +9,7 @@
 #include "core/job.h"
 #include "decode/load.h"
 #include "io/contents.h"
+#include "stack/viewing.h"
 
 /* What reading one role gave. */
 typedef struct
@@ -29,12 +30,16 @@ struct DwInputs
   DwInherited      inherited;
 };
 
-/* A ROLE-layer key is meant for the file that gives that role. */
+/* A ROLE-layer key is meant for the file that gives that role, and so is the
+ * depth's channel. */
 static DwContents *
 open_file (const DwInputs *inputs, const char *path, DwRoles roles,
            GPtrArray *notes, GError **error)
 {
   g_autoptr (DwSettings) settings = dw_settings_copy (inputs->options->typed);
+  const char            *depth_file = inputs->options->files[DW_ROLE_DEPTH]
+                                          ? inputs->options->files[DW_ROLE_DEPTH]
+                                          : inputs->options->passes;
 
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     {
@@ -43,6 +48,8 @@ open_file (const DwInputs *inputs, const char *path, DwRoles roles,
       if (!(roles & DW_ROLE_BIT (role)))
         dw_settings_set (settings, key, NULL);
     }
+  if (g_strcmp0 (path, depth_file) != 0)
+    dw_settings_set (settings, "depth-channel", NULL);
   return dw_contents_open (path, settings, notes, error);
 }
 
@@ -219,9 +226,12 @@ dw_inputs_free (DwInputs *inputs)
 DwScene *
 dw_inputs_decode (DwInputs *inputs, GError **error)
 {
-  const DwOptions *options = inputs->options;
-  DwScene *scene = dw_scene_load (inputs->needs, options->settings, take_role,
-                                  inputs, NULL, error);
+  const DwOptions    *options = inputs->options;
+  g_autoptr (DwScene) decoded = dw_scene_load (inputs->needs, options->settings,
+                                               take_role, inputs, NULL, error);
+  DwScene *scene = decoded ? dw_viewing_apply_keys (decoded, options->effect,
+                                                    options->settings, error)
+                           : NULL;
 
   g_clear_pointer (&inputs->passes, dw_contents_free);
   if (!scene)

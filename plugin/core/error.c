@@ -31,3 +31,14 @@ dw_notes_copy (GPtrArray *notes, const GPtrArray *more)
   for (guint i = 0; i < more->len; i++)
     g_ptr_array_add (notes, g_strdup (more->pdata[i]));
 }
+
+char *
+dw_notes_join (const GPtrArray *notes, const char *separator)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; notes && i < notes->len; i++)
+    g_string_append_printf (text, "%s%s", i ? separator : "",
+                            (const char *) notes->pdata[i]);
+  return g_string_free (text, FALSE);
+}

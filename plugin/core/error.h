@@ -27,3 +27,6 @@ gboolean dw_fail (GError **error, DwError code, const char *format, ...)
 void dw_notes_add (GPtrArray *notes, const char *format, ...)
     G_GNUC_PRINTF (2, 3);
 void dw_notes_copy (GPtrArray *notes, const GPtrArray *more);
+
+/* `notes` may be NULL. */
+char *dw_notes_join (const GPtrArray *notes, const char *separator);

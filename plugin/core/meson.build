@@ -1,4 +1,4 @@
-core_dependencies = [glib, gegl, pango, libm]
+core_dependencies = [glib, gegl, pango, libm, ocio]
 
 core = declare_dependency(
   link_with: static_library('core',
@@ -10,6 +10,7 @@ core = declare_dependency(
     'vector.c',
     'scene/camera.c',
     'scene/geometry.c',
+    'scene/id-map.c',
     'scene/pass.c',
     'scene/scale.c',
     'scene/scene.c',
@@ -20,6 +21,12 @@ core = declare_dependency(
     'settings/settings.c',
     'settings/tag.c',
     'settings/typed.c',
+    'view/aces.c',
+    'view/blender.c',
+    'view/configs.c',
+    'view/keys.c',
+    'view/transform.c',
+    ocio.found() ? 'view/ocio.cc' : 'view/without-ocio.c',
     dependencies: core_dependencies,
     include_directories: includes,
   ),

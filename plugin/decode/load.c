@@ -5,8 +5,29 @@
 
 #include "decode/load.h"
 
+#include "decode/color.h"
+#include "decode/id/id.h"
 #include "decode/loading.h"
-#include "decode/plain.h"
+#include "decode/shares.h"
+
+/* Gives the scene, or its second object, the pass's pixels. */
+static gboolean
+take_color (DwLoading *loading, DwRole role, DwInput *input, GError **error)
+{
+  DwScene *scene = dw_role_is_object (role) ? dw_loading_object (loading->scene)
+                                            : loading->scene;
+
+  if (!dw_color_decode (input->pass, input->keys.space, loading->job, error))
+    return FALSE;
+  if (role == DW_ROLE_ALBEDO)
+    scene->albedo = (DwColor *) g_steal_pointer (&input->pass->pixels);
+  else
+    {
+      scene->color_storage = input->pass->storage;
+      scene->color = (DwColor *) g_steal_pointer (&input->pass->pixels);
+    }
+  return TRUE;
+}
 
 static gboolean
 load_color (DwLoading *loading, GError **error)
@@ -27,7 +48,7 @@ load_color (DwLoading *loading, GError **error)
   scene->passes |= DW_ROLE_BIT (DW_ROLE_COLOR);
   return (!scene->depth ||
           dw_depth_fit_to_color (loading, input.pass, error)) &&
-         dw_color_decode (scene, input.pass, loading->job, error);
+         take_color (loading, DW_ROLE_COLOR, &input, error);
 }
 
 static gboolean
@@ -41,12 +62,22 @@ load_plain (DwLoading *loading, DwRole role, GError **error)
   if (!input.pass)
     return TRUE;
 
-  if (role == DW_ROLE_ID)
-    return dw_id_decode (scene, input.pass, loading->job, error);
-  if (role == DW_ROLE_MIST)
-    return dw_mist_decode (scene, input.pass, &input.keys, loading->job, error);
-  return dw_color_decode (dw_loading_object (scene), input.pass, loading->job,
-                          error);
+  if (dw_role_is_color (role))
+    return take_color (loading, role, &input, error);
+  return (dw_role_is_id (role) ? dw_id_decode : dw_shares_decode) (
+      scene, role, input.pass, &input.keys, loading->job, error);
+}
+
+/* The roles that depend on no other, and that none depends on. */
+static gboolean
+load_plain_roles (DwLoading *loading, GError **error)
+{
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    if ((role == DW_ROLE_ID || role == DW_ROLE_MIST ||
+         dw_role_is_extra (role)) &&
+        !load_plain (loading, role, error))
+      return FALSE;
+  return TRUE;
 }
 
 DwScene *
@@ -74,8 +105,7 @@ dw_scene_load (DwNeeds needs, const DwSettings *settings, DwPassReader reader,
   if (!dw_depth_load (&loading, &loading.own, error) ||
       !load_color (&loading, error) ||
       !dw_surfaces_finish (&loading, &loading.own, error) ||
-      !load_plain (&loading, DW_ROLE_ID, error) ||
-      !load_plain (&loading, DW_ROLE_MIST, error) ||
+      !load_plain_roles (&loading, error) ||
       !dw_depth_load (&loading, &loading.object, error) ||
       !dw_surfaces_finish (&loading, &loading.object, error) ||
       !load_plain (&loading, DW_ROLE_OBJECT_COLOR, error))

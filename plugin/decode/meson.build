@@ -1,14 +1,16 @@
 decode_sources = files(
   'auto-keys.c',
   'camera.c',
+  'color.c',
   'enlarge.c',
   'input.c',
   'load.c',
   'packed.c',
-  'plain.c',
+  'shares.c',
   'transfer.c',
 )
 subdir('depth')
+subdir('id')
 subdir('normal')
 
 decode = declare_dependency(

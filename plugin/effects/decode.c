@@ -22,6 +22,9 @@ typedef enum
   SHOW_DEPTH,
   SHOW_DISTANCE,
   SHOW_NORMAL,
+  SHOW_ALBEDO,
+  SHOW_SHADOW,
+  SHOW_MATTE,
 } Show;
 
 typedef enum
@@ -41,7 +44,16 @@ static const DwChoice shows[] = {
   { "depth", N_ ("Depth, from black to white") },
   { "distance", N_ ("Distance in scene units") },
   { "normal", N_ ("Normals") },
+  { "albedo", N_ ("Albedo") },
+  { "shadow", N_ ("Shadow") },
+  { "matte", N_ ("Matte") },
   { NULL, NULL },
+};
+
+static const DwRole extra_roles[] = {
+  [SHOW_ALBEDO] = DW_ROLE_ALBEDO,
+  [SHOW_SHADOW] = DW_ROLE_SHADOW,
+  [SHOW_MATTE] = DW_ROLE_MATTE,
 };
 
 static const DwChoice spacings[] = {
@@ -88,6 +100,8 @@ needs (const void *state)
     return (DwNeeds){ .required = DW_ROLE_BIT (DW_ROLE_DEPTH),
                       .optional = DW_ROLE_BIT (DW_ROLE_NORMAL),
                       .smooth_depth = TRUE };
+  if (decode->show > SHOW_NORMAL)
+    return (DwNeeds){ .required = DW_ROLE_BIT (extra_roles[decode->show]), .optional = DW_ROLE_BIT (DW_ROLE_DEPTH) };
   return (DwNeeds){ .required = DW_ROLE_BIT (DW_ROLE_DEPTH) };
 }
 
@@ -161,6 +175,11 @@ describe (const void *state, const DwScene *scene)
                           .tag_request = g_strdup (
                               "role=normal encoding=unsigned space=view "
                               "flip-x=no flip-y=no flip-z=no") };
+    case SHOW_ALBEDO:
+      return (DwProduct){ DW_PRODUCT_PICTURE, DW_BLEND_REPLACE };
+    case SHOW_SHADOW:
+    case SHOW_MATTE:
+      return (DwProduct){ DW_PRODUCT_PASS, .tag_request = g_strdup_printf ("role=%s invert=no channel=red", shows[decode->show].name) };
     default:
       if (decode->false_color)
         return (DwProduct){ DW_PRODUCT_PICTURE };
@@ -226,9 +245,20 @@ shade_span (const void *state, const DwScene *scene, int left, int y, int count,
 }
 
 static void
+copy_span (const void *state, const DwScene *scene, int left, int y, int count, DwColor *restrict out)
+{
+  const Show   show = ((const Decode *) state)->show;
+  const float *shares = show == SHOW_SHADOW ? scene->shadow : scene->matte;
+  const size_t start = dw_scene_index (scene, left, y);
+
+  for (int x = 0; x < count; x++)
+    out[x] = show == SHOW_ALBEDO ? scene->albedo[start + x] : dw_grey (shares[start + x]);
+}
+
+static void
 render (const void *state, const DwScene *scene, const DwBand *band)
 {
-  dw_band_fill (band, scene, shade_span, state);
+  dw_band_fill (band, scene, ((const Decode *) state)->show > SHOW_NORMAL ? copy_span : shade_span, state);
 }
 
 const DwEffect dw_decode_effect = {

@@ -30,6 +30,8 @@ check_pair (const DwEffect *effect, const char *key, const char *value,
 
   if (!param)
     param = dw_reading_param (key);
+  if (!param)
+    param = dw_params_find (dw_view_params, key);
   if (param)
     return dw_param_check (param, key, value, error);
   if (dw_is_layer_key (key))

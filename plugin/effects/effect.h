@@ -103,6 +103,8 @@ typedef struct
    * near=1 far=9", which the DwRender frees; and whether it passes 0..1. */
   char    *tag_request;
   gboolean needs_float;
+
+  const GPtrArray *notes; /* for the user, or NULL; the state owns them */
 } DwProduct;
 
 /* Data is not light: no curve, dither or blend may touch its numbers. */
@@ -191,6 +193,9 @@ extern const DwChoice dw_sources[];
 
 /* NULL ends it. */
 extern const DwEffect *const dw_effects[];
+
+/* It makes the picture that the others work on, so it sees no view in force. */
+extern const DwEffect dw_view_effect;
 
 const DwEffect *dw_effect_find (const char *name);
 

@@ -13,9 +13,10 @@ effect_names = [
   'relight',
   'mask',
   'merge',
+  'view',
 ]
 
-effect_sources = files('effect.c', 'list.c', 'render.c')
+effect_sources = files('effect.c', 'light.c', 'list.c', 'render.c')
 effect_list = []
 
 subdir('common')

@@ -30,6 +30,9 @@ dw_render_new (const DwEffect *effect, const DwSettings *settings,
       (effect->prepare && !effect->prepare (render->state, scene, job, error)))
     return NULL;
 
+  if (!dw_light_stage_init (&render->light, scene, effect->needs (render->state).light, job, error))
+    return NULL;
+
   if (effect->describe)
     render->product = effect->describe (render->state, scene);
   render->product.n_pictures = MAX (render->product.n_pictures, 1);
@@ -44,6 +47,7 @@ dw_render_free (DwRender *render)
 
   if (render->effect->clear)
     render->effect->clear (render->state);
+  dw_light_stage_clear (&render->light);
   dw_scene_unref (render->scene);
   g_free (render->product.tag_request);
   g_free (render->state);
@@ -89,21 +93,37 @@ dw_render_in_bands (DwBandShader shader, const void *state,
                           &(Work){ shader, state, scene, region }, error);
 }
 
-gboolean
-dw_render_band (const DwRender *render, const DwBand *band, DwJob *job,
-                GError **error)
+static gboolean
+run_on (const DwRender *render, const DwScene *scene, const DwBand *band, DwJob *job, GError **error)
 {
-  const DwEffect     *effect = render->effect;
+  const DwEffect *effect = render->effect;
+
+  dw_job_aim (job, 1.0);
+  if (effect->render_region)
+    return effect->render_region (render->state, scene, band, job, error);
+  return dw_render_in_bands (effect->render, render->state, scene, band, job, error);
+}
+
+static gboolean
+run_on_light (const DwRender *render, const DwBand *band, DwJob *job, GError **error)
+{
+  const DwLightStage *stage = &render->light;
+  g_autofree DwColor *paint = stage->paint ? dw_alloc (dw_band_size (band), sizeof *paint, error) : NULL;
+
+  return (!stage->paint || (paint && run_on (render, stage->paint, &(DwBand){ band->area, paint, band->picture }, job, error))) &&
+         run_on (render, stage->lit, band, job, error) &&
+         dw_light_stage_finish (stage, band, paint, job, error);
+}
+
+gboolean
+dw_render_band (const DwRender *render, const DwBand *band, DwJob *job, GError **error)
+{
   const GeglRectangle all = region_or_all (render, NULL);
 
   g_return_val_if_fail (gegl_rectangle_contains (&all, &band->area), FALSE);
 
-  dw_job_aim (job, 1.0);
-  if (effect->render_region)
-    return effect->render_region (render->state, render->scene, band, job,
-                                  error);
-  return dw_render_in_bands (effect->render, render->state, render->scene, band,
-                             job, error);
+  return render->light.lit ? run_on_light (render, band, job, error)
+                           : run_on (render, render->scene, band, job, error);
 }
 
 DwColor *

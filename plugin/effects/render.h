@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "effects/effect.h"
+#include "effects/light.h"
 
 /* An effect, prepared for one scene. It does not change once it is made. */
 typedef struct
@@ -14,6 +14,7 @@ typedef struct
   DwScene        *scene;
   void           *state;
   DwProduct       product;
+  DwLightStage light;
 } DwRender;
 
 /* Keeps a reference to `scene`, which must hold what dw_effect_check asked for

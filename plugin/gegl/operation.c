@@ -12,6 +12,7 @@
 #include "gegl/properties.h"
 #include "presets/preset.h"
 #include "stack/stack.h"
+#include "stack/viewing.h"
 
 /* The properties that are no keys come first. GObject numbers them from 1. */
 enum
@@ -112,6 +113,9 @@ get_frame (GeglOperation *operation)
   const GeglRectangle *frame =
       gegl_operation_source_get_bounding_box (operation, "input");
 
+  /* An effect may need no depth. */
+  if (!frame || gegl_rectangle_is_empty (frame))
+    frame = gegl_operation_source_get_bounding_box (operation, "aux");
   return frame ? *frame : (GeglRectangle){ 0 };
 }
 
@@ -186,8 +190,10 @@ run (GeglOperation *operation, GeglOperationContext *context,
   if (g_value_get_boolean (&self->values[OWN_COMPOSITE]))
     needs.required |= DW_ROLE_BIT (DW_ROLE_COLOR);
 
-  g_autoptr (DwScene) scene =
+  g_autoptr (DwScene) decoded =
       dw_scene_load (needs, settings, dw_pad_read, &pads, NULL, error);
+  g_autoptr (DwScene) scene =
+      decoded ? dw_viewing_apply_keys (decoded, effect, settings, error) : NULL;
   g_autoptr (DwRender) render =
       scene ? dw_render_new (effect, settings, scene, NULL, error) : NULL;
 

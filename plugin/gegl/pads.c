@@ -13,6 +13,9 @@ static const char *const names[DW_N_ROLES] = {
   [DW_ROLE_NORMAL] = "aux2",       [DW_ROLE_MIST] = "aux3",
   [DW_ROLE_ID] = "aux4",           [DW_ROLE_OBJECT_COLOR] = "aux5",
   [DW_ROLE_OBJECT_DEPTH] = "aux6", [DW_ROLE_OBJECT_NORMAL] = "aux7",
+  [DW_ROLE_ALBEDO] = "aux8",       [DW_ROLE_SHADOW] = "aux9",
+  [DW_ROLE_MATERIAL] = "aux10",    [DW_ROLE_MATTE] = "aux11",
+  [DW_ROLE_CRYPTOMATTE] = "aux12",
 };
 
 const char *
@@ -40,6 +43,7 @@ dw_pad_roles (const DwEffect *effect)
 
   for (const DwParam *param = effect->params; param->key; param++)
     {
+      roles |= param->named_by;
       roles |=
           roles_with (effect, param->key,
                       param->type == DW_PARAM_BOOL ? "yes" : param->initial);

@@ -113,6 +113,10 @@ dw_properties_new (const DwEffect *effect)
   for (const DwParam *param = dw_camera_params; param->key; param++)
     add_spec (specs, new_spec (effect, param, param->key, _ (param->label)),
               param);
+  for (const DwParam *param = dw_view_params;
+       param->key && effect != &dw_view_effect; param++)
+    add_spec (specs, new_spec (effect, param, param->key, _ (param->label)),
+              param);
   return specs;
 }
 

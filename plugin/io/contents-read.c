@@ -6,7 +6,9 @@
 
 #include "core/error.h"
 #include "core/settings/tag.h"
+#include "decode/color.h"
 #include "io/contents.h"
+#include "io/exr/producer.h"
 #include "io/source.h"
 
 static const DwFilePass *
@@ -17,6 +19,10 @@ find_pass (const DwContents *contents, DwRole role, GError **error)
 
   if (!pass)
     pass = contents->roles[dw_role_base (role)];
+  if (!pass && role == DW_ROLE_ID)
+    pass = contents->roles[DW_ROLE_CRYPTOMATTE];
+  if (!pass && role == DW_ROLE_ID)
+    pass = contents->roles[DW_ROLE_MATERIAL];
   if (!pass)
     pass = contents->source->plain;
   if (pass && contents->source->exr &&
@@ -64,7 +70,7 @@ note_assumptions (const DwRaster *raster, int transfer, GPtrArray *notes)
 
 /* `raster` is a copy: it shares its samples and its profile. */
 static DwPass *
-convert (DwRaster raster, const DwPassKeys *keys, float **spare,
+convert (const DwContents *contents, DwRaster raster, const DwPassKeys *keys, float **spare,
          GPtrArray *notes, GError **error)
 {
   if (dw_role_is_color (raster.role) && keys->transfer != DW_AUTO)
@@ -72,6 +78,12 @@ convert (DwRaster raster, const DwPassKeys *keys, float **spare,
       raster.transfer = keys->transfer;
       raster.profile = NULL;
     }
+
+  const gboolean is_opaque = raster.role == DW_ROLE_COLOR && dw_contents_has_depth_in_alpha (contents);
+
+  if (dw_role_is_color (raster.role) && keys->space != DW_AUTO)
+    raster.profile = NULL;
+  raster.premultiplied &= !is_opaque;
 
   /* A distance is counted in codes, whatever the greatest one is said to be. */
   if (dw_role_base (raster.role) == DW_ROLE_DEPTH &&
@@ -86,7 +98,12 @@ convert (DwRaster raster, const DwPassKeys *keys, float **spare,
 
   if (dw_raster_is_turned (&raster))
     raster.name = turned_name;
-  return dw_raster_to_pass (&raster, spare, error);
+  
+  DwPass *pass = dw_raster_to_pass (&raster, spare, error);
+
+  if (pass && is_opaque)
+    dw_color_make_opaque (pass);
+  return pass;
 }
 
 /* A stored tag's keys serve a second object as they would the scene. */
@@ -126,8 +143,15 @@ read_exr (const DwContents *contents, const DwExrPass *listed, DwRole role,
           : g_strdup (contents->name);
   g_auto (DwRaster) raster = { .name = name, .role = role };
 
+  if (dw_exr_pass_is_cryptomatte (listed) && dw_role_is_id (role))
+    return dw_exr_read_cryptomatte (exr, contents, listed, contents->source->path, name, notes, error);
   if (!dw_exr_read (exr, listed, &raster, keys, error))
     return NULL;
+
+  if (dw_role_is_color (role) && asked->space == DW_AUTO && asked->transfer == DW_AUTO)
+    dw_exr_color_keys (exr, listed->part, name, keys, notes);
+  if (dw_role_is_color (role) && dw_settings_get (keys, "space"))
+    g_clear_pointer (&raster.profile, g_bytes_unref);
 
   if (!dw_exr_shows_data (exr, listed->part))
     dw_notes_add (notes,
@@ -146,7 +170,7 @@ read_exr (const DwContents *contents, const DwExrPass *listed, DwRole role,
                        "the positions in “%s”."),
                     name);
     }
-  return convert (raster, asked, (float **) &raster.samples, notes, error);
+  return convert (contents, raster, asked, (float **) &raster.samples, notes, error);
 }
 
 DwPass *
@@ -166,10 +190,14 @@ dw_contents_read (const DwContents *contents, DwRole role, GPtrArray *notes,
 
   raster.role = role;
 
+  /* Iray writes each canvas to a file that is named for it. */
+  if (dw_role_base (role) == DW_ROLE_DEPTH && g_regex_match_simple ("canvas\\d*-distance\\b[^/]*$", contents->name, G_REGEX_CASELESS, 0))
+    dw_settings_set (keys, "radial", "yes");
+
   DwPass *pass = contents->source->exr
                      ? read_exr (contents, (const DwExrPass *) listed, role,
                                  &asked, keys, camera, notes, error)
-                     : convert (raster, &asked, NULL, notes, error);
+                     : convert (contents, raster, &asked, NULL, notes, error);
 
   if (pass)
     {

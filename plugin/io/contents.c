@@ -11,6 +11,7 @@
 #include "core/settings/tag.h"
 #include "io/exr/camera.h"
 #include "io/exr/header.h"
+#include "io/exr/producer.h"
 #include "io/raster/plain-file.h"
 #include "io/source.h"
 
@@ -78,6 +79,7 @@ open_exr (DwContents *contents, const char *path, GPtrArray *notes,
   contents->width = (int) info->width;
   contents->height = (int) info->height;
   contents->premultiplied = TRUE;
+  contents->usual_view = dw_exr_usual_view (source->exr);
   dw_exr_list_passes (source->exr, contents->passes);
   source->plain = find_plain_exr_pass (contents);
   if (!dw_exr_choose (contents, source->exr, source->settings, notes, error))
@@ -109,6 +111,8 @@ open_plain (DwContents *contents, GError **error)
   };
   g_ptr_array_add (contents->passes, pass);
   contents->source->plain = &pass->listed;
+  if (raster->storage >= DW_STORAGE_HALF && raster->transfer == DW_TRANSFER_LINEAR)
+    contents->usual_view = "standard";
   contents->width = swap ? raster->height : raster->width;
   contents->height = swap ? raster->width : raster->height;
   contents->view_layers = g_new0 (char *, 1);
@@ -119,6 +123,14 @@ open_plain (DwContents *contents, GError **error)
                    pass->listed.name) == 0)
       contents->roles[role] = &pass->listed;
   return parse_stored_tag (contents, raster->tag, error);
+}
+
+gboolean
+dw_contents_has_depth_in_alpha (const DwContents *contents)
+{
+  const char *channel = dw_settings_get (contents->source->settings, "depth-channel");
+
+  return contents->source->plain && channel && g_ascii_strcasecmp (channel, "alpha") == 0;
 }
 
 static DwRoles
@@ -132,8 +144,10 @@ guess_plain_roles (const DwContents *contents)
 
   if (tagged)
     return tagged;
-  if (dw_role_guess_from_name (name, &role) > 0)
+  if (dw_role_guess_from_name (name, &role) > 0 && (is_grey || !dw_role_is_extra (role)))
     return DW_ROLE_BIT (role);
+  if (!is_grey && dw_contents_has_depth_in_alpha (contents))
+    return DW_ROLE_BIT (DW_ROLE_COLOR) | DW_ROLE_BIT (DW_ROLE_DEPTH);
   return DW_ROLE_BIT (is_grey ? DW_ROLE_DEPTH : DW_ROLE_COLOR);
 }
 
@@ -145,7 +159,7 @@ assign_plain_roles (DwContents *contents)
   const DwFilePass *plain = contents->source->plain;
   const DwExrPass  *pass = (const DwExrPass *) plain;
 
-  if (!plain || contents->passes->len > 1 || pass->slots[DW_SLOT_RY])
+  if (!plain || contents->passes->len > 1 || pass->slots[DW_SLOT_RY] || dw_kind_is_extra (pass->kind))
     return;
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     if (dw_role_layer_setting (role, contents->source->settings))
@@ -245,6 +259,7 @@ dw_contents_open (const char *path, const DwSettings *settings,
     .camera = dw_settings_new (),
     .source = source,
   };
+  source->path = g_strdup (path);
   source->raster.name = contents->name;
   source->tag = dw_settings_new ();
   source->settings = dw_settings_copy (settings);
@@ -268,6 +283,7 @@ dw_contents_free (DwContents *contents)
   dw_raster_clear (&contents->source->raster);
   dw_settings_free (contents->source->tag);
   dw_settings_free (contents->source->settings);
+  g_free (contents->source->path);
   g_free (contents->source);
   dw_settings_free (contents->camera);
   g_strfreev (contents->views);

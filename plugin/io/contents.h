@@ -26,6 +26,9 @@ DwPass *dw_contents_read (const DwContents *contents, DwRole role,
  * empties the other roles. */
 gboolean dw_contents_assign (DwContents *contents, DwRole role, GError **error);
 
+/* Whether the settings say that its picture's fourth channel is depth. */
+gboolean dw_contents_has_depth_in_alpha (const DwContents *contents);
+
 /* Whether any role has the pass. */
 gboolean dw_contents_uses (const DwContents *contents, const DwFilePass *pass);
 

@@ -35,6 +35,10 @@ typedef struct
   GStrv       view_layers, views; /* those to choose from; maybe none */
   const char *view_layer, *view;  /* those chosen, or "" */
 
+  /* The view that the file's producer shows its light with by default; NULL if
+   * the file holds a finished picture. */
+  const char *usual_view;
+
   DwSettings *camera; /* the camera keys that the file gives; never NULL */
 
   struct DwFileSource *source; /* private */

@@ -1,7 +1,6 @@
-add_languages('cpp', native: false)
-
 io_dependencies = [
   stack,
+  dependency('json-glib-1.0', include_type: 'system'), # GEGL needs it too
   dependency('lcms2', include_type: 'system'),
   dependency('libjpeg', include_type: 'system'),
   dependency('libpng', include_type: 'system'),
@@ -17,11 +16,13 @@ io = declare_dependency(
     'exr/camera.c',
     'exr/channel-name.c',
     'exr/choose.c',
+    'exr/cryptomatte.c',
     'exr/header.c',
     'exr/openexr-deep.cc',
     'exr/openexr.cc',
     'exr/passes.c',
     'exr/position.c',
+    'exr/producer.c',
     'exr/read.c',
     'raster/exif.c',
     'raster/jpeg.c',

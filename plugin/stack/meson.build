@@ -4,6 +4,7 @@ stack = declare_dependency(
     'blend.c',
     'depth-pass.c',
     'stack.c',
+    'viewing.c',
     dependencies: [decode, effects],
   ),
   dependencies: [decode, effects],

@@ -59,6 +59,7 @@ apply_color (DwScene *next, DwResult *result, GError **error)
     return FALSE;
 
   dw_scene_take_color (next, g_steal_pointer (&result->band.pixels));
+  dw_scene_take_light (next, NULL, FALSE);
   return TRUE;
 }
 

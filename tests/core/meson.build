@@ -4,6 +4,7 @@ foreach name, sources : {
   'role-find': ['settings/test-role-find.c'],
   'settings': ['settings/test-settings.c'],
   'tag': ['settings/test-tag.c'],
+  'view-transform': ['view/test-transform.c'],
 }
   test(name,
     executable('test-' + name, sources, dependencies: support),

@@ -2,6 +2,7 @@ foreach name, sources : {
   'depth': ['test-depth.c'],
   'dequantise': ['test-dequantise.c', '../effects/common/cards.c'],
   'guess': ['test-guess.c'],
+  'ids': ['id/test-ids.c'],
   'normal': ['test-normal.c'],
   'readings': ['test-readings.c'],
   'vector': ['test-vector.c'],

@@ -25,6 +25,12 @@ all_passes (DwTestView view)
   role[DW_ROLE_OBJECT_COLOR] = g_steal_pointer (&object.role[DW_ROLE_COLOR]);
   role[DW_ROLE_OBJECT_DEPTH] = g_steal_pointer (&object.role[DW_ROLE_DEPTH]);
   role[DW_ROLE_OBJECT_NORMAL] = g_steal_pointer (&object.role[DW_ROLE_NORMAL]);
+  role[DW_ROLE_ALBEDO] = dw_test_read_pass (DW_ROLE_COLOR, TRUE, &passes, NULL);
+  role[DW_ROLE_SHADOW] = dw_test_read_pass (DW_ROLE_MIST, TRUE, &passes, NULL);
+  role[DW_ROLE_MATTE] = dw_test_read_pass (DW_ROLE_MIST, TRUE, &passes, NULL);
+  role[DW_ROLE_MATERIAL] = dw_test_read_pass (DW_ROLE_ID, TRUE, &passes, NULL);
+  role[DW_ROLE_CRYPTOMATTE] =
+      dw_test_read_pass (DW_ROLE_ID, TRUE, &passes, NULL);
   for (DwRole i = 0; i < DW_N_ROLES; i++)
     g_assert_nonnull (role[i]);
   return passes;

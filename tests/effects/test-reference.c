@@ -41,8 +41,9 @@ append_table (GString *page, const DwParam *table)
                                                param->shown_when)
                             : g_strconcat (param->tooltip, ".", NULL);
 
-      g_string_append_printf (page, "| `%s` | `%s` |", param->key,
-                              param->initial);
+      g_string_append_printf (
+          page, *param->initial ? "| `%s` | `%s` |" : "| `%s` | %s |",
+          param->key, param->initial);
       append_cell (page, allowed);
       append_cell (page, meaning);
       g_string_append_c (page, '\n');

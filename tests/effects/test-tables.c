@@ -30,6 +30,9 @@ field_end (const DwParam *param)
       return param->offset + sizeof (DwPoint);
     case DW_PARAM_DIRECTION:
       return param->offset + sizeof (DwVec3);
+    case DW_PARAM_TEXT:
+    case DW_PARAM_NAMES:
+      return param->offset + sizeof (char *);
     default:
       return param->offset + sizeof (float);
     }
@@ -44,7 +47,9 @@ check_values (const DwParam *param)
   for (char **value = values; *value; value++)
     assert_allowed (param, *value);
 
-  g_assert_true ((param->type == DW_PARAM_CHOICE) == (param->choices != NULL));
+  g_assert_true (param->type == DW_PARAM_TEXT ||
+                 (param->type == DW_PARAM_CHOICE) == (param->choices != NULL));
+  g_assert_true ((param->type == DW_PARAM_NAMES) == (param->named_by != 0));
   for (int i = 0; param->choices && param->choices[i].name; i++)
     {
       assert_public_name (param->choices[i].name);
@@ -53,7 +58,7 @@ check_values (const DwParam *param)
     }
 
   if (param->type >= DW_PARAM_NUMBER && param->type != DW_PARAM_POINT &&
-      param->type != DW_PARAM_DIRECTION)
+      param->type != DW_PARAM_DIRECTION && !dw_param_is_text (param))
     g_assert_cmpfloat (param->min, <, param->max);
   if (param->slider_min != 0 || param->slider_max != 0)
     {
@@ -105,10 +110,12 @@ test_effect (gconstpointer data)
   g_assert_cmpstr (effect->blurb, >, "");
   check_table (effect->params, effect->state_size);
 
-  /* An effect's key would hide a pass's key of the same name. */
+  /* An effect's key would hide a pass's or the view's key of the same name. */
   for (const DwParam *param = effect->params; param->key; param++)
     g_assert_false (dw_reading_param (param->key) ||
-                    dw_is_layer_key (param->key));
+                    dw_is_layer_key (param->key) ||
+                    (effect != &dw_view_effect &&
+                     dw_params_find (dw_view_params, param->key)));
 
   g_assert_nonnull (effect->presets);
   for (const DwPreset *preset = effect->presets; preset->name; preset++)

@@ -25,6 +25,15 @@ dw_test_values (const DwParam *param)
       for (const DwChoice *choice = param->choices; choice->name; choice++)
         g_strv_builder_add (values, choice->name);
       break;
+    case DW_PARAM_TEXT:
+      for (const DwChoice *choice = param->choices; choice && choice->name;
+           choice++)
+        g_strv_builder_add (values, choice->name);
+      g_strv_builder_add (values, "none");
+      break;
+    case DW_PARAM_NAMES:
+      g_strv_builder_add_many (values, "", "1*, 2", "nobody", NULL);
+      break;
     case DW_PARAM_COLOR:
       g_strv_builder_add_many (values, "#00000000", "#ffffffff", NULL);
       break;

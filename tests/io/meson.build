@@ -13,6 +13,7 @@ foreach name, sources : {
   'exr-camera': ['exr/test-camera.c'],
   'exr-channel-name': ['exr/test-channel-name.c'],
   'exr-passes': ['exr/test-passes.c'],
+  'exr-producers': ['exr/test-producers.c'],
   'exr-read': ['exr/test-read.c'],
   'png-jpeg': ['raster/test-png-jpeg.c'],
   'pnm': ['raster/test-pnm.c'],

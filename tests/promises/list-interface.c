@@ -22,6 +22,8 @@ static const struct
   [DW_PARAM_LENGTH] = { "length", TRUE },
   [DW_PARAM_POSITION] = { "position", TRUE },
   [DW_PARAM_SPAN] = { "span", TRUE },
+  [DW_PARAM_TEXT] = { "text" },
+  [DW_PARAM_NAMES] = { "names" },
 };
 
 static void
@@ -63,7 +65,8 @@ list_operation (const char *name, const DwEffect *effect)
   printf ("operation %s\n", name);
   for (guint i = 0; i < count; i++)
     if (!dw_params_find (effect->params, specs[i]->name) &&
-        !dw_reading_param (specs[i]->name))
+        !dw_reading_param (specs[i]->name) &&
+        !dw_params_find (dw_view_params, specs[i]->name))
       printf ("property %s %s\n", name, specs[i]->name);
 
   gegl_node_set (node, "operation", name, NULL);

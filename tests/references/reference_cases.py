@@ -38,13 +38,18 @@ OTHER_SCENES = {
     "merge": FURNISHED_STREET,
     "merge/backdrop": STREET + " --object-color tabletop.png",
     "relight": ROOM,
+    "view": TABLETOP + " ocio=none",
 }
+
+# For an effect whose defaults leave the picture as it is.
+SLIGHT_SETTINGS = {"view": "exposure=1"}
 
 # Beside the defaults and presets: a scene and settings for each.
 MORE_CASES = {
     "ao/on-photo": (STREET_PHOTO, ""),
     "ao/on-street": (STREET, ""),
     "defocus/on-photo": (TABLETOP_PHOTO, ""),
+    "defocus/through-agx": (TABLETOP, "view=agx ocio=none"),
     "defocus/with-wide-blur": (STREET, "focus=11 radius=20 max-radius=30"),
     "edges/on-street": (STREET, ""),
     "edges/with-luminance": (ROOM, "method=luminance"),
@@ -52,11 +57,13 @@ MORE_CASES = {
     "fog/with-mist-pass": (STREET, "mode=mist"),
     "intersect/with-object-passes": (FURNISHED_STREET, ""),
     "mask/on-photo": (STREET_PHOTO, ""),
+    "mask/with-objects": (TABLETOP, "objects=1*"),
     "outline/on-crop": (STREET_CROP, ""),
     "outline/on-photo": (STREET_PHOTO, ""),
     "outline/on-room": (ROOM, ""),
     "outline/with-ids": (TABLETOP, "silhouettes=no creases=no"),
     "relight/on-photo": (STREET_PHOTO, ""),
+    "relight/through-filmic": (ROOM, "view=filmic ocio=none"),
     "water/on-photo": (STREET_PHOTO, ""),
     "water/on-room": (ROOM, ""),
 }
@@ -94,7 +101,8 @@ class Command:
         cases = [Case(name, *how) for name, how in MORE_CASES.items()]
         for effect in re.findall(r"^  (\S+)", listing, re.MULTILINE):
             presets = re.findall(r"^  preset=(\S+)$", self.run(effect, "--help"), re.MULTILINE)
-            for variant, settings in [("default", ""), *((p, "preset=" + p) for p in presets)]:
+            default = ("default", SLIGHT_SETTINGS.get(effect, ""))
+            for variant, settings in [default, *((p, "preset=" + p) for p in presets)]:
                 name = f"{effect}/{variant}"
                 scene = OTHER_SCENES.get(name, OTHER_SCENES.get(effect, STREET))
                 cases.append(Case(name, scene, settings))

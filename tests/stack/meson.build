@@ -1,4 +1,7 @@
-test('stack', executable('test-stack', 'test-stack.c', dependencies: support),
-  suite: 'stack',
-  kwargs: test_options,
-)
+foreach name : ['stack', 'viewing']
+  test(name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support),
+    suite: 'stack',
+    kwargs: test_options,
+  )
+endforeach

@@ -93,6 +93,7 @@ dw_test_read_pass (DwRole role, gboolean required, gpointer passes,
   copy->name = g_strdup (pass->name);
   copy->pixels = g_memdup2 (pass->pixels, dw_pass_size (pass) * pass->channels *
                                               sizeof (float));
+  copy->names = g_strdupv (pass->names);
   copy->tag = dw_settings_copy (pass->tag);
   return copy;
 }

@@ -27,6 +27,7 @@ foreach path : [
   'preview/test-pointing.c',
   'preview/test-preview.c',
   'rows/test-controls.c',
+  'rows/test-texts.c',
 ]
   name = fs.stem(path).substring(5)
   test(name, with_display,

@@ -128,12 +128,13 @@ static void
 show_scene (Editor *editor, DwNeeds needs, DwScene *scene)
 {
   DwModel         *model = editor->model;
-  g_autofree char *notes = dw_passes_notes (scene, " ");
+  g_autofree char *notes = dw_notes_join (scene ? scene->notes : NULL, " ");
 
   dw_dialog_set_text (&editor->dialog, "notes", notes);
   gtk_widget_set_visible (get (editor, "see-notes"), *notes != '\0');
   if (scene)
     {
+      dw_model_set_scene (model, scene);
       dw_model_set_units (model, dw_scene_units (scene),
                           dw_depth_median_share (scene));
       offer_picker (editor);
@@ -150,6 +151,8 @@ find_needs (const Editor *editor, DwNeeds *needs, GError **error)
     return FALSE;
 
   needs->optional |= DW_ROLE_BIT (DW_ROLE_COLOR);
+  for (const DwParam *param = editor->effect->params; param->key; param++)
+    needs->optional |= param->named_by;
   if (dw_viewer_wants_normals (editor->viewer) &&
       (needs->required & DW_ROLE_BIT (DW_ROLE_DEPTH)))
     needs->optional |= DW_ROLE_BIT (DW_ROLE_NORMAL);

@@ -5,6 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/error.h"
 #include "ui/dialogs/layer-chooser.h"
 #include "ui/dialogs/readings.h"
 #include "ui/rows/form.h"
@@ -46,17 +47,6 @@ rank_of (DwRole role)
   if (role == DW_ROLE_DEPTH)
     return 0;
   return dw_role_is_object (role) ? 1 : dw_role_is_color (role) ? 3 : 2;
-}
-
-char *
-dw_passes_notes (const DwScene *scene, const char *separator)
-{
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; scene && i < scene->notes->len; i++)
-    g_string_append_printf (text, "%s%s", i ? separator : "",
-                            (const char *) scene->notes->pdata[i]);
-  return g_string_free (text, FALSE);
 }
 
 static void
@@ -201,7 +191,7 @@ static char *
 describe (const DwScene *scene, DwRole role)
 {
   if (!scene || role == DW_ROLE_CAMERA)
-    return dw_passes_notes (scene, "\n");
+    return dw_notes_join (scene ? scene->notes : NULL, "\n");
   if (role == DW_ROLE_NORMAL && scene->normal &&
       !(scene->passes & DW_ROLE_BIT (role)))
     return g_strdup (_ ("The normals are worked out from the depth."));
@@ -231,9 +221,8 @@ follow_section (const Section *section)
                               ((panel->needs.required | panel->needs.optional) &
                                DW_ROLE_BIT (role)));
   gtk_widget_set_visible (section->details,
-                          !dw_role_is_color (role) && role != DW_ROLE_ID &&
-                              (!panel->host->list_layers ||
-                               dw_readings_layer (panel->layers, role)));
+                          !panel->host->list_layers ||
+                              dw_readings_layer (panel->layers, role));
 }
 
 static gboolean

@@ -25,8 +25,5 @@ void dw_passes_panel_show (DwPassesPanel *panel, DwNeeds needs, DwScene *scene);
 /* Asks for a file that holds the first required role that no layer does. */
 void dw_passes_panel_add_missing (DwPassesPanel *panel);
 
-/* What was assumed in reading the scene, as one text. */
-char *dw_passes_notes (const DwScene *scene, const char *separator);
-
 /* Puts the focus on the list of the first role that lacks its layer. */
 void dw_passes_panel_choose_missing (DwPassesPanel *panel);

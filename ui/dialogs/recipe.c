@@ -111,6 +111,12 @@ dw_recipe_command (const DwEffect *effect, const DwSettings *settings,
     }
   spell_out_tag (layers, DW_ROLE_CAMERA, keys);
 
+  const DwHostLayer     *picture = dw_readings_layer (layers, DW_ROLE_COLOR);
+  g_autoptr (DwSettings) view =
+      dw_view_keys_copy (picture ? picture->tag : NULL);
+
+  dw_settings_merge (keys, view);
+
   g_autofree char *text = dw_settings_to_string (keys);
 
   g_string_append_printf (

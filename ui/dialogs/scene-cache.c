@@ -35,7 +35,8 @@ reading_keys (const DwSettings *settings)
 static gboolean
 same_treatment (DwNeeds a, DwNeeds b)
 {
-  return !a.smooth_depth == !b.smooth_depth && !a.stacked == !b.stacked;
+  return !a.smooth_depth == !b.smooth_depth && !a.stacked == !b.stacked &&
+         a.light == b.light;
 }
 
 static gboolean
@@ -69,7 +70,7 @@ load (DwSceneCache *cache, DwNeeds needs, const DwSettings *settings,
   const DwNeeds all = {
     needs.required | (cache->loaded.required & ~DW_CAMERA_ROLES),
     needs.optional | (cache->loaded.optional & ~DW_CAMERA_ROLES),
-    needs.smooth_depth, needs.stacked
+    needs.smooth_depth, needs.stacked, needs.light
   };
   g_autoptr (GError) failure = NULL;
   DwJob              unshared;

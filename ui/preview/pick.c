@@ -110,6 +110,24 @@ pick_span (DwModel *model, const DwScene *scene, const DwParam *span,
     dw_value_set_number (model, span, length);
 }
 
+/* The largest thing in the pixel joins the list, or leaves it. */
+static void
+pick_name (DwModel *model, const DwScene *scene, const DwParam *param,
+           DwPoint point)
+{
+  const DwIdMap *map = dw_scene_id_map (scene, param->named_by);
+  const char    *name =
+      map ? dw_id_name (
+                   map,
+                   map->ids[dw_scene_index (scene, (int) point.x, (int) point.y)])
+             : NULL;
+  g_autofree char *list =
+      name ? dw_names_toggle (dw_model_text (model, param), name) : NULL;
+
+  if (list)
+    dw_model_set (model, param, list);
+}
+
 void
 dw_pick (DwModel *model, const DwScene *scene, const DwParam *param,
          DwPoint start, DwPoint point)
@@ -119,6 +137,8 @@ dw_pick (DwModel *model, const DwScene *scene, const DwParam *param,
 
   if (param->type == DW_PARAM_POINT)
     dw_value_set_point (model, param, point);
+  else if (param->type == DW_PARAM_NAMES)
+    pick_name (model, scene, param, point);
   else if (param->type == DW_PARAM_DIRECTION)
     dw_value_set_direction (model, param, normal_at (scene, point));
   else if (param->type == DW_PARAM_POSITION)

@@ -46,6 +46,9 @@ action_at (DwPointer *pointer, DwPoint place)
     return ACTION_SPLIT;
   if (!picking)
     return can_pan ? ACTION_PAN : ACTION_NONE;
+  /* A name goes in or out with each pick, so a drag must not repeat that. */
+  if (picking->type == DW_PARAM_NAMES)
+    return ACTION_CLICK_OR_PAN;
   return can_pan && !dw_pick_measures (canvas->model, picking)
              ? ACTION_CLICK_OR_PAN
              : ACTION_PICK;

@@ -3,6 +3,7 @@
 
 #include "ui/preview/renderer.h"
 
+#include "core/error.h"
 #include "stack/auto-values.h"
 
 /* From this zoom up, the full-size result is reduced: its lines are smoother
@@ -44,6 +45,7 @@ image_clear (gpointer data)
   cairo_surface_destroy (image->surface);
   cairo_surface_destroy (image->before);
   dw_settings_free (image->resolved);
+  g_free (image->notes);
 }
 
 void
@@ -192,6 +194,7 @@ render_level (Level *level, const DwEffect *effect, const DwPreviewOrder *order,
 
   image->resolved = dw_auto_values (level->render, order->settings);
   image->covers = shares_of (&area, scene->width, scene->height);
+  image->notes = dw_notes_join (product->notes, " ");
   image->n_pictures = product->n_pictures;
   image->is_sliced = product->kind == DW_PRODUCT_SLICES;
   image->surface =

@@ -21,6 +21,7 @@ typedef struct
   int               n_pictures;       /* frames or slices; 1 for most */
   gboolean    is_sliced; /* they are slices, which the result shows together */
   DwSettings *resolved;  /* what "auto" stood for, at full size */
+  char       *notes;     /* what the effect has to say; may be empty */
 } DwPreviewImage;
 
 DwPreviewImage *dw_preview_image_ref (DwPreviewImage *image);

@@ -89,6 +89,7 @@ on_rendered (DwPreviewImage *image, const GError *error, gpointer data)
       dw_preview_set_image (viewer->canvas.preview, image);
       dw_model_set_resolved (viewer->canvas.model, image->resolved);
       offer_pictures (viewer, image);
+      dw_label_show (get (viewer, "remark"), image->notes);
     }
   viewer->owner.on_rendered (error, viewer->owner.data);
   show_activity (viewer);

@@ -21,6 +21,9 @@ row_kind (const DwParam *param)
     case DW_PARAM_POINT:
     case DW_PARAM_DIRECTION:
       return &dw_pair_row;
+    case DW_PARAM_TEXT:
+    case DW_PARAM_NAMES:
+      return param->choices ? &dw_offers_row : &dw_entry_row;
     default:
       return &dw_number_row;
     }

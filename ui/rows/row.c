@@ -141,6 +141,13 @@ dw_row_add (DwRow *row, GtkWidget *control, const char *part)
   return control;
 }
 
+void
+dw_row_add_label (DwRow *row, GtkWidget *label, const DwColumns *columns)
+{
+  gtk_size_group_add_widget (columns->labels, label);
+  gtk_container_add (GTK_CONTAINER (row), label);
+}
+
 static void
 on_auto_toggled (GtkToggleButton *toggle, DwRow *row)
 {
@@ -177,7 +184,8 @@ dw_row_add_picker (DwRow *row)
   const DwParamType type = row->param->type;
 
   if (type != DW_PARAM_POSITION && type != DW_PARAM_SPAN &&
-      type != DW_PARAM_POINT && type != DW_PARAM_DIRECTION)
+      type != DW_PARAM_POINT && type != DW_PARAM_DIRECTION &&
+      type != DW_PARAM_NAMES)
     return;
 
   row->picker =

@@ -36,7 +36,7 @@ typedef struct
 } DwRowKind;
 
 extern const DwRowKind dw_check_row, dw_choice_row, dw_color_row, dw_number_row,
-    dw_pair_row;
+    dw_pair_row, dw_offers_row, dw_entry_row;
 
 struct _DwRow
 {
@@ -55,6 +55,8 @@ GtkWidget *dw_row_new (const DwRowKind *kind, DwModel *model,
                        const DwParam *param, const DwColumns *columns);
 
 void dw_row_set (DwRow *row, const char *text);
+
+void dw_row_add_label (DwRow *row, GtkWidget *label, const DwColumns *columns);
 
 /* Adds a control. `part` tells a screen reader which of several it is, and is
  * NULL for the main one. */

@@ -36,13 +36,6 @@ show_check (DwRow *row, const char *text)
 const DwRowKind dw_check_row = { build_check, show_check };
 
 static void
-add_label (DwRow *row, GtkWidget *label, const DwColumns *columns)
-{
-  gtk_size_group_add_widget (columns->labels, label);
-  gtk_container_add (GTK_CONTAINER (row), label);
-}
-
-static void
 on_chosen (GtkComboBox *combo, DwRow *row)
 {
   dw_row_set (row, gtk_combo_box_get_active_id (combo));
@@ -60,7 +53,7 @@ build_choice (DwRow *row, GtkWidget *label, const DwColumns *columns)
 
   g_signal_connect (combo, "changed", G_CALLBACK (on_chosen), row);
   dw_combo_ellipsize (GTK_COMBO_BOX (combo));
-  add_label (row, label, columns);
+  dw_row_add_label (row, label, columns);
   if (dw_param_allows_auto (param))
     gtk_combo_box_text_append (combo, "auto", _ ("Auto"));
   for (const DwChoice *choice = param->choices ? param->choices : booleans;
@@ -108,7 +101,7 @@ build_color (DwRow *row, GtkWidget *label, const DwColumns *columns)
                                     "title", _ (row->param->label), NULL);
 
   g_signal_connect (button, "color-set", G_CALLBACK (on_color_set), row);
-  add_label (row, label, columns);
+  dw_row_add_label (row, label, columns);
   return dw_row_add (row, button, NULL);
 }
 

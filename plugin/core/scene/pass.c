@@ -69,6 +69,7 @@ dw_pass_free (DwPass *pass)
 
   g_free (pass->name);
   g_free (pass->pixels);
+  g_strfreev (pass->names);
   dw_settings_free (pass->tag);
   g_free (pass);
 }

@@ -38,6 +38,10 @@ typedef struct
   DwTransfer transfer; /* the reading that `pixels` is */
   gboolean   is_file;  /* read directly, so nothing has converted it */
 
+  /* Of a Cryptomatte pass, whose three channels are ranks as in id-map.h: the
+   * name of each ID from 0 on. Else NULL. */
+  GStrv names;
+
   DwSettings *tag; /* the layer's and the image's, merged; never NULL */
 } DwPass;
 

@@ -5,6 +5,8 @@
 
 #include "core/scene/scene.h"
 
+#include <string.h>
+
 #include "core/memory.h"
 #include "core/scene/geometry.h"
 
@@ -36,7 +38,7 @@ sample_depth (const DwScene *scene, double spot_x, double spot_y)
 }
 
 static DwColor
-average_color (const Scaling *scaling, int x, int y)
+average_color (const Scaling *scaling, const DwColor *colors, int x, int y)
 {
   const DwScene *from = scaling->from;
   const double   left = x * scaling->pace_x,
@@ -48,7 +50,7 @@ average_color (const Scaling *scaling, int x, int y)
   for (int row = (int) top; row < bottom; row++)
     for (int column = (int) left; column < right; column++)
       {
-        const DwColor color = from->color[dw_scene_index (from, column, row)];
+        const DwColor color = colors[dw_scene_index (from, column, row)];
         const double  area = (MIN (column + 1, right) - MAX (column, left)) *
                             (MIN (row + 1, bottom) - MAX (row, top));
         const float weight = (float) area * color.a;
@@ -62,6 +64,14 @@ average_color (const Scaling *scaling, int x, int y)
   return (
       DwColor){ sum.r / sum.a, sum.g / sum.a, sum.b / sum.a,
                 dw_sat (sum.a / (float) ((right - left) * (bottom - top))) };
+}
+
+static void
+copy_id (const DwIdMap *from, size_t source, DwIdMap *to, size_t index)
+{
+  to->ids[index] = from->ids[source];
+  if (from->ranks)
+    memcpy (to->ranks + index * DW_N_RANKS, from->ranks + source * DW_N_RANKS, DW_N_RANKS * sizeof (float));
 }
 
 static void
@@ -83,12 +93,21 @@ scale_rows (int start, int end, gpointer data)
           to->depth[index] = sample_depth (from, spot_x, spot_y);
         if (to->normal)
           to->normal[index] = from->normal[source];
-        if (to->id)
-          to->id[index] = from->id[source];
+        for (DwRole role = 0; role < DW_N_ROLES; role++)
+          if (to->id_maps[role])
+            copy_id (from->id_maps[role], source, to->id_maps[role], index);
+        if (to->shadow)
+          to->shadow[index] = from->shadow[source];
+        if (to->matte)
+          to->matte[index] = from->matte[source];
+        if (to->albedo)
+          to->albedo[index] = average_color (scaling, from->albedo, x, y);
+        if (to->light)
+          to->light[index] = average_color (scaling, from->light, x, y);
         if (to->mist)
           to->mist[index] = from->mist[source];
         if (to->color)
-          to->color[index] = average_color (scaling, x, y);
+          to->color[index] = average_color (scaling, from->color, x, y);
       }
 }
 
@@ -101,6 +120,20 @@ plane_like (gconstpointer plane, const DwScene *to, size_t size,
                             : NULL;
 }
 
+static DwIdMap *
+map_like (const DwIdMap *map, const DwScene *to, GError **failure)
+{
+  DwIdMap *copy = map && !*failure ? dw_id_map_new (dw_scene_size (to), map->ranks != NULL, failure) : NULL;
+
+  if (copy)
+    {
+      g_hash_table_unref (copy->names);
+      copy->names = g_hash_table_ref (map->names);
+ copy->is_named = map->is_named;
+    }
+  return copy;
+}
+
 static gboolean
 allocate_like (DwScene *to, const DwScene *from, GError **error)
 {
@@ -108,9 +141,15 @@ allocate_like (DwScene *to, const DwScene *from, GError **error)
 
   to->depth = plane_like (from->depth, to, sizeof *to->depth, &failure);
   to->normal = plane_like (from->normal, to, sizeof *to->normal, &failure);
-  to->id = plane_like (from->id, to, sizeof *to->id, &failure);
+  to->albedo = plane_like (from->albedo, to, sizeof *to->albedo, &failure);
+  to->shadow = plane_like (from->shadow, to, sizeof *to->shadow, &failure);
+  to->matte = plane_like (from->matte, to, sizeof *to->matte, &failure);
+  to->light = plane_like (from->light, to, sizeof *to->light, &failure);
   to->color = plane_like (from->color, to, sizeof *to->color, &failure);
   to->mist = plane_like (from->mist, to, sizeof *to->mist, &failure);
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    to->id_maps[role] = map_like (from->id_maps[role], to, &failure);
+  to->id = to->id_maps[DW_ROLE_ID] ? to->id_maps[DW_ROLE_ID]->ids : NULL;
   if (failure)
     g_propagate_error (error, failure);
   return failure == NULL;
@@ -126,7 +165,8 @@ dw_scene_scale (const DwScene *scene, double scale, DwJob *job, GError **error)
   g_ptr_array_unref (copy->notes);
   *copy = *scene;
   copy->object = copy->base = NULL;
-  copy->own_color = copy->own_depth = NULL;
+  copy->own_color = copy->own_depth = copy->own_light = NULL;
+  copy->view = scene->view ? dw_view_transform_ref (scene->view) : NULL;
   copy->resolved = NULL;
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     copy->readings[role] = NULL;

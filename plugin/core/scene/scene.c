@@ -30,8 +30,11 @@ clear_scene (gpointer data)
   DwScene *scene = data;
 
   g_ptr_array_unref (scene->notes);
+  g_clear_pointer (&scene->object, dw_scene_unref);
+  g_clear_pointer (&scene->view, dw_view_transform_unref);
   if (scene->base)
     {
+      g_bytes_unref (scene->own_light);
       g_bytes_unref (scene->own_color);
       g_bytes_unref (scene->own_depth);
       dw_scene_unref (scene->base);
@@ -41,12 +44,14 @@ clear_scene (gpointer data)
   g_free (scene->depth);
   g_free (scene->normal);
   g_free (scene->color);
-  g_free (scene->id);
   g_free (scene->mist);
-  g_clear_pointer (&scene->object, dw_scene_unref);
+  g_free (scene->albedo);
+  g_free (scene->shadow);
+  g_free (scene->matte);
+  g_free (scene->light);
   g_clear_pointer (&scene->resolved, dw_settings_free);
   for (DwRole role = 0; role < DW_N_ROLES; role++)
-    g_free (scene->readings[role]);
+    { g_free (scene->readings[role]); dw_id_map_free (scene->id_maps[role]); }
 }
 
 void
@@ -69,6 +74,12 @@ dw_scene_derive (DwScene *scene)
     g_bytes_ref (scene->own_color);
   if (scene->own_depth)
     g_bytes_ref (scene->own_depth);
+  if (scene->own_light)
+    g_bytes_ref (scene->own_light);
+  if (scene->object)
+    dw_scene_ref (scene->object);
+  if (scene->view)
+    dw_view_transform_ref (scene->view);
   return derived;
 }
 
@@ -88,6 +99,60 @@ dw_scene_take_depth (DwScene *derived, float *depth)
   derived->own_depth =
       g_bytes_new_take (depth, dw_scene_size (derived) * sizeof *depth);
   derived->depth = depth;
+}
+
+void
+dw_scene_take_light (DwScene *derived, DwColor *light, gboolean is_painted)
+{
+  g_bytes_unref (derived->own_light);
+  derived->own_light = g_bytes_new_take (light, light ? dw_scene_size (derived) * sizeof *light : 0);
+  derived->light = light;
+  derived->is_painted = is_painted;
+}
+
+void
+dw_scene_take_object (DwScene *derived, DwScene *object)
+{
+  g_clear_pointer (&derived->object, dw_scene_unref);
+  derived->object = object;
+}
+
+void
+dw_scene_set_view (DwScene *derived, DwViewTransform *view)
+{
+  g_clear_pointer (&derived->view, dw_view_transform_unref);
+  derived->view = dw_view_transform_ref (view);
+}
+
+static void
+share_owner (GBytes **owner, GBytes *other)
+{
+  g_bytes_unref (*owner);
+  *owner = other ? g_bytes_ref (other) : NULL;
+}
+
+void
+dw_scene_use_color_as_light (DwScene *derived)
+{
+  share_owner (&derived->own_light, derived->own_color);
+  derived->light = derived->color;
+  derived->is_painted = FALSE;
+}
+
+void
+dw_scene_use_light_as_color (DwScene *derived)
+{
+  share_owner (&derived->own_color, derived->own_light);
+  derived->color = derived->light;
+}
+
+const DwIdMap *
+dw_scene_id_map (const DwScene *scene, DwRoles roles)
+{
+  for (DwRole role = DW_N_ROLES; role-- > 0;)
+    if (roles & DW_ROLE_BIT (role) && scene->id_maps[role])
+      return scene->id_maps[role];
+  return NULL;
 }
 
 DwSettings *

@@ -9,7 +9,9 @@
 #include "core/job.h"
 #include "core/maths.h"
 #include "core/scene/camera.h"
+#include "core/scene/id-map.h"
 #include "core/scene/pass.h"
+#include "core/view/transform.h"
 
 #define DW_SKY INFINITY
 
@@ -39,6 +41,17 @@ struct DwScene
   DwColor *color;  /* finite */
   guint32 *id;     /* only equality has a meaning */
   float   *mist;   /* 0 to 1 */
+  DwColor *albedo;
+  float   *shadow; /* 0 to 1, where 1 is lit, as the sky is */
+  float   *matte;  /* 0 to 1 */
+  DwIdMap *id_maps[DW_N_ROLES];
+
+  /* With a view transform in force, `color` is what that shows, and `light` the
+   * render before it. The light's alpha is how much of the render still shows:
+   * in a painted scene, the rest of `color` is ink, fog or other paint. */
+  DwViewTransform *view;
+  DwColor         *light; /* may be NULL unless the effect asked for it */
+  gboolean         is_painted;
 
   /* The object-* passes, as a scene of this size with this camera. Its depth
    * is sky where the object is absent. */
@@ -74,12 +87,20 @@ struct DwScene
 
   /* The owners of a derived scene's planes; see dw_scene_derive. */
   DwScene *base;
-  GBytes  *own_color, *own_depth;
+  GBytes  *own_color, *own_depth, *own_light;
 };
 
 /* What an effect that works in 3D wants besides depth: a normal pass reveals
  * the camera, and which way is up. */
 #define DW_CAMERA_ROLES DW_ROLE_BIT (DW_ROLE_NORMAL)
+
+/* What an effect does with the light before a view transform. */
+typedef enum
+{
+  DW_LIGHT_UNUSED,
+  DW_LIGHT_ADDED, /* its layer is more light */
+  DW_LIGHT_MOVED, /* it remakes the picture from sums of its pixels */
+} DwLightUse;
 
 /* What to load. Normals are made from depth when no pass holds them. Their pass
  * may be read unasked, to find whether the depth is radial. */
@@ -94,6 +115,8 @@ typedef struct
   /* The effect works on the picture as it shows: the host gives the colour with
    * the earlier results on it, and the depth with that of their ink. */
   gboolean stacked;
+
+  DwLightUse light;
 } DwNeeds;
 
 /* A smaller copy for a preview, `scale` (up to 1) times the size, rounded.
@@ -115,6 +138,18 @@ DwScene *dw_scene_derive (DwScene *scene);
 /* These give a derived scene another plane, which it takes. */
 void dw_scene_take_color (DwScene *derived, DwColor *color);
 void dw_scene_take_depth (DwScene *derived, float *depth);
+void dw_scene_take_light (DwScene *derived, DwColor *light, gboolean is_painted);
+void dw_scene_take_object (DwScene *derived, DwScene *object);
+
+/* Puts a view in force in a derived scene. */
+void dw_scene_set_view (DwScene *derived, DwViewTransform *view);
+
+/* These make one of a derived scene's two pictures serve as the other too. */
+void dw_scene_use_color_as_light (DwScene *derived);
+void dw_scene_use_light_as_color (DwScene *derived);
+
+/* The map of the last of the roles that the scene has, or NULL. */
+const DwIdMap *dw_scene_id_map (const DwScene *scene, DwRoles roles);
 
 /* The keys, with their prefix, that swap near and far in the reading of the
  * scene's depth pass. Merge them into the settings that it was loaded with. */

@@ -52,19 +52,33 @@ is_auto (const char *text)
 gboolean
 dw_param_is_auto (const DwParam *param, const DwSettings *settings)
 {
-  return is_auto (dw_param_text (param, settings));
+  return is_auto (dw_param_text (param, settings)) && !dw_param_is_text (param);
 }
 
 gboolean
 dw_param_allows_auto (const DwParam *param)
 {
-  return is_auto (param->initial);
+  return is_auto (param->initial) && !dw_param_is_text (param);
 }
 
 const DwChoice *
 dw_param_choices (const DwParam *param)
 {
   return param->type == DW_PARAM_BOOL ? booleans : param->choices;
+}
+
+GStrv
+dw_param_offers (const DwParam *param, const DwSettings *settings)
+{
+  GPtrArray *names = g_ptr_array_new ();
+
+  for (const DwChoice *choice = param->choices; choice && choice->name;
+       choice++)
+    g_ptr_array_add (names, g_strdup (choice->name));
+  if (param->offer)
+    param->offer (settings, names);
+  g_ptr_array_add (names, NULL);
+  return (GStrv) g_ptr_array_free (names, FALSE);
 }
 
 int
@@ -183,7 +197,10 @@ describe_choices (const DwParam *param)
     g_string_append_printf (list, "%s%s", list->len ? ", " : "", choice->name);
 
   g_autofree char *names = g_string_free (list, FALSE);
-  return g_strdup_printf (_ ("one of %s"), names);
+  return g_strdup_printf (param->type == DW_PARAM_TEXT
+                              ? _ ("%s, or another name")
+                              : _ ("one of %s"),
+                          names);
 }
 
 static char *
@@ -201,6 +218,12 @@ describe_values (const DwParam *param)
       return g_strdup (_ ("yes or no"));
     case DW_PARAM_CHOICE:
       return describe_choices (param);
+    case DW_PARAM_TEXT:
+      return param->choices ? describe_choices (param)
+                            : g_strdup (_ ("any text"));
+    case DW_PARAM_NAMES:
+      return g_strdup (
+          _ ("names with commas between, in which * stands for any letters"));
     case DW_PARAM_COLOR:
       return g_strdup (_ ("a colour as #rrggbb, #rrggbbaa or a CSS name"));
     case DW_PARAM_INTEGER:
@@ -308,6 +331,11 @@ static gboolean
 read_value (const DwParam *param, const char *text, const DwUnits *units,
             gpointer field)
 {
+  if (dw_param_is_text (param))
+    {
+      *(const char **) field = g_intern_string (text);
+      return TRUE;
+    }
   if (is_auto (text) && !dw_param_allows_auto (param))
     return FALSE;
 
@@ -369,8 +397,8 @@ dw_params_fill (const DwParam *table, const char *prefix,
   return TRUE;
 }
 
-static gboolean
-same_value (const char *a, const char *b)
+gboolean
+dw_param_same_value (const char *a, const char *b)
 {
   DwQuantity first, second;
 
@@ -393,7 +421,7 @@ condition_holds (const char *condition, const DwParam *table,
   g_return_val_if_fail (subject != NULL, TRUE);
 
   for (char **value = values; *value; value++)
-    if (same_value (*value, dw_param_text (subject, settings)))
+    if (dw_param_same_value (*value, dw_param_text (subject, settings)))
       return !negated;
   return negated;
 }

@@ -21,6 +21,8 @@ typedef enum
   DW_PARAM_LENGTH,    /* float, pixels; % of the image height */
   DW_PARAM_POSITION,  /* float, view depth; % from nearest to farthest */
   DW_PARAM_SPAN,      /* float, scene units; % of the depth range */
+  DW_PARAM_TEXT,      /* const char *, interned */
+  DW_PARAM_NAMES,     /* the same: a list of what an ID pass names */
 } DwParamType;
 
 /* What "auto" puts in a gboolean or int field. A float field gets NaN. */
@@ -62,7 +64,12 @@ typedef struct
   double min, max;               /* the hard range, in the field's unit */
   double slider_min, slider_max; /* both 0: the hard range, or the scene's */
   const char     *unit;          /* N_(), for a number; NULL if it has none */
-  const DwChoice *choices;
+  const DwChoice *choices;       /* of a text, those that it always offers */
+
+  /* Optional, for a text: adds what else it can be with these settings. */
+  void (*offer) (const DwSettings *settings, GPtrArray *names);
+
+  guint named_by; /* for names: the DwRoles whose passes hold them */
 
   const char *group; /* N_(); NULL for the few main controls */
 
@@ -121,12 +128,24 @@ gboolean dw_param_allows_auto (const DwParam *param);
 /* Whether the value in force is "auto". */
 gboolean dw_param_is_auto (const DwParam *param, const DwSettings *settings);
 
+/* Whether two values are one word, or one number. */
+gboolean dw_param_same_value (const char *a, const char *b);
+
 /* Whether the parameter's `shown_when` holds. */
 gboolean dw_param_is_shown (const DwParam *param, const DwParam *table,
                             const DwSettings *settings);
 
 /* What is allowed, in the user's language: "a number from 0 to 1". */
 char *dw_param_describe (const DwParam *param);
+
+static inline gboolean
+dw_param_is_text (const DwParam *param)
+{
+  return param->type == DW_PARAM_TEXT || param->type == DW_PARAM_NAMES;
+}
+
+/* A text's choices, and then what it offers. Use g_strfreev. */
+GStrv dw_param_offers (const DwParam *param, const DwSettings *settings);
 
 /* A choice's list, or a boolean's: no and yes. */
 const DwChoice *dw_param_choices (const DwParam *param);

@@ -35,6 +35,19 @@ static const struct
   { DW_ROLE_ID, "id ids objectid indexob indexma matid" },
 };
 
+/* For the extras, what a name's words end in when they are run together. */
+static const struct
+{
+  DwRole      role;
+  const char *ending;
+} extras[] = {
+  { DW_ROLE_ALBEDO, "albedo|diffcol|(diffuse|base)colou?r|diffusefilter|反照率" },
+  { DW_ROLE_SHADOW, "shadows?|阴影|陰影" },
+  { DW_ROLE_MATERIAL, "indexma|(mat|mtl|material)(id|index)|material|材质|材質" },
+  { DW_ROLE_CRYPTOMATTE, "crypto(matte)?(object|asset)?" },
+  { DW_ROLE_MATTE, "(?<!crypto)matte|遮罩" },
+};
+
 /* Words that say nothing about the role: file types, and GIMP's own suffix. */
 static const char filler[] = "png exr tif tiff jpg jpeg pfm pgm xcf map pass "
                              "buffer texture bit copy 副本";
@@ -109,8 +122,8 @@ second_object_role (DwRole role)
   return role;
 }
 
-int
-dw_role_guess_from_name (const char *name, DwRole *role)
+static int
+guess_main_role (const char *name, DwRole *role)
 {
   g_autoptr (GPtrArray) split = split_words (name);
   char                **words = (char **) split->pdata;
@@ -152,6 +165,35 @@ dw_role_guess_from_name (const char *name, DwRole *role)
   return FIT_NONE;
 }
 
+static int
+extra_fit (const char *name, DwRole role)
+{
+  g_autoptr (GPtrArray) words = split_words (name);
+
+  g_ptr_array_add (words, NULL);
+
+  g_autofree char *joined = g_strjoinv ("", (char **) words->pdata);
+
+  for (size_t i = 0; i < G_N_ELEMENTS (extras); i++)
+    {
+      g_autofree char *whole = g_strdup_printf ("^(%s)$", extras[i].ending);
+
+      if (extras[i].role == role && g_regex_match_simple (whole + 1, joined, 0, 0))
+        return g_regex_match_simple (whole, joined, 0, 0) ? FIT_WHOLE : FIT_LAST_WORD;
+    }
+  return FIT_NONE;
+}
+
+int
+dw_role_guess_from_name (const char *name, DwRole *role)
+{
+  int name_fit = guess_main_role (name, role);
+
+  for (size_t i = 0; i < G_N_ELEMENTS (extras) && name_fit == FIT_NONE; i++)
+    name_fit = extra_fit (name, *role = extras[i].role);
+  return name_fit;
+}
+
 static gboolean
 is_chosen_for_another_role (const DwCandidate *candidate, DwRole role,
                             const DwSettings *settings)
@@ -181,7 +223,10 @@ fit (const DwCandidate *candidate, DwRole role, const DwSettings *settings)
       is_chosen_for_another_role (candidate, role, settings))
     return FIT_NONE;
 
-  const int name_fit = dw_role_guess_from_name (candidate->name, &named);
+  if (dw_role_is_extra (role))
+    return extra_fit (candidate->name, role);
+
+  const int name_fit = guess_main_role (candidate->name, &named);
 
   if (name_fit == FIT_NONE || named != role)
     return FIT_NONE;
@@ -245,7 +290,7 @@ dw_candidate_is_pass (const DwCandidate *candidates, int count, int index,
     {
       int found;
 
-      if (role == DW_ROLE_COLOR)
+      if (role == DW_ROLE_COLOR || (dw_role_is_extra (role) && fit (candidate, role, settings) < FIT_TAG && fit (candidate, role, NULL) < FIT_TAG))
         continue;
       dw_role_find (candidates, count, role, settings, &found, NULL);
       if (found == index || fit (candidate, role, NULL) > FIT_MENTION)

@@ -29,6 +29,7 @@ gboolean dw_role_find (const DwCandidate *candidates, int count, DwRole role,
                        const DwSettings *settings, int *index, GError **error);
 
 /* Whether the layer holds data rather than a picture, by setting, tag or name.
- * A name that only mentions a pass counts if no other layer has that role. */
+ * A name that only mentions a pass counts if no other layer has that role, and
+ * the name of an extra never does. */
 gboolean dw_candidate_is_pass (const DwCandidate *candidates, int count,
                                int index, const DwSettings *settings);

@@ -61,6 +61,15 @@ static const DwChoice spaces[] = {
   { NULL, NULL },
 };
 
+static const DwChoice primaries[] = {
+  { "srgb", N_ ("sRGB or Rec. 709") },
+  { "acescg", N_ ("ACEScg") },
+  { "aces2065-1", N_ ("ACES2065-1") },
+  { "rec2020", N_ ("Rec. 2020") },
+  { "p3", N_ ("Display P3") },
+  { NULL, NULL },
+};
+
 #define PASS_KEY(field) \
   .offset = offsetof (DwPassKeys, field), .initial = "auto"
 
@@ -72,6 +81,30 @@ static const DwChoice spaces[] = {
   }
 
 static const DwParam plain_params[] = { TRANSFER_PARAM, { NULL } };
+
+static const DwParam color_params[] = {
+  TRANSFER_PARAM,
+  { "space", N_ ("Colour space"), N_ ("The primaries that the picture was rendered in"),
+    DW_PARAM_CHOICE, PASS_KEY (space), .choices = primaries },
+  { NULL },
+};
+
+static const DwParam id_params[] = {
+  { "mixed", N_ ("Mixed borders"),
+    N_ ("The pass was anti-aliased, scaled or compressed, so that its borders hold mixtures of IDs"),
+    DW_PARAM_BOOL, PASS_KEY (mixed) },
+  TRANSFER_PARAM,
+  { NULL },
+};
+
+static const DwParam share_params[] = {
+  { "invert", N_ ("Invert"), N_ ("Swap black and white. White is lit, or inside the matte"),
+    DW_PARAM_BOOL, PASS_KEY (invert) },
+  { "channel", N_ ("Channel"), N_ ("The channel that holds the pass"),
+    DW_PARAM_CHOICE, PASS_KEY (channel), .choices = channels },
+  TRANSFER_PARAM,
+  { NULL },
+};
 
 static const DwParam depth_params[] = {
   { "encoding", N_ ("Encoding"), N_ ("What the numbers in the depth pass mean"),
@@ -137,17 +170,22 @@ static const struct
   const DwParam *params;
   DwRole         base;
 } roles[DW_N_ROLES] = {
-  [DW_ROLE_COLOR] = { "color", N_ ("Colour"), plain_params, DW_ROLE_COLOR },
+  [DW_ROLE_COLOR] = { "color", N_ ("Colour"), color_params, DW_ROLE_COLOR },
   [DW_ROLE_DEPTH] = { "depth", N_ ("Depth"), depth_params, DW_ROLE_DEPTH },
   [DW_ROLE_NORMAL] = { "normal", N_ ("Normal"), normal_params, DW_ROLE_NORMAL },
   [DW_ROLE_MIST] = { "mist", N_ ("Mist"), plain_params, DW_ROLE_MIST },
-  [DW_ROLE_ID] = { "id", N_ ("Object ID"), plain_params, DW_ROLE_ID },
-  [DW_ROLE_OBJECT_COLOR] = { "object-color", N_ ("Object colour"), plain_params,
+  [DW_ROLE_ID] = { "id", N_ ("Object ID"), id_params, DW_ROLE_ID },
+  [DW_ROLE_OBJECT_COLOR] = { "object-color", N_ ("Object colour"), color_params,
                              DW_ROLE_COLOR },
   [DW_ROLE_OBJECT_DEPTH] = { "object-depth", N_ ("Object depth"), depth_params,
                              DW_ROLE_DEPTH },
   [DW_ROLE_OBJECT_NORMAL] = { "object-normal", N_ ("Object normal"),
                               normal_params, DW_ROLE_NORMAL },
+  [DW_ROLE_ALBEDO] = { "albedo", N_ ("Albedo"), color_params, DW_ROLE_ALBEDO },
+  [DW_ROLE_SHADOW] = { "shadow", N_ ("Shadow"), share_params, DW_ROLE_SHADOW },
+  [DW_ROLE_MATERIAL] = { "material", N_ ("Material ID"), id_params, DW_ROLE_MATERIAL },
+  [DW_ROLE_MATTE] = { "matte", N_ ("Matte"), share_params, DW_ROLE_MATTE },
+  [DW_ROLE_CRYPTOMATTE] = { "cryptomatte", N_ ("Cryptomatte objects"), id_params, DW_ROLE_CRYPTOMATTE },
 };
 
 const char *
@@ -174,7 +212,13 @@ dw_role_label (DwRole role)
 gboolean
 dw_role_is_color (DwRole role)
 {
-  return roles[role].base == DW_ROLE_COLOR;
+  return roles[role].params == color_params;
+}
+
+gboolean
+dw_role_is_id (DwRole role)
+{
+  return roles[role].params == id_params;
 }
 
 gboolean

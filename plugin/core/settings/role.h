@@ -4,7 +4,7 @@
 
 #include "core/settings/camera-keys.h"
 
-/* Their order is only that of lists: what is stored uses their names. */
+/* The extras come last. What is stored uses their names, not their order. */
 typedef enum
 {
   DW_ROLE_COLOR,
@@ -15,6 +15,11 @@ typedef enum
   DW_ROLE_OBJECT_COLOR,
   DW_ROLE_OBJECT_DEPTH,
   DW_ROLE_OBJECT_NORMAL,
+  DW_ROLE_ALBEDO,
+  DW_ROLE_SHADOW,
+  DW_ROLE_MATERIAL,
+  DW_ROLE_MATTE,
+  DW_ROLE_CRYPTOMATTE, /* of objects; apart from `id`, which scripts rely on */
   DW_N_ROLES,
 } DwRole;
 
@@ -82,6 +87,16 @@ typedef enum
                  */
 } DwNormalSpace;
 
+/* The primaries of a colour pass. */
+typedef enum
+{
+  DW_PRIMARIES_SRGB,
+  DW_PRIMARIES_ACESCG,
+  DW_PRIMARIES_ACES,
+  DW_PRIMARIES_REC2020,
+  DW_PRIMARIES_P3,
+} DwPrimaries;
+
 /* The fields that the tables fill: DW_AUTO or NaN where nothing is said. */
 typedef struct
 {
@@ -89,11 +104,11 @@ typedef struct
   int      encoding; /* DwDepthEncoding or DwNormalEncoding */
   float    near, far, scale;
   float    nearest, farthest;
-  gboolean invert, radial, snap;
+  gboolean invert, radial, snap, mixed;
   int      channel; /* DwChannel */
   int      packing; /* DwPacking */
   int      empty;   /* DwEmpty */
-  int      space;   /* DwNormalSpace */
+  int      space;   /* DwNormalSpace or DwPrimaries */
   gboolean flip[3]; /* X, Y and Z */
 } DwPassKeys;
 
@@ -106,6 +121,17 @@ const char *dw_role_label (DwRole role);
 
 /* Whether its pass is colours, rather than data. */
 gboolean dw_role_is_color (DwRole role);
+
+/* Whether it is one that a name alone never makes a layer's only use: a layer
+ * called "Shadow" is more often a part of the picture. */
+static inline gboolean
+dw_role_is_extra (DwRole role)
+{
+  return role >= DW_ROLE_ALBEDO;
+}
+
+/* Whether its pass tells things apart, by numbers that measure nothing. */
+gboolean dw_role_is_id (DwRole role);
 
 /* Whether its pass shows the second object, rather than the scene. */
 gboolean dw_role_is_object (DwRole role);

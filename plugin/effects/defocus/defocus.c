@@ -147,7 +147,8 @@ needs (const void *state)
                                 DW_ROLE_BIT (DW_ROLE_DEPTH),
                     .optional = wants_camera ? DW_CAMERA_ROLES : 0,
                     .smooth_depth = TRUE,
-                    .stacked = defocus->source == DW_SOURCE_VISIBLE };
+                    .stacked = defocus->source == DW_SOURCE_VISIBLE,
+ .light = defocus->show_focus ? DW_LIGHT_UNUSED : DW_LIGHT_MOVED };
 }
 
 static float

@@ -1,13 +1,15 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Selects by distance and facing, or cuts the picture into slices. */
+/* Selects by distance, facing and name, or cuts the picture into slices. */
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "core/memory.h"
 #include "core/vector.h"
 #include "effects/common/edge-repair.h"
 #include "effects/common/ground.h"
+#include "effects/mask/picks.h"
 #include "effects/mask/slices.h"
 
 /* The share of the picture that the automatic range holds. */
@@ -32,7 +34,9 @@ typedef struct
   gboolean antialias, repair;
   DwSlices slices;
   int      source;
+  const char *objects, *materials;
 
+  float *picked; /* the share of each pixel; NULL if nothing is named */
   float low, high; /* the range, open where it reaches the scene's ends */
 } Mask;
 
@@ -61,6 +65,7 @@ static const DwChoice spacings[] = {
 
 #define FIELD(name) offsetof (Mask, name)
 #define ONE_MASK "slices=0"
+#define OBJECT_ROLES (DW_ROLE_BIT (DW_ROLE_ID) | DW_ROLE_BIT (DW_ROLE_CRYPTOMATTE))
 
 static const DwParam params[] = {
   { "near", N_ ("From"), N_ ("The nearest distance that is selected"),
@@ -119,6 +124,13 @@ static const DwParam params[] = {
     N_ ("Smooth the border where the range ends on a slope"), DW_PARAM_BOOL,
     FIELD (antialias), "yes", .group = N_ ("Edges"), .shown_when = ONE_MASK },
   DW_EDGE_REPAIR_PARAM (Mask, repair, N_ ("Edges")),
+
+  { "objects", N_ ("Objects"),
+    N_ ("Select only these objects of a Cryptomatte or ID pass"), DW_PARAM_NAMES,
+    FIELD (objects), "", .named_by = OBJECT_ROLES, .shown_when = ONE_MASK },
+  { "materials", N_ ("Materials"),
+    N_ ("Select only these materials, and any objects that are named"), DW_PARAM_NAMES,
+    FIELD (materials), "", .named_by = DW_ROLE_BIT (DW_ROLE_MATERIAL), .shown_when = ONE_MASK },
   { NULL },
 };
 
@@ -144,6 +156,10 @@ needs (const void *state)
     wanted.optional |= DW_ROLE_BIT (DW_ROLE_COLOR);
   if (mask->slices.count == 0 && mask->facing != FACING_ANY)
     wanted.optional |= DW_ROLE_BIT (DW_ROLE_NORMAL);
+  if (mask->slices.count == 0 && *mask->objects)
+    wanted.optional |= OBJECT_ROLES;
+  if (mask->slices.count == 0 && *mask->materials)
+    wanted.required |= DW_ROLE_BIT (DW_ROLE_MATERIAL);
   return wanted;
 }
 
@@ -160,7 +176,7 @@ resolve_range (Mask *mask, const DwScene *scene, GError **error)
 
   /* Whoever gives only the near end means all that lies beyond it. */
   dw_resolve (&mask->far,
-              mask->near > scene->nearest || mask->facing != FACING_ANY
+              mask->near > scene->nearest || mask->facing != FACING_ANY || mask->picked
                   ? fmaxf (scene->farthest, mask->near)
                   : dw_scene_quantile (scene, AUTO_SHARE));
   dw_resolve (&mask->near, dw_min (scene->nearest, mask->far));
@@ -171,6 +187,25 @@ resolve_range (Mask *mask, const DwScene *scene, GError **error)
           ? G_MAXFLOAT
           : mask->far;
   return TRUE;
+}
+
+static gboolean
+pick (Mask *mask, const DwScene *scene, DwJob *job, GError **error)
+{
+  
+
+  if (!*mask->objects && !*mask->materials)
+    return TRUE;
+  if (*mask->objects && !dw_scene_id_map (scene, OBJECT_ROLES))
+    return dw_fail (error, DW_ERROR_MISSING_PASS,
+                    _ ("“objects” needs a Cryptomatte or ID pass, and there is none. Render one, or add its file."));
+
+  mask->picked = dw_alloc (dw_scene_size (scene), sizeof (float), error);
+  if (!mask->picked)
+    return FALSE;
+  memset (mask->picked, 0, dw_scene_size (scene) * sizeof (float));
+  return (!*mask->objects || dw_picks_cover (scene, OBJECT_ROLES, "objects", mask->objects, mask->picked, job, error)) &&
+         (!*mask->materials || dw_picks_cover (scene, DW_ROLE_BIT (DW_ROLE_MATERIAL), "materials", mask->materials, mask->picked, job, error));
 }
 
 static gboolean
@@ -191,7 +226,7 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
         return FALSE;
       mask->direction = mask->up = ground.up;
     }
-  return resolve_range (mask, scene, error);
+  return pick (mask, scene, job, error) && resolve_range (mask, scene, error);
 }
 
 static DwProduct
@@ -314,6 +349,24 @@ repair_row (const Mask *mask, const DwScene *scene, int left, int y, int count,
     }
 }
 
+/* An object's soft border reaches into the sky, so a range that holds all that
+ * is solid must not cut it. */
+static void
+keep_picked (const Mask *mask, const DwScene *scene, size_t first, int count, float *values)
+{
+  const gboolean is_all = mask->low == -G_MAXFLOAT && mask->high == G_MAXFLOAT && mask->facing == FACING_ANY;
+
+  for (int i = 0; i < count; i++)
+    {
+      const float picked = mask->picked[first + i];
+
+      if (mask->sky && dw_is_sky (scene->depth[first + i]))
+        values[i] = 1.0f;
+      else
+        values[i] = is_all ? picked : dw_min (values[i], picked);
+    }
+}
+
 static void
 shade_span (const void *state, const DwScene *scene, int left, int y, int count,
             DwColor *restrict pixels)
@@ -331,6 +384,8 @@ shade_span (const void *state, const DwScene *scene, int left, int y, int count,
       values[i] *= faces (mask, scene, first + i);
   if (mask->repair && scene->color)
     repair_row (mask, scene, left, y, count, values);
+  if (mask->picked)
+    keep_picked (mask, scene, first, count, values);
 
   const DwQuad black = { 0, 0, 0, 1 }, white = { 1, 1, 1, 1 };
   const DwQuad none = mask->invert ? white : black;
@@ -353,12 +408,18 @@ render (const void *state, const DwScene *scene, const DwBand *band)
     dw_band_fill (band, scene, shade_span_fast, mask);
 }
 
+static void
+clear (void *state)
+{
+  g_free (((Mask *) state)->picked);
+}
+
 const DwEffect dw_mask_effect = {
   .name = "mask",
   .title = N_ ("Depth Mask"),
   .menu_label = N_ ("Depth Mask…"),
   .blurb = N_ (
-      "Select by distance and facing, or cut the picture into depth slices"),
+      "Select by distance, facing, object or material, or cut the picture into depth slices"),
   .params = params,
   .state_size = sizeof (Mask),
   .needs = needs,
@@ -366,4 +427,5 @@ const DwEffect dw_mask_effect = {
   .render = render,
   .describe = describe,
   .presets = presets,
+  .clear = clear,
 };

@@ -1,4 +1,5 @@
 effect_sources += files(
   'mask.c',
+  'picks.c',
   'slices.c',
 )

@@ -46,6 +46,9 @@ void dw_gimp_image_delete (int image);
  */
 void dw_gimp_image_convert (const DwImageInfo *info);
 
+/* Makes a pixel this many times as wide as it is high, by its resolution. */
+void dw_gimp_image_set_pixel_aspect (int image, double aspect);
+
 /* A loose layer of all the layers that show in a copy. */
 int dw_gimp_image_flatten (int copy);
 

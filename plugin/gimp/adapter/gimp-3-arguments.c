@@ -79,7 +79,7 @@ dw_arguments_add_keys (GimpProcedure *to, const DwProcedure *procedure)
 
   /* Scripts may give these by position, so any other role's keys come last. */
   add_table (to, role, FALSE);
-  add_table (to, dw_role_params (DW_ROLE_COLOR), FALSE);
+  add_table (to, dw_role_params (DW_ROLE_MIST), FALSE);
   add_table (to, dw_role_params (DW_ROLE_DEPTH), FALSE);
   add_table (to, dw_role_params (DW_ROLE_NORMAL), FALSE);
   add_table (to, dw_camera_params, TRUE);

@@ -125,6 +125,15 @@ dw_gimp_image_convert (const DwImageInfo *info)
     gimp_image_convert_rgb (info->id);
 }
 
+void
+dw_gimp_image_set_pixel_aspect (int image, double aspect)
+{
+  double across, down;
+
+  gimp_image_get_resolution (image, &across, &down);
+  gimp_image_set_resolution (image, down / aspect, down);
+}
+
 int
 dw_gimp_image_flatten (int copy)
 {

@@ -67,7 +67,8 @@ dw_import_dialog_choose_file (const char *title, const char *folder,
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (dialog);
 
   add_filter (chooser, _ ("Renders and passes"),
-              "*.exr *.png *.tif *.tiff *.jpg *.jpeg *.pgm *.ppm *.pfm");
+              "*.exr *.png *.tif *.tiff *.jpg *.jpeg *.pgm *.ppm *.pfm *.cxr "
+              "*.hdr *.webp *.tga *.bmp");
   add_filter (chooser, _ ("All files"), "*");
   if (asks_role)
     add_roles (chooser);

@@ -98,8 +98,7 @@ add_to_image (const DwTree *tree, DwTaggedFile *tagged, const char *file,
 }
 
 static int
-make_image (const DwCall *call, DwTaggedFile *tagged, const char *file,
-            GError **error)
+make_image (DwTaggedFile *tagged, const char *file, GError **error)
 {
   const DwTaggedPass *first = dw_tagged_file_pass (tagged, 0);
   DwTree              empty = { 0 };
@@ -127,25 +126,26 @@ make_image (const DwCall *call, DwTaggedFile *tagged, const char *file,
       return DW_NO_ITEM;
     }
 
+  const char *aspect = dw_settings_get (tagged->camera, "pixel-aspect");
+
+  if (aspect && g_ascii_strtod (aspect, NULL) > 0.0)
+    dw_gimp_image_set_pixel_aspect (empty.image.id,
+                                    g_ascii_strtod (aspect, NULL));
   if (first->role != DW_ROLE_COLOR)
     dw_notes_add (tagged->notes,
                   _ ("The file holds no picture, and its passes "
                      "are hidden layers. Add Pass can add one."));
-  dw_gimp_image_finish (empty.image.id, call->mode != DW_RUN_BATCH);
+
   return empty.image.id;
 }
 
 static void
 tell_notes (const DwCall *call, GPtrArray *notes)
 {
-  if (notes->len == 0)
-    return;
+  g_autofree char *text = dw_notes_join (notes, " ");
 
-  g_ptr_array_add (notes, NULL);
-
-  g_autofree char *text = g_strjoinv (" ", (char **) notes->pdata);
-
-  dw_call_tell (call, text);
+  if (*text)
+    dw_call_tell (call, text);
 }
 
 int
@@ -170,7 +170,7 @@ dw_import (const DwCall *call, const char *file, const DwSettings *settings,
     return DW_NO_ITEM;
 
   const int image = tree ? add_to_image (tree, tagged, file, error)
-                         : make_image (call, tagged, file, error);
+                         : make_image (tagged, file, error);
 
   if (image != DW_NO_ITEM)
     tell_notes (call, tagged->notes);

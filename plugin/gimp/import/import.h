@@ -5,7 +5,8 @@
 #include "gimp/call.h"
 
 /* Adds them to the call's image in one undo step, or makes an image if it has
- * none, and returns the image. DW_NO_ITEM on failure, with nothing changed.
+ * none, for the caller to finish, and returns the image. DW_NO_ITEM on failure,
+ * with nothing changed.
  *
  * The settings are a tag request, which picks one role, or keys with their
  * roles' prefixes; and those of io/contents.h. Without a request, a file that

@@ -148,7 +148,7 @@ insert_layers (const DwTree *tree, const DwTaggedFile *tagged,
   const DwTreeLayer *old = tree->color;
   const int group = old ? dw_tree_group_id (tree, old->group) : DW_NO_ITEM;
   int       position = old ? old->position + 1 : tree->count;
-  int       picture = old ? old->info.id : DW_NO_ITEM;
+  int       picture = old ? dw_tree_picture (tree)->info.id : DW_NO_ITEM;
 
   for (guint i = 0; i < tagged->passes->len; i++, position++)
     {
@@ -159,10 +159,12 @@ insert_layers (const DwTree *tree, const DwTaggedFile *tagged,
 
       dw_parasite_write_tag (image, layers[i], entry->tag);
       dw_parasite_write_origin (image, layers[i], &origin);
-      dw_gimp_layer_set_visible (layers[i], is_picture);
+      if (entry->pass->names)
+        dw_parasite_write_names (image, layers[i], entry->pass->names);
+      dw_gimp_layer_set_visible (layers[i], is_picture && !tree->view);
       dw_gimp_layer_insert (image, layers[i], group,
                             is_picture && old ? old->position : position);
-      if (is_picture)
+      if (is_picture && !tree->view)
         picture = layers[i];
     }
   if (picture != DW_NO_ITEM)

@@ -6,7 +6,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "core/settings/role-find.h"
 #include "core/settings/tag.h"
+#include "decode/color.h"
 
 /* Gives every key its role's prefix, and sets `only` to the role that the
  * settings ask for, if they do. */
@@ -63,9 +65,19 @@ add_tag (DwTaggedPass *entry, DwRole role, const DwSettings *said,
   dw_settings_merge (request, given);
   dw_settings_set (request, "role", dw_role_name (role));
 
-  /* Reading the file has used it up. */
+  DwPassKeys read = { 0 };
+
+  /* A colour layer holds the picture as it looks, which uses up its keys. */
   if (dw_role_is_color (role))
-    dw_settings_set (request, "transfer", NULL);
+    {
+      if (!dw_params_fill (dw_role_params (role), NULL, request, NULL, &read,
+                           error) ||
+          (read.space > DW_PRIMARIES_SRGB &&
+           !dw_color_decode (entry->pass, read.space, NULL, error)))
+        return FALSE;
+      dw_settings_set (request, "transfer", NULL);
+      dw_settings_set (request, "space", NULL);
+    }
   return dw_tag_apply (request, entry->tag, camera, error);
 }
 
@@ -81,7 +93,8 @@ read_role (DwTaggedFile *tagged, DwRole role, const DwSettings *keys,
     return FALSE;
 
   /* A plain picture is one layer, however many roles it has. */
-  if (tagged->passes->len == 0 || g_str_equal (contents->format, "EXR"))
+  if (tagged->passes->len == 0 || g_str_equal (contents->format, "EXR") ||
+      dw_contents_has_depth_in_alpha (contents))
     {
       const DwTaggedPass entry = { contents->roles[role], role, pass,
                                    dw_settings_new () };
@@ -118,6 +131,13 @@ choose_roles (DwTaggedFile *tagged, DwRole lone_role, gboolean has_picture,
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     roles |= contents->roles[role] ? DW_ROLE_BIT (role) : 0;
 
+  /* Beside a picture, "albedo.png" is no second picture. */
+  g_autofree char *name = g_path_get_basename (contents->name);
+  DwRole           named;
+
+  if (lone_role == DW_NO_ROLE && has_picture && roles == color &&
+      dw_role_guess_from_name (name, &named) > 0 && dw_role_is_extra (named))
+    return DW_ROLE_BIT (named);
   if (lone_role != DW_NO_ROLE && !(roles & DW_ROLE_BIT (lone_role)))
     return DW_ROLE_BIT (lone_role);
   if (roles == 0)

@@ -5,6 +5,8 @@
 
 #include "gimp/layers/pixels.h"
 
+typedef gboolean (*Filter) (const DwTree *tree, int index);
+
 static gboolean
 holds_result (const DwTree *tree, int group)
 {
@@ -43,6 +45,13 @@ dw_backdrop_holds (const DwTree *tree, int index)
 }
 
 gboolean
+dw_backdrop_holds_view (const DwTree *tree)
+{
+  return tree->view &&
+         dw_backdrop_holds (tree, (int) (tree->view - tree->layers));
+}
+
+gboolean
 dw_backdrop_has_other_picture (const DwTree *tree)
 {
   const int color = tree->color ? (int) (tree->color - tree->layers) : -1;
@@ -68,12 +77,12 @@ find_sole_layer (const DwTree *tree)
         sole = &tree->layers[i];
       }
   if (!sole)
-    return tree->color;
+    return dw_tree_picture (tree);
   return dw_gimp_layer_is_plain (sole->info.id) ? sole : NULL;
 }
 
 static DwPass *
-read_copy (const DwTree *tree, int image, GError **error)
+read_copy (const DwTree *tree, int image, Filter keeps, GError **error)
 {
   const DwCall       call = { .image = image, .drawable = DW_NO_ITEM };
   g_autoptr (DwTree) copy = dw_tree_list (&call, tree->settings, error);
@@ -83,8 +92,8 @@ read_copy (const DwTree *tree, int image, GError **error)
   g_return_val_if_fail (copy->count == tree->count, NULL);
 
   for (int i = 0; i < tree->count; i++)
-    if (shows (tree, i) != copy->layers[i].info.is_visible)
-      dw_gimp_layer_set_visible (copy->layers[i].info.id, shows (tree, i));
+    if (keeps (tree, i) != copy->layers[i].info.is_visible)
+      dw_gimp_layer_set_visible (copy->layers[i].info.id, keeps (tree, i));
 
   const int scope = find_scope (tree);
 
@@ -105,22 +114,48 @@ read_copy (const DwTree *tree, int image, GError **error)
 }
 
 /* Hiding layers in the user's image would show, and enter its undo history. */
-DwPass *
-dw_backdrop_read (const DwTree *tree, GError **error)
+static DwPass *
+read_kept (const DwTree *tree, Filter keeps, GError **error)
 {
-  const DwTreeLayer *sole = find_sole_layer (tree);
-
-  if (sole)
-    return dw_pixels_read_color (&tree->image, tree->profile, &sole->info,
-                                 error);
-
   const int copy = dw_gimp_image_copy (tree->image.id, error);
 
   if (copy == DW_NO_ITEM)
     return NULL;
 
-  DwPass *pass = read_copy (tree, copy, error);
+  DwPass *pass = read_copy (tree, copy, keeps, error);
 
   dw_gimp_image_delete (copy);
   return pass;
+}
+
+DwPass *
+dw_backdrop_read (const DwTree *tree, GError **error)
+{
+  const DwTreeLayer *sole = find_sole_layer (tree);
+
+  return sole ? dw_pixels_read_color (&tree->image, tree->profile, &sole->info,
+                                      error)
+              : read_kept (tree, shows, error);
+}
+
+/* A result with a source remakes the picture, and so does not cover it. */
+static gboolean
+lies_on_view (const DwTree *tree, int index)
+{
+  const char     *name = dw_settings_get (tree->layers[index].record, "effect");
+  const DwEffect *effect = name ? dw_effect_find (name) : NULL;
+
+  return &tree->layers[index] < tree->view && shows (tree, index) &&
+         !(effect && dw_params_find (effect->params, "source"));
+}
+
+gboolean
+dw_backdrop_read_overlay (const DwTree *tree, DwPass **overlay, GError **error)
+{
+  *overlay = NULL;
+  for (int i = 0; i < tree->count; i++)
+    if (!tree->layers[i].info.is_group && dw_backdrop_holds (tree, i) &&
+        lies_on_view (tree, i))
+      return (*overlay = read_kept (tree, lies_on_view, error)) != NULL;
+  return TRUE;
 }

@@ -9,8 +9,15 @@
 /* Whether layer `index` is part of it. */
 gboolean dw_backdrop_holds (const DwTree *tree, int index);
 
+/* Whether the tree's view is, and so is in force. */
+gboolean dw_backdrop_holds_view (const DwTree *tree);
+
 /* Whether it holds a picture that is not the colour layer. */
 gboolean dw_backdrop_has_other_picture (const DwTree *tree);
 
 /* As a colour pass; the colour layer, which must exist, if nothing shows. */
 DwPass *dw_backdrop_read (const DwTree *tree, GError **error);
+
+/* The part of it that lies on the tree's view, alone; NULL if nothing does. */
+gboolean dw_backdrop_read_overlay (const DwTree *tree, DwPass **overlay,
+                                   GError **error);

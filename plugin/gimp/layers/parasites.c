@@ -12,6 +12,8 @@
 #define TAG_PARASITE "depthwright-tag"
 #define FILE_PARASITE "depthwright-file"
 #define FILE_VERSION "1"
+#define NAMES_PARASITE "depthwright-names"
+#define NAMES_START "version=1\n" /* then a name on each line */
 
 DwSettings *
 dw_parasite_read_tag (int image, int layer, GError **error)
@@ -71,4 +73,24 @@ dw_parasite_write_origin (int image, int layer, const DwOrigin *origin)
       origin->width, origin->height, dw_storage_name (origin->storage), path);
 
   dw_gimp_set_parasite (image, layer, FILE_PARASITE, text);
+}
+
+GStrv
+dw_parasite_read_names (int image, int layer)
+{
+  g_autofree char *text = dw_gimp_get_parasite (image, layer, NAMES_PARASITE);
+
+  return text && g_str_has_prefix (text, NAMES_START) &&
+                 g_utf8_validate (text, -1, NULL)
+             ? g_strsplit (text + strlen (NAMES_START), "\n", -1)
+             : NULL;
+}
+
+void
+dw_parasite_write_names (int image, int layer, GStrv names)
+{
+  g_autofree char *lines = g_strjoinv ("\n", names);
+  g_autofree char *text = g_strconcat (NAMES_START, lines, NULL);
+
+  dw_gimp_set_parasite (image, layer, NAMES_PARASITE, text);
 }

@@ -19,3 +19,7 @@ typedef struct
 /* The path, which the caller frees, is NULL if it was not imported. */
 DwOrigin dw_parasite_read_origin (int image, int layer);
 void dw_parasite_write_origin (int image, int layer, const DwOrigin *origin);
+
+/* A Cryptomatte layer's names, as in DwPass; NULL for any other layer. */
+GStrv dw_parasite_read_names (int image, int layer);
+void  dw_parasite_write_names (int image, int layer, GStrv names);

@@ -131,6 +131,16 @@ recall_storage (const DwImageInfo *image, const DwTreeLayer *layer, DwRole role,
     }
 }
 
+/* Only what came from a float file is taken for a render, and gets the view. */
+static gboolean
+was_light (const DwImageInfo *image, const DwTreeLayer *layer)
+{
+  const DwOrigin   origin = dw_parasite_read_origin (image->id, layer->info.id);
+  g_autofree char *path = origin.path;
+
+  return path && origin.storage >= DW_STORAGE_HALF;
+}
+
 static void
 set_missing_error (DwRole role, GError **error)
 {
@@ -180,6 +190,10 @@ read_pass (DwRole role, gboolean required, gpointer data, GError **error)
       recall_storage (&tree->image, layer, role, pass);
       dw_settings_merge (pass->tag, camera);
       dw_settings_merge (pass->tag, layer->tag);
+      if (dw_role_is_id (role))
+        pass->names = dw_parasite_read_names (tree->image.id, layer->info.id);
+      if (role == DW_ROLE_OBJECT_COLOR && !was_light (&tree->image, layer))
+        pass->storage = DW_STORAGE_U16;
     }
   return pass;
 }
@@ -188,8 +202,9 @@ DwScene *
 dw_passes_load (const DwTree *tree, DwNeeds needs, DwSource source, DwJob *job,
                 GError **error)
 {
-  const DwRoles colors =
-      DW_ROLE_BIT (DW_ROLE_COLOR) | DW_ROLE_BIT (DW_ROLE_OBJECT_COLOR);
+  const DwRoles colors = DW_ROLE_BIT (DW_ROLE_COLOR) |
+                         DW_ROLE_BIT (DW_ROLE_OBJECT_COLOR) |
+                         DW_ROLE_BIT (DW_ROLE_ALBEDO);
   Reader reader = { tree, source };
 
   /* The colour gives the size to fit the map to. */
@@ -198,8 +213,14 @@ dw_passes_load (const DwTree *tree, DwNeeds needs, DwSource source, DwJob *job,
   if (reader.map_width > 0)
     needs.required |= DW_ROLE_BIT (DW_ROLE_COLOR);
 
+  g_autoptr (DwSettings) settings = dw_settings_copy (tree->settings);
+
+  /* A view has converted the colours already. */
+  if (source == DW_SOURCE_VISIBLE && dw_backdrop_holds_view (tree))
+    dw_settings_set (settings, "color-space", "srgb");
+
   DwScene *scene =
-      dw_scene_load (needs, tree->settings, read_pass, &reader, job, error);
+      dw_scene_load (needs, settings, read_pass, &reader, job, error);
 
   /* A layer keeps no record of whether GIMP converted it to the profile. */
   if (scene && tree->profile && (scene->passes & ~colors))

@@ -99,6 +99,13 @@ dw_record_is_result (const DwSettings *record)
   return record && !dw_record_is_frame (record) && !dw_record_is_depth (record);
 }
 
+gboolean
+dw_record_is_view (const DwSettings *record)
+{
+  return g_strcmp0 (dw_settings_get (record, "effect"), dw_view_effect.name) ==
+         0;
+}
+
 DwSettings *
 dw_record_settings (const DwSettings *record, const char *name,
                     const DwEffect **effect, GError **error)

@@ -34,6 +34,9 @@ gboolean dw_record_is_depth_of (const DwSettings *part,
  * above, this takes NULL. */
 gboolean dw_record_is_result (const DwSettings *record);
 
+/* Whether it is that of a View Transform, which stands for the picture. */
+gboolean dw_record_is_view (const DwSettings *record);
+
 /* Checks the record of the layer `name`, and gives its effect and settings. */
 DwSettings *dw_record_settings (const DwSettings *record, const char *name,
                                 const DwEffect **effect, GError **error);

@@ -159,6 +159,23 @@ find_anchor (const DwTree *tree)
   return anchor;
 }
 
+/* One that was made for the colour layer, or lies directly on it. The topmost
+ * that is visible counts. */
+static const DwTreeLayer *
+find_view (const DwTree *tree)
+{
+  const DwTreeLayer *found = NULL;
+
+  for (int i = 0; tree->color && i < tree->count; i++)
+    if (dw_record_is_view (tree->layers[i].record) &&
+        (picture_of_result (tree, &tree->layers[i]) == tree->color ||
+         &tree->layers[i + 1] == tree->color) &&
+        (!found || !found->info.is_visible))
+      found = &tree->layers[i];
+  return found;
+}
+
+/* A view goes under the picture's other results. */
 static void
 find_place (DwTree *tree)
 {
@@ -166,7 +183,9 @@ find_place (DwTree *tree)
   if (!tree->edited && !tree->color)
     return;
 
-  const DwTreeLayer *layer = tree->edited ? tree->edited : find_anchor (tree);
+  const DwTreeLayer *layer = tree->edited       ? tree->edited
+                             : tree->makes_view ? tree->color
+                                                : find_anchor (tree);
   const int          index = (int) (layer - tree->layers);
 
   tree->group = layer->group;
@@ -178,13 +197,15 @@ find_place (DwTree *tree)
 }
 
 void
-dw_tree_assign (DwTree *tree, int drawable)
+dw_tree_assign (DwTree *tree, const DwCall *call)
 {
   int index;
 
   tree->color =
       find_role (tree, DW_ROLE_COLOR, &index, NULL) && index != DW_NO_CANDIDATE
           ? &tree->layers[index]
-          : picture_for_drawable (tree, drawable);
+          : picture_for_drawable (tree, call->drawable);
+  tree->view = find_view (tree);
+  tree->makes_view = call->effect == &dw_view_effect;
   find_place (tree);
 }

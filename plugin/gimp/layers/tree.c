@@ -129,14 +129,22 @@ classify (DwTree *tree)
     }
 }
 
+const DwTreeLayer *
+dw_tree_picture (const DwTree *tree)
+{
+  return tree->view ? tree->view : tree->color;
+}
+
 GeglBuffer *
 dw_tree_selection (const DwTree *tree, GeglRectangle *bounds)
 {
-  if (!tree->edited)
+  if (!tree->edited && !tree->makes_view)
     return dw_gimp_selection (tree->image.id, bounds);
 
   const int channel =
-      dw_record_find_selection (tree->edited->record, tree->image.id);
+      tree->makes_view
+          ? DW_NO_ITEM
+          : dw_record_find_selection (tree->edited->record, tree->image.id);
 
   *bounds = (GeglRectangle){ 0, 0, tree->image.width, tree->image.height };
   return channel == DW_NO_ITEM ? NULL : dw_gimp_drawable_buffer (channel);
@@ -177,7 +185,7 @@ list_tree (const DwCall *call, const DwSettings *settings, GError **damage,
   if (call->is_update && !tree->edited)
     return NULL;
 
-  dw_tree_assign (tree, call->drawable);
+  dw_tree_assign (tree, call);
   return g_steal_pointer (&tree);
 }
 

@@ -32,6 +32,10 @@ typedef struct
   const DwTreeLayer *color;  /* NULL if the image holds no picture */
   const DwTreeLayer *edited; /* the result that is remade; NULL for a new one */
 
+  /* The View Transform that shows in the colour layer's place, or NULL. */
+  const DwTreeLayer *view;
+  gboolean makes_view; /* the result is one, which no selection limits */
+
   /* Where the result lies or will lie: its group as an index, its position in
    * that, and the index of the first layer that is below it. */
   int group, position, below;
@@ -53,7 +57,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwTree, dw_tree_free)
 gboolean dw_tree_check_image (const DwTree *tree, GError **error);
 
 /* The last step of listing: finds the colour layer, and the result's place. */
-void dw_tree_assign (DwTree *tree, int drawable);
+void dw_tree_assign (DwTree *tree, const DwCall *call);
+
+/* The layer that shows the picture: the view, else the colour; may be NULL. */
+const DwTreeLayer *dw_tree_picture (const DwTree *tree);
 
 /* `layer` becomes NULL if none holds the role. */
 gboolean dw_tree_find (const DwTree *tree, DwRole role,

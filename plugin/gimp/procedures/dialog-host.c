@@ -7,6 +7,7 @@
 #include "gimp/import/import.h"
 #include "gimp/layers/parasites.h"
 #include "gimp/layers/pixels.h"
+#include "gimp/layers/view.h"
 #include "gimp/procedures/run.h"
 #include "gimp/results/scene-below.h"
 
@@ -40,6 +41,9 @@ list_layers (const DwSettings *settings, gpointer data)
       tree ? dw_parasite_read_tag (call->image, DW_NO_ITEM, NULL) : NULL;
   const DwTreeLayer *holders[DW_N_ROLES] = { NULL };
 
+  g_autoptr (DwSettings) view =
+      tree && !tree->makes_view ? dw_view_keys_of (tree, NULL) : NULL;
+
   for (DwRole role = 0; tree && role < DW_N_ROLES; role++)
     dw_tree_find (tree, role, &holders[role], NULL);
 
@@ -57,6 +61,7 @@ list_layers (const DwSettings *settings, gpointer data)
       entry->tag = dw_settings_copy (camera);
       entry->file = dw_parasite_read_origin (call->image, layer->info.id).path;
       dw_settings_merge (entry->tag, layer->tag);
+      dw_settings_merge (entry->tag, view);
       for (DwRole role = 0; role < DW_N_ROLES; role++)
         if (holders[role] == layer)
           entry->roles |= DW_ROLE_BIT (role);

@@ -35,9 +35,9 @@ report (const DwCall *call, const DwTree *tree, const DwDraft *draft)
 }
 
 static gboolean
-apply (const DwSettings *settings, DwJob *job, gpointer data, GError **error)
+apply_result (const DwSettings *settings, DwJob *job, DwDialogRun *run,
+              GError **error)
 {
-  DwDialogRun        *run = data;
   const DwCall       *call = run->call;
   g_autoptr (DwTree)  tree = dw_tree_new (call, settings, error);
   g_autoptr (DwDraft) draft =
@@ -56,6 +56,47 @@ apply (const DwSettings *settings, DwJob *job, gpointer data, GError **error)
   run->is_applied = TRUE;
   report (call, now, draft);
   return TRUE;
+}
+
+/* The view belongs to the picture, so keys that name one change it for all its
+ * results. The effect is tried first, lest a failure leave only that change. */
+static gboolean
+apply_with_view (const DwSettings *settings, const DwSettings *view, DwJob *job,
+                 DwDialogRun *run, GError **error)
+{
+  const DwCall      *call = run->call;
+  g_autoptr (DwTree) tree = dw_tree_new (call, settings, error);
+  DwDraft           *trial =
+      tree ? dw_draft_build (tree, call->effect, job, error) : NULL;
+
+  if (!trial)
+    return FALSE;
+  dw_draft_free (trial);
+  dw_gimp_change_begin (call->image);
+
+  const gboolean is_well = dw_change_view (call, view, error) &&
+                           apply_result (settings, job, run, error);
+
+  dw_gimp_change_end (call->image);
+  return is_well;
+}
+
+static gboolean
+apply (const DwSettings *settings, DwJob *job, gpointer data, GError **error)
+{
+  DwDialogRun *run = data;
+
+  if (run->call->effect == &dw_view_effect)
+    return run->is_applied =
+               dw_update_with_view (run->call, settings, &run->made, error);
+
+  g_autoptr (DwSettings) own = dw_settings_copy (settings);
+  g_autoptr (DwSettings) view = NULL;
+
+  if (!dw_plan_view (run->call, own, &view, error))
+    return FALSE;
+  return view ? apply_with_view (own, view, job, run, error)
+              : apply_result (own, job, run, error);
 }
 
 static gboolean

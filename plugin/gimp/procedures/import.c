@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "gimp/import/dialog.h"
 #include "gimp/import/import.h"
+#include "gimp/import/view-dialog.h"
 #include "io/contents.h"
 
 #define LAST_FOLDER "depthwright-import-folder"
@@ -53,8 +54,10 @@ ask (const DwCall *call, DwSettings *settings, GError **error)
   g_autofree char *folder = g_path_get_dirname (file);
 
   dw_gimp_set_last_values (LAST_FOLDER, folder);
-  return ask_for_views (title, file, settings, error) ? g_steal_pointer (&file)
-                                                      : NULL;
+  return ask_for_views (title, file, settings, error) &&
+                 (adds || dw_view_dialog_ask (file, settings, error))
+             ? g_steal_pointer (&file)
+             : NULL;
 }
 
 /* Repeat has no file to go by, so it asks too. */
@@ -69,13 +72,44 @@ find_file (const DwCall *call, DwSettings *settings, GError **error)
   return dw_fail_null (error, DW_ERROR_SETTING, _ ("Name the file to import."));
 }
 
+/* A new image is handed over only once it has its view, which may be NULL. */
+static int
+import (const DwCall *call, const char *file, const DwSettings *settings,
+        const DwSettings *view, GError **error)
+{
+  const DwCall viewing = {
+    call->procedure, .mode = call->mode, .drawable = DW_NO_ITEM,
+    .image = dw_import (call, file, settings, DW_NO_ROLE, error)
+  };
+
+  if (viewing.image == DW_NO_ITEM)
+    return DW_NO_ITEM;
+
+  const gboolean is_well = !view || dw_change_view (&viewing, view, error);
+
+  if (call->image == DW_NO_ITEM && is_well)
+    dw_gimp_image_finish (viewing.image, call->mode != DW_RUN_BATCH);
+  else if (call->image == DW_NO_ITEM)
+    dw_gimp_image_delete (viewing.image);
+  return is_well ? viewing.image : DW_NO_ITEM;
+}
+
 gboolean
 dw_run_import (const DwCall *call, int *made, GError **error)
 {
   g_autoptr (DwSettings) settings = dw_settings_parse (call->settings, error);
+  g_autoptr (DwSettings) view = NULL;
   g_autofree char *file = settings ? find_file (call, settings, error) : NULL;
 
-  *made =
-      file ? dw_import (call, file, settings, DW_NO_ROLE, error) : DW_NO_ITEM;
+  if (!file || !dw_plan_view (call, settings, &view, error))
+    return FALSE;
+
+  const gboolean has_two_steps = view && call->image != DW_NO_ITEM;
+
+  if (has_two_steps)
+    dw_gimp_change_begin (call->image);
+  *made = import (call, file, settings, view, error);
+  if (has_two_steps)
+    dw_gimp_change_end (call->image);
   return *made != DW_NO_ITEM;
 }

@@ -39,41 +39,69 @@ drop_absent_layers (const DwCall *call, DwSettings *settings)
       dw_settings_set (settings, dw_settings_key (settings, i), NULL);
 }
 
+static DwSettings *
+parse_checked (const char *text, const DwEffect *effect)
+{
+  g_autoptr (DwSettings) settings =
+      text ? dw_settings_parse (text, NULL) : NULL;
+  DwNeeds needs;
+
+  return settings && dw_effect_check (effect, settings, &needs, NULL)
+             ? g_steal_pointer (&settings)
+             : NULL;
+}
+
 DwSettings *
-dw_last_values_load (const DwCall *call)
+dw_last_values_recall (const char *name, const DwEffect *effect)
 {
   g_autofree char     *path = dw_gimp_user_file (FILE_NAME);
   g_autoptr (GKeyFile) file = read_file (path);
-  g_autofree char     *text = dw_gimp_get_last_values (call->procedure);
-  DwNeeds              needs;
+  g_autofree char     *text = g_key_file_get_string (file, GROUP, name, NULL);
 
-  if (!text)
-    text = g_key_file_get_string (file, GROUP, call->effect->name, NULL);
+  return parse_checked (text, effect);
+}
 
-  g_autoptr (DwSettings) settings = dw_settings_parse (text, NULL);
+void
+dw_last_values_keep (const char *name, const DwEffect *effect,
+                     const DwSettings *settings)
+{
+  g_autoptr (DwSettings) own = dw_settings_new ();
 
-  if (!settings || !dw_effect_check (call->effect, settings, &needs, NULL))
+  for (const DwParam *param = effect->params; param->key; param++)
+    dw_settings_set (own, param->key, dw_settings_get (settings, param->key));
+
+  g_autofree char     *path = dw_gimp_user_file (FILE_NAME);
+  g_autoptr (GKeyFile) file = read_file (path);
+  g_autofree char     *text = dw_settings_to_string (own);
+
+  g_key_file_set_string (file, GROUP, name, text);
+  g_key_file_save_to_file (file, path, NULL);
+}
+
+/* Names were picked in another picture. */
+DwSettings *
+dw_last_values_load (const DwCall *call)
+{
+  g_autofree char *text = dw_gimp_get_last_values (call->procedure);
+  DwSettings      *settings =
+      text ? parse_checked (text, call->effect)
+                : dw_last_values_recall (call->effect->name, call->effect);
+
+  if (!settings)
     return dw_settings_new ();
-
   drop_absent_layers (call, settings);
-  return g_steal_pointer (&settings);
+  for (const DwParam *param = call->effect->params; param->key; param++)
+    if (param->type == DW_PARAM_NAMES && call->mode == DW_RUN_DIALOG)
+      dw_settings_set (settings, param->key, NULL);
+  return settings;
 }
 
 /* Keys that name layers, or say how passes are read, end with the session. */
 void
 dw_last_values_save (const DwCall *call, const DwSettings *settings)
 {
-  g_autoptr (DwSettings) own = dw_settings_new ();
-
-  for (const DwParam *param = call->effect->params; param->key; param++)
-    dw_settings_set (own, param->key, dw_settings_get (settings, param->key));
-
-  g_autofree char     *path = dw_gimp_user_file (FILE_NAME);
-  g_autoptr (GKeyFile) file = read_file (path);
-  g_autofree char     *lasting = dw_settings_to_string (own);
-  g_autofree char     *all = dw_settings_to_string (settings);
+  g_autofree char *all = dw_settings_to_string (settings);
 
   dw_gimp_set_last_values (call->procedure, all);
-  g_key_file_set_string (file, GROUP, call->effect->name, lasting);
-  g_key_file_save_to_file (file, path, NULL);
+  dw_last_values_keep (call->effect->name, call->effect, settings);
 }

@@ -8,3 +8,9 @@
 /* Empty if there are none, or if they cannot be read. */
 DwSettings *dw_last_values_load (const DwCall *call);
 void dw_last_values_save (const DwCall *call, const DwSettings *settings);
+
+/* An effect's own keys, kept under a name from one session to the next. NULL if
+ * there are none, or they cannot be read. */
+DwSettings *dw_last_values_recall (const char *name, const DwEffect *effect);
+void        dw_last_values_keep (const char *name, const DwEffect *effect,
+                                 const DwSettings *settings);

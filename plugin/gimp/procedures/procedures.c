@@ -21,7 +21,7 @@ static const DwProcedure tools[] = {
     "The image -1 makes a new one. The settings may be those of " PREFIX
     "tag, which take that one role from the file; keys with their role's "
     "prefix, as in depth-far=500; ROLE-layer=NAME for a pass of an EXR; and "
-    "view-layer and stereo-view.",
+    "view-layer and stereo-view; and the keys of " PREFIX "view.",
     DW_TAKES_IMAGE | DW_TAKES_FILE | DW_TAKES_SETTINGS, NULL, DW_RETURNS_IMAGE,
     .run = dw_run_import },
   { "update", N_ ("Edit Effect…"),
@@ -106,7 +106,7 @@ new_effect_procedure (const DwEffect *effect)
     .drawable_help = "The colour layer, if no setting, tag or name gives one",
     .returns = DW_RETURNS_DRAWABLE,
     .effect = effect,
-    .run = dw_run_effect,
+    .run = effect == &dw_view_effect ? dw_run_view : dw_run_effect,
   };
   return procedure;
 }

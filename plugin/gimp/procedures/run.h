@@ -2,11 +2,12 @@
 /* What each procedure does. They set `made` to what they return. */
 #pragma once
 
-#include "gimp/call.h"
+#include "gimp/layers/tree.h"
 
 /* Settings or a dialog in, a new result out. */
 gboolean dw_run_effect (const DwCall *call, int *made, GError **error);
 
+gboolean dw_run_view (const DwCall *call, int *made, GError **error);
 gboolean dw_run_update (const DwCall *call, int *made, GError **error);
 gboolean dw_run_update_all (const DwCall *call, int *made, GError **error);
 gboolean dw_run_animate (const DwCall *call, int *made, GError **error);
@@ -17,6 +18,25 @@ gboolean dw_run_tag (const DwCall *call, int *made, GError **error);
  * one. `settings` become those that were used. */
 gboolean dw_run_with (const DwCall *call, DwSettings *settings, int *made,
                       GError **error);
+
+/* Makes `call` one that remakes the result, and gives that one's settings. */
+DwSettings *dw_call_aim_at (DwCall *call, const DwTreeLayer *result,
+                            GError **error);
+
+/* Makes or remakes the call's View Transform, and then the results that depend
+ * on the picture, in one undo step. */
+gboolean dw_update_with_view (const DwCall *call, const DwSettings *settings,
+                              int *made, GError **error);
+
+/* Takes the view's keys out of `given`, and checks them. `view` becomes the
+ * settings that they give the picture's view, or NULL if that stays as it is.
+ */
+gboolean dw_plan_view (const DwCall *call, DwSettings *given, DwSettings **view,
+                       GError **error);
+
+/* Carries that out, without a dialog. */
+gboolean dw_change_view (const DwCall *call, const DwSettings *view,
+                         GError **error);
 
 /* The settings that the call itself gives, with any preset spelt out. */
 DwSettings *dw_run_given_settings (const DwCall *call, GError **error);

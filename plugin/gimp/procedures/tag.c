@@ -96,11 +96,37 @@ dw_tag_layer (const DwCall *call, const DwSettings *request, GError **error)
   return TRUE;
 }
 
+/* A bad request changes nothing, so it is tried before the view changes. */
+static gboolean
+tag_with_view (const DwCall *call, const DwSettings *request,
+               const DwSettings *view, GError **error)
+{
+  g_autoptr (DwSettings) scratch = dw_settings_new ();
+
+  if (find_layer (call, error) == DW_NO_ITEM ||
+      !dw_tag_apply (request, scratch, scratch, error))
+    return FALSE;
+  dw_gimp_change_begin (call->image);
+
+  const gboolean is_well =
+      dw_tag_layer (call, request, error) && dw_change_view (call, view, error);
+
+  dw_gimp_change_end (call->image);
+  return is_well;
+}
+
 gboolean
 dw_run_tag (const DwCall *call, int *made, GError **error)
 {
   g_autoptr (DwSettings) request =
       call->mode == DW_RUN_DIALOG ? ask (call, error) : recall (call, error);
+  g_autoptr (DwSettings) view = NULL;
+  const guint            n_given = dw_settings_count (request);
 
-  return request && dw_tag_layer (call, request, error);
+  if (!request || !dw_plan_view (call, request, &view, error))
+    return FALSE;
+  if (n_given > 0 && dw_settings_count (request) == 0)
+    return !view || dw_change_view (call, view, error);
+  return view ? tag_with_view (call, request, view, error)
+              : dw_tag_layer (call, request, error);
 }

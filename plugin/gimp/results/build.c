@@ -74,7 +74,10 @@ dw_draft_build (const DwTree *tree, const DwEffect *effect, DwJob *job,
       !make_layers (&work, error) || !dw_job_continues (job, error))
     return NULL;
 
-  work.draft->notes = g_ptr_array_ref (scene->notes);
+  work.draft->notes = g_ptr_array_new_with_free_func (g_free);
+  dw_notes_copy (work.draft->notes, scene->notes);
+  if (work.render->product.notes)
+    dw_notes_copy (work.draft->notes, work.render->product.notes);
   work.draft->record = dw_record_new (
       effect, tree->settings, tree->color ? tree->color->info.name : NULL,
       work.draft->blend);

@@ -129,7 +129,7 @@ static void
 keep_selection (const DwTree *tree, const DwEffect *effect, DwDraft *draft)
 {
   GeglRectangle          area;
-  g_autoptr (GeglBuffer) selection = dw_gimp_selection (tree->image.id, &area);
+  g_autoptr (GeglBuffer) selection = dw_tree_selection (tree, &area);
 
   if (selection)
     dw_record_keep_selection (draft->record, tree->image.id, _ (effect->title));
@@ -176,6 +176,10 @@ commit_layers (const DwTree *tree, const DwEffect *effect, DwDraft *draft)
   dw_record_write (image, layer, draft->record);
   dw_parasite_write_tag (image, layer, draft->tag);
   dw_gimp_layer_activate (image, layer);
+
+  /* The light would show through wherever the view is not opaque. */
+  if (tree->makes_view && !tree->edited && tree->color)
+    dw_gimp_layer_set_visible (tree->color->info.id, FALSE);
   return layer;
 }
 
@@ -185,9 +189,9 @@ commit_matte (const DwTree *tree, DwDraft *draft)
   const int matte = g_array_index (draft->layers, int, 0);
 
   g_array_set_size (draft->layers, 0);
-  return dw_gimp_matte_insert (tree->image.id, draft->output,
-                               tree->color ? tree->color->info.id : DW_NO_ITEM,
-                               matte);
+  return dw_gimp_matte_insert (
+      tree->image.id, draft->output,
+      tree->color ? dw_tree_picture (tree)->info.id : DW_NO_ITEM, matte);
 }
 
 int

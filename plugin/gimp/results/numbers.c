@@ -83,14 +83,15 @@ new_matte (const DwBuilder *work, GError **error)
     }
 
   const int matte = dw_gimp_matte_new (
-      tree->image.id, output, tree->color ? tree->color->info.id : DW_NO_ITEM,
+      tree->image.id, output,
+      tree->color ? dw_tree_picture (tree)->info.id : DW_NO_ITEM,
       _ (work->effect->title));
 
   if (matte == DW_NO_ITEM)
     dw_fail (error, DW_ERROR_SETTING,
              _ ("“%s” has a layer mask already. Delete that, or choose "
                 "another output."),
-             tree->color ? tree->color->info.name : "");
+             tree->color ? dw_tree_picture (tree)->info.name : "");
   return matte;
 }
 
@@ -103,8 +104,9 @@ make_matte (DwBuilder *work, const DwBand *band, GError **error)
   if (matte == DW_NO_ITEM)
     return FALSE;
 
-  const GeglRectangle place =
-      is_mask ? work->tree->color->info.bounds : (GeglRectangle){ 0 };
+  const GeglRectangle place = is_mask
+                                  ? dw_tree_picture (work->tree)->info.bounds
+                                  : (GeglRectangle){ 0 };
 
   g_array_append_val (work->draft->layers, matte);
   work->draft->output = work->render->product.output;

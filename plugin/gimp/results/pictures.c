@@ -45,7 +45,7 @@ finish_overlay (DwBuilder *work, DwBand *band, GError **error)
   /* A layer that clips the canvas to its own alpha makes holes where it is
    * masked or faded, so it does that only where Normal would not serve. */
   if (blend == DW_BLEND_REPLACE &&
-      (dw_band_is_opaque (band) || !may_clip (work)))
+      (work->tree->makes_view || dw_band_is_opaque (band) || !may_clip (work)))
     blend = DW_BLEND_NORMAL;
   work->draft->blend = blend;
 

@@ -9,6 +9,7 @@
 #include "gimp/layers/backdrop.h"
 #include "gimp/layers/pixels.h"
 #include "gimp/layers/record.h"
+#include "gimp/layers/view.h"
 
 static gboolean
 is_depth_key (const char *key)
@@ -127,8 +128,7 @@ dw_scene_below_load (const DwTree *tree, DwNeeds needs, DwSource source,
   const gboolean is_stacked =
       needs.stacked &&
       dw_stack_source_setting (tree->settings) == DW_SOURCE_VISIBLE;
-  g_autoptr (DwScene) decoded =
-      dw_passes_load (tree, needs, source, job, error);
+  g_autoptr (DwScene) decoded = dw_view_load (tree, needs, source, job, error);
 
   if (!decoded || !is_stacked || !decoded->depth)
     return g_steal_pointer (&decoded);

@@ -10,26 +10,39 @@ static const struct
 {
   DwPassKind  kind;
   const char *words;
-  const char *space;
+  const char *keys;
 } vocabulary[] = {
-  { DW_KIND_COLOR, "rgba rgb combined beauty finalimage image color colour" },
+  { DW_KIND_COLOR, "rgba rgb combined beauty finalimage image color colour c" },
   { DW_KIND_DEPTH, "depth z zdepth worlddepth scenedepth cameradepth depthmap "
                    "zbuffer pz denoisingdepth" },
-  { DW_KIND_NORMAL, "normal normals n shadingnormal shadingnormals nn" },
+  { DW_KIND_DEPTH, "distance", "radial=yes" },
+  { DW_KIND_NORMAL, "normal normals n shadingnormal shadingnormals nn normalsshading" },
   { DW_KIND_NORMAL,
-    "cameranormal cameranormals normalcamera viewnormal viewnormals ncam",
-    "view" },
-  { DW_KIND_NORMAL, "worldnormal worldnormals normalworld nworld nw", "world" },
-  { DW_KIND_NORMAL, "bumpnormals geometricnormal ng denoisingnormal" },
+    "cameranormal cameranormals normalcamera viewnormal viewnormals ncam ncamera",
+    "space=view" },
+  { DW_KIND_NORMAL, "worldnormal worldnormals normalworld nworld nw", "space=world" },
+  { DW_KIND_NORMAL, "bumpnormals geometricnormal ng normalsgeometry denoisingnormal" },
   { DW_KIND_MIST, "mist" },
-  { DW_KIND_ID, "indexob objectindex objectid id renderid indexma "
-                "materialindex materialid mtlid" },
+  { DW_KIND_ID, "indexob objectindex objectid id renderid" },
+  { DW_KIND_MATERIAL, "indexma materialindex materialid mtlid" },
   { DW_KIND_POSITION, "p position worldposition pworld pw" },
+  { DW_KIND_ALBEDO, "albedo diffcol diffusecolor diffusealbedo diffusefilter "
+                    "basecolor sourcecolor denoisingalbedo" },
+  { DW_KIND_SHADOW, "shadow" },
+  { DW_KIND_SHADOW, "shadowmatte matteshadow rawshadow shadows", "invert=yes" },
+  { DW_KIND_MATTE, "matte mask" },
 };
 
-/* What renderers put before a pass's name, in the order that they stack. */
-static const char *const prefixes[] = { "finalimage", "movierenderqueue",
-                                        "vray", "rs" };
+/* What Unreal, V-Ray, Redshift, Corona and Iray put round a pass's name. */
+#define DRESSING                                                    \
+  "^(?:finalimage)?(?:.*movierenderqueue)?(?:rs)?(?:canvas\\d*)?(?=.)"
+#define NUMBERED "^(?:vray|cgeometry|cshading|cmasking)(.+?)\\d*$"
+
+/* Unreal's render graph starts a pass's name with its render layer's. */
+#define UNREAL_JOINT "_MovieRenderQueue"
+
+/* Karma's "primid.id" numbers polygons. */
+#define NO_OBJECTS "primid primitiveid element elementid"
 
 static const char *const slot_words[DW_SLOT_OTHER] = {
   "r red", "g green", "b blue", "a alpha", "x", "y", "z", "v value", "ry", "by",
@@ -46,6 +59,15 @@ find_slot (const char *component)
   return slot;
 }
 
+static char *
+replace (const char *text, const char *pattern, const char *replacement)
+{
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW, 0, NULL);
+  char *replaced = g_regex_replace (regex, text, -1, 0, replacement, 0, NULL);
+
+  return replaced ? replaced : g_strdup (text);
+}
+
 static void
 classify (DwChannelName *name, const char *pass)
 {
@@ -55,11 +77,8 @@ classify (DwChannelName *name, const char *pass)
     if (!strchr (" _-", *c))
       g_string_append_c (letters, g_ascii_tolower (*c));
 
-  const char *word = letters->str;
-
-  for (size_t i = 0; i < G_N_ELEMENTS (prefixes); i++)
-    if (g_str_has_prefix (word, prefixes[i]) && word[strlen (prefixes[i])])
-      word += strlen (prefixes[i]);
+  g_autofree char *undressed = replace (letters->str, DRESSING, "");
+  g_autofree char *word = replace (undressed, NUMBERED, "\\1");
 
   for (size_t i = 0; i < G_N_ELEMENTS (vocabulary); i++)
     {
@@ -69,7 +88,7 @@ classify (DwChannelName *name, const char *pass)
         {
           name->kind = vocabulary[i].kind;
           name->rank = (int) i * 100 + place;
-          name->space = vocabulary[i].space;
+          name->keys = vocabulary[i].keys;
         }
     }
 }
@@ -132,6 +151,14 @@ take_view (GString *path, const char *part_view, const char *const *views)
   return view;
 }
 
+static char *
+view_layer_of (const char *pass, const char *path)
+{
+  const char *joint = strstr (pass, UNREAL_JOINT);
+
+  return joint && !*path && !g_str_has_prefix (pass, "FinalImage") ? g_strndup (pass, joint - pass) : g_strdup (path);
+}
+
 DwChannelName
 dw_channel_name_parse (const char *channel, const char *part,
                        const char *part_view, const char *const *views)
@@ -144,8 +171,8 @@ dw_channel_name_parse (const char *channel, const char *part,
   name.is_bare = path->len == 0 && name.slot != DW_SLOT_OTHER;
 
   /* "ViewLayer.Depth" or "pscale": the last piece names a whole pass. */
-  if (name.slot == DW_SLOT_OTHER)
-    classify (&name, name.component);
+  if (name.slot == DW_SLOT_OTHER && dw_word_index (path->str, NO_OBJECTS) < 0)
+ classify (&name, name.component);
   if (name.kind != DW_KIND_UNKNOWN ||
       (name.slot == DW_SLOT_OTHER && path->len == 0))
     {
@@ -162,7 +189,7 @@ dw_channel_name_parse (const char *channel, const char *part,
       cut_view (path, name.view, "._");
     }
   name.pass = cut_last (path);
-  name.view_layer = g_strdup (path->str);
+  name.view_layer = view_layer_of (name.pass, path->str);
   classify (&name, name.pass);
   return name;
 }

@@ -12,8 +12,22 @@ typedef enum
   DW_KIND_NORMAL,
   DW_KIND_MIST,
   DW_KIND_ID,
+  DW_KIND_MATERIAL, /* an index, which also serves as an ID */
   DW_KIND_POSITION,
+
+  /* Extras: they never decide how a file's other passes are read. */
+  DW_KIND_ALBEDO,
+  DW_KIND_SHADOW,
+  DW_KIND_MATTE,
+  DW_KIND_CRYPTO_OBJECT,
+  DW_KIND_CRYPTO_MATERIAL,
 } DwPassKind;
+
+static inline gboolean
+dw_kind_is_extra (DwPassKind kind)
+{
+  return kind >= DW_KIND_ALBEDO;
+}
 
 typedef enum
 {
@@ -41,7 +55,7 @@ typedef struct
 
   DwPassKind  kind;
   int         rank;  /* among the names of a kind, the lower the likelier */
-  const char *space; /* "world" or "view" if the name tells; else NULL */
+  const char *keys; /* what the name says of its reading, or NULL */
 } DwChannelName;
 
 /* `part` and `part_view` are the part's name and view, or NULL. `views` is its

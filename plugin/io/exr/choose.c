@@ -7,10 +7,18 @@
 #include "core/error.h"
 #include "io/exr/passes.h"
 
-static const DwPassKind kinds[DW_N_ROLES] = {
-  [DW_ROLE_COLOR] = DW_KIND_COLOR,   [DW_ROLE_DEPTH] = DW_KIND_DEPTH,
-  [DW_ROLE_NORMAL] = DW_KIND_NORMAL, [DW_ROLE_MIST] = DW_KIND_MIST,
-  [DW_ROLE_ID] = DW_KIND_ID,
+/* Each role's kind, and the one that serves if there is none of that. */
+static const DwPassKind kinds[DW_N_ROLES][2] = {
+  [DW_ROLE_COLOR] = { DW_KIND_COLOR },
+  [DW_ROLE_DEPTH] = { DW_KIND_DEPTH, DW_KIND_POSITION },
+  [DW_ROLE_NORMAL] = { DW_KIND_NORMAL },
+  [DW_ROLE_MIST] = { DW_KIND_MIST },
+  [DW_ROLE_ID] = { DW_KIND_ID, DW_KIND_MATERIAL },
+  [DW_ROLE_ALBEDO] = { DW_KIND_ALBEDO },
+  [DW_ROLE_SHADOW] = { DW_KIND_SHADOW },
+  [DW_ROLE_MATERIAL] = { DW_KIND_CRYPTO_MATERIAL, DW_KIND_MATERIAL },
+  [DW_ROLE_MATTE] = { DW_KIND_MATTE },
+  [DW_ROLE_CRYPTOMATTE] = { DW_KIND_CRYPTO_OBJECT },
 };
 
 static void
@@ -21,8 +29,40 @@ add_once (GPtrArray *list, const char *name)
     g_ptr_array_add (list, g_strdup (name));
 }
 
-/* Those with depth come first, and so are the default: Blender adds a view
- * layer "Composite" that has only colour. */
+static gboolean
+has_picture (const DwContents *contents, const char *view_layer)
+{
+  for (guint i = 0; i < contents->passes->len; i++)
+    {
+      const DwExrPass *pass = contents->passes->pdata[i];
+
+      if (pass->kind == DW_KIND_COLOR && g_str_equal (pass->listed.view_layer, view_layer))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* How early a pass's view layer is listed; the first is the default. Unreal's
+ * main layer has the bare picture, and Blender's "Composite" has no depth. */
+enum
+{
+  PLACE_MAIN,
+  PLACE_WITH_DEPTH,
+  PLACE_KNOWN,
+  PLACE_IF_ALONE,
+  PLACE_NONE,
+};
+
+static int
+place_of (const DwContents *contents, const DwExrPass *pass)
+{
+  if (pass->kind == DW_KIND_UNKNOWN)
+    return PLACE_NONE;
+  if (pass->kind != DW_KIND_DEPTH)
+    return dw_kind_is_extra (pass->kind) ? PLACE_IF_ALONE : PLACE_KNOWN;
+  return has_picture (contents, "") && !has_picture (contents, pass->listed.view_layer) ? PLACE_MAIN : PLACE_WITH_DEPTH;
+}
+
 static void
 list_choices (DwContents *contents, const DwExr *exr)
 {
@@ -34,14 +74,13 @@ list_choices (DwContents *contents, const DwExr *exr)
     if (g_utf8_validate (*view, -1, NULL))
       add_once (views, *view);
 
-  for (int round = 0; round < 2; round++)
+  for (int place = 0; place < (layers->len ? PLACE_IF_ALONE : PLACE_NONE); place++)
     for (guint i = 0; i < contents->passes->len; i++)
       {
         const DwExrPass *pass = contents->passes->pdata[i];
 
         add_once (views, pass->listed.view);
-        if (round == 0 ? pass->kind == DW_KIND_DEPTH
-                       : pass->kind != DW_KIND_UNKNOWN)
+        if (place_of (contents, pass) == place)
           add_once (layers, pass->listed.view_layer);
       }
 
@@ -137,6 +176,17 @@ find_by_name (const DwContents *contents, const char *name)
   return found;
 }
 
+/* A Cryptomatte goes by its name without the level, which a preview may have. */
+static const DwFilePass *
+find_named (const DwContents *contents, const char *name, DwRole role)
+{
+  g_autofree char  *first_level = g_strconcat (name, "00", NULL);
+  const DwFilePass *level = find_by_name (contents, first_level);
+
+  return level && dw_role_is_id (role) && dw_exr_pass_is_cryptomatte ((const DwExrPass *) level)
+             ? level : find_by_name (contents, name);
+}
+
 gboolean
 dw_exr_choose (DwContents *contents, const DwExr *exr,
                const DwSettings *settings, GPtrArray *notes, GError **error)
@@ -157,12 +207,10 @@ dw_exr_choose (DwContents *contents, const DwExr *exr,
       const char *name = dw_role_layer_setting (role, settings);
 
       if (name)
-        contents->roles[role] = find_by_name (contents, name);
-      else if (kinds[role] != DW_KIND_UNKNOWN)
-        contents->roles[role] = find_by_kind (contents, kinds[role], role);
-
-      if (!name && role == DW_ROLE_DEPTH && !contents->roles[role])
-        contents->roles[role] = find_by_kind (contents, DW_KIND_POSITION, role);
+        contents->roles[role] = find_named (contents, name, role);
+      for (int i = 0; i < 2 && !name && !contents->roles[role]; i++)
+        if (kinds[role][i] != DW_KIND_UNKNOWN)
+          contents->roles[role] = find_by_kind (contents, kinds[role][i], role);
     }
   return TRUE;
 }

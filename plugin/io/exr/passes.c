@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#include "io/exr/producer.h"
+
 /* Bare channels in a part of some other name come after every known name. */
 #define STRANGE_PART_RANK 10000
 
@@ -35,7 +37,7 @@ pass_new (const DwChannelName *name, const DwExrChannel *channel)
     .short_name = g_strdup (name->pass),
     .kind = name->kind,
     .rank = name->rank,
-    .space = name->space,
+    .keys = name->keys,
     .is_bare = name->is_bare,
     .part = channel->part,
   };
@@ -83,6 +85,42 @@ classify_bare (DwExrPass *pass, gboolean is_lone_z)
     pass->kind = pass->slots[DW_SLOT_Z] ? DW_KIND_NORMAL : DW_KIND_COLOR;
 }
 
+/* As Unreal's "fg_MovieRenderQueue_WorldDepth" is, in the layer "fg". */
+static gboolean
+is_named_for_layer (const DwExrPass *pass)
+{
+  g_autofree char *start = g_strconcat (pass->listed.view_layer, "_Movie", NULL);
+
+  return g_str_has_prefix (pass->short_name, start);
+}
+
+/* Such a layer's picture has only the layer's name. */
+static void
+claim_layer_picture (const DwExrPass *pass, GPtrArray *passes)
+{
+  for (guint i = 0; is_named_for_layer (pass) && i < passes->len; i++)
+    {
+      DwExrPass *other = passes->pdata[i];
+
+      if (other->kind == DW_KIND_UNKNOWN && g_str_equal (other->listed.name, pass->listed.view_layer))
+        {
+          other->kind = DW_KIND_COLOR;
+          g_free (other->listed.view_layer);
+          other->listed.view_layer = g_strdup (pass->listed.view_layer);
+        }
+    }
+}
+
+/* V-Ray's "diffuse" is unlit, and its "shadow" is the light that was stopped. */
+static void
+classify_vray (DwExrPass *pass)
+{
+  if (g_ascii_strcasecmp (pass->short_name, "diffuse") == 0)
+    pass->kind = DW_KIND_ALBEDO;
+  if (pass->kind == DW_KIND_SHADOW)
+    pass->keys = "invert=yes";
+}
+
 static void
 name_pass (DwExrPass *pass, gboolean is_lone_z)
 {
@@ -93,6 +131,8 @@ name_pass (DwExrPass *pass, gboolean is_lone_z)
 
   if (!*pass->short_name)
     pieces[2] = letters;
+  if (is_named_for_layer (pass))
+    pieces[0] = "";
   for (size_t i = 0; i < G_N_ELEMENTS (pieces); i++)
     if (*pieces[i])
       g_string_append_printf (name, "%s%s", name->len ? "." : "", pieces[i]);
@@ -123,6 +163,7 @@ dw_exr_list_passes (const DwExr *exr, GPtrArray *passes)
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) lone_zs = g_hash_table_new (NULL, NULL);
   g_auto (GStrv)         views = dw_exr_views (exr);
+  const gboolean is_vray = dw_exr_producer (exr) == DW_PRODUCER_VRAY;
 
   for (int i = 0; i < info->n_channels; i++)
     {
@@ -152,8 +193,13 @@ dw_exr_list_passes (const DwExr *exr, GPtrArray *passes)
 
       classify_bare (pass, is_lone_z);
       name_pass (pass, is_lone_z);
-      pass->is_plain |= passes->len == 1 && pass->kind == DW_KIND_UNKNOWN;
+      if (is_vray || g_ascii_strncasecmp (pass->short_name, "vray", 4) == 0)
+        classify_vray (pass);
+      pass->is_plain |= passes->len == 1 && (pass->kind == DW_KIND_UNKNOWN || dw_kind_is_extra (pass->kind));
     }
+  for (guint i = 0; i < passes->len; i++)
+    claim_layer_picture (passes->pdata[i], passes);
+  dw_exr_find_cryptomattes (exr, passes);
 }
 
 /* Takes `count` slots from `first` on, if the pass has them all. */
@@ -193,14 +239,14 @@ dw_exr_pass_channels (const DwExrPass *pass, DwRole role,
                       const DwExrChannel *channels[4])
 {
   const DwRole   base = dw_role_base (role);
-  const gboolean is_color = base == DW_ROLE_COLOR;
+  const gboolean is_color = dw_role_is_color (role);
   const gboolean wants_vector =
       base == DW_ROLE_NORMAL || pass->kind == DW_KIND_POSITION;
 
   /* Unreal's depth is in red alone, with other data beside it. */
   const gboolean wants_one =
       base == DW_ROLE_DEPTH && pass->kind == DW_KIND_DEPTH;
-  const gboolean with_alpha = is_color || pass->is_plain;
+  const gboolean with_alpha = is_color || pass->is_plain || dw_exr_pass_is_cryptomatte (pass);
   int            count =
       wants_vector ? take (pass, DW_SLOT_X, 3, pass->is_bare, channels) : 0;
 

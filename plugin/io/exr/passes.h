@@ -14,7 +14,7 @@ typedef struct
   char       *short_name; /* without the view layer and the view */
   DwPassKind  kind;
   int         rank;
-  const char *space;
+  const char *keys; /* as in DwChannelName */
   gboolean    is_bare;
   gboolean    is_plain; /* nothing says what its numbers are */
 
@@ -39,6 +39,19 @@ int dw_exr_pass_channels (const DwExrPass *pass, DwRole role,
  * role's prefix, what the file says of the pass. */
 gboolean dw_exr_read (DwExr *exr, const DwExrPass *pass, DwRaster *raster,
                       DwSettings *keys, GError **error);
+
+/* Gives its kind to the first level of each Cryptomatte among the passes. */
+void dw_exr_find_cryptomattes (const DwExr *exr, GPtrArray *passes);
+
+/* Reads such a pass with its next level and its manifest, which may be a file
+ * beside the one at `path`. */
+DwPass *dw_exr_read_cryptomatte (DwExr *exr, const DwContents *contents, const DwExrPass *pass, const char *path, const char *name, GPtrArray *notes, GError **error);
+
+static inline gboolean
+dw_exr_pass_is_cryptomatte (const DwExrPass *pass)
+{
+  return pass->kind == DW_KIND_CRYPTO_OBJECT || pass->kind == DW_KIND_CRYPTO_MATERIAL;
+}
 
 /* Turns the raster that was read from a position pass into one channel of
  * depth, and adds to `camera` what that shows. `color` may be NULL. */

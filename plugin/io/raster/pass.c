@@ -3,8 +3,12 @@
 #include "config.h"
 
 #include "core/job.h"
+#include "decode/probes.h"
 #include "io/raster/profile.h"
 #include "io/raster/raster.h"
+
+/* Filters that sharpen leave an opacity a little over 1. */
+#define MOST_ALPHA 1.2f
 
 typedef struct
 {
@@ -15,6 +19,7 @@ typedef struct
   ptrdiff_t origin, right, down;
 
   DwProfile *profile;
+  gboolean is_opaque;
   float     *curve; /* linear light for each code, where a table can serve */
 } Conversion;
 
@@ -143,7 +148,7 @@ convert_color_rows (int start, int end, gpointer data)
         {
           const ptrdiff_t at = locate (conversion, x, y);
           const float     alpha =
-              channels % 2 ? 1.0f : number_at (raster, at + channels - 1);
+              channels % 2 || conversion->is_opaque ? 1.0f : number_at (raster, at + channels - 1);
 
           row[x] =
               (DwColor){ light_at (conversion, at, alpha),
@@ -193,6 +198,21 @@ tabulate_curve (const DwRaster *raster)
   return curve;
 }
 
+/* No opacity passes 1, so such a channel is depth or other data. */
+static gboolean
+has_data_in_alpha (const DwRaster *raster)
+{
+  int n_beyond = 0;
+
+  for (int n = 0; n < DW_N_PROBES && raster->channels % 2 == 0; n++)
+    {
+      const size_t index = dw_scattered_index (raster->width, raster->height, n);
+
+      n_beyond += fabsf (number_at (raster, (ptrdiff_t) (index + 1) * raster->channels - 1)) > MOST_ALPHA;
+    }
+  return n_beyond > DW_N_PROBES / 10;
+}
+
 static gboolean
 convert_color (Conversion *conversion, GError **error)
 {
@@ -209,6 +229,7 @@ convert_color (Conversion *conversion, GError **error)
                             raster->channels >= 3 &&
                             !dw_raster_is_turned (raster);
 
+  conversion->is_opaque = has_data_in_alpha (raster);
   conversion->profile = profile;
   conversion->curve = curve;
   dw_io_parallel_for (conversion->pass->height, DW_BAND_ROWS,

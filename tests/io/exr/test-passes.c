@@ -58,7 +58,8 @@ test_blender (void)
   g_autoptr (DwPass)     depth = read_with (DW_ROLE_OBJECT_DEPTH, "");
   g_autoptr (DwPass)     normal = read_with (DW_ROLE_NORMAL, "");
 
-  dw_assert_samples (color, 0, 0.25f, 0.5f, 0.75f, 4);
+  /* An alpha of 4 is data, so it neither divides nor covers. */
+  dw_assert_samples (color, 0, 1, 2, 3, 1);
   dw_assert_samples (depth, 0, 5);
   dw_assert_samples (normal, 0, 6, 7, 8);
   g_assert_cmpfloat (first_of (DW_ROLE_MIST, ""), ==, 9);

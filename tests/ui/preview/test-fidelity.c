@@ -10,7 +10,7 @@
 #define LEFT 131
 #define TOP 77
 
-static const DwTestView view = { .width = 1040, .height = 620 };
+static const DwTestView view = { .width = 1040, .height = 700 };
 
 static void
 shoot_off_centre (void)
@@ -66,6 +66,7 @@ assert_shows_after (const char *name, DwTestPasses *passes, const char *start,
 
   g_assert_null (dw_sample_edit_passes (effect, passes, start, script));
   g_assert_cmpint (LEFT + dw_shot_width, <, view.width);
+  g_assert_cmpint (TOP + dw_shot_height, <, view.height);
 
   for (int y = 0; y < dw_shot_height; y++)
     for (int x = 0; x < dw_shot_width; x++)
@@ -105,7 +106,8 @@ test_equals_result (gconstpointer data)
       g_steal_pointer (&object.role[DW_ROLE_DEPTH]);
   passes.role[DW_ROLE_OBJECT_COLOR] =
       g_steal_pointer (&object.role[DW_ROLE_COLOR]);
-  assert_shows (effect->name, &passes, "");
+  assert_shows (effect->name, &passes,
+                effect == &dw_view_effect ? "view=agx ocio=none" : "");
 }
 
 /* A near card and the farthest pixels lie just outside the crop. */

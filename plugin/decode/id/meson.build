@@ -1,0 +1,6 @@
+decode_sources += files(
+  'cryptomatte.c',
+  'decode.c',
+  'mixing.c',
+  'unmix.c',
+)

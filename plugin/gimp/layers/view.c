@@ -1,0 +1,95 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "gimp/layers/view.h"
+
+#include "core/error.h"
+#include "gimp/layers/backdrop.h"
+#include "gimp/layers/passes.h"
+#include "gimp/layers/record.h"
+#include "stack/viewing.h"
+
+static DwSettings *
+settings_of (const DwTreeLayer *view, GError **error)
+{
+  const DwEffect *effect;
+
+  return dw_record_settings (view->record, view->info.name, &effect, error);
+}
+
+DwSettings *
+dw_view_keys_of (const DwTree *tree, GError **error)
+{
+  g_autoptr (DwSettings) settings =
+      tree->view ? settings_of (tree->view, error) : dw_settings_new ();
+
+  return settings ? dw_view_keys_copy (settings) : NULL;
+}
+
+/* The colour layer as the view read it, and what has been laid on that. */
+static DwScene *
+adopt_with_light (const DwTree *tree, DwScene *shown, DwViewTransform *view,
+                  GError **error)
+{
+  g_autoptr (DwSettings) settings = settings_of (tree->view, error);
+  g_autoptr (DwPass)     overlay = NULL;
+  DwTree                 as_view = *tree;
+
+  as_view.settings = settings;
+
+  g_autoptr (DwScene) render =
+      dw_passes_load (&as_view, (DwNeeds){ DW_ROLE_BIT (DW_ROLE_COLOR) },
+                      DW_SOURCE_COLOR, NULL, error);
+
+  if (!render || !dw_backdrop_read_overlay (tree, &overlay, error))
+    return NULL;
+  return dw_viewing_adopt (shown, view, render,
+                           overlay ? (const DwColor *) overlay->pixels : NULL,
+                           NULL, error);
+}
+
+static DwViewTransform *
+open_view (const DwTree *tree, GPtrArray *notes, GError **error)
+{
+  g_autoptr (DwSettings) settings = dw_view_keys_of (tree, error);
+  DwViewKeys             keys = { 0 };
+  DwViewTransform       *view = NULL;
+
+  if (!settings)
+    return NULL;
+  if (dw_params_fill (dw_view_params, NULL, settings, NULL, &keys, error))
+    view = dw_view_transform_new (&keys, notes, error);
+  if (!view)
+    g_prefix_error (error, "%s: ", tree->view->info.name);
+  return view;
+}
+
+DwScene *
+dw_view_load (const DwTree *tree, DwNeeds needs, DwSource source, DwJob *job,
+              GError **error)
+{
+  const gboolean is_viewed = dw_backdrop_holds_view (tree);
+  const gboolean wants_light = is_viewed && needs.light != DW_LIGHT_UNUSED;
+
+  if (wants_light)
+    needs.optional |= DW_ROLE_BIT (DW_ROLE_COLOR);
+
+  g_autoptr (DwScene) decoded =
+      dw_passes_load (tree, needs, source, job, error);
+
+  /* An overlay needs nothing but the picture that shows. */
+  if (!decoded || !is_viewed ||
+      (!wants_light && !decoded->object &&
+       (source == DW_SOURCE_VISIBLE || !decoded->color)))
+    return g_steal_pointer (&decoded);
+
+  g_autoptr (DwScene)         scene = dw_scene_derive (decoded);
+  g_autoptr (DwViewTransform) view = open_view (tree, scene->notes, error);
+
+  if (!view)
+    return NULL;
+  if (source == DW_SOURCE_COLOR)
+    return dw_viewing_apply (scene, view, NULL, error);
+  return wants_light ? adopt_with_light (tree, scene, view, error)
+                     : dw_viewing_adopt (scene, view, NULL, NULL, NULL, error);
+}
