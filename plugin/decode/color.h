@@ -7,7 +7,8 @@
 
 /* Makes a colour pass finite, and gives it sRGB's primaries instead of
  * `primaries`, which may be DW_AUTO. Colours beyond that gamut go below 0. */
-gboolean dw_color_decode (DwPass *pass, int primaries, DwJob *job, GError **error);
+gboolean dw_color_decode (DwPass *pass, int primaries, DwJob *job,
+                          GError **error);
 
 /* For a picture whose fourth channel is no opacity. */
 void dw_color_make_opaque (DwPass *pass);

@@ -26,10 +26,13 @@ is_cut_out (const DwPass *pass)
 
 /* A pixel without data is far, lit, and outside the matte. */
 static void
-fill (float *shares, DwRole role, const DwPass *pass, DwChannel channel, gboolean invert)
+fill (float *shares, DwRole role, const DwPass *pass, DwChannel channel,
+      gboolean invert)
 {
   const gboolean is_alpha = channel == DW_CHANNEL_ALPHA;
-  const int      offset = is_alpha ? pass->channels - 1 : MIN ((int) channel, dw_pass_color_channels (pass) - 1);
+  const int      offset =
+      is_alpha ? pass->channels - 1
+                    : MIN ((int) channel, dw_pass_color_channels (pass) - 1);
 
   for (size_t i = 0; i < dw_pass_size (pass); i++)
     {
@@ -47,7 +50,9 @@ static DwChannel
 choose_channel (const DwAutoKeys *autos, const DwPass *pass)
 {
   const DwPassKeys *keys = autos->given;
-  const DwChannel   usual = autos->role == DW_ROLE_MATTE && is_cut_out (pass) ? DW_CHANNEL_ALPHA : DW_CHANNEL_RED;
+  const DwChannel   usual = autos->role == DW_ROLE_MATTE && is_cut_out (pass)
+                                ? DW_CHANNEL_ALPHA
+                                : DW_CHANNEL_RED;
 
   if (autos->role == DW_ROLE_MIST)
     return usual;
@@ -56,17 +61,23 @@ choose_channel (const DwAutoKeys *autos, const DwPass *pass)
 }
 
 gboolean
-dw_shares_decode (DwScene *scene, DwRole role, DwPass *pass, const DwPassKeys *keys, DwJob *job, GError **error)
+dw_shares_decode (DwScene *scene, DwRole role, DwPass *pass,
+                  const DwPassKeys *keys, DwJob *job, GError **error)
 {
   const DwAutoKeys autos = { scene, role, keys };
   const DwTransfer transfer = dw_transfer_resolve (pass, keys->transfer);
   const DwChannel  channel = choose_channel (&autos, pass);
-  float **planes[DW_N_ROLES] = { [DW_ROLE_MIST] = &scene->mist, [DW_ROLE_SHADOW] = &scene->shadow, [DW_ROLE_MATTE] = &scene->matte };
+  float          **planes[DW_N_ROLES] = { [DW_ROLE_MIST] = &scene->mist,
+                                          [DW_ROLE_SHADOW] = &scene->shadow,
+                                          [DW_ROLE_MATTE] = &scene->matte };
 
   if (channel == DW_CHANNEL_ALPHA && pass->channels % 2)
-    return dw_fail (error, DW_ERROR_PASS, _ ("“%s” has no alpha. Choose another %s-channel."), pass->name, dw_role_name (role));
+    return dw_fail (error, DW_ERROR_PASS,
+                    _ ("“%s” has no alpha. Choose another %s-channel."),
+                    pass->name, dw_role_name (role));
 
-  float *shares = *planes[role] = dw_alloc (dw_scene_size (scene), sizeof *shares, error);
+  float *shares = *planes[role] =
+      dw_alloc (dw_scene_size (scene), sizeof *shares, error);
 
   dw_auto_record (&autos, "transfer", transfer);
   if (!shares || !dw_transfer_apply (pass, transfer, job, error))
@@ -74,7 +85,8 @@ dw_shares_decode (DwScene *scene, DwRole role, DwPass *pass, const DwPassKeys *k
   fill (shares, role, pass, channel, keys->invert == TRUE);
 
   /* Blender leaves the sky black. */
-  for (size_t i = 0; role == DW_ROLE_SHADOW && scene->depth && i < dw_scene_size (scene); i++)
+  for (size_t i = 0;
+       role == DW_ROLE_SHADOW && scene->depth && i < dw_scene_size (scene); i++)
     if (dw_is_sky (scene->depth[i]))
       shares[i] = 1.0f;
   return TRUE;

@@ -5,4 +5,5 @@
 #include "core/scene/scene.h"
 
 /* Fills the scene's array of the role's name. May rewrite `pass`. */
-gboolean dw_shares_decode (DwScene *scene, DwRole role, DwPass *pass, const DwPassKeys *keys, DwJob *job, GError **error);
+gboolean dw_shares_decode (DwScene *scene, DwRole role, DwPass *pass,
+                           const DwPassKeys *keys, DwJob *job, GError **error);

@@ -101,7 +101,8 @@ needs (const void *state)
                       .optional = DW_ROLE_BIT (DW_ROLE_NORMAL),
                       .smooth_depth = TRUE };
   if (decode->show > SHOW_NORMAL)
-    return (DwNeeds){ .required = DW_ROLE_BIT (extra_roles[decode->show]), .optional = DW_ROLE_BIT (DW_ROLE_DEPTH) };
+    return (DwNeeds){ .required = DW_ROLE_BIT (extra_roles[decode->show]),
+                      .optional = DW_ROLE_BIT (DW_ROLE_DEPTH) };
   return (DwNeeds){ .required = DW_ROLE_BIT (DW_ROLE_DEPTH) };
 }
 
@@ -179,7 +180,9 @@ describe (const void *state, const DwScene *scene)
       return (DwProduct){ DW_PRODUCT_PICTURE, DW_BLEND_REPLACE };
     case SHOW_SHADOW:
     case SHOW_MATTE:
-      return (DwProduct){ DW_PRODUCT_PASS, .tag_request = g_strdup_printf ("role=%s invert=no channel=red", shows[decode->show].name) };
+      return (DwProduct){ DW_PRODUCT_PASS, .tag_request = g_strdup_printf (
+                                               "role=%s invert=no channel=red",
+                                               shows[decode->show].name) };
     default:
       if (decode->false_color)
         return (DwProduct){ DW_PRODUCT_PICTURE };
@@ -245,20 +248,25 @@ shade_span (const void *state, const DwScene *scene, int left, int y, int count,
 }
 
 static void
-copy_span (const void *state, const DwScene *scene, int left, int y, int count, DwColor *restrict out)
+copy_span (const void *state, const DwScene *scene, int left, int y, int count,
+           DwColor *restrict out)
 {
   const Show   show = ((const Decode *) state)->show;
   const float *shares = show == SHOW_SHADOW ? scene->shadow : scene->matte;
   const size_t start = dw_scene_index (scene, left, y);
 
   for (int x = 0; x < count; x++)
-    out[x] = show == SHOW_ALBEDO ? scene->albedo[start + x] : dw_grey (shares[start + x]);
+    out[x] = show == SHOW_ALBEDO ? scene->albedo[start + x]
+                                 : dw_grey (shares[start + x]);
 }
 
 static void
 render (const void *state, const DwScene *scene, const DwBand *band)
 {
-  dw_band_fill (band, scene, ((const Decode *) state)->show > SHOW_NORMAL ? copy_span : shade_span, state);
+  dw_band_fill (band, scene,
+                ((const Decode *) state)->show > SHOW_NORMAL ? copy_span
+                                                             : shade_span,
+                state);
 }
 
 const DwEffect dw_decode_effect = {

@@ -16,7 +16,8 @@ typedef struct
 static inline DwColor
 plus (DwColor a, DwColor b, float share)
 {
-  return (DwColor){ a.r + b.r * share, a.g + b.g * share, a.b + b.b * share, a.a };
+  return (DwColor){ a.r + b.r * share, a.g + b.g * share, a.b + b.b * share,
+                    a.a };
 }
 
 /* How much of a picture's pixel is the render's. */
@@ -37,19 +38,22 @@ separate_rows (int start, int end, gpointer data)
   const float    unit = dw_view_transform_unit (scene->view);
   DwColor       *out = work->band.pixels;
 
-  dw_view_transform_apply (scene->view, scene->light + first, out + first, last - first);
+  dw_view_transform_apply (scene->view, scene->light + first, out + first,
+                           last - first);
   for (size_t i = first; i < last; i++)
     {
       const float share = render_share (scene->light[i], scene->color[i]);
 
       out[i] = plus (scene->color[i], out[i], -share);
       if (work->stage->use == DW_LIGHT_ADDED)
-        out[i] = plus (plus ((DwColor){ .a = out[i].a }, out[i], unit), scene->light[i], share);
+        out[i] = plus (plus ((DwColor){ .a = out[i].a }, out[i], unit),
+                       scene->light[i], share);
     }
 }
 
 gboolean
-dw_light_stage_init (DwLightStage *stage, DwScene *shown, DwLightUse use, DwJob *job, GError **error)
+dw_light_stage_init (DwLightStage *stage, DwScene *shown, DwLightUse use,
+                     DwJob *job, GError **error)
 {
   if (use == DW_LIGHT_UNUSED || !shown->light)
     return TRUE;
@@ -79,7 +83,8 @@ dw_light_stage_clear (DwLightStage *stage)
 
 /* What the light adds to the view of what was there. */
 static void
-show_added (const void *state, const DwScene *lit, int x, int y, int count, DwColor *pixels)
+show_added (const void *state, const DwScene *lit, int x, int y, int count,
+            DwColor *pixels)
 {
   const DwColor *below = lit->color + dw_scene_index (lit, x, y);
   DwColor        before[DW_SPAN], after[DW_SPAN];
@@ -90,7 +95,8 @@ show_added (const void *state, const DwScene *lit, int x, int y, int count, DwCo
   dw_view_transform_apply (lit->view, after, after, count);
   for (int i = 0; i < count; i++)
     if (pixels[i].a > 0.0f)
-      pixels[i] = plus ((DwColor){ .a = pixels[i].a }, plus (after[i], before[i], -1.0f), 1.0f / pixels[i].a);
+      pixels[i] = plus ((DwColor){ .a = pixels[i].a },
+                        plus (after[i], before[i], -1.0f), 1.0f / pixels[i].a);
 }
 
 static void
@@ -110,14 +116,18 @@ finish_rows (int start, int end, gpointer data)
       return;
     }
 
-  dw_view_transform_apply (lit->view, rows.pixels, rows.pixels, dw_band_size (&rows));
+  dw_view_transform_apply (lit->view, rows.pixels, rows.pixels,
+                           dw_band_size (&rows));
   for (size_t i = 0; work->paint && i < dw_band_size (&rows); i++)
-    rows.pixels[i] = plus (work->paint[first + i], rows.pixels[i],
-                           render_share (rows.pixels[i], work->paint[first + i]));
+    rows.pixels[i] =
+        plus (work->paint[first + i], rows.pixels[i],
+              render_share (rows.pixels[i], work->paint[first + i]));
 }
 
 gboolean
-dw_light_stage_finish (const DwLightStage *stage, const DwBand *band, const DwColor *paint, DwJob *job, GError **error)
+dw_light_stage_finish (const DwLightStage *stage, const DwBand *band,
+                       const DwColor *paint, DwJob *job, GError **error)
 {
-  return dw_parallel_for (job, band->area.height, DW_BAND_ROWS, finish_rows, &(Work){ stage, *band, paint }, error);
+  return dw_parallel_for (job, band->area.height, DW_BAND_ROWS, finish_rows,
+                          &(Work){ stage, *band, paint }, error);
 }

@@ -8,16 +8,19 @@
 
 typedef struct
 {
-  DwLightUse     use;   /* DW_LIGHT_UNUSED if the effect gets the picture */
+  DwLightUse     use; /* DW_LIGHT_UNUSED if the effect gets the picture */
   const DwScene *shown;
   DwScene       *lit;   /* its colour is the light */
   DwScene       *paint; /* NULL unless there is some, and it is moved */
 } DwLightStage;
 
 /* `stage` starts as zeros. `shown` must outlive it. */
-gboolean dw_light_stage_init (DwLightStage *stage, DwScene *shown, DwLightUse use, DwJob *job, GError **error);
+gboolean dw_light_stage_init (DwLightStage *stage, DwScene *shown,
+                              DwLightUse use, DwJob *job, GError **error);
 void     dw_light_stage_clear (DwLightStage *stage);
 
 /* Turns what the effect made of `lit` into the layer. `paint` is what it made
  * of that scene, in the same area, or NULL. */
-gboolean dw_light_stage_finish (const DwLightStage *stage, const DwBand *band, const DwColor *paint, DwJob *job, GError **error);
+gboolean dw_light_stage_finish (const DwLightStage *stage, const DwBand *band,
+                                const DwColor *paint, DwJob *job,
+                                GError **error);

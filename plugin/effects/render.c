@@ -30,7 +30,8 @@ dw_render_new (const DwEffect *effect, const DwSettings *settings,
       (effect->prepare && !effect->prepare (render->state, scene, job, error)))
     return NULL;
 
-  if (!dw_light_stage_init (&render->light, scene, effect->needs (render->state).light, job, error))
+  if (!dw_light_stage_init (&render->light, scene,
+                            effect->needs (render->state).light, job, error))
     return NULL;
 
   if (effect->describe)
@@ -94,29 +95,38 @@ dw_render_in_bands (DwBandShader shader, const void *state,
 }
 
 static gboolean
-run_on (const DwRender *render, const DwScene *scene, const DwBand *band, DwJob *job, GError **error)
+run_on (const DwRender *render, const DwScene *scene, const DwBand *band,
+        DwJob *job, GError **error)
 {
   const DwEffect *effect = render->effect;
 
   dw_job_aim (job, 1.0);
   if (effect->render_region)
     return effect->render_region (render->state, scene, band, job, error);
-  return dw_render_in_bands (effect->render, render->state, scene, band, job, error);
+  return dw_render_in_bands (effect->render, render->state, scene, band, job,
+                             error);
 }
 
 static gboolean
-run_on_light (const DwRender *render, const DwBand *band, DwJob *job, GError **error)
+run_on_light (const DwRender *render, const DwBand *band, DwJob *job,
+              GError **error)
 {
   const DwLightStage *stage = &render->light;
-  g_autofree DwColor *paint = stage->paint ? dw_alloc (dw_band_size (band), sizeof *paint, error) : NULL;
+  g_autofree DwColor *paint =
+      stage->paint ? dw_alloc (dw_band_size (band), sizeof *paint, error)
+                   : NULL;
 
-  return (!stage->paint || (paint && run_on (render, stage->paint, &(DwBand){ band->area, paint, band->picture }, job, error))) &&
+  return (!stage->paint ||
+          (paint && run_on (render, stage->paint,
+                            &(DwBand){ band->area, paint, band->picture }, job,
+                            error))) &&
          run_on (render, stage->lit, band, job, error) &&
          dw_light_stage_finish (stage, band, paint, job, error);
 }
 
 gboolean
-dw_render_band (const DwRender *render, const DwBand *band, DwJob *job, GError **error)
+dw_render_band (const DwRender *render, const DwBand *band, DwJob *job,
+                GError **error)
 {
   const GeglRectangle all = region_or_all (render, NULL);
 

@@ -14,7 +14,7 @@ typedef struct
   DwScene        *scene;
   void           *state;
   DwProduct       product;
-  DwLightStage light;
+  DwLightStage    light;
 } DwRender;
 
 /* Keeps a reference to `scene`, which must hold what dw_effect_check asked for

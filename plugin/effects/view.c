@@ -39,14 +39,17 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 static DwProduct
 describe (const void *state, const DwScene *scene)
 {
-  return (DwProduct){ .blend = DW_BLEND_REPLACE, .notes = ((const View *) state)->notes };
+  return (DwProduct){ .blend = DW_BLEND_REPLACE,
+                      .notes = ((const View *) state)->notes };
 }
 
 static void
-shade_span (const void *state, const DwScene *scene, int x, int y, int count, DwColor *pixels)
+shade_span (const void *state, const DwScene *scene, int x, int y, int count,
+            DwColor *pixels)
 {
   dw_view_transform_apply (((const View *) state)->transform,
-                           scene->color + dw_scene_index (scene, x, y), pixels, count);
+                           scene->color + dw_scene_index (scene, x, y), pixels,
+                           count);
 }
 
 static void

@@ -70,8 +70,8 @@ note_assumptions (const DwRaster *raster, int transfer, GPtrArray *notes)
 
 /* `raster` is a copy: it shares its samples and its profile. */
 static DwPass *
-convert (const DwContents *contents, DwRaster raster, const DwPassKeys *keys, float **spare,
-         GPtrArray *notes, GError **error)
+convert (const DwContents *contents, DwRaster raster, const DwPassKeys *keys,
+         float **spare, GPtrArray *notes, GError **error)
 {
   if (dw_role_is_color (raster.role) && keys->transfer != DW_AUTO)
     {
@@ -79,7 +79,8 @@ convert (const DwContents *contents, DwRaster raster, const DwPassKeys *keys, fl
       raster.profile = NULL;
     }
 
-  const gboolean is_opaque = raster.role == DW_ROLE_COLOR && dw_contents_has_depth_in_alpha (contents);
+  const gboolean is_opaque =
+      raster.role == DW_ROLE_COLOR && dw_contents_has_depth_in_alpha (contents);
 
   if (dw_role_is_color (raster.role) && keys->space != DW_AUTO)
     raster.profile = NULL;
@@ -98,7 +99,7 @@ convert (const DwContents *contents, DwRaster raster, const DwPassKeys *keys, fl
 
   if (dw_raster_is_turned (&raster))
     raster.name = turned_name;
-  
+
   DwPass *pass = dw_raster_to_pass (&raster, spare, error);
 
   if (pass && is_opaque)
@@ -144,11 +145,13 @@ read_exr (const DwContents *contents, const DwExrPass *listed, DwRole role,
   g_auto (DwRaster) raster = { .name = name, .role = role };
 
   if (dw_exr_pass_is_cryptomatte (listed) && dw_role_is_id (role))
-    return dw_exr_read_cryptomatte (exr, contents, listed, contents->source->path, name, notes, error);
+    return dw_exr_read_cryptomatte (exr, contents, listed,
+                                    contents->source->path, name, notes, error);
   if (!dw_exr_read (exr, listed, &raster, keys, error))
     return NULL;
 
-  if (dw_role_is_color (role) && asked->space == DW_AUTO && asked->transfer == DW_AUTO)
+  if (dw_role_is_color (role) && asked->space == DW_AUTO &&
+      asked->transfer == DW_AUTO)
     dw_exr_color_keys (exr, listed->part, name, keys, notes);
   if (dw_role_is_color (role) && dw_settings_get (keys, "space"))
     g_clear_pointer (&raster.profile, g_bytes_unref);
@@ -170,7 +173,8 @@ read_exr (const DwContents *contents, const DwExrPass *listed, DwRole role,
                        "the positions in “%s”."),
                     name);
     }
-  return convert (contents, raster, asked, (float **) &raster.samples, notes, error);
+  return convert (contents, raster, asked, (float **) &raster.samples, notes,
+                  error);
 }
 
 DwPass *
@@ -191,7 +195,9 @@ dw_contents_read (const DwContents *contents, DwRole role, GPtrArray *notes,
   raster.role = role;
 
   /* Iray writes each canvas to a file that is named for it. */
-  if (dw_role_base (role) == DW_ROLE_DEPTH && g_regex_match_simple ("canvas\\d*-distance\\b[^/]*$", contents->name, G_REGEX_CASELESS, 0))
+  if (dw_role_base (role) == DW_ROLE_DEPTH &&
+      g_regex_match_simple ("canvas\\d*-distance\\b[^/]*$", contents->name,
+                            G_REGEX_CASELESS, 0))
     dw_settings_set (keys, "radial", "yes");
 
   DwPass *pass = contents->source->exr

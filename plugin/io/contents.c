@@ -111,7 +111,8 @@ open_plain (DwContents *contents, GError **error)
   };
   g_ptr_array_add (contents->passes, pass);
   contents->source->plain = &pass->listed;
-  if (raster->storage >= DW_STORAGE_HALF && raster->transfer == DW_TRANSFER_LINEAR)
+  if (raster->storage >= DW_STORAGE_HALF &&
+      raster->transfer == DW_TRANSFER_LINEAR)
     contents->usual_view = "standard";
   contents->width = swap ? raster->height : raster->width;
   contents->height = swap ? raster->width : raster->height;
@@ -128,9 +129,11 @@ open_plain (DwContents *contents, GError **error)
 gboolean
 dw_contents_has_depth_in_alpha (const DwContents *contents)
 {
-  const char *channel = dw_settings_get (contents->source->settings, "depth-channel");
+  const char *channel =
+      dw_settings_get (contents->source->settings, "depth-channel");
 
-  return contents->source->plain && channel && g_ascii_strcasecmp (channel, "alpha") == 0;
+  return contents->source->plain && channel &&
+         g_ascii_strcasecmp (channel, "alpha") == 0;
 }
 
 static DwRoles
@@ -144,7 +147,8 @@ guess_plain_roles (const DwContents *contents)
 
   if (tagged)
     return tagged;
-  if (dw_role_guess_from_name (name, &role) > 0 && (is_grey || !dw_role_is_extra (role)))
+  if (dw_role_guess_from_name (name, &role) > 0 &&
+      (is_grey || !dw_role_is_extra (role)))
     return DW_ROLE_BIT (role);
   if (!is_grey && dw_contents_has_depth_in_alpha (contents))
     return DW_ROLE_BIT (DW_ROLE_COLOR) | DW_ROLE_BIT (DW_ROLE_DEPTH);
@@ -159,7 +163,8 @@ assign_plain_roles (DwContents *contents)
   const DwFilePass *plain = contents->source->plain;
   const DwExrPass  *pass = (const DwExrPass *) plain;
 
-  if (!plain || contents->passes->len > 1 || pass->slots[DW_SLOT_RY] || dw_kind_is_extra (pass->kind))
+  if (!plain || contents->passes->len > 1 || pass->slots[DW_SLOT_RY] ||
+      dw_kind_is_extra (pass->kind))
     return;
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     if (dw_role_layer_setting (role, contents->source->settings))

@@ -6,7 +6,7 @@
 
 struct DwFileSource
 {
-  char *path;
+  char       *path;
   DwSettings *settings;
   DwSettings *tag; /* the one stored in the file; maybe empty */
 

@@ -37,23 +37,27 @@ static gboolean
 show_color (DwScene *derived, DwViewTransform *view, DwJob *job, GError **error)
 {
   Work work = { derived, view, derived->color,
-                .out = dw_alloc (dw_scene_size (derived), sizeof (DwColor), error) };
+                .out = dw_alloc (dw_scene_size (derived), sizeof (DwColor),
+                                 error) };
 
   if (!work.out)
     return FALSE;
   dw_scene_use_color_as_light (derived);
   dw_scene_take_color (derived, work.out);
-  return dw_parallel_for (job, derived->height, DW_BAND_ROWS, view_rows, &work, error);
+  return dw_parallel_for (job, derived->height, DW_BAND_ROWS, view_rows, &work,
+                          error);
 }
 
 static DwScene *
-derive_viewed (DwScene *scene, DwViewTransform *view, DwJob *job, GError **error)
+derive_viewed (DwScene *scene, DwViewTransform *view, DwJob *job,
+               GError **error)
 {
   g_autoptr (DwScene) next = dw_scene_derive (scene);
   DwScene            *object = scene->object;
 
   dw_scene_set_view (next, view);
-  if (object && object->color && dw_storage_top_code (object->color_storage) == 0.0)
+  if (object && object->color &&
+      dw_storage_top_code (object->color_storage) == 0.0)
     {
       dw_scene_take_object (next, dw_scene_derive (object));
       if (!show_color (next->object, view, job, error))
@@ -63,15 +67,19 @@ derive_viewed (DwScene *scene, DwViewTransform *view, DwJob *job, GError **error
 }
 
 DwScene *
-dw_viewing_apply (DwScene *scene, DwViewTransform *view, DwJob *job, GError **error)
+dw_viewing_apply (DwScene *scene, DwViewTransform *view, DwJob *job,
+                  GError **error)
 {
   g_autoptr (DwScene) next = derive_viewed (scene, view, job, error);
 
-  return next && (!next->color || show_color (next, view, job, error)) ? g_steal_pointer (&next) : NULL;
+  return next && (!next->color || show_color (next, view, job, error))
+             ? g_steal_pointer (&next)
+             : NULL;
 }
 
 DwScene *
-dw_viewing_apply_keys (DwScene *scene, const DwEffect *effect, const DwSettings *settings, GError **error)
+dw_viewing_apply_keys (DwScene *scene, const DwEffect *effect,
+                       const DwSettings *settings, GError **error)
 {
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
   DwViewKeys            keys = { 0 };
@@ -81,7 +89,8 @@ dw_viewing_apply_keys (DwScene *scene, const DwEffect *effect, const DwSettings 
   if (effect == &dw_view_effect || dw_view_keys_are_plain (&keys))
     return dw_scene_ref (scene);
 
-  g_autoptr (DwViewTransform) view = dw_view_transform_new (&keys, notes, error);
+  g_autoptr (DwViewTransform) view =
+      dw_view_transform_new (&keys, notes, error);
   DwScene *next = view ? dw_viewing_apply (scene, view, NULL, error) : NULL;
 
   if (next)
@@ -93,22 +102,28 @@ static gboolean
 is_same (DwColor a, DwColor b)
 {
   return fabsf (a.a - b.a) < SAME_LIGHT &&
-         a.a * (fabsf (a.r - b.r) + fabsf (a.g - b.g) + fabsf (a.b - b.b)) < 3 * SAME_LIGHT;
+         a.a * (fabsf (a.r - b.r) + fabsf (a.g - b.g) + fabsf (a.b - b.b)) <
+             3 * SAME_LIGHT;
 }
 
 /* The light that is left of a pixel. The overlay only hides it, but retouching
  * and shading take it away, and must not come back as bokeh. */
 static DwColor
-surviving_light (DwColor light, DwColor viewed, DwColor over, DwColor shown, float unit)
+surviving_light (DwColor light, DwColor viewed, DwColor over, DwColor shown,
+                 float unit)
 {
   const float alpha = dw_min (light.a * (1.0f - over.a), shown.a);
-  const float left = dw_color_luminance (shown) * shown.a - dw_color_luminance (over) * over.a;
-  const float share = dw_sat (left / dw_max (dw_color_luminance (viewed) * alpha, 1e-9f));
-  const float kept = dw_smoothstep ((share - PAINTED_OUT) / (ONLY_GRADED - PAINTED_OUT));
+  const float left =
+      dw_color_luminance (shown) * shown.a - dw_color_luminance (over) * over.a;
+  const float share =
+      dw_sat (left / dw_max (dw_color_luminance (viewed) * alpha, 1e-9f));
+  const float kept =
+      dw_smoothstep ((share - PAINTED_OUT) / (ONLY_GRADED - PAINTED_OUT));
 
   return (DwColor){ dw_mix (dw_min (light.r, unit) * share, light.r, kept),
                     dw_mix (dw_min (light.g, unit) * share, light.g, kept),
-                    dw_mix (dw_min (light.b, unit) * share, light.b, kept), alpha };
+                    dw_mix (dw_min (light.b, unit) * share, light.b, kept),
+                    alpha };
 }
 
 static void
@@ -120,13 +135,16 @@ survive_rows (int start, int end, gpointer data)
   gboolean       is_painted = FALSE;
 
   view_rows (start, end, work);
-  for (size_t i = dw_scene_index (work->scene, 0, start); i < dw_scene_index (work->scene, 0, end); i++)
+  for (size_t i = dw_scene_index (work->scene, 0, start);
+       i < dw_scene_index (work->scene, 0, end); i++)
     {
       const DwColor  over = work->overlay ? work->overlay[i] : (DwColor){ 0 };
-      const gboolean is_bare = over.a == 0.0f && is_same (shown[i], work->out[i]);
+      const gboolean is_bare =
+          over.a == 0.0f && is_same (shown[i], work->out[i]);
 
       work->out[i] = is_bare ? work->render[i]
-                             : surviving_light (work->render[i], work->out[i], over, shown[i], unit);
+                             : surviving_light (work->render[i], work->out[i],
+                                                over, shown[i], unit);
       is_painted |= !is_bare;
     }
   if (is_painted)
@@ -134,17 +152,20 @@ survive_rows (int start, int end, gpointer data)
 }
 
 DwScene *
-dw_viewing_adopt (DwScene *scene, DwViewTransform *view, const DwScene *render, const DwColor *overlay, DwJob *job, GError **error)
+dw_viewing_adopt (DwScene *scene, DwViewTransform *view, const DwScene *render,
+                  const DwColor *overlay, DwJob *job, GError **error)
 {
   g_autoptr (DwScene) next = derive_viewed (scene, view, job, error);
 
   if (!next || !render || !next->color)
     return g_steal_pointer (&next);
 
-  g_autofree DwColor *light = dw_alloc (dw_scene_size (next), sizeof *light, error);
-  Work                work = { next, view, render->color, overlay, light };
+  g_autofree DwColor *light =
+      dw_alloc (dw_scene_size (next), sizeof *light, error);
+  Work work = { next, view, render->color, overlay, light };
 
-  if (!light || !dw_parallel_for (job, next->height, DW_BAND_ROWS, survive_rows, &work, error))
+  if (!light || !dw_parallel_for (job, next->height, DW_BAND_ROWS, survive_rows,
+                                  &work, error))
     return NULL;
   dw_scene_take_light (next, g_steal_pointer (&light), work.is_painted);
   return g_steal_pointer (&next);

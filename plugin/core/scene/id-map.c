@@ -35,7 +35,8 @@ dw_id_map_free (DwIdMap *map)
 static int
 compare_names (gconstpointer a, gconstpointer b)
 {
-  return g_ascii_strcasecmp (*(const char *const *) a, *(const char *const *) b);
+  return g_ascii_strcasecmp (*(const char *const *) a,
+                             *(const char *const *) b);
 }
 
 GPtrArray *
@@ -85,9 +86,11 @@ dw_names_toggle (const char *list, const char *name)
 
   for (char **entry = entries; *entry; entry++)
     if (!g_str_equal (*entry, own->str))
-      g_string_append_printf (changed, "%s%s", changed->len ? ", " : "", *entry);
+      g_string_append_printf (changed, "%s%s", changed->len ? ", " : "",
+                              *entry);
   if (!g_strv_contains ((const char *const *) entries, own->str))
-    g_string_append_printf (changed, "%s%s", changed->len ? ", " : "", own->str);
+    g_string_append_printf (changed, "%s%s", changed->len ? ", " : "",
+                            own->str);
   return g_string_free (changed, FALSE);
 }
 

@@ -17,8 +17,8 @@ typedef struct
   /* DW_N_RANKS for each pixel; NULL if every pixel is all of one thing. */
   float *ranks;
 
-  GHashTable *names; /* from an ID; it lacks those of a very long list */
-  gboolean is_named; /* by its renderer; else the names are its numbers */
+  GHashTable *names;    /* from an ID; it lacks those of a very long list */
+  gboolean    is_named; /* by its renderer; else the names are its numbers */
 } DwIdMap;
 
 /* The IDs, and with `has_ranks` the ranks, are left for the caller to fill. */

@@ -71,7 +71,8 @@ copy_id (const DwIdMap *from, size_t source, DwIdMap *to, size_t index)
 {
   to->ids[index] = from->ids[source];
   if (from->ranks)
-    memcpy (to->ranks + index * DW_N_RANKS, from->ranks + source * DW_N_RANKS, DW_N_RANKS * sizeof (float));
+    memcpy (to->ranks + index * DW_N_RANKS, from->ranks + source * DW_N_RANKS,
+            DW_N_RANKS * sizeof (float));
 }
 
 static void
@@ -123,13 +124,15 @@ plane_like (gconstpointer plane, const DwScene *to, size_t size,
 static DwIdMap *
 map_like (const DwIdMap *map, const DwScene *to, GError **failure)
 {
-  DwIdMap *copy = map && !*failure ? dw_id_map_new (dw_scene_size (to), map->ranks != NULL, failure) : NULL;
+  DwIdMap *copy = map && !*failure ? dw_id_map_new (dw_scene_size (to),
+                                                    map->ranks != NULL, failure)
+                                   : NULL;
 
   if (copy)
     {
       g_hash_table_unref (copy->names);
       copy->names = g_hash_table_ref (map->names);
- copy->is_named = map->is_named;
+      copy->is_named = map->is_named;
     }
   return copy;
 }

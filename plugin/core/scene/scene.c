@@ -51,7 +51,10 @@ clear_scene (gpointer data)
   g_free (scene->light);
   g_clear_pointer (&scene->resolved, dw_settings_free);
   for (DwRole role = 0; role < DW_N_ROLES; role++)
-    { g_free (scene->readings[role]); dw_id_map_free (scene->id_maps[role]); }
+    {
+      g_free (scene->readings[role]);
+      dw_id_map_free (scene->id_maps[role]);
+    }
 }
 
 void
@@ -105,7 +108,8 @@ void
 dw_scene_take_light (DwScene *derived, DwColor *light, gboolean is_painted)
 {
   g_bytes_unref (derived->own_light);
-  derived->own_light = g_bytes_new_take (light, light ? dw_scene_size (derived) * sizeof *light : 0);
+  derived->own_light = g_bytes_new_take (
+      light, light ? dw_scene_size (derived) * sizeof *light : 0);
   derived->light = light;
   derived->is_painted = is_painted;
 }

@@ -138,7 +138,8 @@ DwScene *dw_scene_derive (DwScene *scene);
 /* These give a derived scene another plane, which it takes. */
 void dw_scene_take_color (DwScene *derived, DwColor *color);
 void dw_scene_take_depth (DwScene *derived, float *depth);
-void dw_scene_take_light (DwScene *derived, DwColor *light, gboolean is_painted);
+void dw_scene_take_light (DwScene *derived, DwColor *light,
+                          gboolean is_painted);
 void dw_scene_take_object (DwScene *derived, DwScene *object);
 
 /* Puts a view in force in a derived scene. */

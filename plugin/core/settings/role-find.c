@@ -41,9 +41,11 @@ static const struct
   DwRole      role;
   const char *ending;
 } extras[] = {
-  { DW_ROLE_ALBEDO, "albedo|diffcol|(diffuse|base)colou?r|diffusefilter|反照率" },
+  { DW_ROLE_ALBEDO,
+    "albedo|diffcol|(diffuse|base)colou?r|diffusefilter|反照率" },
   { DW_ROLE_SHADOW, "shadows?|阴影|陰影" },
-  { DW_ROLE_MATERIAL, "indexma|(mat|mtl|material)(id|index)|material|材质|材質" },
+  { DW_ROLE_MATERIAL,
+    "indexma|(mat|mtl|material)(id|index)|material|材质|材質" },
   { DW_ROLE_CRYPTOMATTE, "crypto(matte)?(object|asset)?" },
   { DW_ROLE_MATTE, "(?<!crypto)matte|遮罩" },
 };
@@ -178,8 +180,10 @@ extra_fit (const char *name, DwRole role)
     {
       g_autofree char *whole = g_strdup_printf ("^(%s)$", extras[i].ending);
 
-      if (extras[i].role == role && g_regex_match_simple (whole + 1, joined, 0, 0))
-        return g_regex_match_simple (whole, joined, 0, 0) ? FIT_WHOLE : FIT_LAST_WORD;
+      if (extras[i].role == role &&
+          g_regex_match_simple (whole + 1, joined, 0, 0))
+        return g_regex_match_simple (whole, joined, 0, 0) ? FIT_WHOLE
+                                                          : FIT_LAST_WORD;
     }
   return FIT_NONE;
 }
@@ -290,7 +294,9 @@ dw_candidate_is_pass (const DwCandidate *candidates, int count, int index,
     {
       int found;
 
-      if (role == DW_ROLE_COLOR || (dw_role_is_extra (role) && fit (candidate, role, settings) < FIT_TAG && fit (candidate, role, NULL) < FIT_TAG))
+      if (role == DW_ROLE_COLOR || (dw_role_is_extra (role) &&
+                                    fit (candidate, role, settings) < FIT_TAG &&
+                                    fit (candidate, role, NULL) < FIT_TAG))
         continue;
       dw_role_find (candidates, count, role, settings, &found, NULL);
       if (found == index || fit (candidate, role, NULL) > FIT_MENTION)

@@ -62,12 +62,9 @@ static const DwChoice spaces[] = {
 };
 
 static const DwChoice primaries[] = {
-  { "srgb", N_ ("sRGB or Rec. 709") },
-  { "acescg", N_ ("ACEScg") },
-  { "aces2065-1", N_ ("ACES2065-1") },
-  { "rec2020", N_ ("Rec. 2020") },
-  { "p3", N_ ("Display P3") },
-  { NULL, NULL },
+  { "srgb", N_ ("sRGB or Rec. 709") }, { "acescg", N_ ("ACEScg") },
+  { "aces2065-1", N_ ("ACES2065-1") }, { "rec2020", N_ ("Rec. 2020") },
+  { "p3", N_ ("Display P3") },         { NULL, NULL },
 };
 
 #define PASS_KEY(field) \
@@ -84,21 +81,24 @@ static const DwParam plain_params[] = { TRANSFER_PARAM, { NULL } };
 
 static const DwParam color_params[] = {
   TRANSFER_PARAM,
-  { "space", N_ ("Colour space"), N_ ("The primaries that the picture was rendered in"),
-    DW_PARAM_CHOICE, PASS_KEY (space), .choices = primaries },
+  { "space", N_ ("Colour space"),
+    N_ ("The primaries that the picture was rendered in"), DW_PARAM_CHOICE,
+    PASS_KEY (space), .choices = primaries },
   { NULL },
 };
 
 static const DwParam id_params[] = {
   { "mixed", N_ ("Mixed borders"),
-    N_ ("The pass was anti-aliased, scaled or compressed, so that its borders hold mixtures of IDs"),
+    N_ ("The pass was anti-aliased, scaled or compressed, so that its borders "
+        "hold mixtures of IDs"),
     DW_PARAM_BOOL, PASS_KEY (mixed) },
   TRANSFER_PARAM,
   { NULL },
 };
 
 static const DwParam share_params[] = {
-  { "invert", N_ ("Invert"), N_ ("Swap black and white. White is lit, or inside the matte"),
+  { "invert", N_ ("Invert"),
+    N_ ("Swap black and white. White is lit, or inside the matte"),
     DW_PARAM_BOOL, PASS_KEY (invert) },
   { "channel", N_ ("Channel"), N_ ("The channel that holds the pass"),
     DW_PARAM_CHOICE, PASS_KEY (channel), .choices = channels },
@@ -183,9 +183,11 @@ static const struct
                               normal_params, DW_ROLE_NORMAL },
   [DW_ROLE_ALBEDO] = { "albedo", N_ ("Albedo"), color_params, DW_ROLE_ALBEDO },
   [DW_ROLE_SHADOW] = { "shadow", N_ ("Shadow"), share_params, DW_ROLE_SHADOW },
-  [DW_ROLE_MATERIAL] = { "material", N_ ("Material ID"), id_params, DW_ROLE_MATERIAL },
+  [DW_ROLE_MATERIAL] = { "material", N_ ("Material ID"), id_params,
+                         DW_ROLE_MATERIAL },
   [DW_ROLE_MATTE] = { "matte", N_ ("Matte"), share_params, DW_ROLE_MATTE },
-  [DW_ROLE_CRYPTOMATTE] = { "cryptomatte", N_ ("Cryptomatte objects"), id_params, DW_ROLE_CRYPTOMATTE },
+  [DW_ROLE_CRYPTOMATTE] = { "cryptomatte", N_ ("Cryptomatte objects"),
+                            id_params, DW_ROLE_CRYPTOMATTE },
 };
 
 const char *

@@ -37,14 +37,16 @@ static double
 spline_at (const Spline *spline, double input)
 {
   const gboolean is_high = input >= spline->middle;
-  const double from = is_high ? spline->middle : spline->start;
-  const double to = is_high ? spline->end : spline->middle;
-  const double place = spline->n_segments * CLAMP (log (input / from) / log (to / from), 0.0, 1.0);
+  const double   from = is_high ? spline->middle : spline->start;
+  const double   to = is_high ? spline->end : spline->middle;
+  const double   place = spline->n_segments *
+                       CLAMP (log (input / from) / log (to / from), 0.0, 1.0);
   const int     segment = MIN ((int) place, spline->n_segments - 1);
   const double  t = place - segment;
   const double *c = (is_high ? spline->high : spline->low) + segment;
 
-  return pow (10.0, t * t * (c[0] / 2 - c[1] + c[2] / 2) + t * (c[1] - c[0]) + (c[0] + c[1]) / 2) *
+  return pow (10.0, t * t * (c[0] / 2 - c[1] + c[2] / 2) + t * (c[1] - c[0]) +
+                        (c[0] + c[1]) / 2) *
          pow (fmax (input / spline->end, 1.0), spline->end_slope);
 }
 
@@ -55,7 +57,9 @@ aces_tone (double light)
     3,
     { -4.0, -4.0, -3.1573765773, -0.4852499958, 1.8477324706 },
     { -0.7185482425, 2.0810307172, 3.6681241237, 4.0, 4.0 },
-    MIDDLE_GREY * 0x1p-15, MIDDLE_GREY, MIDDLE_GREY * 0x1p18,
+    MIDDLE_GREY * 0x1p-15,
+    MIDDLE_GREY,
+    MIDDLE_GREY * 0x1p18,
   };
   const Spline odt = {
     7,
@@ -77,13 +81,16 @@ aces_tone (double light)
 static float
 glow (DwVec3 c, float saturation)
 {
-  const float chroma = sqrtf (dw_max (c.z * (c.z - c.y) + c.y * (c.y - c.x) + c.x * (c.x - c.z), 0.0f));
+  const float chroma = sqrtf (
+      dw_max (c.z * (c.z - c.y) + c.y * (c.y - c.x) + c.x * (c.x - c.z), 0.0f));
   const float level = (c.x + c.y + c.z + CHROMA_WEIGHT * chroma) / 3.0f;
   const float off_centre = (saturation - 0.4f) / 0.4f;
   const float rest = dw_max (1.0f - fabsf (off_centre), 0.0f);
-  const float strength = 0.5f + copysignf (0.5f - 0.5f * rest * rest, off_centre);
+  const float strength =
+      0.5f + copysignf (0.5f - 0.5f * rest * rest, off_centre);
 
-  return 1.0f + GLOW_GAIN * strength * dw_sat (GLOW_MID / dw_max (level, 1e-10f) - 0.5f);
+  return 1.0f + GLOW_GAIN * strength *
+                    dw_sat (GLOW_MID / dw_max (level, 1e-10f) - 0.5f);
 }
 
 /* A cubic B-spline over the hue, which is 1 at pure red. */
@@ -95,8 +102,10 @@ redness (DwVec3 c)
   if (along <= 0.0f)
     return 0.0f;
 
-  const float knots = 4.0f / RED_WIDTH * atanf (sqrtf (3.0f) * fabsf (c.y - c.z) / along);
-  const float outer = dw_max (2.0f - knots, 0.0f), inner = dw_max (1.0f - knots, 0.0f);
+  const float knots =
+      4.0f / RED_WIDTH * atanf (sqrtf (3.0f) * fabsf (c.y - c.z) / along);
+  const float outer = dw_max (2.0f - knots, 0.0f),
+              inner = dw_max (1.0f - knots, 0.0f);
 
   return 0.25f * outer * outer * outer - inner * inner * inner;
 }
@@ -110,21 +119,31 @@ without_negatives (DwVec3 c)
 static DwVec3
 aces_show (const DwCurve *tone, DwVec3 rgb)
 {
-  static const DwVec3 to_ap0[] = { { 0.439633f, 0.382989f, 0.177378f }, { 0.089776f, 0.813439f, 0.096784f }, { 0.017541f, 0.111547f, 0.870912f } };
-  static const DwVec3 ap0_to_ap1[] = { { 1.451439f, -0.236511f, -0.214929f }, { -0.076554f, 1.176230f, -0.099676f }, { 0.008316f, -0.006032f, 0.997716f } };
-  static const DwVec3 ap1_to_srgb[] = { { 1.705051f, -0.621792f, -0.083259f }, { -0.130256f, 1.140805f, -0.010548f }, { -0.024003f, -0.128969f, 1.152972f } };
+  static const DwVec3 to_ap0[] = { { 0.439633f, 0.382989f, 0.177378f },
+                                   { 0.089776f, 0.813439f, 0.096784f },
+                                   { 0.017541f, 0.111547f, 0.870912f } };
+  static const DwVec3 ap0_to_ap1[] = { { 1.451439f, -0.236511f, -0.214929f },
+                                       { -0.076554f, 1.176230f, -0.099676f },
+                                       { 0.008316f, -0.006032f, 0.997716f } };
+  static const DwVec3 ap1_to_srgb[] = { { 1.705051f, -0.621792f, -0.083259f },
+                                        { -0.130256f, 1.140805f, -0.010548f },
+                                        { -0.024003f, -0.128969f, 1.152972f } };
   static const DwVec3 luma = { 0.272229f, 0.674082f, 0.053689f };
 
   DwVec3      c = dw_matrix_apply (to_ap0, rgb);
-  const float saturation = (dw_max (dw_vec3_most (c), 1e-10f) - dw_max (dw_vec3_least (c), 1e-10f)) /
+  const float saturation =
+      (dw_max (dw_vec3_most (c), 1e-10f) - dw_max (dw_vec3_least (c), 1e-10f)) /
       dw_max (dw_vec3_most (c), 0.01f);
 
   c = dw_vec3_scale (c, glow (c, saturation));
   c.x += redness (c) * saturation * (RED_PIVOT - c.x) * (1.0f - RED_SCALE);
   c = without_negatives (dw_matrix_apply (ap0_to_ap1, without_negatives (c)));
-  c = dw_curve_apply (tone, dw_saturate (c, dw_vec3_dot (c, luma), RRT_SATURATION));
-  c = dw_vec3_scale (c, powf (dw_max (dw_vec3_dot (c, luma), 1e-10f), DIM_SURROUND_GAMMA - 1.0f));
-  return dw_matrix_apply (ap1_to_srgb, dw_saturate (c, dw_vec3_dot (c, luma), ODT_SATURATION));
+  c = dw_curve_apply (tone,
+                      dw_saturate (c, dw_vec3_dot (c, luma), RRT_SATURATION));
+  c = dw_vec3_scale (c, powf (dw_max (dw_vec3_dot (c, luma), 1e-10f),
+                              DIM_SURROUND_GAMMA - 1.0f));
+  return dw_matrix_apply (
+      ap1_to_srgb, dw_saturate (c, dw_vec3_dot (c, luma), ODT_SATURATION));
 }
 
 const DwBuiltInView dw_aces_view = { "aces", aces_tone, aces_show };

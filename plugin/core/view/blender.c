@@ -26,23 +26,26 @@
 /* Jed Smith's tunable sigmoid: from (0, 0) through the pivot to (1, 1). */
 typedef struct
 {
-  double x, y, slope; /* at the pivot */
+  double x, y, slope;   /* at the pivot */
   double toe, shoulder; /* the higher, the tighter the bend */
 } Sigmoid;
 
 static double
 sigmoid_of_light (Sigmoid curve, double light)
 {
-  const double stops = log2 (light / MIDDLE_GREY) + STOPS_BELOW;
-  const double x = CLAMP (stops / (STOPS_BELOW + STOPS_ABOVE), 0.0, 1.0);
+  const double   stops = log2 (light / MIDDLE_GREY) + STOPS_BELOW;
+  const double   x = CLAMP (stops / (STOPS_BELOW + STOPS_ABOVE), 0.0, 1.0);
   const gboolean is_high = x >= curve.x;
-  const double power = is_high ? curve.shoulder : curve.toe;
-  const double run = is_high ? 1.0 - curve.x : curve.x;
-  const double rise = is_high ? 1.0 - curve.y : curve.y;
-  const double limit = pow (pow (rise, -power) - pow (curve.slope * run, -power), -1.0 / power);
+  const double   power = is_high ? curve.shoulder : curve.toe;
+  const double   run = is_high ? 1.0 - curve.x : curve.x;
+  const double   rise = is_high ? 1.0 - curve.y : curve.y;
+  const double   limit =
+      pow (pow (rise, -power) - pow (curve.slope * run, -power), -1.0 / power);
   const double t = curve.slope * (x - curve.x) / limit;
 
-  return fmax (curve.y + limit * t / pow (1.0 + pow (fabs (t), power), 1.0 / power), 0.0);
+  return fmax (curve.y +
+                   limit * t / pow (1.0 + pow (fabs (t), power), 1.0 / power),
+               0.0);
 }
 
 static double
@@ -59,8 +62,10 @@ filmic_show (const DwCurve *tone, DwVec3 rgb)
 
   if (peak > BLEACH_FROM)
     rgb = dw_saturate (
-        (DwVec3){ dw_max (rgb.x, 0), dw_max (rgb.y, 0), dw_max (rgb.z, 0) }, peak,
-        1.0f - dw_sat (powf ((peak - BLEACH_FROM) / BLEACH_SPAN, BLEACH_POWER)));
+        (DwVec3){ dw_max (rgb.x, 0), dw_max (rgb.y, 0), dw_max (rgb.z, 0) },
+        peak,
+        1.0f -
+            dw_sat (powf ((peak - BLEACH_FROM) / BLEACH_SPAN, BLEACH_POWER)));
   return dw_curve_apply (tone, rgb);
 }
 
@@ -115,7 +120,11 @@ agx_show (const DwCurve *tone, DwVec3 rgb)
   static const DwVec3 inset[] = { { 0.856627f, 0.095121f, 0.048252f },
                                   { 0.137319f, 0.761242f, 0.101439f },
                                   { 0.111898f, 0.076799f, 0.811302f } };
-  static const DwVec3 outset_to_srgb[] = { { 1.964887f, -0.855988f, -0.108899f }, { -0.299313f, 1.326398f, -0.027084f }, { -0.164352f, -0.238184f, 1.402537f } };
+  static const DwVec3 outset_to_srgb[] = {
+    { 1.964887f, -0.855988f, -0.108899f },
+    { -0.299313f, 1.326398f, -0.027084f },
+    { -0.164352f, -0.238184f, 1.402537f }
+  };
   static const DwVec3 rec2020_luma = { 0.265818f, 0.598470f, 0.135712f };
   static const DwVec3 srgb_luma = { 0.210352f, 0.649791f, 0.139856f };
 

@@ -8,7 +8,7 @@
 typedef struct
 {
   const char *name;
-  double (*tone) (double light);                   /* fills the curve */
+  double (*tone) (double light);                    /* fills the curve */
   DwVec3 (*show) (const DwCurve *tone, DwVec3 rgb); /* may pass 0..1 */
 } DwBuiltInView;
 

@@ -15,8 +15,9 @@ static void
 add_blender (GStrvBuilder *paths, const char *folder)
 {
   g_autofree char *plain = g_build_filename (folder, IN_BLENDER, NULL);
-  g_autofree char *pattern = g_build_filename (folder, "[0-9]*", IN_BLENDER, NULL);
-  glob_t           found = { 0 };
+  g_autofree char *pattern =
+      g_build_filename (folder, "[0-9]*", IN_BLENDER, NULL);
+  glob_t found = { 0 };
 
   if (g_file_test (plain, G_FILE_TEST_IS_REGULAR))
     g_strv_builder_add (paths, plain);
@@ -36,7 +37,9 @@ add_blenders (GStrvBuilder *paths)
   if (unpacked)
     add_blender (paths, unpacked);
   add_blender (paths, "/snap/blender/current");
-  add_blender (paths, "/var/lib/flatpak/app/org.blender.Blender/current/active/files/blender");
+  add_blender (
+      paths,
+      "/var/lib/flatpak/app/org.blender.Blender/current/active/files/blender");
   for (const char *const *data = g_get_system_data_dirs (); *data; data++)
     {
       g_autofree char *folder = g_build_filename (*data, "blender", NULL);

@@ -13,7 +13,8 @@ GStrv dw_configs_find (const char *key);
 char *dw_config_find_view (const DwOcio *ocio, const char *view);
 
 /* The same for a look. Blender's "Punchy" for AgX is "AgX - Punchy". */
-char *dw_config_find_look (const DwOcio *ocio, const char *view, const char *look);
+char *dw_config_find_look (const DwOcio *ocio, const char *view,
+                           const char *look);
 
 /* The views, or the looks that go with `view`, of all those configs. */
 void dw_configs_list (const char *key, const char *view, GPtrArray *names);

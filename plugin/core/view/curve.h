@@ -25,7 +25,8 @@ dw_curve_fill (DwCurve *curve, double (*function) (double))
 {
   DwFloatBits x = { dw_power_of_two (-DW_CURVE_STOPS) };
 
-  for (int i = 0; i < DW_CURVE_STEPS + 2; i++, x.bits += 1 << DW_CURVE_STEP_BITS)
+  for (int i = 0; i < DW_CURVE_STEPS + 2;
+       i++, x.bits += 1 << DW_CURVE_STEP_BITS)
     curve->values[i] = (float) function (x.value);
 }
 
@@ -34,9 +35,10 @@ static inline float
 dw_curve_at (const DwCurve *curve, float x)
 {
   const DwFloatBits low = { dw_power_of_two (-DW_CURVE_STOPS) };
-  const DwFloatBits at = { dw_clamp (x, low.value, dw_power_of_two (DW_CURVE_STOPS)) };
-  const int    place = at.bits - low.bits, step = 1 << DW_CURVE_STEP_BITS;
-  const float *pair = curve->values + (place >> DW_CURVE_STEP_BITS);
+  const DwFloatBits at = { dw_clamp (x, low.value,
+                                     dw_power_of_two (DW_CURVE_STOPS)) };
+  const int         place = at.bits - low.bits, step = 1 << DW_CURVE_STEP_BITS;
+  const float      *pair = curve->values + (place >> DW_CURVE_STEP_BITS);
 
   return dw_mix (pair[0], pair[1], (float) (place & (step - 1)) / (float) step);
 }

@@ -32,21 +32,28 @@ offer_views (const DwSettings *settings, GPtrArray *names)
 static void
 offer_looks (const DwSettings *settings, GPtrArray *names)
 {
-  dw_configs_list (value_of ("ocio", settings), value_of ("view", settings), names);
+  dw_configs_list (value_of ("ocio", settings), value_of ("view", settings),
+                   names);
 }
 
 #define FIELD(name) offsetof (DwViewKeys, name)
 
 const DwParam dw_view_params[] = {
   { "view", N_ ("View"),
-    N_ ("How the render's light is shown: choose what the renderer used. Any view of the OpenColorIO config will do"),
-    DW_PARAM_TEXT, FIELD (view), "standard", .choices = views, .offer = offer_views },
-  { "look", N_ ("Look"), N_ ("A look of the OpenColorIO config, such as Blender's High Contrast"),
-    DW_PARAM_TEXT, FIELD (look), "none", .choices = looks, .offer = offer_looks },
-  { "exposure", N_ ("Exposure"), N_ ("Brightens or darkens the light before the view"),
-    DW_PARAM_NUMBER, FIELD (exposure), "0", -32, 32, -6, 6, .unit = N_ ("stops") },
+    N_ ("How the render's light is shown: choose what the renderer used. Any "
+        "view of the OpenColorIO config will do"),
+    DW_PARAM_TEXT, FIELD (view), "standard", .choices = views,
+    .offer = offer_views },
+  { "look", N_ ("Look"),
+    N_ ("A look of the OpenColorIO config, such as Blender's High Contrast"),
+    DW_PARAM_TEXT, FIELD (look), "none", .choices = looks,
+    .offer = offer_looks },
+  { "exposure", N_ ("Exposure"),
+    N_ ("Brightens or darkens the light before the view"), DW_PARAM_NUMBER,
+    FIELD (exposure), "0", -32, 32, -6, 6, .unit = N_ ("stops") },
   { "ocio", N_ ("Config"),
-    N_ ("An OpenColorIO config file. “auto” takes $OCIO or an installed Blender's; “none” keeps to the built-in views"),
+    N_ ("An OpenColorIO config file. “auto” takes $OCIO or an installed "
+        "Blender's; “none” keeps to the built-in views"),
     DW_PARAM_TEXT, FIELD (ocio), "auto", .group = N_ ("OpenColorIO") },
   { NULL },
 };

@@ -25,8 +25,14 @@ namespace
 
 /* What configs call linear light with sRGB's primaries. */
 constexpr const char *LINEAR_SRGB[] = {
-  "lin_rec709_scene", "Linear Rec.709", "Linear Rec.709 (sRGB)", "lin_rec709",
-  "lin_srgb", "Utility - Linear - sRGB", "scene-linear Rec.709-sRGB", "Linear",
+  "lin_rec709_scene",
+  "Linear Rec.709",
+  "Linear Rec.709 (sRGB)",
+  "lin_rec709",
+  "lin_srgb",
+  "Utility - Linear - sRGB",
+  "scene-linear Rec.709-sRGB",
+  "Linear",
 };
 
 /* No exception may reach C. */
@@ -43,7 +49,8 @@ attempt (GError **error, Work work)
     {
       g_autofree char *words = g_utf8_make_valid (exception.what (), -1);
 
-      return dw_fail (error, DW_ERROR_FILE, "%s", g_strstrip (g_strdelimit (words, "\n", ' ')));
+      return dw_fail (error, DW_ERROR_FILE, "%s",
+                      g_strstrip (g_strdelimit (words, "\n", ' ')));
     }
 }
 
@@ -51,7 +58,8 @@ std::string
 find_display (const OCIO::Config &config)
 {
   for (int i = 0; i < config.getNumDisplays (); i++)
-    if (g_regex_match_simple ("srgb", config.getDisplay (i), G_REGEX_CASELESS, G_REGEX_MATCH_DEFAULT))
+    if (g_regex_match_simple ("srgb", config.getDisplay (i), G_REGEX_CASELESS,
+                              G_REGEX_MATCH_DEFAULT))
       return config.getDisplay (i);
   return config.getDefaultDisplay ();
 }
@@ -103,17 +111,21 @@ dw_ocio_list (const DwOcio *ocio, gboolean looks)
 {
   const OCIO::Config &config = *ocio->config;
   const char         *display = ocio->display.c_str ();
-  const int count = looks ? config.getNumLooks () : config.getNumViews (display);
-  GStrv     names = g_new0 (char *, count + 1);
+  const int           count =
+      looks ? config.getNumLooks () : config.getNumViews (display);
+  GStrv names = g_new0 (char *, count + 1);
 
   for (int i = 0; i < count; i++)
-    names[i] = g_utf8_make_valid (looks ? config.getLookNameByIndex (i) : config.getView (display, i), -1);
+    names[i] = g_utf8_make_valid (looks ? config.getLookNameByIndex (i)
+                                        : config.getView (display, i),
+                                  -1);
   return names;
 }
 
 /* The look leaves the colours in its own space, as it does in Blender. */
 gboolean
-dw_ocio_choose (DwOcio *ocio, const char *view, const char *look, GError **error)
+dw_ocio_choose (DwOcio *ocio, const char *view, const char *look,
+                GError **error)
 {
   return attempt (error, [&] {
     const auto  way = OCIO::GroupTransform::Create ();
@@ -135,7 +147,8 @@ dw_ocio_choose (DwOcio *ocio, const char *view, const char *look, GError **error
     shown->setView (view);
     shown->setLooksBypass (look != nullptr);
     way->appendTransform (shown);
-    ocio->processor = ocio->config->getProcessor (way)->getDefaultCPUProcessor ();
+    ocio->processor =
+        ocio->config->getProcessor (way)->getDefaultCPUProcessor ();
   });
 }
 

@@ -18,7 +18,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwOcio, dw_ocio_close)
 GStrv dw_ocio_list (const DwOcio *ocio, gboolean looks);
 
 /* Prepares dw_ocio_apply. `look` may be NULL. */
-gboolean dw_ocio_choose (DwOcio *ocio, const char *view, const char *look, GError **error);
+gboolean dw_ocio_choose (DwOcio *ocio, const char *view, const char *look,
+                         GError **error);
 
 /* From light with sRGB's primaries to the display's codes, from 0 to 1. Safe
  * from any thread. */

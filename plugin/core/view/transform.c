@@ -23,7 +23,8 @@ struct DwViewTransform
 static const DwBuiltInView *
 find_built_in (const char *name)
 {
-  static const DwBuiltInView *const views[] = { &dw_filmic_view, &dw_agx_view, &dw_aces_view };
+  static const DwBuiltInView *const views[] = { &dw_filmic_view, &dw_agx_view,
+                                                &dw_aces_view };
 
   for (size_t i = 0; i < G_N_ELEMENTS (views); i++)
     if (g_ascii_strcasecmp (name, views[i]->name) == 0)
@@ -36,12 +37,14 @@ static DwOcio *
 open_view (const char *path, const DwViewKeys *keys, GError **error)
 {
   g_autoptr (DwOcio) ocio = dw_ocio_open (path, error);
-  g_autofree char   *view = ocio ? dw_config_find_view (ocio, keys->view) : NULL;
-  const gboolean     has_look = dw_view_keys_have_look (keys);
-  g_autofree char   *look = view && has_look ? dw_config_find_look (ocio, view, keys->look) : NULL;
+  g_autofree char *view = ocio ? dw_config_find_view (ocio, keys->view) : NULL;
+  const gboolean   has_look = dw_view_keys_have_look (keys);
+  g_autofree char *look =
+      view && has_look ? dw_config_find_look (ocio, view, keys->look) : NULL;
 
   return view && (look || !has_look) && dw_ocio_choose (ocio, view, look, error)
-             ? g_steal_pointer (&ocio) : NULL;
+             ? g_steal_pointer (&ocio)
+             : NULL;
 }
 
 /* `trouble` tells of the first config that could not be used. */
@@ -57,15 +60,17 @@ search_configs (char **paths, const DwViewKeys *keys, char **trouble)
 
       ocio = open_view (*path, keys, &failure);
       if (failure && !*trouble)
-        *trouble = g_strdup_printf (
-            _ ("The OpenColorIO config “%s” is too new for the library, or cannot be used (%s)."),
-            name, failure->message);
+        *trouble =
+            g_strdup_printf (_ ("The OpenColorIO config “%s” is too new for "
+                                "the library, or cannot be used (%s)."),
+                             name, failure->message);
     }
   return ocio;
 }
 
 static gboolean
-refuse (const char *key, const DwViewKeys *keys, const char *trouble, GError **error)
+refuse (const char *key, const DwViewKeys *keys, const char *trouble,
+        GError **error)
 {
   const DwParam         *param = dw_params_find (dw_view_params, key);
   g_autoptr (DwSettings) settings = dw_settings_new ();
@@ -77,9 +82,10 @@ refuse (const char *key, const DwViewKeys *keys, const char *trouble, GError **e
   g_autofree char *list = g_strjoinv (", ", offered);
 
   return dw_fail (error, DW_ERROR_SETTING,
-      _ ("“%s=%s” was not found. %s%sChoose one of %s, or name a config that has it with ocio=FILE."),
-      key, G_STRUCT_MEMBER (const char *, keys, param->offset),
-      trouble ? trouble : "", trouble ? " " : "", list);
+                  _ ("“%s=%s” was not found. %s%sChoose one of %s, or name a "
+                     "config that has it with ocio=FILE."),
+                  key, G_STRUCT_MEMBER (const char *, keys, param->offset),
+                  trouble ? trouble : "", trouble ? " " : "", list);
 }
 
 static gboolean
@@ -92,19 +98,23 @@ has_view (const DwViewKeys *keys)
 }
 
 static gboolean
-choose (DwViewTransform *view, const DwViewKeys *keys, GPtrArray *notes, GError **error)
+choose (DwViewTransform *view, const DwViewKeys *keys, GPtrArray *notes,
+        GError **error)
 {
   const gboolean is_standard = g_ascii_strcasecmp (keys->view, "standard") == 0;
   const gboolean has_look = dw_view_keys_have_look (keys);
-  g_auto (GStrv)   paths = dw_configs_find (keys->ocio);
-  const gboolean   is_named = g_strcmp0 (*paths, keys->ocio) == 0;
+  g_auto (GStrv) paths = dw_configs_find (keys->ocio);
+  const gboolean is_named = g_strcmp0 (*paths, keys->ocio) == 0;
   g_autofree char *trouble = NULL;
 
   if (is_standard && !has_look)
     return TRUE;
-  if (is_named && !g_str_has_prefix (*paths, "ocio://") && !g_file_test (*paths, G_FILE_TEST_IS_REGULAR))
-    return dw_fail (error, DW_ERROR_FILE,
-                    _ ("“ocio=%s” is no file. Name a config.ocio, or use ocio=auto."), *paths);
+  if (is_named && !g_str_has_prefix (*paths, "ocio://") &&
+      !g_file_test (*paths, G_FILE_TEST_IS_REGULAR))
+    return dw_fail (
+        error, DW_ERROR_FILE,
+        _ ("“ocio=%s” is no file. Name a config.ocio, or use ocio=auto."),
+        *paths);
 
   view->ocio = search_configs (paths, keys, &trouble);
   if (view->ocio)
@@ -112,16 +122,21 @@ choose (DwViewTransform *view, const DwViewKeys *keys, GPtrArray *notes, GError 
 
   view->built_in = find_built_in (keys->view);
   if (!view->built_in && !is_standard)
-    return refuse (has_look && has_view (keys) ? "look" : "view", keys, trouble, error);
+    return refuse (has_look && has_view (keys) ? "look" : "view", keys, trouble,
+                   error);
   if (has_look && !trouble)
     return refuse ("look", keys, NULL, error);
 
   if (trouble)
-    dw_notes_add (notes, has_look ? _ ("%s The built-in view “%s” is used, without the look.")
-                                  : _ ("%s The built-in view “%s” is used."),
-                  trouble, keys->view);
+    dw_notes_add (
+        notes,
+        has_look ? _ ("%s The built-in view “%s” is used, without the look.")
+                 : _ ("%s The built-in view “%s” is used."),
+        trouble, keys->view);
   else if (is_named)
-    dw_notes_add (notes, _ ("“%s” has no view “%s”, so the built-in one is used."), *paths, keys->view);
+    dw_notes_add (notes,
+                  _ ("“%s” has no view “%s”, so the built-in one is used."),
+                  *paths, keys->view);
   return TRUE;
 }
 
@@ -133,7 +148,8 @@ dw_view_transform_new (const DwViewKeys *keys, GPtrArray *notes, GError **error)
   if (!choose (view, keys, notes, error))
     return NULL;
   view->gain = exp2f (keys->exposure);
-  dw_curve_fill (&view->curve, view->built_in ? view->built_in->tone : dw_srgb_decode);
+  dw_curve_fill (&view->curve,
+                 view->built_in ? view->built_in->tone : dw_srgb_decode);
   return g_steal_pointer (&view);
 }
 
@@ -182,19 +198,23 @@ apply_config (const DwViewTransform *view, DwColor *pixels, int count)
   memcpy (codes, pixels, count * sizeof *codes);
   dw_ocio_apply (view->ocio, &codes->r, count);
   for (int i = 0; i < count; i++)
-    pixels[i] = displayed (dw_curve_apply (&view->curve, rgb_of (codes[i])), pixels[i].a);
+    pixels[i] = displayed (dw_curve_apply (&view->curve, rgb_of (codes[i])),
+                           pixels[i].a);
 }
 
 void
-dw_view_transform_apply (const DwViewTransform *view, const DwColor *light, DwColor *shown, size_t count)
+dw_view_transform_apply (const DwViewTransform *view, const DwColor *light,
+                         DwColor *shown, size_t count)
 {
   const float gain = view->gain;
 
   for (size_t i = 0; i < count; i++)
-    shown[i] = (DwColor){ light[i].r * gain, light[i].g * gain, light[i].b * gain, light[i].a };
+    shown[i] = (DwColor){ light[i].r * gain, light[i].g * gain,
+                          light[i].b * gain, light[i].a };
 
   for (size_t i = 0; view->built_in && i < count; i++)
-    shown[i] = displayed (view->built_in->show (&view->curve, rgb_of (shown[i])), shown[i].a);
+    shown[i] = displayed (
+        view->built_in->show (&view->curve, rgb_of (shown[i])), shown[i].a);
   for (size_t i = 0; view->ocio && i < count; i += CHUNK)
     apply_config (view, shown + i, (int) MIN (count - i, CHUNK));
 }

@@ -10,7 +10,8 @@ typedef struct DwViewTransform DwViewTransform;
 
 /* A config that has the view outranks a built-in view of that name. If one that
  * cannot be used is passed over, `notes` says so. */
-DwViewTransform *dw_view_transform_new (const DwViewKeys *keys, GPtrArray *notes, GError **error);
+DwViewTransform *dw_view_transform_new (const DwViewKeys *keys,
+                                        GPtrArray *notes, GError **error);
 DwViewTransform *dw_view_transform_ref (DwViewTransform *view);
 void             dw_view_transform_unref (DwViewTransform *view);
 
@@ -20,4 +21,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwViewTransform, dw_view_transform_unref)
 float dw_view_transform_unit (const DwViewTransform *view);
 
 /* Alpha stays. `light` and `shown` may be the same. */
-void dw_view_transform_apply (const DwViewTransform *view, const DwColor *light, DwColor *shown, size_t count);
+void dw_view_transform_apply (const DwViewTransform *view, const DwColor *light,
+                              DwColor *shown, size_t count);

@@ -12,7 +12,8 @@ DwOcio *
 dw_ocio_open (const char *path, GError **error)
 {
   return dw_fail_null (error, DW_ERROR_FILE,
-      _ ("Depthwright was built without OpenColorIO. Install libopencolorio-dev, and build it again."));
+                       _ ("Depthwright was built without OpenColorIO. Install "
+                          "libopencolorio-dev, and build it again."));
 }
 
 /* The rest need a config that has opened. */
@@ -30,7 +31,8 @@ dw_ocio_list (const DwOcio *ocio, gboolean looks)
 }
 
 gboolean
-dw_ocio_choose (DwOcio *ocio, const char *view, const char *look, GError **error)
+dw_ocio_choose (DwOcio *ocio, const char *view, const char *look,
+                GError **error)
 {
   g_assert_not_reached ();
 }

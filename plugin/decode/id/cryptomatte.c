@@ -31,10 +31,12 @@ dw_looks_like_cryptomatte (const DwPass *pass)
       const float *pixel = dw_probe_pixel (pass, n);
       const float  size = fabsf (pixel[0]);
 
-      if (pixel[1] < 0.0f || pixel[3] < 0.0f || pixel[1] + pixel[3] > MOST_COVERAGE)
+      if (pixel[1] < 0.0f || pixel[3] < 0.0f ||
+          pixel[1] + pixel[3] > MOST_COVERAGE)
         return FALSE;
       n_covered += pixel[1] > 0.0f;
-      n_wild += pixel[1] > 0.0f && (pixel[0] < 0.0f || size > WILD || (size > 0.0f && size < 1.0f / WILD));
+      n_wild += pixel[1] > 0.0f && (pixel[0] < 0.0f || size > WILD ||
+                                    (size > 0.0f && size < 1.0f / WILD));
     }
   return n_wild > n_covered / 20;
 }
@@ -48,10 +50,13 @@ id_of (Numbering *numbering, guint32 hash)
   if (id != 0 || hash == 0)
     return id;
 
-  const char *name = numbering->manifest ? g_hash_table_lookup (numbering->manifest, key) : NULL;
+  const char *name = numbering->manifest
+                         ? g_hash_table_lookup (numbering->manifest, key)
+                         : NULL;
 
   id = numbering->names->len;
-  g_ptr_array_add (numbering->names, name ? g_strdup (name) : g_strdup_printf ("#%08x", hash));
+  g_ptr_array_add (numbering->names,
+                   name ? g_strdup (name) : g_strdup_printf ("#%08x", hash));
   g_hash_table_insert (numbering->ids, key, GUINT_TO_POINTER (id));
   return id;
 }
@@ -64,9 +69,10 @@ pack_rank (Numbering *numbering, const DwPass *level, int rank, DwPass *packed)
 
   for (size_t i = 0; i < dw_pass_size (packed) && id < DW_MAX_IDS; i++)
     {
-      const float *pair = level ? dw_pass_pixel (level, i) + (rank % 2 ? 2 : 0) : NULL;
-      const float  share = pair ? dw_sat (pair[1]) : 0.0f;
-      guint32      hash = 0;
+      const float *pair =
+          level ? dw_pass_pixel (level, i) + (rank % 2 ? 2 : 0) : NULL;
+      const float share = pair ? dw_sat (pair[1]) : 0.0f;
+      guint32     hash = 0;
 
       if (share > 0.0f)
         memcpy (&hash, pair, sizeof hash);
@@ -85,23 +91,29 @@ add_unseen (Numbering *numbering)
   gpointer       hash;
 
   g_hash_table_iter_init (&entries, numbering->manifest);
-  while (g_hash_table_iter_next (&entries, &hash, NULL) && numbering->names->len < DW_MAX_IDS)
+  while (g_hash_table_iter_next (&entries, &hash, NULL) &&
+         numbering->names->len < DW_MAX_IDS)
     id_of (numbering, GPOINTER_TO_UINT (hash));
 }
 
 DwPass *
-dw_cryptomatte_pack (const DwPass *first, const DwPass *second, GHashTable *manifest, GError **error)
+dw_cryptomatte_pack (const DwPass *first, const DwPass *second,
+                     GHashTable *manifest, GError **error)
 {
   g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
-  g_autoptr (GPtrArray)  names = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  Numbering              numbering = { manifest, ids, names };
+  g_autoptr (GPtrArray)  names =
+      g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  Numbering numbering = { manifest, ids, names };
 
   if (first->storage != DW_STORAGE_FLOAT)
-    return dw_fail_null (error, DW_ERROR_PASS,
-                         _ ("“%s” is a Cryptomatte pass, which needs 32-bit floats. Save it at full precision, and add it again."),
-                         first->name);
+    return dw_fail_null (
+        error, DW_ERROR_PASS,
+        _ ("“%s” is a Cryptomatte pass, which needs 32-bit floats. Save it at "
+           "full precision, and add it again."),
+        first->name);
 
-  g_autoptr (DwPass) packed = dw_pass_new (first->name, first->width, first->height, DW_N_RANKS, error);
+  g_autoptr (DwPass) packed =
+      dw_pass_new (first->name, first->width, first->height, DW_N_RANKS, error);
 
   if (!packed)
     return NULL;
@@ -109,9 +121,11 @@ dw_cryptomatte_pack (const DwPass *first, const DwPass *second, GHashTable *mani
   g_ptr_array_add (names, g_strdup (""));
   for (int rank = 0; rank < DW_N_RANKS; rank++)
     if (!pack_rank (&numbering, rank < 2 ? first : second, rank, packed))
-      return dw_fail_null (error, DW_ERROR_PASS,
-                           _ ("“%s” shows more than %d things, or was scaled or compressed. Use a lossless file, or its asset pass."),
-                           first->name, DW_MAX_IDS);
+      return dw_fail_null (
+          error, DW_ERROR_PASS,
+          _ ("“%s” shows more than %d things, or was scaled or compressed. Use "
+             "a lossless file, or its asset pass."),
+          first->name, DW_MAX_IDS);
   if (manifest)
     add_unseen (&numbering);
 

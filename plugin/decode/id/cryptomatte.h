@@ -11,4 +11,5 @@ gboolean dw_looks_like_cryptomatte (const DwPass *pass);
 
 /* The pass with ranks and names of the first level and the second, which may be
  * NULL. `manifest`, from a hash to a name, may be NULL too. */
-DwPass *dw_cryptomatte_pack (const DwPass *first, const DwPass *second, GHashTable *manifest, GError **error);
+DwPass *dw_cryptomatte_pack (const DwPass *first, const DwPass *second,
+                             GHashTable *manifest, GError **error);

@@ -42,13 +42,17 @@ decode_clean (const DwPass *pass, DwJob *job, GError **error)
   g_autoptr (DwIdMap) map = dw_id_map_new (dw_pass_size (pass), FALSE, error);
   const size_t        width = pass->width;
 
-  if (!map || !dw_parallel_for (job, pass->height, DW_BAND_ROWS, hash_rows, &(Decoding){ pass, map }, error))
+  if (!map || !dw_parallel_for (job, pass->height, DW_BAND_ROWS, hash_rows,
+                                &(Decoding){ pass, map }, error))
     return NULL;
 
   for (size_t i = 0; i < dw_pass_size (pass); i++)
-    if ((i == 0 || map->ids[i] != map->ids[i - 1]) && (i < width || map->ids[i] != map->ids[i - width]) &&
-        g_hash_table_size (map->names) < MAX_NAMED && !dw_id_name (map, map->ids[i]))
-      g_hash_table_insert (map->names, GUINT_TO_POINTER (map->ids[i]), dw_id_value_name (pass, dw_id_value (pass, i)));
+    if ((i == 0 || map->ids[i] != map->ids[i - 1]) &&
+        (i < width || map->ids[i] != map->ids[i - width]) &&
+        g_hash_table_size (map->names) < MAX_NAMED &&
+        !dw_id_name (map, map->ids[i]))
+      g_hash_table_insert (map->names, GUINT_TO_POINTER (map->ids[i]),
+                           dw_id_value_name (pass, dw_id_value (pass, i)));
   return g_steal_pointer (&map);
 }
 
@@ -61,7 +65,8 @@ are_ranks (const float *pixel, guint n_ids)
   for (int rank = 0; rank < DW_N_RANKS; rank++)
     {
       if (!(pixel[rank] >= 0.0f && pixel[rank] < (float) n_ids) ||
-          fabsf (pixel[rank] - floorf (pixel[rank]) - 0.5f) > 0.251f + RANK_ERROR * pixel[rank])
+          fabsf (pixel[rank] - floorf (pixel[rank]) - 0.5f) >
+              0.251f + RANK_ERROR * pixel[rank])
         return FALSE;
       total += dw_rank_share (pixel[rank]) - 2.0f * RANK_ERROR * pixel[rank];
     }
@@ -78,16 +83,19 @@ decode_ranks (const DwPass *pass, size_t *n_spoilt, GError **error)
   for (size_t i = 0; map && i < dw_pass_size (pass); i++)
     {
       const float   *pixel = dw_pass_pixel (pass, i);
-      const gboolean is_there = !isnan (*pixel) && !dw_pass_is_transparent (pass, i);
+      const gboolean is_there =
+          !isnan (*pixel) && !dw_pass_is_transparent (pass, i);
       const gboolean is_sound = is_there && are_ranks (pixel, n_ids);
 
       for (int rank = 0; rank < DW_N_RANKS; rank++)
-        map->ranks[i * DW_N_RANKS + rank] = is_sound ? pixel[rank] : dw_rank (0, 0.0f);
+        map->ranks[i * DW_N_RANKS + rank] =
+            is_sound ? pixel[rank] : dw_rank (0, 0.0f);
       map->ids[i] = dw_rank_id (map->ranks[i * DW_N_RANKS]);
       *n_spoilt += is_there && !is_sound;
     }
   for (guint id = 1; map && id < n_ids; id++)
-    g_hash_table_insert (map->names, GUINT_TO_POINTER (id), g_strdup (pass->names[id]));
+    g_hash_table_insert (map->names, GUINT_TO_POINTER (id),
+                         g_strdup (pass->names[id]));
   return map;
 }
 
@@ -98,8 +106,11 @@ recover_ranks (DwPass *pass, DwJob *job, GError **error)
   const guint n_ids = g_strv_length (pass->names);
 
   for (size_t i = 0; i < dw_pass_size (pass); i++)
-    pass->pixels[i] = dw_pass_is_transparent (pass, i) ? 0.0f
-        : roundf (64.0f * (dw_pass_pixel (pass, i)[0] - dw_rank (0, 1.0f))) / 64.0f;
+    pass->pixels[i] = dw_pass_is_transparent (pass, i)
+                          ? 0.0f
+                          : roundf (64.0f * (dw_pass_pixel (pass, i)[0] -
+                                             dw_rank (0, 1.0f))) /
+                                64.0f;
   pass->channels = 1;
 
   DwIdMap       *map = dw_id_unmix (pass, FALSE, job, error);
@@ -114,7 +125,8 @@ recover_ranks (DwPass *pass, DwJob *job, GError **error)
       const double id = ceil (g_ascii_strtod (number, NULL));
 
       if (id >= 1.0 && id < n_ids)
-        g_hash_table_iter_replace (&entries, g_strdup (pass->names[(guint) id]));
+        g_hash_table_iter_replace (&entries,
+                                   g_strdup (pass->names[(guint) id]));
       else
         g_hash_table_iter_remove (&entries);
     }
@@ -127,8 +139,10 @@ decode_cryptomatte (DwScene *scene, DwPass *pass, DwJob *job, GError **error)
   size_t n_spoilt = 0;
 
   if (pass->storage != DW_STORAGE_FLOAT || pass->channels < DW_N_RANKS)
-    return dw_fail_null (error, DW_ERROR_PASS,
-        _ ("“%s” is a Cryptomatte pass, and has been spoilt by a change of the image's precision or mode. Add its file again with Add Pass."),
+    return dw_fail_null (
+        error, DW_ERROR_PASS,
+        _ ("“%s” is a Cryptomatte pass, and has been spoilt by a change of the "
+           "image's precision or mode. Add its file again with Add Pass."),
         pass->name);
 
   DwIdMap *map = decode_ranks (pass, &n_spoilt, error);
@@ -137,12 +151,16 @@ decode_cryptomatte (DwScene *scene, DwPass *pass, DwJob *job, GError **error)
     return map;
 
   dw_id_map_free (map);
-  dw_notes_add (scene->notes, _ ("“%s” has been scaled or painted on, so its borders are only estimated."), pass->name);
+  dw_notes_add (scene->notes,
+                _ ("“%s” has been scaled or painted on, so its borders are "
+                   "only estimated."),
+                pass->name);
   return recover_ranks (pass, job, error);
 }
 
 static DwIdMap *
-decode_numbers (const DwAutoKeys *autos, const DwPass *pass, DwJob *job, GError **error)
+decode_numbers (const DwAutoKeys *autos, const DwPass *pass, DwJob *job,
+                GError **error)
 {
   const int        given = ((const DwPassKeys *) autos->given)->mixed;
   const DwIdMixing mixing = dw_id_find_mixing (pass);
@@ -150,25 +168,31 @@ decode_numbers (const DwAutoKeys *autos, const DwPass *pass, DwJob *job, GError 
   if (given == DW_AUTO ? !mixing.is_mixed : !given)
     return decode_clean (pass, job, error);
   if (given == DW_AUTO)
-    dw_notes_add (autos->scene->notes,
-                  _ ("“%s” was anti-aliased, scaled or compressed, so each mixed pixel is given to one ID. If it is exact, add %s-mixed=no."),
-                  pass->name, dw_role_name (autos->role));
+    dw_notes_add (
+        autos->scene->notes,
+        _ ("“%s” was anti-aliased, scaled or compressed, so each mixed pixel "
+           "is given to one ID. If it is exact, add %s-mixed=no."),
+        pass->name, dw_role_name (autos->role));
   return dw_id_unmix (pass, mixing.is_lossy, job, error);
 }
 
 gboolean
-dw_id_decode (DwScene *scene, DwRole role, DwPass *pass, const DwPassKeys *keys, DwJob *job, GError **error)
+dw_id_decode (DwScene *scene, DwRole role, DwPass *pass, const DwPassKeys *keys,
+              DwJob *job, GError **error)
 {
   g_autoptr (DwPass) packed = NULL;
 
   if (!pass->names && dw_looks_like_cryptomatte (pass))
     pass = packed = dw_cryptomatte_pack (pass, NULL, NULL, error);
-  if (!pass || !dw_transfer_apply (pass, dw_transfer_resolve (pass, keys->transfer), job, error))
+  if (!pass ||
+      !dw_transfer_apply (pass, dw_transfer_resolve (pass, keys->transfer), job,
+                          error))
     return FALSE;
 
   DwIdMap *map = scene->id_maps[role] =
       pass->names ? decode_cryptomatte (scene, pass, job, error)
-                  : decode_numbers (&(DwAutoKeys){ scene, role, keys }, pass, job, error);
+                  : decode_numbers (&(DwAutoKeys){ scene, role, keys }, pass,
+                                    job, error);
 
   if (!map)
     return FALSE;
@@ -177,7 +201,9 @@ dw_id_decode (DwScene *scene, DwRole role, DwPass *pass, const DwPassKeys *keys,
     scene->id = map->ids;
   if (pass->names)
     scene->readings[role] = g_strdup_printf (
-        g_dngettext (GETTEXT_PACKAGE, "Cryptomatte with %u name", "Cryptomatte with %u names", g_hash_table_size (map->names)),
+        g_dngettext (GETTEXT_PACKAGE, "Cryptomatte with %u name",
+                     "Cryptomatte with %u names",
+                     g_hash_table_size (map->names)),
         g_hash_table_size (map->names));
   return TRUE;
 }

@@ -5,4 +5,5 @@
 #include "core/scene/scene.h"
 
 /* Fills the role's entry in the scene's ID maps. May rewrite `pass`. */
-gboolean dw_id_decode (DwScene *scene, DwRole role, DwPass *pass, const DwPassKeys *keys, DwJob *job, GError **error);
+gboolean dw_id_decode (DwScene *scene, DwRole role, DwPass *pass,
+                       const DwPassKeys *keys, DwJob *job, GError **error);

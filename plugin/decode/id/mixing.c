@@ -42,7 +42,8 @@ static gboolean
 is_mixture (DwVec3 value, DwVec3 from, DwVec3 to)
 {
   const float  share = dw_sat (dw_id_share (value, from, to));
-  const DwVec3 nearest = dw_vec3_add (from, dw_vec3_scale (dw_vec3_sub (to, from), share));
+  const DwVec3 nearest =
+      dw_vec3_add (from, dw_vec3_scale (dw_vec3_sub (to, from), share));
 
   return dw_id_distance (value, nearest) < SLACK * dw_id_distance (from, to);
 }
@@ -51,10 +52,11 @@ is_mixture (DwVec3 value, DwVec3 from, DwVec3 to)
 static void
 judge_border (const Line *line, int start, int end, Borders *borders)
 {
-  const DwVec3 from = value_at (line, start), to = value_at (line, end);
+  const DwVec3   from = value_at (line, start), to = value_at (line, end);
   const gboolean is_one_region = dw_id_equal (from, to);
-  gboolean blends = !is_one_region && end > start + 1;
-  gboolean wavers = end > start + 2 && dw_storage_top_code (line->pass->storage) > 0.0;
+  gboolean       blends = !is_one_region && end > start + 1;
+  gboolean       wavers =
+      end > start + 2 && dw_storage_top_code (line->pass->storage) > 0.0;
   gboolean is_between = FALSE;
   int      n_turns = 0;
 
@@ -65,8 +67,10 @@ judge_border (const Line *line, int start, int end, Borders *borders)
       const DwVec3 after = dw_vec3_sub (value_at (line, place + 1), value);
 
       blends = blends && is_mixture (value, from, to);
-      is_between |= blends && fabsf (dw_id_share (value, from, to) - 0.5f) < 0.5f;
-      n_turns += dw_vec3_dot (before, after) < 0.0f && dw_vec3_length (before) < WAVER;
+      is_between |=
+          blends && fabsf (dw_id_share (value, from, to) - 0.5f) < 0.5f;
+      n_turns +=
+          dw_vec3_dot (before, after) < 0.0f && dw_vec3_length (before) < WAVER;
     }
   borders->all++;
   borders->blended += blends && is_between;
@@ -80,7 +84,8 @@ walk (const Line *line, Borders *borders)
 
   for (int place = 1; place <= line->length; place++)
     {
-      if (place < line->length && dw_id_equal (value_at (line, place), value_at (line, start)))
+      if (place < line->length &&
+          dw_id_equal (value_at (line, place), value_at (line, start)))
         continue;
       if (place - start >= LEAST_RUN)
         {
@@ -100,11 +105,17 @@ dw_id_find_mixing (const DwPass *pass)
 
   for (size_t n = 1; n < 2 * (size_t) N_LINES; n += 2)
     {
-      walk (&(Line){ pass, n * height / 2 / N_LINES * width, 1, pass->width }, &borders);
-      walk (&(Line){ pass, n * width / 2 / N_LINES, width, pass->height }, &borders);
+      walk (&(Line){ pass, n * height / 2 / N_LINES * width, 1, pass->width },
+            &borders);
+      walk (&(Line){ pass, n * width / 2 / N_LINES, width, pass->height },
+            &borders);
     }
 
-  const gboolean is_lossy = borders.wavering >= MAX (LEAST_BORDERS, LOSSY_SHARE * borders.all);
+  const gboolean is_lossy =
+      borders.wavering >= MAX (LEAST_BORDERS, LOSSY_SHARE * borders.all);
 
-  return (DwIdMixing){ is_lossy || borders.blended >= MAX (LEAST_BORDERS, MIXED_SHARE * borders.all), is_lossy };
+  return (DwIdMixing){ is_lossy ||
+                           borders.blended >=
+                               MAX (LEAST_BORDERS, MIXED_SHARE * borders.all),
+                       is_lossy };
 }

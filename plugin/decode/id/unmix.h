@@ -15,4 +15,5 @@ typedef struct
 DwIdMixing dw_id_find_mixing (const DwPass *pass);
 
 /* A map with ranks, of the values that fill some region. */
-DwIdMap *dw_id_unmix (const DwPass *pass, gboolean is_lossy, DwJob *job, GError **error);
+DwIdMap *dw_id_unmix (const DwPass *pass, gboolean is_lossy, DwJob *job,
+                      GError **error);

@@ -11,9 +11,13 @@ dw_id_value (const DwPass *pass, size_t index)
 {
   const float *pixel = dw_pass_pixel (pass, index);
   const int    last = dw_pass_color_channels (pass) - 1;
-  const DwVec3 value = { pixel[0] + 0.0f, pixel[last / 2] + 0.0f, pixel[last] + 0.0f };
+  const DwVec3 value = { pixel[0] + 0.0f, pixel[last / 2] + 0.0f,
+                         pixel[last] + 0.0f };
 
-  return isnan (value.x + value.y + value.z) || dw_pass_is_transparent (pass, index) ? (DwVec3){ 0 } : value;
+  return isnan (value.x + value.y + value.z) ||
+                 dw_pass_is_transparent (pass, index)
+             ? (DwVec3){ 0 }
+             : value;
 }
 
 static inline gboolean
@@ -50,7 +54,8 @@ dw_id_share (DwVec3 value, DwVec3 from, DwVec3 to)
 {
   const DwVec3 span = dw_vec3_sub (to, from);
 
-  return dw_vec3_dot (dw_vec3_sub (value, from), span) / dw_vec3_dot (span, span);
+  return dw_vec3_dot (dw_vec3_sub (value, from), span) /
+         dw_vec3_dot (span, span);
 }
 
 /* What a user calls it: its index, or its colour as #rrggbb. */
@@ -61,11 +66,15 @@ dw_id_value_name (const DwPass *pass, DwVec3 value)
   char         digits[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (value.x != value.y || value.y != value.z)
-    return g_strdup_printf ("#%02lx%02lx%02lx", lroundf (255 * dw_sat (value.x)),
-                            lroundf (255 * dw_sat (value.y)), lroundf (255 * dw_sat (value.z)));
+    return g_strdup_printf (
+        "#%02lx%02lx%02lx", lroundf (255 * dw_sat (value.x)),
+        lroundf (255 * dw_sat (value.y)), lroundf (255 * dw_sat (value.z)));
 
-  const double number = top > 0.0 ? value.x * top : value.x;
-  const gboolean is_whole = fabs (number - round (number)) <= 1e-5 * fabs (number);
+  const double   number = top > 0.0 ? value.x * top : value.x;
+  const gboolean is_whole =
+      fabs (number - round (number)) <= 1e-5 * fabs (number);
 
-  return g_strdup (g_ascii_formatd (digits, sizeof digits, is_whole ? "%.10g" : "%.5g", is_whole ? round (number) : number));
+  return g_strdup (g_ascii_formatd (digits, sizeof digits,
+                                    is_whole ? "%.10g" : "%.5g",
+                                    is_whole ? round (number) : number));
 }

@@ -143,12 +143,13 @@ needs (const void *state)
   const gboolean wants_camera =
       defocus->f_stop > 0.0f && isnan (defocus->focal_length);
 
-  return (DwNeeds){ .required = DW_ROLE_BIT (DW_ROLE_COLOR) |
-                                DW_ROLE_BIT (DW_ROLE_DEPTH),
-                    .optional = wants_camera ? DW_CAMERA_ROLES : 0,
-                    .smooth_depth = TRUE,
-                    .stacked = defocus->source == DW_SOURCE_VISIBLE,
- .light = defocus->show_focus ? DW_LIGHT_UNUSED : DW_LIGHT_MOVED };
+  return (DwNeeds){
+    .required = DW_ROLE_BIT (DW_ROLE_COLOR) | DW_ROLE_BIT (DW_ROLE_DEPTH),
+    .optional = wants_camera ? DW_CAMERA_ROLES : 0,
+    .smooth_depth = TRUE,
+    .stacked = defocus->source == DW_SOURCE_VISIBLE,
+    .light = defocus->show_focus ? DW_LIGHT_UNUSED : DW_LIGHT_MOVED
+  };
 }
 
 static float

@@ -25,19 +25,19 @@ typedef enum
 
 typedef struct
 {
-  float    near, far, feather;
-  gboolean invert, sky;
-  int      output; /* DwOutput */
-  int      facing;
-  DwVec3   direction, up;
-  float    facing_angle, facing_feather;
-  gboolean antialias, repair;
-  DwSlices slices;
-  int      source;
+  float       near, far, feather;
+  gboolean    invert, sky;
+  int         output; /* DwOutput */
+  int         facing;
+  DwVec3      direction, up;
+  float       facing_angle, facing_feather;
+  gboolean    antialias, repair;
+  DwSlices    slices;
+  int         source;
   const char *objects, *materials;
 
-  float *picked; /* the share of each pixel; NULL if nothing is named */
-  float low, high; /* the range, open where it reaches the scene's ends */
+  float *picked;    /* the share of each pixel; NULL if nothing is named */
+  float  low, high; /* the range, open where it reaches the scene's ends */
 } Mask;
 
 static const DwChoice outputs[] = {
@@ -65,7 +65,8 @@ static const DwChoice spacings[] = {
 
 #define FIELD(name) offsetof (Mask, name)
 #define ONE_MASK "slices=0"
-#define OBJECT_ROLES (DW_ROLE_BIT (DW_ROLE_ID) | DW_ROLE_BIT (DW_ROLE_CRYPTOMATTE))
+#define OBJECT_ROLES \
+  (DW_ROLE_BIT (DW_ROLE_ID) | DW_ROLE_BIT (DW_ROLE_CRYPTOMATTE))
 
 static const DwParam params[] = {
   { "near", N_ ("From"), N_ ("The nearest distance that is selected"),
@@ -126,11 +127,13 @@ static const DwParam params[] = {
   DW_EDGE_REPAIR_PARAM (Mask, repair, N_ ("Edges")),
 
   { "objects", N_ ("Objects"),
-    N_ ("Select only these objects of a Cryptomatte or ID pass"), DW_PARAM_NAMES,
-    FIELD (objects), "", .named_by = OBJECT_ROLES, .shown_when = ONE_MASK },
+    N_ ("Select only these objects of a Cryptomatte or ID pass"),
+    DW_PARAM_NAMES, FIELD (objects), "", .named_by = OBJECT_ROLES,
+    .shown_when = ONE_MASK },
   { "materials", N_ ("Materials"),
-    N_ ("Select only these materials, and any objects that are named"), DW_PARAM_NAMES,
-    FIELD (materials), "", .named_by = DW_ROLE_BIT (DW_ROLE_MATERIAL), .shown_when = ONE_MASK },
+    N_ ("Select only these materials, and any objects that are named"),
+    DW_PARAM_NAMES, FIELD (materials), "",
+    .named_by = DW_ROLE_BIT (DW_ROLE_MATERIAL), .shown_when = ONE_MASK },
   { NULL },
 };
 
@@ -175,10 +178,10 @@ resolve_range (Mask *mask, const DwScene *scene, GError **error)
         mask->far, mask->near);
 
   /* Whoever gives only the near end means all that lies beyond it. */
-  dw_resolve (&mask->far,
-              mask->near > scene->nearest || mask->facing != FACING_ANY || mask->picked
-                  ? fmaxf (scene->farthest, mask->near)
-                  : dw_scene_quantile (scene, AUTO_SHARE));
+  dw_resolve (&mask->far, mask->near > scene->nearest ||
+                                  mask->facing != FACING_ANY || mask->picked
+                              ? fmaxf (scene->farthest, mask->near)
+                              : dw_scene_quantile (scene, AUTO_SHARE));
   dw_resolve (&mask->near, dw_min (scene->nearest, mask->far));
 
   mask->low = mask->near <= scene->nearest ? -G_MAXFLOAT : mask->near;
@@ -192,20 +195,24 @@ resolve_range (Mask *mask, const DwScene *scene, GError **error)
 static gboolean
 pick (Mask *mask, const DwScene *scene, DwJob *job, GError **error)
 {
-  
 
   if (!*mask->objects && !*mask->materials)
     return TRUE;
   if (*mask->objects && !dw_scene_id_map (scene, OBJECT_ROLES))
     return dw_fail (error, DW_ERROR_MISSING_PASS,
-                    _ ("“objects” needs a Cryptomatte or ID pass, and there is none. Render one, or add its file."));
+                    _ ("“objects” needs a Cryptomatte or ID pass, and there is "
+                       "none. Render one, or add its file."));
 
   mask->picked = dw_alloc (dw_scene_size (scene), sizeof (float), error);
   if (!mask->picked)
     return FALSE;
   memset (mask->picked, 0, dw_scene_size (scene) * sizeof (float));
-  return (!*mask->objects || dw_picks_cover (scene, OBJECT_ROLES, "objects", mask->objects, mask->picked, job, error)) &&
-         (!*mask->materials || dw_picks_cover (scene, DW_ROLE_BIT (DW_ROLE_MATERIAL), "materials", mask->materials, mask->picked, job, error));
+  return (!*mask->objects ||
+          dw_picks_cover (scene, OBJECT_ROLES, "objects", mask->objects,
+                          mask->picked, job, error)) &&
+         (!*mask->materials ||
+          dw_picks_cover (scene, DW_ROLE_BIT (DW_ROLE_MATERIAL), "materials",
+                          mask->materials, mask->picked, job, error));
 }
 
 static gboolean
@@ -352,9 +359,12 @@ repair_row (const Mask *mask, const DwScene *scene, int left, int y, int count,
 /* An object's soft border reaches into the sky, so a range that holds all that
  * is solid must not cut it. */
 static void
-keep_picked (const Mask *mask, const DwScene *scene, size_t first, int count, float *values)
+keep_picked (const Mask *mask, const DwScene *scene, size_t first, int count,
+             float *values)
 {
-  const gboolean is_all = mask->low == -G_MAXFLOAT && mask->high == G_MAXFLOAT && mask->facing == FACING_ANY;
+  const gboolean is_all = mask->low == -G_MAXFLOAT &&
+                          mask->high == G_MAXFLOAT &&
+                          mask->facing == FACING_ANY;
 
   for (int i = 0; i < count; i++)
     {
@@ -418,8 +428,8 @@ const DwEffect dw_mask_effect = {
   .name = "mask",
   .title = N_ ("Depth Mask"),
   .menu_label = N_ ("Depth Mask…"),
-  .blurb = N_ (
-      "Select by distance, facing, object or material, or cut the picture into depth slices"),
+  .blurb = N_ ("Select by distance, facing, object or material, or cut the "
+               "picture into depth slices"),
   .params = params,
   .state_size = sizeof (Mask),
   .needs = needs,

@@ -12,7 +12,7 @@
 
 #define MAX_LISTED 12 /* names in one message */
 #define SAME_SHARE 0.002f
-#define MAX_STAIR 32  /* pixels that a stair is followed each way */
+#define MAX_STAIR 32 /* pixels that a stair is followed each way */
 
 typedef struct
 {
@@ -35,21 +35,25 @@ refuse (const DwIdMap *map, const char *key, const char *entry, GError **error)
   for (int holds = TRUE; holds >= FALSE; holds--)
     for (guint i = 0; i < names->len && n_listed <= MAX_LISTED; i++)
       if ((alike && g_regex_match (alike, names->pdata[i], 0, NULL)) == holds)
-        g_string_append_printf (list, "%s%s", list->len ? ", " : "",
-                                n_listed++ < MAX_LISTED ? (const char *) names->pdata[i] : "…");
+        g_string_append_printf (
+            list, "%s%s", list->len ? ", " : "",
+            n_listed++ < MAX_LISTED ? (const char *) names->pdata[i] : "…");
   return dw_fail (error, DW_ERROR_SETTING,
-                  _ ("Nothing is named “%s”. Correct %s=…; the pass has %s."), entry, key, list->str);
+                  _ ("Nothing is named “%s”. Correct %s=…; the pass has %s."),
+                  entry, key, list->str);
 }
 
-/* FALSE if the map does not know it. An index or a colour is in no list, and may be out of sight in one frame. */
+/* FALSE if the map does not know it. An index or a colour is in no list, and
+ * may be out of sight in one frame. */
 static gboolean
 add_entry (const Picking *picking, const char *entry)
 {
   g_autoptr (GRegex) pattern = dw_names_pattern (entry);
-  gboolean           is_known = g_regex_match_simple ("^(\\d+|#[0-9a-f]+)$", entry, G_REGEX_CASELESS, 0) &&
+  gboolean is_known = g_regex_match_simple ("^(\\d+|#[0-9a-f]+)$", entry,
+                                            G_REGEX_CASELESS, 0) &&
                       !picking->map->is_named;
-  GHashTableIter     entries;
-  gpointer           id, name;
+  GHashTableIter entries;
+  gpointer       id, name;
 
   g_hash_table_iter_init (&entries, picking->map->names);
   while (pattern && g_hash_table_iter_next (&entries, &id, &name))
@@ -69,17 +73,23 @@ pick_rows (int start, int end, gpointer data)
   guint32        last = 0;
   gboolean       is_picked = g_hash_table_contains (picking->ids, NULL);
 
-  for (size_t i = dw_scene_index (picking->scene, 0, start); i < dw_scene_index (picking->scene, 0, end); i++)
+  for (size_t i = dw_scene_index (picking->scene, 0, start);
+       i < dw_scene_index (picking->scene, 0, end); i++)
     {
       float sum = 0.0f;
 
       for (int rank = 0; rank < (map->ranks ? DW_N_RANKS : 1); rank++)
         {
-          const float   share = map->ranks ? dw_rank_share (map->ranks[i * DW_N_RANKS + rank]) : 1.0f;
-          const guint32 id = map->ranks ? dw_rank_id (map->ranks[i * DW_N_RANKS + rank]) : map->ids[i];
+          const float share =
+              map->ranks ? dw_rank_share (map->ranks[i * DW_N_RANKS + rank])
+                         : 1.0f;
+          const guint32 id =
+              map->ranks ? dw_rank_id (map->ranks[i * DW_N_RANKS + rank])
+                         : map->ids[i];
 
           if (share > 0.0f && id != last)
-            is_picked = g_hash_table_contains (picking->ids, GUINT_TO_POINTER (last = id));
+            is_picked = g_hash_table_contains (picking->ids,
+                                               GUINT_TO_POINTER (last = id));
           sum += is_picked ? share : 0.0f;
         }
       picking->own[i] = dw_sat (sum);
@@ -96,7 +106,8 @@ own_at (const Picking *picking, int x, int y)
  * (dx, dy), and gives its length that way. `turn` becomes 1 if it then bends
  * round this pixel's row, −1 if round the neighbour's, and else 0. */
 static int
-follow (const Picking *picking, int x, int y, const int across[2], int dx, int dy, int *turn)
+follow (const Picking *picking, int x, int y, const int across[2], int dx,
+        int dy, int *turn)
 {
   const float own = own_at (picking, x, y);
   int         length = 0;
@@ -107,15 +118,18 @@ follow (const Picking *picking, int x, int y, const int across[2], int dx, int d
       y += dy;
 
       const gboolean ends = own_at (picking, x, y) != own;
-      const gboolean spreads = own_at (picking, x + across[0], y + across[1]) == own;
+      const gboolean spreads =
+          own_at (picking, x + across[0], y + across[1]) == own;
 
       if (ends || spreads)
         {
           /* A border that goes on for two rows has a corner, not a stair. */
-          const int      back = ends ? -1 : 2;
-          const int      beyond_x = x + back * across[0], beyond_y = y + back * across[1];
-          const gboolean is_corner = length > 0 &&
-              own_at (picking, beyond_x, beyond_y) != own_at (picking, beyond_x - dx, beyond_y - dy);
+          const int back = ends ? -1 : 2;
+          const int beyond_x = x + back * across[0],
+                    beyond_y = y + back * across[1];
+          const gboolean is_corner =
+              length > 0 && own_at (picking, beyond_x, beyond_y) !=
+                                own_at (picking, beyond_x - dx, beyond_y - dy);
 
           *turn = is_corner ? 0 : ends - spreads;
           break;
@@ -128,14 +142,18 @@ follow (const Picking *picking, int x, int y, const int across[2], int dx, int d
 static float
 lost_share (const Picking *picking, int x, int y, const int across[2])
 {
-  int         turns[2];
-  const int   before = follow (picking, x, y, across, -across[1], -across[0], &turns[0]);
-  const int   after = follow (picking, x, y, across, across[1], across[0], &turns[1]);
+  int       turns[2];
+  const int before =
+      follow (picking, x, y, across, -across[1], -across[0], &turns[0]);
+  const int after =
+      follow (picking, x, y, across, across[1], across[0], &turns[1]);
   const float length = (float) (before + after + 1);
 
   if (before == after)
     return turns[0] * turns[1] < 0 ? 0.125f / length : 0.0f;
-  return turns[after < before] > 0 ? 0.5f - ((float) MIN (before, after) + 0.5f) / length : 0.0f;
+  return turns[after < before] > 0
+             ? 0.5f - ((float) MIN (before, after) + 0.5f) / length
+             : 0.0f;
 }
 
 static float
@@ -169,13 +187,16 @@ cover_rows (int start, int end, gpointer data)
       {
         const size_t i = dw_scene_index (picking->scene, x, y);
 
-        picking->cover[i] = unite (picking->cover[i], picking->map->ranks ? picking->own[i] : smoothed (picking, x, y));
+        picking->cover[i] = unite (
+            picking->cover[i],
+            picking->map->ranks ? picking->own[i] : smoothed (picking, x, y));
       }
 }
 
 /* Sets `is_known` for each of the entries that this map knows. */
 static gboolean
-cover_from (Picking picking, GStrv entries, gboolean *is_known, DwJob *job, GError **error)
+cover_from (Picking picking, GStrv entries, gboolean *is_known, DwJob *job,
+            GError **error)
 {
   const DwScene         *scene = picking.scene;
   g_autoptr (GHashTable) ids = picking.ids = g_hash_table_new (NULL, NULL);
@@ -186,22 +207,29 @@ cover_from (Picking picking, GStrv entries, gboolean *is_known, DwJob *job, GErr
   if (g_hash_table_size (ids) == 0)
     return TRUE;
 
-  g_autofree float *own = picking.own = dw_alloc (dw_scene_size (scene), sizeof *own, error);
+  g_autofree float *own = picking.own =
+      dw_alloc (dw_scene_size (scene), sizeof *own, error);
 
-  return own && dw_parallel_for (job, scene->height, DW_BAND_ROWS, pick_rows, &picking, error) &&
-         dw_parallel_for (job, scene->height, DW_BAND_ROWS, cover_rows, &picking, error);
+  return own &&
+         dw_parallel_for (job, scene->height, DW_BAND_ROWS, pick_rows, &picking,
+                          error) &&
+         dw_parallel_for (job, scene->height, DW_BAND_ROWS, cover_rows,
+                          &picking, error);
 }
 
 /* Cryptomatte, the later role, is asked first. */
 gboolean
-dw_picks_cover (const DwScene *scene, DwRoles roles, const char *key, const char *list, float *cover, DwJob *job, GError **error)
+dw_picks_cover (const DwScene *scene, DwRoles roles, const char *key,
+                const char *list, float *cover, DwJob *job, GError **error)
 {
   g_auto (GStrv)       entries = dw_names_split (list);
-  g_autofree gboolean *is_known = g_new0 (gboolean, g_strv_length (entries) + 1);
+  g_autofree gboolean *is_known =
+      g_new0 (gboolean, g_strv_length (entries) + 1);
 
   for (DwRole role = DW_N_ROLES; role-- > 0;)
     if (roles & DW_ROLE_BIT (role) && scene->id_maps[role] &&
-        !cover_from ((Picking){ scene, scene->id_maps[role], .cover = cover }, entries, is_known, job, error))
+        !cover_from ((Picking){ scene, scene->id_maps[role], .cover = cover },
+                     entries, is_known, job, error))
       return FALSE;
   for (int i = 0; entries[i]; i++)
     if (!is_known[i])

@@ -178,7 +178,7 @@ needs (const void *state)
     .optional = DW_ROLE_BIT (DW_ROLE_NORMAL) | DW_ROLE_BIT (DW_ROLE_COLOR),
     .smooth_depth = TRUE,
     .stacked = TRUE,
- .light = DW_LIGHT_ADDED,
+    .light = DW_LIGHT_ADDED,
   };
 }
 

@@ -118,7 +118,7 @@ needs (const void *state)
                 (scan->shape == DW_SCAN_SPHERE ? DW_CAMERA_ROLES : 0),
     .smooth_depth = TRUE,
     .stacked = TRUE,
- .light = DW_LIGHT_ADDED,
+    .light = DW_LIGHT_ADDED,
   };
 }
 

@@ -16,12 +16,16 @@ static const struct
   { DW_KIND_DEPTH, "depth z zdepth worlddepth scenedepth cameradepth depthmap "
                    "zbuffer pz denoisingdepth" },
   { DW_KIND_DEPTH, "distance", "radial=yes" },
-  { DW_KIND_NORMAL, "normal normals n shadingnormal shadingnormals nn normalsshading" },
   { DW_KIND_NORMAL,
-    "cameranormal cameranormals normalcamera viewnormal viewnormals ncam ncamera",
+    "normal normals n shadingnormal shadingnormals nn normalsshading" },
+  { DW_KIND_NORMAL,
+    "cameranormal cameranormals normalcamera viewnormal viewnormals ncam "
+    "ncamera",
     "space=view" },
-  { DW_KIND_NORMAL, "worldnormal worldnormals normalworld nworld nw", "space=world" },
-  { DW_KIND_NORMAL, "bumpnormals geometricnormal ng normalsgeometry denoisingnormal" },
+  { DW_KIND_NORMAL, "worldnormal worldnormals normalworld nworld nw",
+    "space=world" },
+  { DW_KIND_NORMAL,
+    "bumpnormals geometricnormal ng normalsgeometry denoisingnormal" },
   { DW_KIND_MIST, "mist" },
   { DW_KIND_ID, "indexob objectindex objectid id renderid" },
   { DW_KIND_MATERIAL, "indexma materialindex materialid mtlid" },
@@ -34,7 +38,7 @@ static const struct
 };
 
 /* What Unreal, V-Ray, Redshift, Corona and Iray put round a pass's name. */
-#define DRESSING                                                    \
+#define DRESSING \
   "^(?:finalimage)?(?:.*movierenderqueue)?(?:rs)?(?:canvas\\d*)?(?=.)"
 #define NUMBERED "^(?:vray|cgeometry|cshading|cmasking)(.+?)\\d*$"
 
@@ -156,7 +160,9 @@ view_layer_of (const char *pass, const char *path)
 {
   const char *joint = strstr (pass, UNREAL_JOINT);
 
-  return joint && !*path && !g_str_has_prefix (pass, "FinalImage") ? g_strndup (pass, joint - pass) : g_strdup (path);
+  return joint && !*path && !g_str_has_prefix (pass, "FinalImage")
+             ? g_strndup (pass, joint - pass)
+             : g_strdup (path);
 }
 
 DwChannelName
@@ -172,7 +178,7 @@ dw_channel_name_parse (const char *channel, const char *part,
 
   /* "ViewLayer.Depth" or "pscale": the last piece names a whole pass. */
   if (name.slot == DW_SLOT_OTHER && dw_word_index (path->str, NO_OBJECTS) < 0)
- classify (&name, name.component);
+    classify (&name, name.component);
   if (name.kind != DW_KIND_UNKNOWN ||
       (name.slot == DW_SLOT_OTHER && path->len == 0))
     {

@@ -54,7 +54,7 @@ typedef struct
   gboolean      is_bare; /* only its part, if anything, names its pass */
 
   DwPassKind  kind;
-  int         rank;  /* among the names of a kind, the lower the likelier */
+  int         rank; /* among the names of a kind, the lower the likelier */
   const char *keys; /* what the name says of its reading, or NULL */
 } DwChannelName;
 

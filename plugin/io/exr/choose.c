@@ -36,7 +36,8 @@ has_picture (const DwContents *contents, const char *view_layer)
     {
       const DwExrPass *pass = contents->passes->pdata[i];
 
-      if (pass->kind == DW_KIND_COLOR && g_str_equal (pass->listed.view_layer, view_layer))
+      if (pass->kind == DW_KIND_COLOR &&
+          g_str_equal (pass->listed.view_layer, view_layer))
         return TRUE;
     }
   return FALSE;
@@ -60,7 +61,10 @@ place_of (const DwContents *contents, const DwExrPass *pass)
     return PLACE_NONE;
   if (pass->kind != DW_KIND_DEPTH)
     return dw_kind_is_extra (pass->kind) ? PLACE_IF_ALONE : PLACE_KNOWN;
-  return has_picture (contents, "") && !has_picture (contents, pass->listed.view_layer) ? PLACE_MAIN : PLACE_WITH_DEPTH;
+  return has_picture (contents, "") &&
+                 !has_picture (contents, pass->listed.view_layer)
+             ? PLACE_MAIN
+             : PLACE_WITH_DEPTH;
 }
 
 static void
@@ -74,7 +78,8 @@ list_choices (DwContents *contents, const DwExr *exr)
     if (g_utf8_validate (*view, -1, NULL))
       add_once (views, *view);
 
-  for (int place = 0; place < (layers->len ? PLACE_IF_ALONE : PLACE_NONE); place++)
+  for (int place = 0; place < (layers->len ? PLACE_IF_ALONE : PLACE_NONE);
+       place++)
     for (guint i = 0; i < contents->passes->len; i++)
       {
         const DwExrPass *pass = contents->passes->pdata[i];
@@ -176,15 +181,18 @@ find_by_name (const DwContents *contents, const char *name)
   return found;
 }
 
-/* A Cryptomatte goes by its name without the level, which a preview may have. */
+/* A Cryptomatte goes by its name without the level, which a preview may have.
+ */
 static const DwFilePass *
 find_named (const DwContents *contents, const char *name, DwRole role)
 {
   g_autofree char  *first_level = g_strconcat (name, "00", NULL);
   const DwFilePass *level = find_by_name (contents, first_level);
 
-  return level && dw_role_is_id (role) && dw_exr_pass_is_cryptomatte ((const DwExrPass *) level)
-             ? level : find_by_name (contents, name);
+  return level && dw_role_is_id (role) &&
+                 dw_exr_pass_is_cryptomatte ((const DwExrPass *) level)
+             ? level
+             : find_by_name (contents, name);
 }
 
 gboolean

@@ -89,7 +89,8 @@ classify_bare (DwExrPass *pass, gboolean is_lone_z)
 static gboolean
 is_named_for_layer (const DwExrPass *pass)
 {
-  g_autofree char *start = g_strconcat (pass->listed.view_layer, "_Movie", NULL);
+  g_autofree char *start =
+      g_strconcat (pass->listed.view_layer, "_Movie", NULL);
 
   return g_str_has_prefix (pass->short_name, start);
 }
@@ -102,7 +103,8 @@ claim_layer_picture (const DwExrPass *pass, GPtrArray *passes)
     {
       DwExrPass *other = passes->pdata[i];
 
-      if (other->kind == DW_KIND_UNKNOWN && g_str_equal (other->listed.name, pass->listed.view_layer))
+      if (other->kind == DW_KIND_UNKNOWN &&
+          g_str_equal (other->listed.name, pass->listed.view_layer))
         {
           other->kind = DW_KIND_COLOR;
           g_free (other->listed.view_layer);
@@ -111,7 +113,8 @@ claim_layer_picture (const DwExrPass *pass, GPtrArray *passes)
     }
 }
 
-/* V-Ray's "diffuse" is unlit, and its "shadow" is the light that was stopped. */
+/* V-Ray's "diffuse" is unlit, and its "shadow" is the light that was stopped.
+ */
 static void
 classify_vray (DwExrPass *pass)
 {
@@ -163,7 +166,7 @@ dw_exr_list_passes (const DwExr *exr, GPtrArray *passes)
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) lone_zs = g_hash_table_new (NULL, NULL);
   g_auto (GStrv)         views = dw_exr_views (exr);
-  const gboolean is_vray = dw_exr_producer (exr) == DW_PRODUCER_VRAY;
+  const gboolean         is_vray = dw_exr_producer (exr) == DW_PRODUCER_VRAY;
 
   for (int i = 0; i < info->n_channels; i++)
     {
@@ -195,7 +198,8 @@ dw_exr_list_passes (const DwExr *exr, GPtrArray *passes)
       name_pass (pass, is_lone_z);
       if (is_vray || g_ascii_strncasecmp (pass->short_name, "vray", 4) == 0)
         classify_vray (pass);
-      pass->is_plain |= passes->len == 1 && (pass->kind == DW_KIND_UNKNOWN || dw_kind_is_extra (pass->kind));
+      pass->is_plain |= passes->len == 1 && (pass->kind == DW_KIND_UNKNOWN ||
+                                             dw_kind_is_extra (pass->kind));
     }
   for (guint i = 0; i < passes->len; i++)
     claim_layer_picture (passes->pdata[i], passes);
@@ -246,8 +250,9 @@ dw_exr_pass_channels (const DwExrPass *pass, DwRole role,
   /* Unreal's depth is in red alone, with other data beside it. */
   const gboolean wants_one =
       base == DW_ROLE_DEPTH && pass->kind == DW_KIND_DEPTH;
-  const gboolean with_alpha = is_color || pass->is_plain || dw_exr_pass_is_cryptomatte (pass);
-  int            count =
+  const gboolean with_alpha =
+      is_color || pass->is_plain || dw_exr_pass_is_cryptomatte (pass);
+  int count =
       wants_vector ? take (pass, DW_SLOT_X, 3, pass->is_bare, channels) : 0;
 
   if (!count && !wants_one)

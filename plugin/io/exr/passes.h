@@ -45,12 +45,16 @@ void dw_exr_find_cryptomattes (const DwExr *exr, GPtrArray *passes);
 
 /* Reads such a pass with its next level and its manifest, which may be a file
  * beside the one at `path`. */
-DwPass *dw_exr_read_cryptomatte (DwExr *exr, const DwContents *contents, const DwExrPass *pass, const char *path, const char *name, GPtrArray *notes, GError **error);
+DwPass *dw_exr_read_cryptomatte (DwExr *exr, const DwContents *contents,
+                                 const DwExrPass *pass, const char *path,
+                                 const char *name, GPtrArray *notes,
+                                 GError **error);
 
 static inline gboolean
 dw_exr_pass_is_cryptomatte (const DwExrPass *pass)
 {
-  return pass->kind == DW_KIND_CRYPTO_OBJECT || pass->kind == DW_KIND_CRYPTO_MATERIAL;
+  return pass->kind == DW_KIND_CRYPTO_OBJECT ||
+         pass->kind == DW_KIND_CRYPTO_MATERIAL;
 }
 
 /* Turns the raster that was read from a position pass into one channel of

@@ -19,9 +19,12 @@ dw_exr_producer (const DwExr *exr)
     const char *start; /* of an attribute's name */
     DwProducer  producer;
   } marks[] = {
-    { "arnold/", DW_PRODUCER_ARNOLD }, { "BlenderMultiChannel", DW_PRODUCER_BLENDER },
-    { "cycles.", DW_PRODUCER_BLENDER }, { "RenderTime", DW_PRODUCER_BLENDER },
-    { "rs/", DW_PRODUCER_REDSHIFT }, { "unreal/", DW_PRODUCER_UNREAL },
+    { "arnold/", DW_PRODUCER_ARNOLD },
+    { "BlenderMultiChannel", DW_PRODUCER_BLENDER },
+    { "cycles.", DW_PRODUCER_BLENDER },
+    { "RenderTime", DW_PRODUCER_BLENDER },
+    { "rs/", DW_PRODUCER_REDSHIFT },
+    { "unreal/", DW_PRODUCER_UNREAL },
     { "vray", DW_PRODUCER_VRAY },
   };
   g_auto (GStrv) names = dw_exr_attribute_names (exr, 0);
@@ -37,7 +40,9 @@ dw_exr_producer (const DwExr *exr)
 static const char *
 space_text (const DwExr *exr, int part)
 {
-  static const char *const attributes[] = { "colorInteropID", "arnold/color_space", "unreal/colorSpace/destination" };
+  static const char *const attributes[] = { "colorInteropID",
+                                            "arnold/color_space",
+                                            "unreal/colorSpace/destination" };
 
   for (size_t i = 0; i < G_N_ELEMENTS (attributes); i++)
     {
@@ -45,7 +50,8 @@ space_text (const DwExr *exr, int part)
       const char *text = own ? own : dw_exr_text (exr, 0, attributes[i]);
 
       if (text && g_utf8_validate (text, -1, NULL) &&
-          !g_regex_match_simple ("^(|data|raw|unknown|linear|scene.linear)$", text, G_REGEX_CASELESS, 0))
+          !g_regex_match_simple ("^(|data|raw|unknown|linear|scene.linear)$",
+                                 text, G_REGEX_CASELESS, 0))
         return text;
     }
   return NULL;
@@ -59,10 +65,8 @@ space_named (const char *text)
   {
     const char *pattern, *space;
   } spaces[] = {
-    { "^lin_ap1|acescg", "acescg" },
-    { "^lin_ap0|aces ?2065", "aces2065-1" },
-    { "lin.*(2020)", "rec2020" },
-    { "lin.*p3.?d65|lin.*display.?p3", "p3" },
+    { "^lin_ap1|acescg", "acescg" }, { "^lin_ap0|aces ?2065", "aces2065-1" },
+    { "lin.*(2020)", "rec2020" },    { "lin.*p3.?d65|lin.*display.?p3", "p3" },
     { "lin.*(709|srgb)", "srgb" },
   };
 
@@ -98,13 +102,15 @@ dw_exr_usual_view (const DwExr *exr)
 
   if (producer == DW_PRODUCER_BLENDER)
     return is_before_agx (exr) ? "filmic" : "agx";
-  if (producer == DW_PRODUCER_REDSHIFT || producer == DW_PRODUCER_UNREAL || (space && g_str_has_prefix (space, "aces")))
+  if (producer == DW_PRODUCER_REDSHIFT || producer == DW_PRODUCER_UNREAL ||
+      (space && g_str_has_prefix (space, "aces")))
     return "aces";
   return "standard";
 }
 
 void
-dw_exr_color_keys (const DwExr *exr, int part, const char *name, DwSettings *keys, GPtrArray *notes)
+dw_exr_color_keys (const DwExr *exr, int part, const char *name,
+                   DwSettings *keys, GPtrArray *notes)
 {
   const char *text = space_text (exr, part);
   const char *space = space_named (text);
@@ -114,11 +120,15 @@ dw_exr_color_keys (const DwExr *exr, int part, const char *name, DwSettings *key
     return;
 
   if (text)
-    dw_notes_add (notes,
-                  _ ("“%s” is in the colour space “%s”, and was read as linear sRGB. If it looks wrong, set color-space or color-transfer."),
-                  name, text);
+    dw_notes_add (
+        notes,
+        _ ("“%s” is in the colour space “%s”, and was read as linear sRGB. If "
+           "it looks wrong, set color-space or color-transfer."),
+        name, text);
   else if (dw_exr_producer (exr) == DW_PRODUCER_REDSHIFT)
     dw_notes_add (notes,
-                  _ ("“%s” names no colour space, and was read as linear sRGB. Redshift usually renders in ACEScg: if it looks pale, add color-space=acescg."),
+                  _ ("“%s” names no colour space, and was read as linear sRGB. "
+                     "Redshift usually renders in ACEScg: if it looks pale, "
+                     "add color-space=acescg."),
                   name);
 }

@@ -22,4 +22,5 @@ const char *dw_exr_usual_view (const DwExr *exr);
 
 /* Sets `space` among a colour pass's keys, if the part names its colour space,
  * and notes one that is unknown or in doubt. */
-void dw_exr_color_keys (const DwExr *exr, int part, const char *name, DwSettings *keys, GPtrArray *notes);
+void dw_exr_color_keys (const DwExr *exr, int part, const char *name,
+                        DwSettings *keys, GPtrArray *notes);

@@ -97,11 +97,13 @@ add_known_keys (const DwExr *exr, const DwExrPass *pass, DwRole role,
       *pass->listed.view_layer && dw_exr_text (exr, 0, "BlenderMultiChannel");
   const gboolean from_arnold = dw_exr_text (exr, 0, "arnold/version") != NULL;
   const gboolean from_unreal =
-      g_str_has_prefix (pass->short_name, "FinalImage") || strstr (pass->short_name, "MovieRenderQueue");
- g_autoptr (DwSettings) named = dw_settings_parse (pass->keys, NULL);
+      g_str_has_prefix (pass->short_name, "FinalImage") ||
+      strstr (pass->short_name, "MovieRenderQueue");
+  g_autoptr (DwSettings) named = dw_settings_parse (pass->keys, NULL);
 
   if ((role == DW_ROLE_DEPTH && pass->kind == DW_KIND_DEPTH) ||
-      (role == DW_ROLE_NORMAL && pass->kind == DW_KIND_NORMAL) || role == DW_ROLE_SHADOW)
+      (role == DW_ROLE_NORMAL && pass->kind == DW_KIND_NORMAL) ||
+      role == DW_ROLE_SHADOW)
     dw_settings_merge (keys, named);
 
   if (role == DW_ROLE_DEPTH && pass->kind == DW_KIND_DEPTH &&
@@ -116,8 +118,9 @@ add_known_keys (const DwExr *exr, const DwExrPass *pass, DwRole role,
       dw_settings_set (keys, "empty", "sky");
     }
 
-  if (role == DW_ROLE_NORMAL && ((from_blender && g_str_equal (pass->short_name, "Normal")) ||
-          (from_arnold && g_str_equal (pass->short_name, "N"))))
+  if (role == DW_ROLE_NORMAL &&
+      ((from_blender && g_str_equal (pass->short_name, "Normal")) ||
+       (from_arnold && g_str_equal (pass->short_name, "N"))))
     {
       dw_settings_set (keys, "space", "world");
       dw_settings_set (keys, "encoding", "signed");

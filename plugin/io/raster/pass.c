@@ -19,7 +19,7 @@ typedef struct
   ptrdiff_t origin, right, down;
 
   DwProfile *profile;
-  gboolean is_opaque;
+  gboolean   is_opaque;
   float     *curve; /* linear light for each code, where a table can serve */
 } Conversion;
 
@@ -147,8 +147,9 @@ convert_color_rows (int start, int end, gpointer data)
       for (int x = 0; x < width; x++)
         {
           const ptrdiff_t at = locate (conversion, x, y);
-          const float     alpha =
-              channels % 2 || conversion->is_opaque ? 1.0f : number_at (raster, at + channels - 1);
+          const float     alpha = channels % 2 || conversion->is_opaque
+                                      ? 1.0f
+                                      : number_at (raster, at + channels - 1);
 
           row[x] =
               (DwColor){ light_at (conversion, at, alpha),
@@ -206,9 +207,12 @@ has_data_in_alpha (const DwRaster *raster)
 
   for (int n = 0; n < DW_N_PROBES && raster->channels % 2 == 0; n++)
     {
-      const size_t index = dw_scattered_index (raster->width, raster->height, n);
+      const size_t index =
+          dw_scattered_index (raster->width, raster->height, n);
 
-      n_beyond += fabsf (number_at (raster, (ptrdiff_t) (index + 1) * raster->channels - 1)) > MOST_ALPHA;
+      n_beyond +=
+          fabsf (number_at (raster, (ptrdiff_t) (index + 1) * raster->channels -
+                                        1)) > MOST_ALPHA;
     }
   return n_beyond > DW_N_PROBES / 10;
 }

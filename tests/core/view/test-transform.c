@@ -7,18 +7,18 @@
 
 #include "support/support.h"
 
-#define CONFIG                                                        \
-  "roles: {default: lin_rec709, scene_linear: lin_rec709}\n"          \
-  "displays:\n"                                                       \
-  "  Cinema: [!<View> {name: Dim, colorspace: lin_rec709}]\n"         \
-  "  sRGB: [!<View> {name: Dim, colorspace: Half},"                   \
-  " !<View> {name: Filmic, colorspace: Half}]\n"                      \
-  "looks:\n"                                                          \
-  "  - !<Look> {name: Dim - Squared, process_space: lin_rec709,"      \
-  " transform: !<ExponentTransform> {value: [2, 2, 2, 1]}}\n"         \
-  "colorspaces:\n"                                                    \
-  "  - !<ColorSpace> {name: lin_rec709}\n"                            \
-  "  - !<ColorSpace> {name: Half, from_scene_reference:"              \
+#define CONFIG                                                   \
+  "roles: {default: lin_rec709, scene_linear: lin_rec709}\n"     \
+  "displays:\n"                                                  \
+  "  Cinema: [!<View> {name: Dim, colorspace: lin_rec709}]\n"    \
+  "  sRGB: [!<View> {name: Dim, colorspace: Half},"              \
+  " !<View> {name: Filmic, colorspace: Half}]\n"                 \
+  "looks:\n"                                                     \
+  "  - !<Look> {name: Dim - Squared, process_space: lin_rec709," \
+  " transform: !<ExponentTransform> {value: [2, 2, 2, 1]}}\n"    \
+  "colorspaces:\n"                                               \
+  "  - !<ColorSpace> {name: lin_rec709}\n"                       \
+  "  - !<ColorSpace> {name: Half, from_scene_reference:"         \
   " !<CDLTransform> {slope: [0.5, 0.5, 0.5]}}\n"
 
 typedef struct
@@ -45,14 +45,18 @@ try_view (const char *text, DwVec3 light, GError **error)
   DwViewKeys             keys = { 0 };
   DwColor                color = { light.x, light.y, light.z, 0.3f };
 
-  g_assert_true (dw_params_fill (dw_view_params, NULL, settings, NULL, &keys, NULL));
+  g_assert_true (
+      dw_params_fill (dw_view_params, NULL, settings, NULL, &keys, NULL));
 
-  g_autoptr (DwViewTransform) view = dw_view_transform_new (&keys, notes, error);
+  g_autoptr (DwViewTransform) view =
+      dw_view_transform_new (&keys, notes, error);
 
   if (view)
     dw_view_transform_apply (view, &color, &color, 1);
   g_assert_cmpfloat (color.a, ==, 0.3f);
-  return (Shown){ { 255 * dw_srgb_encode (color.r), 255 * dw_srgb_encode (color.g), 255 * dw_srgb_encode (color.b) },
+  return (Shown){ { 255 * dw_srgb_encode (color.r),
+                    255 * dw_srgb_encode (color.g),
+                    255 * dw_srgb_encode (color.b) },
                   dw_notes_join (notes, " ") };
 }
 
@@ -61,7 +65,8 @@ static void
 assert_grey (const char *text, float light, double code, const char *note)
 {
   g_autoptr (GError) error = NULL;
-  g_auto (Shown)     shown = try_view (text, (DwVec3){ light, light, light }, &error);
+  g_auto (Shown)     shown =
+      try_view (text, (DwVec3){ light, light, light }, &error);
 
   g_assert_no_error (error);
   g_assert_cmpfloat_with_epsilon (shown.codes.y, code, 0.8);
@@ -103,13 +108,17 @@ test_built_in (void)
 
   for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autofree char *text = g_strconcat ("ocio=none view=", cases[i].view, NULL);
-      g_auto (Shown)   shown = try_view (text, cases[i].light, NULL);
+      g_autofree char *text =
+          g_strconcat ("ocio=none view=", cases[i].view, NULL);
+      g_auto (Shown) shown = try_view (text, cases[i].light, NULL);
 
       g_test_message ("case %zu", i);
-      g_assert_cmpfloat_with_epsilon (shown.codes.x, cases[i].codes.x, cases[i].tolerance);
-      g_assert_cmpfloat_with_epsilon (shown.codes.y, cases[i].codes.y, cases[i].tolerance);
-      g_assert_cmpfloat_with_epsilon (shown.codes.z, cases[i].codes.z, cases[i].tolerance);
+      g_assert_cmpfloat_with_epsilon (shown.codes.x, cases[i].codes.x,
+                                      cases[i].tolerance);
+      g_assert_cmpfloat_with_epsilon (shown.codes.y, cases[i].codes.y,
+                                      cases[i].tolerance);
+      g_assert_cmpfloat_with_epsilon (shown.codes.z, cases[i].codes.z,
+                                      cases[i].tolerance);
     }
 }
 
@@ -127,15 +136,18 @@ test_ends_and_exposure (void)
 static void
 test_refusals (void)
 {
-  assert_refused ("ocio=none view=sepia", DW_ERROR_SETTING, "standard, filmic, agx, aces");
-  assert_refused ("ocio=none view=agx look=Punchy", DW_ERROR_SETTING, "look=Punchy");
+  assert_refused ("ocio=none view=sepia", DW_ERROR_SETTING,
+                  "standard, filmic, agx, aces");
+  assert_refused ("ocio=none view=agx look=Punchy", DW_ERROR_SETTING,
+                  "look=Punchy");
   assert_refused ("ocio=absent.ocio view=agx", DW_ERROR_FILE, "absent.ocio");
 }
 
 static void
 write_config (const char *path, const char *version)
 {
-  g_autofree char *text = g_strconcat ("ocio_profile_version: ", version, "\n" CONFIG, NULL);
+  g_autofree char *text =
+      g_strconcat ("ocio_profile_version: ", version, "\n" CONFIG, NULL);
 
   g_assert_true (g_file_set_contents (path, text, -1, NULL));
 }
@@ -144,8 +156,10 @@ static void
 test_unusable_config (void)
 {
   write_config ("new.ocio", "9.5");
-  assert_grey ("ocio=new.ocio view=filmic", 0.18f, 127.6, DW_HAS_OCIO ? "9.5" : "without OpenColorIO");
-  assert_grey ("ocio=new.ocio view=filmic look=Any", 0.18f, 127.6, "without the look");
+  assert_grey ("ocio=new.ocio view=filmic", 0.18f, 127.6,
+               DW_HAS_OCIO ? "9.5" : "without OpenColorIO");
+  assert_grey ("ocio=new.ocio view=filmic look=Any", 0.18f, 127.6,
+               "without the look");
   assert_refused ("ocio=new.ocio view=Dim", DW_ERROR_SETTING, "too new");
   g_unlink ("new.ocio");
 }
@@ -158,7 +172,8 @@ test_named_config (void)
   assert_grey ("ocio=own.ocio view=dim look=squared", 0.8f, 0.32 * 255, "");
   assert_grey ("ocio=own.ocio view=filmic exposure=1", 0.3f, 0.3 * 255, "");
   assert_grey ("ocio=own.ocio view=agx", 0.18f, 117.6, "has no view");
-  assert_refused ("ocio=own.ocio view=dim look=cubed", DW_ERROR_SETTING, "none, Squared");
+  assert_refused ("ocio=own.ocio view=dim look=cubed", DW_ERROR_SETTING,
+                  "none, Squared");
 
   g_setenv ("OCIO", "own.ocio", TRUE);
   assert_grey ("view=Dim", 0.8f, 0.4 * 255, "");
@@ -169,7 +184,8 @@ test_named_config (void)
 static void
 test_installed_blender (void)
 {
-  g_autofree char *path = g_strdup ("blender/4.2/datafiles/colormanagement/config.ocio");
+  g_autofree char *path =
+      g_strdup ("blender/4.2/datafiles/colormanagement/config.ocio");
 
   g_mkdir_with_parents ("blender/4.2/datafiles/colormanagement", 0700);
   write_config (path, "2");
@@ -199,7 +215,8 @@ main (int argc, char **argv)
   if (DW_HAS_OCIO)
     {
       g_test_add_func ("/view-transform/named-config", test_named_config);
-      g_test_add_func ("/view-transform/installed-blender", test_installed_blender);
+      g_test_add_func ("/view-transform/installed-blender",
+                       test_installed_blender);
     }
 
   const int status = dw_test_run ();

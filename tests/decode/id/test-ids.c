@@ -18,7 +18,9 @@ typedef struct
 } Style;
 
 static const float indices[] = { 1, 9, 5 };
-static const float colors[][3] = { { 1, 0, 0 }, { 0, 0.6f, 1 }, { 1, 0.8f, 0.2f } };
+static const float colors[][3] = { { 1, 0, 0 },
+                                   { 0, 0.6f, 1 },
+                                   { 1, 0.8f, 0.2f } };
 
 static int
 thing_at (double x, double y)
@@ -33,7 +35,9 @@ share_of (int thing, int x, int y, int samples, double blur)
 
   for (int row = 0; row < samples; row++)
     for (int column = 0; column < samples; column++)
-      count += thing_at (x + 0.5 + ((column + 0.5) / samples - 0.5) * blur, y + 0.5 + ((row + 0.5) / samples - 0.5) * blur) == thing;
+      count +=
+          thing_at (x + 0.5 + ((column + 0.5) / samples - 0.5) * blur,
+                    y + 0.5 + ((row + 0.5) / samples - 0.5) * blur) == thing;
   return (float) count / (float) (samples * samples);
 }
 
@@ -45,9 +49,12 @@ id_pixel (int x, int y, float *pixel, gconstpointer data)
 
   for (int c = 0; c < (style->is_color ? 3 : 1); c++)
     {
-      pixel[c] = is_near_border ? style->noise * sinf ((float) (x * (2 + c) + y * 2.3 + c)) : 0;
+      pixel[c] = is_near_border
+                     ? style->noise * sinf ((float) (x * (2 + c) + y * 2.3 + c))
+                     : 0;
       for (int thing = 0; thing < 3; thing++)
-        pixel[c] += share_of (thing, x, y, style->samples, style->blur) * (style->is_color ? colors[thing][c] : indices[thing]);
+        pixel[c] += share_of (thing, x, y, style->samples, style->blur) *
+                    (style->is_color ? colors[thing][c] : indices[thing]);
     }
 }
 
@@ -60,7 +67,8 @@ depth_pixel (int x, int y, float *pixel, gconstpointer data)
 static DwTestPasses
 passes_with (DwRole role, DwPass *pass)
 {
-  DwTestPasses passes = { { [DW_ROLE_DEPTH] = dw_test_pass ("depth", SIDE, SIDE, 1, depth_pixel, NULL) } };
+  DwTestPasses passes = { { [DW_ROLE_DEPTH] = dw_test_pass (
+                                "depth", SIDE, SIDE, 1, depth_pixel, NULL) } };
 
   passes.role[role] = pass;
   return passes;
@@ -69,7 +77,8 @@ passes_with (DwRole role, DwPass *pass)
 static DwTestPasses
 styled (Style style)
 {
-  DwPass *pass = dw_test_pass ("ids", SIDE, SIDE, style.is_color ? 3 : 1, id_pixel, &style);
+  DwPass *pass = dw_test_pass ("ids", SIDE, SIDE, style.is_color ? 3 : 1,
+                               id_pixel, &style);
 
   if (style.is_color)
     dw_test_quantise (pass, DW_STORAGE_U8);
@@ -108,7 +117,12 @@ mask_error (const DwTestPasses *passes, const char *settings)
 static void
 test_one_line_a_border (void)
 {
-  static const Style styles[] = { { 4, 1 }, { 8, 3.5 }, { 4, 1, TRUE }, { 8, 2.5, TRUE }, { 1, 1, TRUE, 0.02f }, { 4, 1, TRUE, 0.04f } };
+  static const Style    styles[] = { { 4, 1 },
+                                     { 8, 3.5 },
+                                     { 4, 1, TRUE },
+                                     { 8, 2.5, TRUE },
+                                     { 1, 1, TRUE, 0.02f },
+                                     { 4, 1, TRUE, 0.04f } };
   g_auto (DwTestPasses) clean = styled ((Style){ 1, 1 });
   const double          ink = ink_of (&clean, "width=1");
 
@@ -122,8 +136,10 @@ test_one_line_a_border (void)
       g_autofree char      *notes = dw_notes_join (scene->notes, " ");
 
       g_test_message ("style %zu", i);
-      g_assert_cmpuint (g_hash_table_size (scene->id_maps[DW_ROLE_ID]->names), ==, 3);
-      g_assert_cmpfloat_with_epsilon (ink_of (&passes, "width=1"), ink, 0.05 * ink);
+      g_assert_cmpuint (g_hash_table_size (scene->id_maps[DW_ROLE_ID]->names),
+                        ==, 3);
+      g_assert_cmpfloat_with_epsilon (ink_of (&passes, "width=1"), ink,
+                                      0.05 * ink);
       g_assert_cmpfloat (ink_of (&passes, "width=1 id-mixed=no"), >, 1.3 * ink);
       dw_assert_contains (notes, "id-mixed=no");
     }
@@ -139,9 +155,10 @@ wire_pixel (int x, int y, float *pixel, gconstpointer data)
 static void
 test_clean_pass_keeps_thin_things (void)
 {
-  g_auto (DwTestPasses) passes = passes_with (DW_ROLE_ID, dw_test_pass ("ids", SIDE, SIDE, 1, wire_pixel, NULL));
-  g_autoptr (DwScene)   scene = dw_test_load (&passes, "", NULL);
-  const DwIdMap        *map = scene->id_maps[DW_ROLE_ID];
+  g_auto (DwTestPasses) passes = passes_with (
+      DW_ROLE_ID, dw_test_pass ("ids", SIDE, SIDE, 1, wire_pixel, NULL));
+  g_autoptr (DwScene) scene = dw_test_load (&passes, "", NULL);
+  const DwIdMap      *map = scene->id_maps[DW_ROLE_ID];
 
   g_assert_null (map->ranks);
   g_assert_cmpuint (g_hash_table_size (map->names), ==, 12);
@@ -156,7 +173,8 @@ test_masks_are_antialiased (void)
   g_auto (DwTestPasses) smooth = styled ((Style){ 8, 1, TRUE });
 
   g_assert_cmpfloat (mask_error (&jagged, "objects=5"), <, 0.14);
-  g_assert_cmpfloat (mask_error (&jagged, "objects=1,9,77 invert=yes"), <, 0.14);
+  g_assert_cmpfloat (mask_error (&jagged, "objects=1,9,77 invert=yes"), <,
+                     0.14);
   g_assert_cmpfloat (mask_error (&smooth, "objects=#FFCC33"), <, 0.02);
 }
 
@@ -166,13 +184,15 @@ rank_pixel (int x, int y, float *pixel, gconstpointer data)
   const int first = thing_at (x + 0.5, y + 0.5);
 
   for (int rank = 0; rank < DW_N_RANKS; rank++)
-    pixel[rank] = dw_rank ((first + rank) % 3 + 1, share_of ((first + rank) % 3, x, y, 8, 1));
+    pixel[rank] = dw_rank ((first + rank) % 3 + 1,
+                           share_of ((first + rank) % 3, x, y, 8, 1));
 }
 
 static DwTestPasses
 named (DwRole role)
 {
-  DwPass *pass = dw_test_pass ("crypto", SIDE, SIDE, DW_N_RANKS, rank_pixel, NULL);
+  DwPass *pass =
+      dw_test_pass ("crypto", SIDE, SIDE, DW_N_RANKS, rank_pixel, NULL);
 
   pass->names = g_strsplit ("|Wall, north|Floor*|Ball 圆|Unseen", "|", -1);
   return passes_with (role, pass);
@@ -186,8 +206,11 @@ test_names (void)
   g_autoptr (GError)    error = NULL;
 
   g_assert_cmpfloat (mask_error (&objects, "objects='ball 圆'"), <, 1e-4);
-  g_assert_cmpfloat (mask_error (&materials, "materials=' B*, Unseen,'"), <, 1e-4);
-  g_assert_cmpfloat (mask_error (&objects, "objects='Wall\\, north,Floor\\*' invert=yes"), <, 1e-4);
+  g_assert_cmpfloat (mask_error (&materials, "materials=' B*, Unseen,'"), <,
+                     1e-4);
+  g_assert_cmpfloat (
+      mask_error (&objects, "objects='Wall\\, north,Floor\\*' invert=yes"), <,
+      1e-4);
 
   g_assert_null (dw_test_render ("mask", &objects, "objects=Ball", &error));
   dw_assert_error (error, DW_ERROR_SETTING, "has Ball 圆, Floor*");
@@ -219,7 +242,8 @@ test_blurred_ranks_are_recovered (void)
   g_autoptr (GError)    error = NULL;
 
   for (size_t i = 0; i < (dw_pass_size (pass) - 1) * DW_N_RANKS; i++)
-    pass->pixels[i] = dw_mix (pass->pixels[i], pass->pixels[i + DW_N_RANKS], 0.3f);
+    pass->pixels[i] =
+        dw_mix (pass->pixels[i], pass->pixels[i + DW_N_RANKS], 0.3f);
   g_assert_cmpfloat (mask_error (&passes, "objects=Ball*"), <, 0.5);
 
   pass->storage = DW_STORAGE_HALF;
@@ -232,10 +256,12 @@ main (int argc, char **argv)
 {
   dw_test_init (&argc, &argv);
   g_test_add_func ("/ids/one-line-a-border", test_one_line_a_border);
-  g_test_add_func ("/ids/clean-pass-keeps-thin-things", test_clean_pass_keeps_thin_things);
+  g_test_add_func ("/ids/clean-pass-keeps-thin-things",
+                   test_clean_pass_keeps_thin_things);
   g_test_add_func ("/ids/masks-are-antialiased", test_masks_are_antialiased);
   g_test_add_func ("/ids/names", test_names);
   g_test_add_func ("/ids/toggling-names", test_toggling_names);
-  g_test_add_func ("/ids/blurred-ranks-are-recovered", test_blurred_ranks_are_recovered);
+  g_test_add_func ("/ids/blurred-ranks-are-recovered",
+                   test_blurred_ranks_are_recovered);
   return dw_test_run ();
 }

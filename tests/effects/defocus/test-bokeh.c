@@ -204,14 +204,18 @@ test_hot_pixels_leave_no_streak (void)
   for (size_t i = 0; i < G_N_ELEMENTS (levels); i++)
     for (int size = 1; size <= 13; size += 12)
       {
-        g_auto (DwChart) chart = dw_chart_new (160, 64, (DwColor){ 0.01f, 0.01f, 0.01f, 1 }, DW_FAR);
+        g_auto (DwChart) chart =
+            dw_chart_new (160, 64, (DwColor){ 0.01f, 0.01f, 0.01f, 1 }, DW_FAR);
 
-        dw_chart_paint (&chart, 20, 26, size, size, (DwColor){ levels[i], 1, 1, 1 }, DW_FAR);
-        dw_chart_blur (&chart, size == 1 ? "focus=1 radius=4" : "focus=1 radius=9");
+        dw_chart_paint (&chart, 20, 26, size, size,
+                        (DwColor){ levels[i], 1, 1, 1 }, DW_FAR);
+        dw_chart_blur (&chart,
+                       size == 1 ? "focus=1 radius=4" : "focus=1 radius=9");
         g_assert_cmpfloat (dw_chart_result (&chart, 18, 26).r, >, 10);
         for (int y = 0; y < 64; y++)
           for (int x = 48; x < 160; x++)
-            g_assert_cmpfloat_with_epsilon (dw_chart_result (&chart, x, y).r, 0.01, 1e-3);
+            g_assert_cmpfloat_with_epsilon (dw_chart_result (&chart, x, y).r,
+                                            0.01, 1e-3);
       }
 }
 
@@ -235,6 +239,7 @@ main (int argc, char **argv)
                    test_boost_spares_the_dim_the_sharp_and_the_large);
   g_test_add_func ("/defocus/clipped-light-takes-its-rims-hue",
                    test_clipped_light_takes_its_rims_hue);
-  g_test_add_func ("/bokeh/hot-pixels-leave-no-streak", test_hot_pixels_leave_no_streak);
+  g_test_add_func ("/bokeh/hot-pixels-leave-no-streak",
+                   test_hot_pixels_leave_no_streak);
   return dw_test_run ();
 }

@@ -10,7 +10,8 @@
 #define XYZ(name) name ".X " name ".Y " name ".Z "
 
 static DwContents *
-open_with (const char *channels, const char *attributes, const float *samples, const char *keys)
+open_with (const char *channels, const char *attributes, const float *samples,
+           const char *keys)
 {
   static const float     zeros[64];
   g_autofree char       *names = g_strstrip (g_strdup (channels));
@@ -18,7 +19,9 @@ open_with (const char *channels, const char *attributes, const float *samples, c
   g_autoptr (DwSettings) settings = dw_test_settings (keys);
   g_autoptr (GError)     error = NULL;
 
-  dw_test_write_exr ("a.exr", &(DwTestExr){ names, samples ? samples : zeros, .data = { 0, 0, 1, 1 }, .attributes = attributes });
+  dw_test_write_exr ("a.exr", &(DwTestExr){ names, samples ? samples : zeros,
+                                            .data = { 0, 0, 1, 1 },
+                                            .attributes = attributes });
 
   DwContents *contents = dw_contents_open ("a.exr", settings, notes, &error);
 
@@ -27,51 +30,77 @@ open_with (const char *channels, const char *attributes, const float *samples, c
 }
 
 static void
-assert_roles (const char *channels, const char *attributes, const char *keys, const char *expected)
+assert_roles (const char *channels, const char *attributes, const char *keys,
+              const char *expected)
 {
-  g_autoptr (DwContents) contents = open_with (channels, attributes, NULL, keys);
-  g_autoptr (GString)    found = g_string_new (NULL);
+  g_autoptr (DwContents) contents =
+      open_with (channels, attributes, NULL, keys);
+  g_autoptr (GString) found = g_string_new (NULL);
 
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     if (contents->roles[role])
-      g_string_append_printf (found, "%s%s=%s", found->len ? " " : "", dw_role_name (role), contents->roles[role]->name);
+      g_string_append_printf (found, "%s%s=%s", found->len ? " " : "",
+                              dw_role_name (role), contents->roles[role]->name);
   g_assert_cmpstr (found->str, ==, expected);
 }
 
 static void
 test_names (void)
 {
-  assert_roles (RGB ("V.DiffCol") RGB ("V.Shadow") "V.IndexMA.X " RGBA ("V.CryptoObject00"), NULL, "",
-                "id=V.IndexMA albedo=V.DiffCol shadow=V.Shadow material=V.IndexMA cryptomatte=V.CryptoObject00");
-  assert_roles (RGBA ("crypto_asset00") RGBA ("crypto_object00") RGB ("crypto_object") RGBA ("crypto_material00") RGB ("diffuse"),
-                NULL, "id-layer=crypto_object", "id=crypto_object00 material=crypto_material00 cryptomatte=crypto_object00");
-  assert_roles ("R G B " RGB ("CGeometry_ZDepth") RGB ("CGeometry_NormalsGeometry") RGB ("CGeometry_NormalsShading") RGB ("CMasking_ID") RGB ("CShading_SourceColor") RGB ("CMasking_Mask"),
-                NULL, "", "color=RGB depth=CGeometry_ZDepth normal=CGeometry_NormalsShading id=CMasking_ID albedo=CShading_SourceColor matte=CMasking_Mask");
-  assert_roles (RGB ("VRayZDepth1") RGB ("diffuse"), "vrayInfo/os=Linux", "", "depth=VRayZDepth1 albedo=diffuse");
-  assert_roles (RGBA ("C") "depth.z primid.id " XYZ ("N_camera"), NULL, "", "color=C depth=depth normal=N_camera");
-  assert_roles (RGB ("Canvas1-Beauty") RGB ("Canvas2-Distance") RGB ("Canvas3-Normal"), NULL, "",
-                "color=Canvas1-Beauty depth=Canvas2-Distance normal=Canvas3-Normal");
+  assert_roles (RGB ("V.DiffCol")
+                    RGB ("V.Shadow") "V.IndexMA.X " RGBA ("V.CryptoObject00"),
+                NULL, "",
+                "id=V.IndexMA albedo=V.DiffCol shadow=V.Shadow "
+                "material=V.IndexMA cryptomatte=V.CryptoObject00");
+  assert_roles (RGBA ("crypto_asset00") RGBA ("crypto_object00")
+                    RGB ("crypto_object") RGBA ("crypto_material00")
+                        RGB ("diffuse"),
+                NULL, "id-layer=crypto_object",
+                "id=crypto_object00 material=crypto_material00 "
+                "cryptomatte=crypto_object00");
+  assert_roles (
+      "R G B " RGB ("CGeometry_ZDepth") RGB ("CGeometry_NormalsGeometry")
+          RGB ("CGeometry_NormalsShading") RGB ("CMasking_ID")
+              RGB ("CShading_SourceColor") RGB ("CMasking_Mask"),
+      NULL, "",
+      "color=RGB depth=CGeometry_ZDepth normal=CGeometry_NormalsShading "
+      "id=CMasking_ID albedo=CShading_SourceColor matte=CMasking_Mask");
+  assert_roles (RGB ("VRayZDepth1") RGB ("diffuse"), "vrayInfo/os=Linux", "",
+                "depth=VRayZDepth1 albedo=diffuse");
+  assert_roles (RGBA ("C") "depth.z primid.id " XYZ ("N_camera"), NULL, "",
+                "color=C depth=depth normal=N_camera");
+  assert_roles (
+      RGB ("Canvas1-Beauty") RGB ("Canvas2-Distance") RGB ("Canvas3-Normal"),
+      NULL, "",
+      "color=Canvas1-Beauty depth=Canvas2-Distance normal=Canvas3-Normal");
 }
 
 static void
 test_unreal_graph (void)
 {
-  static const char channels[] = "R G B " RGB ("fg_MovieRenderQueue_WorldDepth") RGB ("bg") RGB ("bg_MovieRenderQueue_WorldDepth") RGBA ("Actors00");
+  static const char channels[] = "R G B " RGB ("fg_MovieRenderQueue_WorldDepth")
+      RGB ("bg") RGB ("bg_MovieRenderQueue_WorldDepth") RGBA ("Actors00");
   static const char described[] = "cryptomatte/abc/name=Actors";
 
-  assert_roles (channels, described, "", "color=RGB depth=fg_MovieRenderQueue_WorldDepth cryptomatte=Actors00");
-  assert_roles (channels, NULL, "view-layer=bg", "color=bg depth=bg_MovieRenderQueue_WorldDepth");
+  assert_roles (
+      channels, described, "",
+      "color=RGB depth=fg_MovieRenderQueue_WorldDepth cryptomatte=Actors00");
+  assert_roles (channels, NULL, "view-layer=bg",
+                "color=bg depth=bg_MovieRenderQueue_WorldDepth");
 }
 
 static void
 test_unity_recorder (void)
 {
   const float     samples[] = { 0.5f, 0.5f, 0.5f, 1 };
-  const DwTestExr parts[] = { { "R G B A", samples, { 0, 0, 1, 1 }, .half = TRUE, .part = "rgba" },
-                              { "R G B A", samples, { 0, 0, 1, 1 }, .half = TRUE, .part = "Depth" },
-                              { "R G B A", samples, { 0, 0, 1, 1 }, .half = TRUE, .part = "Normal" },
-                              { "R G B A", samples, { 0, 0, 1, 1 }, .half = TRUE, .part = "Albedo" } };
-  const DwRole    roles[] = { DW_ROLE_COLOR, DW_ROLE_DEPTH, DW_ROLE_NORMAL, DW_ROLE_ALBEDO };
+  const DwTestExr parts[] = {
+    { "R G B A", samples, { 0, 0, 1, 1 }, .half = TRUE, .part = "rgba" },
+    { "R G B A", samples, { 0, 0, 1, 1 }, .half = TRUE, .part = "Depth" },
+    { "R G B A", samples, { 0, 0, 1, 1 }, .half = TRUE, .part = "Normal" },
+    { "R G B A", samples, { 0, 0, 1, 1 }, .half = TRUE, .part = "Albedo" }
+  };
+  const DwRole roles[] = { DW_ROLE_COLOR, DW_ROLE_DEPTH, DW_ROLE_NORMAL,
+                           DW_ROLE_ALBEDO };
 
   dw_test_write_exr_parts ("a.exr", parts, G_N_ELEMENTS (parts));
   for (size_t i = 0; i < G_N_ELEMENTS (parts); i++)
@@ -85,9 +114,11 @@ test_unity_recorder (void)
 static DwPass *
 read_role (DwRole role, gboolean required, gpointer notes, GError **error)
 {
-  g_autoptr (DwContents) contents = dw_contents_open ("a.exr", NULL, notes, error);
+  g_autoptr (DwContents) contents =
+      dw_contents_open ("a.exr", NULL, notes, error);
 
-  return contents->roles[role] ? dw_contents_read (contents, role, notes, error) : NULL;
+  return contents->roles[role] ? dw_contents_read (contents, role, notes, error)
+                               : NULL;
 }
 
 /* The file's notes join the scene's. */
@@ -97,7 +128,8 @@ load (DwRole role, const char *keys)
   g_autoptr (GPtrArray)  notes = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (DwSettings) settings = dw_test_settings (keys);
   g_autoptr (GError)     error = NULL;
-  DwScene *scene = dw_scene_load ((DwNeeds){ DW_ROLE_BIT (role) }, settings, read_role, notes, NULL, &error);
+  DwScene *scene = dw_scene_load ((DwNeeds){ DW_ROLE_BIT (role) }, settings,
+                                  read_role, notes, NULL, &error);
 
   g_assert_no_error (error);
   dw_notes_copy (scene->notes, notes);
@@ -114,24 +146,44 @@ test_color_spaces (void)
     DwVec3      red;
     const char *view, *note;
   } cases[] = {
-    { "colorInteropID=lin_ap1_scene", "", { 1.7051f, -0.1303f, -0.0240f }, "aces" },
-    { "colorInteropID=lin_ap1_scene BlenderMultiChannel=B", "color-space=srgb", { 1, 0, 0 }, "agx" },
-    { "colorInteropID=lin_rec2020_scene", "", { 1.6605f, -0.1246f, -0.0182f }, "standard" },
-    { "colorInteropID=lin_p3d65_scene", "", { 1.2249f, -0.0421f, -0.0196f }, "standard" },
-    { "arnold/color_space=ACES2065-1", "", { 2.5217f, -0.2765f, -0.0154f }, "aces" },
-    { "unreal/camera/x=y", "color-space=ACEScg", { 1.7051f, -0.1303f, -0.0240f }, "aces" },
+    { "colorInteropID=lin_ap1_scene",
+      "",
+      { 1.7051f, -0.1303f, -0.0240f },
+      "aces" },
+    { "colorInteropID=lin_ap1_scene BlenderMultiChannel=B",
+      "color-space=srgb",
+      { 1, 0, 0 },
+      "agx" },
+    { "colorInteropID=lin_rec2020_scene",
+      "",
+      { 1.6605f, -0.1246f, -0.0182f },
+      "standard" },
+    { "colorInteropID=lin_p3d65_scene",
+      "",
+      { 1.2249f, -0.0421f, -0.0196f },
+      "standard" },
+    { "arnold/color_space=ACES2065-1",
+      "",
+      { 2.5217f, -0.2765f, -0.0154f },
+      "aces" },
+    { "unreal/camera/x=y",
+      "color-space=ACEScg",
+      { 1.7051f, -0.1303f, -0.0240f },
+      "aces" },
     { "rs/version=v", "", { 1, 0, 0 }, "aces", "color-space=acescg" },
     { "colorInteropID=g24_odd", "", { 1, 0, 0 }, "standard", "g24_odd" },
   };
 
   for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autoptr (DwContents) contents = open_with ("R G B", cases[i].attributes, (float[]){ 1, 0, 0 }, "");
-      g_autoptr (DwScene)    scene = load (DW_ROLE_COLOR, cases[i].keys);
-      const DwVec3           red = { scene->color->r, scene->color->g, scene->color->b };
+      g_autoptr (DwContents) contents =
+          open_with ("R G B", cases[i].attributes, (float[]){ 1, 0, 0 }, "");
+      g_autoptr (DwScene) scene = load (DW_ROLE_COLOR, cases[i].keys);
+      const DwVec3 red = { scene->color->r, scene->color->g, scene->color->b };
 
       g_test_message ("%s", cases[i].attributes);
-      g_assert_cmpfloat (dw_vec3_length (dw_vec3_sub (red, cases[i].red)), <, 5e-4);
+      g_assert_cmpfloat (dw_vec3_length (dw_vec3_sub (red, cases[i].red)), <,
+                         5e-4);
       g_assert_cmpstr (contents->usual_view, ==, cases[i].view);
       g_assert_cmpuint (scene->notes->len, ==, cases[i].note != NULL);
       if (cases[i].note)
@@ -142,7 +194,8 @@ test_color_spaces (void)
 static void
 test_blender_before_agx (void)
 {
-  g_autoptr (DwContents) contents = open_with (RGB ("V.Combined") RGB ("V.Shadow"), "cycles.V.samples=x", NULL, "");
+  g_autoptr (DwContents) contents = open_with (
+      RGB ("V.Combined") RGB ("V.Shadow"), "cycles.V.samples=x", NULL, "");
 
   g_assert_cmpstr (contents->usual_view, ==, "filmic");
 }
@@ -150,12 +203,15 @@ test_blender_before_agx (void)
 static void
 test_shadows_are_white_where_lit (void)
 {
-  const char *const channels[] = { RGB ("V.Shadow") "Z", RGB ("shadow_matte") "Z", RGB ("VRayShadow") "Z" };
+  const char *const channels[] = { RGB ("V.Shadow") "Z",
+                                   RGB ("shadow_matte") "Z",
+                                   RGB ("VRayShadow") "Z" };
 
   for (size_t i = 0; i < G_N_ELEMENTS (channels); i++)
     {
-      g_autoptr (DwContents) contents = open_with (channels[i], NULL, (float[]){ 0.25f, 0.25f, 0.25f, 3 }, "");
-      g_autoptr (DwScene)    scene = load (DW_ROLE_SHADOW, "");
+      g_autoptr (DwContents) contents = open_with (
+          channels[i], NULL, (float[]){ 0.25f, 0.25f, 0.25f, 3 }, "");
+      g_autoptr (DwScene) scene = load (DW_ROLE_SHADOW, "");
 
       g_assert_cmpfloat (*scene->shadow, ==, i == 0 ? 0.25 : 0.75);
     }
@@ -169,16 +225,23 @@ test_cryptomatte (void)
   const float shares[] = { 0.5f, 0.375f, 0.125f };
   const char *names[] = { "a/b", "圆", "#1e3ce508" };
 
-  g_assert_true (g_file_set_contents ("names.json", "{\"a\\/b\": \"60ad78ec\", \"\\u5706\": \"c0000000\", \"gone\": \"3f800000\", \"odd\": 3}", -1, NULL));
+  g_assert_true (
+      g_file_set_contents ("names.json",
+                           "{\"a\\/b\": \"60ad78ec\", \"\\u5706\": "
+                           "\"c0000000\", \"gone\": \"3f800000\", \"odd\": 3}",
+                           -1, NULL));
 
-  g_autoptr (DwContents) contents = open_with (RGBA ("Crypto00") RGBA ("Crypto01"),
-      "cryptomatte/k/name=Crypto cryptomatte/k/manif_file=names.json", samples, "");
+  g_autoptr (DwContents) contents = open_with (
+      RGBA ("Crypto00") RGBA ("Crypto01"),
+      "cryptomatte/k/name=Crypto cryptomatte/k/manif_file=names.json", samples,
+      "");
   g_autoptr (DwScene) scene = load (DW_ROLE_CRYPTOMATTE, "");
   const DwIdMap      *map = scene->id_maps[DW_ROLE_CRYPTOMATTE];
 
   for (int rank = 0; rank < DW_N_RANKS; rank++)
     {
-      g_assert_cmpstr (dw_id_name (map, dw_rank_id (map->ranks[rank])), ==, names[rank]);
+      g_assert_cmpstr (dw_id_name (map, dw_rank_id (map->ranks[rank])), ==,
+                       names[rank]);
       g_assert_cmpfloat (dw_rank_share (map->ranks[rank]), ==, shares[rank]);
     }
   g_assert_cmpuint (g_hash_table_size (map->names), ==, 4);
@@ -188,10 +251,12 @@ test_cryptomatte (void)
 static void
 test_bare_cryptomatte (void)
 {
-  g_autoptr (DwContents) contents = open_with ("R G B A", NULL, (float[]){ 1e20f, 1, 0, 0 }, "");
-  g_auto (DwTestPasses)  passes = { { [DW_ROLE_ID] = dw_test_read_file ("a.exr", DW_ROLE_ID) } };
-  g_autoptr (DwScene)    scene = dw_test_load (&passes, "", NULL);
-  const DwIdMap         *map = scene->id_maps[DW_ROLE_ID];
+  g_autoptr (DwContents) contents =
+      open_with ("R G B A", NULL, (float[]){ 1e20f, 1, 0, 0 }, "");
+  g_auto (DwTestPasses) passes = { { [DW_ROLE_ID] = dw_test_read_file (
+                                         "a.exr", DW_ROLE_ID) } };
+  g_autoptr (DwScene)   scene = dw_test_load (&passes, "", NULL);
+  const DwIdMap        *map = scene->id_maps[DW_ROLE_ID];
 
   g_assert_cmpstr (dw_id_name (map, *map->ids), ==, "#60ad78ec");
 }
@@ -200,14 +265,18 @@ test_bare_cryptomatte (void)
 static void
 test_depth_in_alpha (void)
 {
-  g_autoptr (DwContents) near = open_with ("R G B A", NULL, (float[]){ 0.2f, 0.4f, 0.6f, 0.5f }, "depth-channel=alpha");
-  g_autoptr (DwPass)     said = dw_test_try_file ("a.exr", DW_ROLE_COLOR, "depth-channel=alpha", NULL);
+  g_autoptr (DwContents) near =
+      open_with ("R G B A", NULL, (float[]){ 0.2f, 0.4f, 0.6f, 0.5f },
+                 "depth-channel=alpha");
+  g_autoptr (DwPass) said =
+      dw_test_try_file ("a.exr", DW_ROLE_COLOR, "depth-channel=alpha", NULL);
 
   g_assert_nonnull (near->roles[DW_ROLE_DEPTH]);
   dw_assert_samples (said, 0, 0.2f, 0.4f, 0.6f, 1);
 
-  g_autoptr (DwContents) far = open_with ("R G B A", NULL, (float[]){ 0.2f, 0.4f, 0.6f, 12 }, "");
-  g_autoptr (DwPass)     seen = dw_test_read_file ("a.exr", DW_ROLE_COLOR);
+  g_autoptr (DwContents) far =
+      open_with ("R G B A", NULL, (float[]){ 0.2f, 0.4f, 0.6f, 12 }, "");
+  g_autoptr (DwPass) seen = dw_test_read_file ("a.exr", DW_ROLE_COLOR);
 
   dw_assert_samples (seen, 0, 0.2f, 0.4f, 0.6f, 1);
 }
@@ -221,7 +290,8 @@ main (int argc, char **argv)
   g_test_add_func ("/producers/unity-recorder", test_unity_recorder);
   g_test_add_func ("/producers/color-spaces", test_color_spaces);
   g_test_add_func ("/producers/blender-before-agx", test_blender_before_agx);
-  g_test_add_func ("/producers/shadows-are-white-where-lit", test_shadows_are_white_where_lit);
+  g_test_add_func ("/producers/shadows-are-white-where-lit",
+                   test_shadows_are_white_where_lit);
   g_test_add_func ("/producers/cryptomatte", test_cryptomatte);
   g_test_add_func ("/producers/bare-cryptomatte", test_bare_cryptomatte);
   g_test_add_func ("/producers/depth-in-alpha", test_depth_in_alpha);

@@ -27,33 +27,42 @@ rank_pixel (int x, int y, float *pixel, gconstpointer data)
 }
 
 static DwScene *
-load_scene (DwNeeds needs, const DwSettings *settings, gpointer data, GError **error)
+load_scene (DwNeeds needs, const DwSettings *settings, gpointer data,
+            GError **error)
 {
   const int             width = DW_SAMPLE_WIDTH, height = DW_SAMPLE_HEIGHT;
   g_auto (DwTestPasses) passes = { {
-      [DW_ROLE_COLOR] = dw_test_pass ("light", width, height, 4, grey_pixel, NULL),
-      [DW_ROLE_DEPTH] = dw_test_pass ("depth", width, height, 1, depth_pixel, NULL),
-      [DW_ROLE_CRYPTOMATTE] = dw_test_pass ("objects", width, height, 3, rank_pixel, NULL),
+      [DW_ROLE_COLOR] =
+          dw_test_pass ("light", width, height, 4, grey_pixel, NULL),
+      [DW_ROLE_DEPTH] =
+          dw_test_pass ("depth", width, height, 1, depth_pixel, NULL),
+      [DW_ROLE_CRYPTOMATTE] =
+          dw_test_pass ("objects", width, height, 3, rank_pixel, NULL),
   } };
 
-  passes.role[DW_ROLE_CRYPTOMATTE]->names = g_strsplit ("|Left|Mid, <b>|Right", "|", -1);
-  return dw_scene_load (needs, settings, dw_test_read_pass, &passes, NULL, error);
+  passes.role[DW_ROLE_CRYPTOMATTE]->names =
+      g_strsplit ("|Left|Mid, <b>|Right", "|", -1);
+  return dw_scene_load (needs, settings, dw_test_read_pass, &passes, NULL,
+                        error);
 }
 
 static char *
-run_dialog (const char *effect, const char *text, DwScript script, const char *key)
+run_dialog (const char *effect, const char *text, DwScript script,
+            const char *key)
 {
   g_autoptr (DwSettings) settings = dw_test_settings (text);
 
   dw_drive_next_dialog (script);
-  g_assert_true (dw_effect_dialog_run (dw_effect_find (effect), settings, &(DwHost){ load_scene }));
+  g_assert_true (dw_effect_dialog_run (dw_effect_find (effect), settings,
+                                       &(DwHost){ load_scene }));
   return g_strdup (dw_settings_get (settings, key));
 }
 
 static void
 click_third (int third)
 {
-  const DwPoint place = dw_shot_place ((2 * third + 1) * DW_SAMPLE_WIDTH / 6, DW_SAMPLE_HEIGHT / 2);
+  const DwPoint place = dw_shot_place ((2 * third + 1) * DW_SAMPLE_WIDTH / 6,
+                                       DW_SAMPLE_HEIGHT / 2);
 
   dw_drive_stroke (dw_shot_preview (), place, place);
   dw_drive_wait ();
@@ -63,9 +72,11 @@ static void
 pick_and_choose (void)
 {
   DwRow   *row = dw_drive_find (DW_TYPE_ROW, "objects");
-  GtkMenu *menu = gtk_menu_button_get_popup (dw_drive_find (GTK_TYPE_MENU_BUTTON, "objects"));
+  GtkMenu *menu = gtk_menu_button_get_popup (
+      dw_drive_find (GTK_TYPE_MENU_BUTTON, "objects"));
 
-  g_assert_false (gtk_widget_is_sensitive (dw_drive_find (DW_TYPE_ROW, "materials")));
+  g_assert_false (
+      gtk_widget_is_sensitive (dw_drive_find (DW_TYPE_ROW, "materials")));
   gtk_button_clicked (GTK_BUTTON (row->picker));
   click_third (0);
   click_third (1);
@@ -87,7 +98,8 @@ pick_and_choose (void)
 static void
 test_names (void)
 {
-  g_autofree char *objects = run_dialog ("mask", "", pick_and_choose, "objects");
+  g_autofree char *objects =
+      run_dialog ("mask", "", pick_and_choose, "objects");
 
   g_assert_cmpstr (objects, ==, "Mid\\, <b>, Right");
 }
@@ -106,7 +118,8 @@ choose_view (void)
 static void
 test_view (void)
 {
-  g_autofree char *view = run_dialog ("view", "ocio=none view=sepia", choose_view, "view");
+  g_autofree char *view =
+      run_dialog ("view", "ocio=none view=sepia", choose_view, "view");
 
   g_assert_cmpstr (view, ==, "agx");
 }
