@@ -12,6 +12,7 @@
 #include "io/exr/camera.h"
 #include "io/exr/header.h"
 #include "io/exr/producer.h"
+#include "io/file-camera.h"
 #include "io/raster/plain-file.h"
 #include "io/source.h"
 
@@ -87,7 +88,8 @@ open_exr (DwContents *contents, const char *path, GPtrArray *notes,
 
   const DwExrPass *depth = (const DwExrPass *) contents->roles[DW_ROLE_DEPTH];
 
-  dw_exr_camera (source->exr, depth ? depth->part : 0, contents->camera);
+  dw_exr_camera (source->exr, depth ? depth->part : 0, contents->name,
+                 contents->camera, notes);
   return parse_stored_tag (
       contents, dw_exr_text (source->exr, 0, DW_EXR_TAG_ATTRIBUTE), error);
 }
@@ -116,6 +118,10 @@ open_plain (DwContents *contents, GError **error)
     contents->usual_view = "standard";
   contents->width = swap ? raster->height : raster->width;
   contents->height = swap ? raster->width : raster->height;
+  if (raster->pixel_aspect > 0.0)
+    dw_file_camera_set_pixel_aspect (contents->camera,
+                                     swap ? 1.0 / raster->pixel_aspect
+                                          : raster->pixel_aspect);
   contents->view_layers = g_new0 (char *, 1);
   contents->views = g_new0 (char *, 1);
 
@@ -242,8 +248,8 @@ open_any (DwContents *contents, const char *path, GPtrArray *notes,
       memcmp (raster->bytes, EXR_MAGIC, strlen (EXR_MAGIC)) != 0)
     return open_plain (contents, error);
 
-  if (!dw_exr_header_fits (raster->bytes, raster->size))
-    return dw_raster_fail_damaged (raster, _ ("it ends too early"), error);
+  if (!dw_exr_header_check (raster, error))
+    return FALSE;
 
   g_clear_pointer (&file, g_mapped_file_unref);
   return open_exr (contents, path, notes, error);

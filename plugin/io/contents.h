@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* What a file holds, and its passes. It reads EXR, PNG, JPEG, TIFF, PGM, PPM
- * and PFM, telling them by their content. Call gegl_init first. */
+/* What a file holds, and its passes. It reads EXR, PNG, JPEG, TIFF, WebP, BMP,
+ * TGA, Radiance HDR, PGM, PPM and PFM, telling them by their content.
+ * Call gegl_init first. */
 #pragma once
 
 #include "io/listing.h"

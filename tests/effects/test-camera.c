@@ -116,6 +116,87 @@ test_up_from_world_normals (void)
     }
 }
 
+/* A window of 180×100 pixels at (60, 50) in the whole view, with one column for
+ * each three. Its centre is 62.5% of the way across the whole, and down. */
+#define PART_WIDTH 60
+#define PART_HEIGHT 100
+
+static double
+difference_from_whole (const DwColor *part, const DwColor *whole)
+{
+  double sum = 0;
+
+  for (int y = 0; y < PART_HEIGHT; y++)
+    for (int x = 0; x < PART_WIDTH; x++)
+      {
+        const DwColor a = part[y * PART_WIDTH + x];
+        const DwColor b = whole[(50 + y) * WIDTH + 60 + 3 * x + 1];
+
+        sum += fabsf (a.a - b.a) + fabsf (a.r * a.a - b.r * b.a);
+      }
+  return sum;
+}
+
+static DwTestPasses
+on_slope (DwTestView view)
+{
+  static const DwTestShape shapes[] = {
+    { DW_TEST_PLANE, { 0, -2, -9 }, .normal = { 0.25, 1, 0.2 } },
+    { DW_TEST_SPHERE, { -1, -1, -9 }, .radius = 1 },
+    { DW_TEST_SPHERE, { 4, -1.8, -10 }, .radius = 1.2 },
+    { DW_TEST_BOX,
+      { 1.5, -1.5, -11 },
+      .size = { 1.5, 2, 1.5 },
+      .rotation = { 0, 30, 0 } },
+  };
+
+  return dw_test_raycast (view, shapes, G_N_ELEMENTS (shapes));
+}
+
+/* A shifted lens with wide pixels sees a part of what a plain one sees. */
+static void
+test_shift_and_aspect (void)
+{
+  static const char *const cases[][3] = {
+    { "fog", "height-fog=yes height=1 start=0 end=30 " },
+    { "water", "level=0.4 ripples=0 foam=0 clarity=1 "
+               "brightness=1" },
+    { "ao", "radius=2 strength=1 thickness=1 quality=best" },
+    { "scan", "shape=sphere radius=3 width=1 center-depth=9", "center" },
+    { "intersect", "radius=2 distance=9 width=0.5", "center" },
+    { "relight", "light1=point light1-depth=7 light1-reach=6", "light1-point" },
+  };
+  static const char *const mistakes[] = { "shift-x=0 shift-y=0",
+                                          "pixel-aspect=1" };
+  const double             half_height =
+      tan (DW_RADIANS (FOV / 2.0)) * PART_HEIGHT / HEIGHT;
+  g_auto (DwTestPasses) all = on_slope ((DwTestView){ WIDTH, HEIGHT, FOV });
+  g_auto (DwTestPasses) window = on_slope ((DwTestView){
+      PART_WIDTH, PART_HEIGHT, 2 * atan (half_height) / DW_RADIANS (1.0),
+      .shift_x = 30 / 180.0, .shift_y = -20 / 180.0, .pixel_aspect = 3 });
+
+  for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      const char      *effect = cases[i][0], *point = cases[i][2];
+      g_autofree char *in_all =
+          point ? g_strconcat (point, "=62.5%,62.5%", NULL) : g_strdup ("");
+      g_autofree char *keys =
+          point ? g_strconcat (cases[i][1], " ", point, "=50%,50%", NULL)
+                : g_strdup (cases[i][1]);
+      g_autofree DwColor *whole = draw (effect, &all, cases[i][1], in_all);
+      g_autofree DwColor *part = draw (effect, &window, keys, "");
+
+      for (size_t m = 0; m < G_N_ELEMENTS (mistakes); m++)
+        {
+          g_autofree DwColor *wrong = draw (effect, &window, keys, mistakes[m]);
+
+          g_test_message ("%s %s", effect, mistakes[m]);
+          g_assert_cmpfloat (difference_from_whole (part, whole), <,
+                             0.75 * difference_from_whole (wrong, whole));
+        }
+    }
+}
+
 static guint
 count_notes (const DwTestPasses *passes, DwRoles optional)
 {
@@ -146,6 +227,7 @@ main (int argc, char **argv)
 {
   dw_test_init (&argc, &argv);
   g_test_add_func ("/camera/field-of-view", test_field_of_view);
+  g_test_add_func ("/camera/shift-and-aspect", test_shift_and_aspect);
   g_test_add_func ("/camera/up-from-world-normals", test_up_from_world_normals);
   g_test_add_func ("/camera/assumption-is-told",
                    test_assumption_is_told_where_it_counts);

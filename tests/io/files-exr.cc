@@ -41,6 +41,9 @@ add_attribute (Imf::Header &header, const char *pair)
 
   if (g_str_equal (sides[0], "multiView"))
     Imf::addMultiView (header, Imf::StringVector (items, items + count));
+  else if (count == 2)
+    header.insert (sides[0],
+                   Imf::V2fAttribute ({ matrix[0][0], matrix[0][1] }));
   else if (count == 16)
     header.insert (sides[0], Imf::M44fAttribute (matrix));
   else if (g_ascii_isdigit (*sides[1]))

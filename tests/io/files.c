@@ -31,6 +31,9 @@ add_chunks (png_structp png, png_infop info, const DwTestPng *spec)
 {
   png_color_16 black = { 0 };
 
+  if (spec->densities[0])
+    png_set_pHYs (png, info, spec->densities[0], spec->densities[1],
+                  PNG_RESOLUTION_METER);
   if (spec->gamma > 0)
     png_set_gAMA (png, info, spec->gamma);
   if (spec->profile)

@@ -21,6 +21,7 @@ typedef struct
   const guint8 *palette; /* four RGB entries */
   const guint8 *palette_alpha;
   gboolean      black_is_clear;
+  guint32       densities[2]; /* pixels to a metre, across and down */
 } DwTestPng;
 
 void dw_test_write_png (const char *path, DwTestPng spec);
@@ -45,8 +46,8 @@ typedef struct
   int          compression; /* Imf::Compression; 0 is none */
   const char  *part, *view;
 
-  /* "name=value" with spaces between them: a float, a matrix with commas
-   * between its numbers, the multiView list likewise, or else text. */
+  /* "name=value" with spaces between them: a float, a vector or matrix with
+   * commas between its numbers, the multiView list likewise, or else text. */
   const char *attributes;
 
   /* For a deep part, each pixel's count; `samples` then holds them in turn. */

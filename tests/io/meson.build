@@ -15,6 +15,8 @@ foreach name, sources : {
   'exr-passes': ['exr/test-passes.c'],
   'exr-producers': ['exr/test-producers.c'],
   'exr-read': ['exr/test-read.c'],
+  'other-formats': ['raster/test-other-formats.c'],
+  'pixel-aspect': ['test-pixel-aspect.c'],
   'png-jpeg': ['raster/test-png-jpeg.c'],
   'pnm': ['raster/test-pnm.c'],
   'tiff': ['raster/test-tiff.c'],

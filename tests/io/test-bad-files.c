@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include <unistd.h>
 
+#include "io/exr/openexr.h"
 #include "io/reading.h"
 
 #define SIDE 24
@@ -103,6 +104,45 @@ test_absurd_exr_header (void)
   dw_assert_refused ("file.exr", DW_ROLE_DEPTH, "it ends too early");
 }
 
+/* The code is one byte, and the next attribute's name starts with “dat”. */
+static void
+write_compression (guint8 code)
+{
+  static const float depth = 1;
+
+  dw_test_write_exr ("file.exr",
+                     &(DwTestExr){ "Z", &depth, .data = { 0, 0, 1, 1 } });
+  patch_exr ("compression", sizeof "compression" + sizeof (gint32),
+             code | 'd' << 8 | 'a' << 16 | 't' << 24);
+}
+
+static void
+test_unknown_compression (void)
+{
+  static const guint8 htj2k[] = { 10, 11 };
+
+  write_compression (99);
+  dw_assert_refused ("file.exr", DW_ROLE_DEPTH, "number 99");
+
+  for (size_t i = 0; i < G_N_ELEMENTS (htj2k); i++)
+    {
+      write_compression (htj2k[i]);
+
+      /* A block that would not shrink is stored as it is, in any compression.
+       */
+      if (dw_exr_has_compression (htj2k[i]))
+        {
+          g_autoptr (DwPass) pass =
+              dw_test_read_file ("file.exr", DW_ROLE_DEPTH);
+
+          dw_assert_samples (pass, 0, 1);
+          continue;
+        }
+      dw_assert_refused ("file.exr", DW_ROLE_DEPTH, "HTJ2K");
+      dw_assert_refused ("file.exr", DW_ROLE_DEPTH, "ZIP");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -111,5 +151,6 @@ main (int argc, char **argv)
   g_test_add_func ("/bad-files/not-a-picture", test_not_a_picture);
   g_test_add_func ("/bad-files/too-wide", test_too_wide);
   g_test_add_func ("/bad-files/absurd-exr-header", test_absurd_exr_header);
+  g_test_add_func ("/bad-files/unknown-compression", test_unknown_compression);
   return dw_test_run_in_folder ();
 }

@@ -30,7 +30,7 @@ typedef struct
 typedef struct
 {
   DwTestView   view;
-  double       pixel_size; /* at depth 1 */
+  double       pixel_size; /* its height, at depth 1 */
   Solid       *solids;
   int          count;
   DwTestPasses passes;
@@ -142,12 +142,17 @@ hit_solid (const Solid *solid, Ray ray)
 static Hit
 cast (const World *world, double x, double y)
 {
-  const double right = (x - world->view.width / 2.0) * world->pixel_size;
-  const double up = (world->view.height / 2.0 - y) * world->pixel_size;
-  const Ray    ray = world->view.ortho_height > 0
-                         ? (Ray){ { right, up, 0 }, { 0, 0, -1 } }
-                         : (Ray){ { 0, 0, 0 }, { right, up, -1 } };
-  Hit          nearest = { SKY_DEPTH, { 0, 0, 1 }, 0 };
+  const DwTestView *view = &world->view;
+  const double      side = MAX (view->width * view->pixel_aspect, view->height);
+  const double      right =
+      ((x - view->width / 2.0) * view->pixel_aspect + view->shift_x * side) *
+      world->pixel_size;
+  const double up =
+      (view->height / 2.0 - y + view->shift_y * side) * world->pixel_size;
+  const Ray ray = world->view.ortho_height > 0
+                      ? (Ray){ { right, up, 0 }, { 0, 0, -1 } }
+                      : (Ray){ { 0, 0, 0 }, { right, up, -1 } };
+  Hit       nearest = { SKY_DEPTH, { 0, 0, 1 }, 0 };
 
   for (int i = 0; i < world->count; i++)
     {
@@ -238,6 +243,15 @@ add_pass (World *world, DwRole role, int channels)
 }
 
 static void
+tag_unusual (DwSettings *tag, const char *key, double value, double usual)
+{
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (value != usual)
+    dw_settings_set (tag, key, g_ascii_dtostr (number, sizeof number, value));
+}
+
+static void
 tag_camera (DwSettings *tag, DwTestView view)
 {
   const gboolean ortho = view.ortho_height > 0;
@@ -246,6 +260,9 @@ tag_camera (DwSettings *tag, DwTestView view)
   g_ascii_dtostr (number, sizeof number, ortho ? view.ortho_height : view.fov);
   dw_settings_set (tag, "projection", ortho ? "orthographic" : "perspective");
   dw_settings_set (tag, ortho ? "ortho-height" : "fov", number);
+  tag_unusual (tag, "shift-x", view.shift_x, 0);
+  tag_unusual (tag, "shift-y", view.shift_y, 0);
+  tag_unusual (tag, "pixel-aspect", view.pixel_aspect, 1);
 }
 
 DwTestPasses
@@ -255,6 +272,8 @@ dw_test_raycast (DwTestView view, const DwTestShape *shapes, int count)
 
   if (view.fov == 0)
     view.fov = DEFAULT_FOV;
+  if (view.pixel_aspect == 0)
+    view.pixel_aspect = 1;
 
   const double span = view.ortho_height > 0
                           ? view.ortho_height

@@ -31,9 +31,11 @@ typedef struct
 typedef struct
 {
   int    width, height;
-  double fov;          /* vertical, in degrees; 0 is 40 */
-  double ortho_height; /* above 0 for an orthographic view */
-  int    samples;      /* colour samples along a pixel's side; 0 is 1 */
+  double fov;              /* vertical, in degrees; 0 is 40 */
+  double ortho_height;     /* above 0 for an orthographic view */
+  int    samples;          /* colour samples along a pixel's side; 0 is 1 */
+  double shift_x, shift_y; /* as the camera's keys */
+  double pixel_aspect;     /* 0 is 1 */
 } DwTestView;
 
 /* Float passes, the data sampled at pixel centres:

@@ -49,33 +49,46 @@ rotate_row (DwVec3 *row, int width, DwAxes axes)
 }
 
 /* Bump maps and smooth shading also turn normals away from the camera, at a
- * grazing angle. Only the depth tells those from back faces. */
+ * grazing angle, so the depth must agree. But thin things have no slope to tell
+ * by: where back faces are common, `facing` the camera counts as much. */
+static gboolean
+is_back_face (const DwScene *scene, int x, int y, DwVec3 normal, float facing,
+              gboolean are_common)
+{
+  const float agreement =
+      dw_vec3_dot (normal, dw_normal_from_depth (scene, x, y));
+
+  return agreement < (are_common ? -facing : OPPOSITE);
+}
+
 static inline void
-turn_back_faces (const DwScene *scene, int y, float most_facing, DwVec3 *row)
+turn_back_faces (const DwScene *scene, int y, gboolean are_common, DwVec3 *row)
 {
   const DwCamera camera = scene->camera;
   const float    fan = camera.projection == DW_PERSPECTIVE
                            ? 1.0f / camera.pixels_per_unit
                            : 0.0f;
+  const float    suspect = are_common ? BUMP_TILT : 0.0f;
 
   for (int start = 0; start < scene->width; start += RUN)
     {
       const int count = MIN (RUN, scene->width - start);
-      int       is_suspect[RUN], has_any = FALSE;
+      DwVec3   *run = row + start;
+      float     facing[RUN];
+      int       has_any = FALSE;
 
       for (int i = 0; i < count; i++)
         {
-          const DwVec3  n = row[start + i];
           const DwPoint at = dw_camera_off_axis (
               &camera, (float) (start + i) + 0.5f, (float) y + 0.5f);
 
-          is_suspect[i] = n.z - fan * (n.x * at.x + n.y * at.y) < most_facing;
-          has_any |= is_suspect[i];
+          facing[i] = run[i].z - fan * (run[i].x * at.x + run[i].y * at.y);
+          has_any |= facing[i] < suspect;
         }
-      for (int x = start; has_any && x < start + count; x++)
-        if (is_suspect[x - start] &&
-            dw_vec3_dot (row[x], dw_normal_from_depth (scene, x, y)) < OPPOSITE)
-          row[x] = dw_vec3_scale (row[x], -1.0f);
+      for (int i = 0; has_any && i < count; i++)
+        if (facing[i] < suspect &&
+            is_back_face (scene, start + i, y, run[i], facing[i], are_common))
+          run[i] = dw_vec3_scale (run[i], -1.0f);
     }
 }
 
@@ -116,8 +129,8 @@ decode_rows (int start, int end, gpointer data)
         }
       if (decoding->reading->verdict >= DW_NORMALS_LEANING)
         turn_back_faces (
-            scene, y,
-            decoding->reading->fit.back_share > 0.0f ? BUMP_TILT : 0.0f, row);
+            scene, y, decoding->reading->fit.back_share > DW_NOTABLE_BACK_SHARE,
+            row);
       for (int x = 0; x < width; x++)
         if (dw_is_sky (depth[x]))
           row[x] = (DwVec3){ 0.0f, 0.0f, 1.0f };

@@ -32,10 +32,10 @@
  * for must cut the cost to this share. */
 #define ALL_AXES 7 /* as bits */
 #define SCREENING_STRIDE 5
-#define FLIP_GAIN 0.4f
+#define FLIP_GAIN 0.9f
 
-/* A back face fits if its residual is below this chord: 15°, doubled. */
-#define BACK_FACE_FIT 0.5f
+/* A back face fits if its residual is below this chord: about 15°. */
+#define BACK_FACE_FIT 0.3f
 
 #define WILD 35.0f /* degrees; more than any bump map tilts most normals */
 
@@ -215,16 +215,29 @@ flipped (DwAxes axes, int flips)
   return axes;
 }
 
+/* Back faces cancel the correlations that a fit rests on, and may leave any of
+ * its axes reversed. Returns `best`, unless flips of `axes` clearly beat it. */
 static DwAxes
-better (const Problem *problem, DwAxes first, DwAxes second)
+screen_flips (const Problem *problem, DwAxes best, DwAxes axes, int allowed)
 {
-  return cost_of (problem, &second, SCREENING_STRIDE) <
-                 cost_of (problem, &first, SCREENING_STRIDE)
-             ? second
-             : first;
+  float to_beat = FLIP_GAIN * cost_of (problem, &best, SCREENING_STRIDE);
+
+  for (int flips = 0; flips <= ALL_AXES; flips++)
+    {
+      const DwAxes trial = flipped (axes, flips);
+      const float  cost = flips & ~allowed
+                              ? INFINITY
+                              : cost_of (problem, &trial, SCREENING_STRIDE);
+
+      if (cost < to_beat)
+        {
+          best = trial;
+          to_beat = cost;
+        }
+    }
+  return best;
 }
 
-/* Each axis's correlation tells, unless back faces cancel it. */
 static DwAxes
 find_flips (Problem *problem, const DwNormalFit *fit)
 {
@@ -238,24 +251,22 @@ find_flips (Problem *problem, const DwNormalFit *fit)
       allowed |= (fit->may_flip[a] != 0) << a;
       evident |= (m[a][a] < -FLIP_EVIDENCE) << a;
     }
+  return screen_flips (problem, flipped (fit->axes, evident & allowed),
+                       fit->axes, allowed);
+}
 
-  DwAxes best = flipped (fit->axes, evident & allowed);
-  float  to_beat = FLIP_GAIN * cost_of (problem, &best, SCREENING_STRIDE);
+static DwAxes
+find_rotation (Problem *problem)
+{
+  const DwAxes plain = irls_rotation (problem, 1.0f),
+               mirror = irls_rotation (problem, -1.0f);
+  const DwAxes best = one_sided_cost (problem, &mirror) <
+                              MIRROR_GAIN * one_sided_cost (problem, &plain)
+                          ? mirror
+                          : plain;
 
-  for (int flips = 0; flips <= ALL_AXES; flips++)
-    {
-      const DwAxes axes = flipped (fit->axes, flips);
-      const float  cost = flips & ~allowed
-                              ? INFINITY
-                              : cost_of (problem, &axes, SCREENING_STRIDE);
-
-      if (cost < to_beat)
-        {
-          best = axes;
-          to_beat = cost;
-        }
-    }
-  return best;
+  return screen_flips (problem, screen_flips (problem, best, plain, ALL_AXES),
+                       mirror, ALL_AXES);
 }
 
 static void
@@ -272,24 +283,8 @@ fit_axes (Problem *problem, DwNormalFit fit, double log_density)
   fit.camera.pixels_per_unit = (float) exp (log_density);
   aim (problem, &fit);
 
-  if (fit.may_turn)
-    {
-      const DwAxes found[] = { irls_rotation (problem, 1.0f),
-                               irls_rotation (problem, -1.0f) };
-
-      /* Back faces can lead either fit to the opposite of the other's best. */
-      const DwAxes plain =
-          better (problem, found[0], flipped (found[1], ALL_AXES));
-      const DwAxes mirror =
-          better (problem, found[1], flipped (found[0], ALL_AXES));
-
-      fit.axes = one_sided_cost (problem, &mirror) <
-                         MIRROR_GAIN * one_sided_cost (problem, &plain)
-                     ? mirror
-                     : plain;
-    }
-  else
-    fit.axes = find_flips (problem, &fit);
+  fit.axes =
+      fit.may_turn ? find_rotation (problem) : find_flips (problem, &fit);
   fit.cost = cost_of (problem, &fit.axes, 1);
   return fit;
 }

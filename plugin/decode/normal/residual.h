@@ -11,7 +11,7 @@
 
 /* A back face's squared error counts this many times, so that of two readings
  * that fit, the one with fewer of them wins. */
-#define DW_BACK_FACE_PENALTY 4.0f
+#define DW_BACK_FACE_PENALTY 1.5f
 
 /* The normal of the probe's slopes, in the fit's space but for its axes. */
 static inline DwVec3

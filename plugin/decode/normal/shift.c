@@ -38,8 +38,11 @@ enum
  * 50°. A wilder shear would squeeze any normals into a fit. */
 #define MAX_OFF_AXIS 1.2f
 
-/* In heights of the picture: 15°. */
+/* Focal lengths, in heights of the picture: 150°, 15° and 2°. A long lens
+ * squeezes a few planes into a fit, so it takes more to vouch for one. */
+#define SHORTEST_LENS 0.134f
 #define LONG_LENS 3.8f
+#define LONGEST_LENS 28.6f
 
 typedef struct
 {
@@ -129,6 +132,21 @@ take_step (const DwSlopeProbes *probes, DwNormalFit *fit, Freedom freedom,
   return length;
 }
 
+static gboolean
+is_plausible (const DwSlopeProbes *probes, const DwCamera *camera,
+              Freedom freedom)
+{
+  const float lens = camera->pixels_per_unit / (float) probes->height;
+  const float longest =
+      probes->variety < DW_MIN_VARIETY ? LONG_LENS : LONGEST_LENS;
+  const DwVec3 centre =
+      dw_camera_unproject (camera, 0.5f * (float) probes->width,
+                           0.5f * (float) probes->height, 1.0f);
+
+  return hypotf (centre.x, centre.y) < MAX_OFF_AXIS &&
+         (!freedom.is_free[ZOOM] || (lens > SHORTEST_LENS && lens < longest));
+}
+
 static DwNormalFit
 refine (const DwSlopeProbes *probes, DwNormalFit fit, Freedom freedom)
 {
@@ -144,12 +162,8 @@ refine (const DwSlopeProbes *probes, DwNormalFit fit, Freedom freedom)
         scale = dw_max (SHRINK * scale, LAST_SCALE);
     }
 
-  const DwVec3 ray =
-      dw_camera_unproject (&fit.camera, 0.5f * (float) probes->width,
-                           0.5f * (float) probes->height, 1.0f);
-
   dw_normal_measure (probes, &fit);
-  if (!(hypotf (ray.x, ray.y) < MAX_OFF_AXIS && isfinite (fit.cost)))
+  if (!is_plausible (probes, &fit.camera, freedom) || !isfinite (fit.cost))
     fit.cost = INFINITY;
   return fit;
 }
@@ -184,17 +198,6 @@ settle_zoom (const DwSlopeProbes *probes, DwNormalFit fit, Freedom freedom,
   return fit;
 }
 
-/* Through a long enough lens, a shift that is left out no longer shows on
- * planes that are square to the camera. */
-static gboolean
-has_run_away (const DwSlopeProbes *probes, const DwNormalFit *plain,
-              const DwNormalFit *free)
-{
-  return plain->camera.pixels_per_unit >
-         dw_max (LONG_LENS * (float) probes->height,
-                 DW_TRIAL_ZOOM * free->camera.pixels_per_unit);
-}
-
 DwNormalFit
 dw_normal_fit_shift (const DwSlopeProbes *probes, DwNormalFit start,
                      const gboolean may_shift[2], float assumed, float to_beat)
@@ -222,8 +225,7 @@ dw_normal_fit_shift (const DwSlopeProbes *probes, DwNormalFit start,
     {
       const DwNormalFit fit = refine (probes, start, plainer[i]);
 
-      if (fit.cost < to_beat && FREEDOM_GAIN * fit.cost < best.cost &&
-          !has_run_away (probes, &fit, &best))
+      if (fit.cost < to_beat && FREEDOM_GAIN * fit.cost < best.cost)
         {
           best = fit;
           freedom = plainer[i];

@@ -30,8 +30,9 @@
 
 typedef struct
 {
-  float  dx, dy;                           /* across the picture */
-  DwSoa  tangent;                          /* in the plane and the surface */
+  float  dx, dy;  /* across the picture */
+  float  stretch; /* pixels that way, to the height of one */
+  DwSoa  tangent; /* in the plane and the surface */
   float  sine[DW_BATCH], cosine[DW_BATCH]; /* of the normal, from the view */
   float  length[DW_BATCH];                 /* of the normal, within the plane */
   float  dither;                           /* of the sectors' borders */
@@ -66,8 +67,10 @@ begin_plane (Plane *restrict plane, const DwPixelBatch *restrict batch,
 {
   const DwVec3 across = { cosf (angle), sinf (angle), 0.0f };
 
-  plane->dx = across.x / pixel_aspect;
-  plane->dy = -across.y;
+  /* A step of less than a pixel could land on the pixel that it starts from. */
+  plane->stretch = hypotf (across.x / pixel_aspect, across.y);
+  plane->dx = across.x / (pixel_aspect * plane->stretch);
+  plane->dy = -across.y / plane->stretch;
   for (int i = 0; i < DW_BATCH; i++)
     {
       const DwVec3 view = dw_soa_get (&batch->view, i),
@@ -98,18 +101,20 @@ typedef struct
 } Path;
 
 static void
-begin_path (Path *restrict path, const DwScene       *scene,
-            const DwPixelBatch *restrict batch, float dx, float dy)
+begin_path (Path *restrict path, const DwScene *scene,
+            const DwPixelBatch *restrict batch, const Plane *restrict plane,
+            float side)
 {
+  const float dx = side * plane->dx, dy = side * plane->dy;
   const float frame_x = dx > 0.0f ? scene->width - 1 : 0;
   const float frame_y = dy > 0.0f ? scene->height - 1 : 0;
 
   path->dx = dx;
   path->dy = dy;
   for (int i = 0; i < DW_BATCH; i++)
-    path->length[i] =
-        dw_min (batch->reach[i], dw_min ((frame_x - batch->column[i]) / dx,
-                                         (frame_y - batch->row[i]) / dy));
+    path->length[i] = dw_min (batch->reach[i] * plane->stretch,
+                              dw_min ((frame_x - batch->column[i]) / dx,
+                                      (frame_y - batch->row[i]) / dy));
 }
 
 /* Reads the slabs `along` the path, from 0 to 1. */
@@ -280,8 +285,7 @@ search_side (Plane *plane, const DwHorizonSearch *search,
   Samples   samples[2];
   Path      path;
 
-  begin_path (&path, search->pattern->scene, batch, side * plane->dx,
-              side * plane->dy);
+  begin_path (&path, search->pattern->scene, batch, plane, side);
   samples[1] = (Samples){ 0 };
   for (int step = 0; step < steps; step++)
     {

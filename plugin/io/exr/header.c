@@ -1,23 +1,38 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
 #include "io/exr/header.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
+
+#include "core/error.h"
+#include "io/exr/openexr.h"
 
 /* The magic number and the version. */
 #define START 8
 #define FLAGS_BYTE 5
 #define MULTI_PART 0x10
 
+/* The compressions that came with OpenEXR 3.4. */
+enum
+{
+  HTJ2K_256 = 10,
+  HTJ2K_32
+};
+
 /* An attribute is a name, a type, a length and a value. An empty name ends a
- * header, and an empty header the list of them. */
-gboolean
-dw_exr_header_fits (const guint8 *bytes, size_t size)
+ * header, and an empty header the list of them. `compression` becomes the
+ * highest of the parts' codes. */
+static gboolean
+walk_attributes (const guint8 *bytes, size_t size, int *compression)
 {
   gboolean has_attributes = FALSE;
 
   for (size_t at = START; at < size;)
     {
-      guint32 length;
+      const char *name = (const char *) bytes + at;
+      guint32     length;
 
       if (bytes[at] == '\0')
         {
@@ -37,8 +52,33 @@ dw_exr_header_fits (const guint8 *bytes, size_t size)
       at += sizeof length;
       if (GUINT32_FROM_LE (length) > size - at)
         return FALSE;
+      if (GUINT32_FROM_LE (length) == 1 && g_str_equal (name, "compression"))
+        *compression = MAX (*compression, bytes[at]);
       at += GUINT32_FROM_LE (length);
       has_attributes = TRUE;
     }
   return FALSE;
+}
+
+gboolean
+dw_exr_header_check (const DwRaster *raster, GError **error)
+{
+  int compression = 0;
+
+  if (!walk_attributes (raster->bytes, raster->size, &compression))
+    return dw_raster_fail_damaged (raster, _ ("it ends too early"), error);
+  if (dw_exr_has_compression (compression))
+    return TRUE;
+
+  if (compression == HTJ2K_256 || compression == HTJ2K_32)
+    return dw_fail (error, DW_ERROR_FILE,
+                    _ ("“%s” has HTJ2K compression, which needs OpenEXR 3.4; "
+                       "this build has %s. In the renderer's output settings, "
+                       "choose the codec ZIP or PIZ."),
+                    raster->name, dw_exr_library_version ());
+  return dw_fail (
+      error, DW_ERROR_FILE,
+      _ ("“%s” has a compression (number %d) that OpenEXR %s cannot read. In "
+         "the renderer's output settings, choose the codec ZIP or PIZ."),
+      raster->name, compression, dw_exr_library_version ());
 }

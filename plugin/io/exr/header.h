@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <glib.h>
+#include "io/raster/raster.h"
 
-/* Whether every attribute of an EXR ends inside the file. The library fills as
- * much memory as one claims before it finds out, which can take seconds. */
-gboolean dw_exr_header_fits (const guint8 *bytes, size_t size);
+/* Refuses an EXR whose compression the library lacks, which the library would
+ * not name; and one with an attribute that ends outside the file, for which it
+ * would first fill as much memory as that claims. */
+gboolean dw_exr_header_check (const DwRaster *raster, GError **error);

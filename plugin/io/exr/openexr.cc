@@ -22,6 +22,8 @@
 #include <ImfRgbaFile.h>
 #include <ImfStandardAttributes.h>
 #include <ImfThreading.h>
+#include <ImfVecAttribute.h>
+#include <OpenEXRConfig.h>
 #include <gegl.h>
 
 #include "io/exr/openexr-deep.hh"
@@ -275,6 +277,17 @@ get_number (const Imf::Header &header, const char *name, double *number)
 
 template <typename Attribute>
 bool
+get_pair (const Imf::Header &header, const char *name, double *numbers)
+{
+  const auto *found = header.findTypedAttribute<Attribute> (name);
+
+  for (int i = 0; found && i < 2; i++)
+    numbers[i] = found->value ()[i];
+  return found != nullptr;
+}
+
+template <typename Attribute>
+bool
 get_matrix (const Imf::Header &header, const char *name, double *numbers)
 {
   const auto *found = header.findTypedAttribute<Attribute> (name);
@@ -313,10 +326,10 @@ private:
 
 void
 write_rgba (Imf::OStream &stream, const float *rgba, int width, int height,
-            const char *tag)
+            float pixel_aspect, const char *tag)
 {
   const std::vector<const char *> names = { "R", "G", "B", "A" };
-  Imf::Header                     header (width, height);
+  Imf::Header                     header (width, height, pixel_aspect);
 
   header.compression () = Imf::ZIP_COMPRESSION;
   header.zipCompressionLevel () = 1;
@@ -337,6 +350,18 @@ gboolean
 dw_exr_start (GError **error)
 {
   return attempt (error, [] { configure (); });
+}
+
+const char *
+dw_exr_library_version (void)
+{
+  return OPENEXR_VERSION_STRING;
+}
+
+gboolean
+dw_exr_has_compression (int code)
+{
+  return code < Imf::NUM_COMPRESSION_METHODS;
 }
 
 DwExr *
@@ -407,6 +432,9 @@ dw_exr_numbers (const DwExr *exr, int part, const char *name, double *numbers,
 {
   const Imf::Header &header = exr->file->header (part);
 
+  if (count == 2)
+    return get_pair<Imf::V2fAttribute> (header, name, numbers) ||
+           get_pair<Imf::V2dAttribute> (header, name, numbers);
   if (count == 16)
     return get_matrix<Imf::M44fAttribute> (header, name, numbers) ||
            get_matrix<Imf::M44dAttribute> (header, name, numbers);
@@ -448,13 +476,13 @@ dw_exr_read_channels (DwExr *exr, const DwExrRequest *request, float *pixels,
 }
 
 gboolean
-dw_exr_write (const float *rgba, int width, int height, const char *tag,
-              FILE *file, GError **error)
+dw_exr_write (const float *rgba, int width, int height, float pixel_aspect,
+              const char *tag, FILE *file, GError **error)
 {
   return attempt (error, [&] {
     FileStream stream (file);
 
     configure ();
-    write_rgba (stream, rgba, width, height, tag);
+    write_rgba (stream, rgba, width, height, pixel_aspect, tag);
   });
 }

@@ -37,6 +37,11 @@ typedef struct
  * a failure, its exit handler would wait for ever. */
 gboolean dw_exr_start (GError **error);
 
+const char *dw_exr_library_version (void);
+
+/* Whether the library reads the compression that a header gives this code. */
+gboolean dw_exr_has_compression (int code);
+
 /* Refuses a data window or a tile with a side over `max_side`. */
 DwExr *dw_exr_open (const char *path, int max_side, GError **error);
 void   dw_exr_close (DwExr *exr);
@@ -56,7 +61,8 @@ GStrv dw_exr_attribute_names (const DwExr *exr, int part);
 /* A part's text attribute, which need not be UTF-8; NULL if it has none. */
 const char *dw_exr_text (const DwExr *exr, int part, const char *name);
 
-/* One number, which may be stored as text, or the 16 of a matrix. */
+/* One number, which may be stored as text; the 2 of a vector; or the 16 of a
+ * matrix. */
 gboolean dw_exr_numbers (const DwExr *exr, int part, const char *name,
                          double *numbers, int count);
 
@@ -71,6 +77,7 @@ gboolean dw_exr_read_channels (DwExr *exr, const DwExrRequest *request,
 /* A file of 32-bit R, G, B and A. `tag` may be NULL. The caller checks `file`
  * for errors, since the library hides those of its last writes. */
 gboolean dw_exr_write (const float *rgba, int width, int height,
-                       const char *tag, FILE *file, GError **error);
+                       float pixel_aspect, const char *tag, FILE *file,
+                       GError **error);
 
 G_END_DECLS

@@ -7,6 +7,9 @@
 
 #include "io/exr/position.h"
 
+#include <string.h>
+
+#include "core/least-squares.h"
 #include "core/scene/pass.h"
 
 #define N_SAMPLES 2048
@@ -18,7 +21,11 @@
 #define MAX_SKEW 0.02 /* a cosine: about 1° from a right angle */
 #define OUTLIER 3.0   /* times the median miss */
 
-/* `p` is a position and 1; `at` is its pixel, right and up from the centre. */
+/* In radians. An optical axis this near the centre is on it, but for noise. */
+#define LEAST_TILT 0.003
+
+/* `p` is a position and 1; `at` is its pixel, right and up from the centre
+ * in pixel heights. */
 typedef struct
 {
   double p[4], at[2];
@@ -41,7 +48,8 @@ get_sample (const DwPositions *positions, size_t index, Sample *sample)
   const size_t x = index % positions->width, y = index / positions->width;
 
   *sample = (Sample){ { p[0], p[1], p[2], 1.0 },
-                      { (double) x + 0.5 - positions->width / 2.0,
+                      { ((double) x + 0.5 - positions->width / 2.0) *
+                            positions->pixel_aspect,
                         positions->height / 2.0 - (double) y - 0.5 } };
 
   const double square = dot (sample->p, sample->p, 3);
@@ -55,33 +63,31 @@ measure_miss (const DwViewpoint *view, const Sample *sample)
 {
   const double scale = view->focal / dot (view->rows[2], sample->p, 4);
 
-  return hypot (dot (view->rows[0], sample->p, 4) * scale - sample->at[0],
-                dot (view->rows[1], sample->p, 4) * scale - sample->at[1]);
+  return hypot (dot (view->rows[0], sample->p, 4) * scale - view->centre[0] -
+                    sample->at[0],
+                dot (view->rows[1], sample->p, 4) * scale - view->centre[1] -
+                    sample->at[1]);
 }
 
-/* Gauss–Jordan on normal equations, which need no pivoting. The last column
- * becomes the solution. */
-static gboolean
-solve (double system[N_UNKNOWNS][N_UNKNOWNS + 1])
+/* Splits a projection matrix, in the rows, into a pose and a lens. */
+static void
+decompose (DwViewpoint *view)
 {
-  for (int i = 0; i < N_UNKNOWNS; i++)
+  double      *ahead = view->rows[2];
+  const double scale = sqrt (dot (ahead, ahead, 3));
+
+  for (int i = 0; i < 12; i++)
+    view->rows[i / 4][i % 4] /= scale;
+  for (int r = 0; r < 2; r++)
     {
-      const double pivot = system[i][i];
-
-      if (!(pivot > 0.0))
-        return FALSE;
-      for (int column = 0; column <= N_UNKNOWNS; column++)
-        system[i][column] /= pivot;
-
-      for (int row = 0; row < N_UNKNOWNS; row++)
-        {
-          const double factor = row == i ? 0.0 : system[row][i];
-
-          for (int column = 0; column <= N_UNKNOWNS; column++)
-            system[row][column] -= factor * system[i][column];
-        }
+      view->centre[r] = -dot (view->rows[r], ahead, 3);
+      for (int i = 0; i < 4; i++)
+        view->rows[r][i] += view->centre[r] * ahead[i];
     }
-  return TRUE;
+
+  view->focal = sqrt (dot (view->rows[1], view->rows[1], 3));
+  for (int i = 0; i < 8; i++)
+    view->rows[i / 4][i % 4] /= view->focal;
 }
 
 /* Solves at·(c·p + 1) = a·p. Positions are measured from
@@ -89,8 +95,8 @@ solve (double system[N_UNKNOWNS][N_UNKNOWNS + 1])
 static gboolean
 fit_once (const Sample *samples, guint count, DwViewpoint *view)
 {
-  double system[N_UNKNOWNS][N_UNKNOWNS + 1] = { 0 };
-  double centre[3] = { 0 }, lengths[3];
+  double system[N_UNKNOWNS * (N_UNKNOWNS + 1)] = { 0 };
+  double centre[3] = { 0 }, matrix[N_UNKNOWNS + 1] = { [N_UNKNOWNS] = 1.0 };
 
   for (guint n = 0; n < count * 3; n++)
     centre[n % 3] += samples[n / 3].p[n % 3] / count;
@@ -108,29 +114,21 @@ fit_once (const Sample *samples, guint count, DwViewpoint *view)
         }
       equation[4 * axis + 3] = 1.0;
       equation[N_UNKNOWNS] = sample->at[axis];
-      for (int row = 0; row < N_UNKNOWNS; row++)
-        for (int column = 0; column <= N_UNKNOWNS; column++)
-          system[row][column] += equation[row] * equation[column];
+      dw_least_squares_add (system, N_UNKNOWNS, equation, 1.0);
     }
-  if (!solve (system))
+  if (!dw_least_squares_solve (system, N_UNKNOWNS, matrix))
     return FALSE;
 
-  for (int r = 0; r < 3; r++)
+  for (size_t r = 0; r < 3; r++)
     {
-      double *row = view->rows[r];
-
-      for (int i = 0; i < 4; i++)
-        row[i] = 4 * r + i < N_UNKNOWNS ? system[4 * r + i][N_UNKNOWNS] : 1.0;
-      row[3] -= dot (row, centre, 3);
-      lengths[r] = sqrt (dot (row, row, 3));
+      memcpy (view->rows[r], matrix + 4 * r, sizeof view->rows[r]);
+      view->rows[r][3] -= dot (view->rows[r], centre, 3);
     }
-  for (int i = 0; i < 12; i++)
-    view->rows[i / 4][i % 4] /= lengths[i / 4 == 2 ? 2 : 1];
-  view->focal = lengths[1] / lengths[2];
+  decompose (view);
   return TRUE;
 }
 
-/* A real camera has square pixels and axes at right angles. */
+/* A real camera has pixels of its aspect, and axes at right angles. */
 static gboolean
 is_camera (const DwViewpoint *view)
 {
@@ -181,6 +179,9 @@ dw_positions_fit (const DwPositions *positions, DwViewpoint *view)
         return FALSE;
       miss = drop_outliers (samples, view);
     }
+  for (int i = 0; i < 2; i++)
+    if (fabs (view->centre[i]) < MAX (MAX_MISS, LEAST_TILT * view->focal))
+      view->centre[i] = 0.0;
   return miss < MAX_MISS && is_camera (view);
 }
 

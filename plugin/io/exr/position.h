@@ -9,12 +9,16 @@ typedef struct
   int    width, height;
   int    channels; /* X, Y and Z, and maybe more */
   float *samples;  /* 0, 0, 0 where a ray hit nothing */
+  double pixel_aspect;
 } DwPositions;
 
 typedef struct
 {
   double rows[3][4]; /* from a position to right, up and ahead */
-  double focal;      /* in pixels; NaN if unknown, or not in perspective */
+  /* In pixel heights: the focal length, which is NaN if unknown or not in
+   * perspective, and the picture's centre, right of the optical axis and above.
+   */
+  double focal, centre[2];
 } DwViewpoint;
 
 /* Finds the perspective camera that sees each position at its pixel. Fails if

@@ -11,30 +11,36 @@
 #include "io/exr/camera.h"
 #include "io/exr/passes.h"
 #include "io/exr/position.h"
+#include "io/file-camera.h"
 #include "io/raster/profile.h"
 
 static gboolean
 find_viewpoint (const DwExr *exr, int part, const DwPositions *positions,
                 DwViewpoint *view, DwSettings *camera)
 {
-  double matrix[16];
+  const double width = positions->width * positions->pixel_aspect;
+  double       matrix[16];
 
   if (!dw_exr_world_to_camera (exr, part, matrix))
     {
       if (!dw_positions_fit (positions, view))
         return FALSE;
-      dw_exr_set_view (camera, dw_exr_info (exr), FALSE,
-                       positions->width / view->focal);
+      dw_exr_set_view (camera, dw_exr_info (exr),
+                       (DwExrView){ FALSE,
+                                    width / view->focal,
+                                    { view->centre[0] / view->focal,
+                                      view->centre[1] / view->focal } });
       return TRUE;
     }
 
-  const char *fov = dw_settings_get (camera, "fov");
+  const double fov = dw_file_camera_get (camera, "fov", NAN);
+  const double side = MAX (width, positions->height);
 
   for (int i = 0; i < 12; i++)
     view->rows[i / 4][i % 4] = matrix[i % 4 * 4 + i / 4];
-  view->focal = fov ? positions->height / 2.0 /
-                          tan (DW_RADIANS (g_ascii_strtod (fov, NULL)) / 2.0)
-                    : NAN;
+  view->focal = positions->height / 2.0 / tan (DW_RADIANS (fov) / 2.0);
+  view->centre[0] = side * dw_file_camera_get (camera, "shift-x", 0.0);
+  view->centre[1] = side * dw_file_camera_get (camera, "shift-y", 0.0);
   return TRUE;
 }
 
@@ -60,9 +66,11 @@ dw_exr_position_to_depth (DwExr *exr, const DwExrPass *pass,
 {
   const size_t        size = (size_t) raster->width * raster->height;
   const DwExrChannel *alpha = color ? color->slots[DW_SLOT_A] : NULL;
-  const DwPositions   positions = { raster->width, raster->height,
-                                    raster->channels, raster->samples };
-  DwViewpoint         view;
+  const DwPositions   positions = {
+      raster->width, raster->height, raster->channels, raster->samples,
+      dw_file_camera_get (camera, "pixel-aspect", 1.0)
+  };
+  DwViewpoint view;
 
   if (!find_viewpoint (exr, pass->part, &positions, &view, camera))
     return dw_fail (

@@ -6,10 +6,11 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "core/error.h"
+
+#define ANY "." /* byte of a signature */
 
 static const struct
 {
@@ -24,6 +25,9 @@ static const struct
   { "TIFF", "MM\0*", 4, dw_tiff_read },
   { "TIFF", "II+\0", 4, dw_tiff_read },
   { "TIFF", "MM\0+", 4, dw_tiff_read },
+  { "WebP", "RIFF" ANY ANY ANY ANY "WEBP", 12, dw_webp_read },
+  { "BMP", "BM", 2, dw_bmp_read },
+  { "Radiance HDR", "#?", 2, dw_radiance_read },
   { "PGM", "P2", 2, dw_pnm_read },
   { "PGM", "P5", 2, dw_pnm_read },
   { "PPM", "P3", 2, dw_pnm_read },
@@ -51,18 +55,29 @@ dw_file_map (const char *path, const char *name, GError **error)
   return NULL;
 }
 
+static gboolean
+starts_with (const DwRaster *raster, const char *magic, size_t length)
+{
+  for (size_t i = 0; i < length; i++)
+    if (i == raster->size ||
+        (magic[i] != ANY[0] && raster->bytes[i] != (guint8) magic[i]))
+      return FALSE;
+  return TRUE;
+}
+
 const char *
 dw_plain_file_read (DwRaster *raster, GError **error)
 {
   raster->transfer = DW_TRANSFER_SRGB;
   for (size_t i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (raster->size >= formats[i].length &&
-        memcmp (raster->bytes, formats[i].magic, formats[i].length) == 0)
+    if (starts_with (raster, formats[i].magic, formats[i].length))
       return formats[i].read (raster, error) ? formats[i].name : NULL;
 
-  return dw_fail_null (
-      error, DW_ERROR_FILE,
-      _ ("“%s” is not a PNG, JPEG, TIFF, EXR, PGM or PFM file. Save "
-         "it as one of these."),
-      raster->name);
+  if (dw_tga_is_plausible (raster))
+    return dw_tga_read (raster, error) ? "TGA" : NULL;
+
+  return dw_fail_null (error, DW_ERROR_FILE,
+                       _ ("“%s” is not a PNG, JPEG, TIFF, EXR, WebP, BMP, TGA, "
+                          "HDR, PGM or PFM file. Save it as one of these."),
+                       raster->name);
 }

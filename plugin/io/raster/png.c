@@ -57,6 +57,7 @@ read_metadata (png_structp png, png_infop info, DwRaster *raster)
       raster->tag = g_strdup (texts[i].text);
   if (png_get_iCCP (png, info, &name, &compression, &bytes, &size))
     raster->profile = g_bytes_new (bytes, size);
+  dw_raster_set_densities (raster, 1.0, png_get_pixel_aspect_ratio (png, info));
   if (png_get_eXIf_1 (png, info, &size, &bytes))
     raster->orientation = dw_exif_orientation (bytes, size);
 }

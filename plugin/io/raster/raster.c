@@ -57,6 +57,13 @@ dw_raster_allocate (DwRaster *raster, gint64 width, gint64 height, int channels,
   return raster->samples != NULL;
 }
 
+void
+dw_raster_set_densities (DwRaster *raster, double across, double down)
+{
+  if (across > 0.0 && down > 0.0)
+    raster->pixel_aspect = down / across;
+}
+
 gboolean
 dw_raster_fail_damaged (const DwRaster *raster, const char *detail,
                         GError **error)

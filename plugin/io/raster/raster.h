@@ -29,9 +29,10 @@ typedef struct
   int top_code; /* the code that stands for 1; 0 for the storage's greatest */
   DwTransfer transfer;
   gboolean   premultiplied;
-  GBytes    *profile;     /* ICC, or NULL */
-  int        orientation; /* EXIF's 1 to 8; anything else means upright */
-  char      *tag;         /* as stored, or NULL */
+  GBytes    *profile;      /* ICC, or NULL */
+  int        orientation;  /* EXIF's 1 to 8; anything else means upright */
+  char      *tag;          /* as stored, or NULL */
+  double     pixel_aspect; /* before it is turned upright; 0 if not known */
 } DwRaster;
 
 void dw_raster_clear (DwRaster *raster);
@@ -46,6 +47,9 @@ gboolean dw_raster_allocate (DwRaster *raster, gint64 width, gint64 height,
                              int channels, DwStorage storage, GError **error);
 
 size_t dw_raster_sample_size (const DwRaster *raster);
+
+/* From the pixels to any unit of length, across and down. */
+void dw_raster_set_densities (DwRaster *raster, double across, double down);
 
 /* These set an error that names the file, and return FALSE. */
 gboolean dw_raster_fail_damaged (const DwRaster *raster, const char *detail,
@@ -68,6 +72,13 @@ gboolean dw_png_read (DwRaster *raster, GError **error);
 gboolean dw_jpeg_read (DwRaster *raster, GError **error);
 gboolean dw_tiff_read (DwRaster *raster, GError **error);
 gboolean dw_pnm_read (DwRaster *raster, GError **error);
+gboolean dw_webp_read (DwRaster *raster, GError **error);
+gboolean dw_bmp_read (DwRaster *raster, GError **error);
+gboolean dw_radiance_read (DwRaster *raster, GError **error);
+
+/* TGA has no signature, so its header must make sense before it is read. */
+gboolean dw_tga_is_plausible (const DwRaster *raster);
+gboolean dw_tga_read (DwRaster *raster, GError **error);
 
 /* The upright pass: linear RGBA for a colour role, else the stored numbers.
  * `spare` is NULL, or owns upright float samples that the pass may take. */

@@ -68,6 +68,16 @@ short_field (const Reader *reader, guint32 tag)
   return value;
 }
 
+/* 0 if the file has none. */
+static float
+density (const Reader *reader, guint32 tag)
+{
+  float value = 0.0f;
+
+  TIFFGetField (reader->tiff, tag, &value);
+  return value;
+}
+
 static gboolean
 choose_storage (const Reader *reader, DwStorage *storage, GError **error)
 {
@@ -156,6 +166,8 @@ read_header (Reader *reader, GError **error)
 
   raster->premultiplied = extra == EXTRASAMPLE_ASSOCALPHA;
   raster->orientation = short_field (reader, TIFFTAG_ORIENTATION);
+  dw_raster_set_densities (raster, density (reader, TIFFTAG_XRESOLUTION),
+                           density (reader, TIFFTAG_YRESOLUTION));
   if (TIFFGetField (reader->tiff, TIFFTAG_ICCPROFILE, &icc_size, &icc))
     raster->profile = g_bytes_new (icc, icc_size);
 

@@ -23,4 +23,6 @@ typedef struct
   /* Optional: the premultiplied source below `pixels`. An EXR keeps the light
    * that it has under alpha 0, which straight alpha cannot carry. */
   const DwColor *glow;
+
+  float pixel_aspect; /* a pixel's width over its height; 0 is 1 */
 } DwFilePicture;

@@ -26,6 +26,8 @@
 /* What deflateBound leaves out: the empty block that ends a band on a byte. */
 #define FLUSH_BYTES 16
 
+#define DENSITY 100000 /* keeps five places of a pixel aspect */
+
 typedef struct
 {
   guint8 *bytes; /* NULL if memory ran out */
@@ -169,6 +171,17 @@ put_chunk (FILE *file, const char *type, const void *bytes, size_t size)
   (void) fwrite (&crc, 4, 1, file);
 }
 
+/* As two densities without a unit. */
+static void
+put_pixel_aspect (float aspect, FILE *file)
+{
+  guint8 densities[9] = { [8] = PNG_RESOLUTION_UNKNOWN };
+
+  png_save_uint_32 (densities, DENSITY);
+  png_save_uint_32 (densities + 4, lround ((double) aspect * DENSITY));
+  put_chunk (file, "pHYs", densities, sizeof densities);
+}
+
 static void
 put_header (const Encoding *encoding, FILE *file)
 {
@@ -182,6 +195,8 @@ put_header (const Encoding *encoding, FILE *file)
 
   if (!picture->is_data)
     put_chunk (file, "sRGB", &(guint8){ PNG_sRGB_INTENT_PERCEPTUAL }, 1);
+  if (picture->pixel_aspect > 0.0f && picture->pixel_aspect != 1.0f)
+    put_pixel_aspect (picture->pixel_aspect, file);
   if (picture->tag)
     {
       g_autoptr (GString) text = g_string_new (DW_PNG_TAG_KEYWORD);

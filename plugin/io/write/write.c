@@ -69,6 +69,8 @@ premultiply_rows (int start, int end, gpointer data)
 static gboolean
 write_picture (DwFilePicture picture, FILE *file, GError **error)
 {
+  if (picture.pixel_aspect == 0.0f)
+    picture.pixel_aspect = 1.0f;
   if (picture.format != DW_FORMAT_EXR)
     return dw_png_write (&picture, file, error);
 
@@ -76,7 +78,8 @@ write_picture (DwFilePicture picture, FILE *file, GError **error)
     dw_io_parallel_for (picture.height, DW_BAND_ROWS, premultiply_rows,
                         &picture);
   return dw_exr_write ((const float *) picture.pixels, picture.width,
-                       picture.height, picture.tag, file, error);
+                       picture.height, picture.pixel_aspect, picture.tag, file,
+                       error);
 }
 
 DwBatch *
