@@ -172,7 +172,9 @@ fit_shift (const DwSlopeProbes *probes, const DwNormalContext *context,
            probes, *start, context->may_shift, assumed, to_beat);
 
       if (fit.cost < to_beat && fit.median < GOOD_SHIFT &&
-          (is_as_plain (&fit, &best) || is_better_camera (&fit, &best)) &&
+          (is_as_plain (&fit, &best) ||
+           fit.cost <
+               (fit.cost < EXACT ? CLEAR_GAIN : DECISIVE_GAIN) * best.cost) &&
           fit.cost < SHIFT_GAIN * centred_cost (probes, context, *start))
         {
           best = fit;
@@ -352,6 +354,12 @@ dw_normal_calibrate (const DwPass *pass, const DwPassKeys *keys,
 
       if (averages_know_better (averages, reading, &other))
         *reading = other;
+
+      /* Only a depth that shows clean surfaces can speak against the normals.
+       */
+      if (reading->verdict == DW_NORMALS_UNFIT &&
+          other.verdict == DW_NORMALS_UNCHECKED)
+        reading->verdict = DW_NORMALS_DOUBTFUL;
     }
 
   /* Hardly any program turns both X and Y round, but swapped depth does. */

@@ -104,6 +104,13 @@ note_trouble (DwScene *scene, const char *name, const DwNormalReading *reading)
                   _ ("“%s” leans against the depth, whose near and far are "
                      "probably swapped. If so, invert the depth."),
                   name);
+  else if (reading->verdict == DW_NORMALS_UNFIT && reading->fit.may_turn)
+    dw_notes_add (
+        scene->notes,
+        _ ("“%s” does not fit the depth from any angle, so it is not used, and "
+           "normals are made from the depth. Use float depth or give its near "
+           "and far, and check that both passes show one frame."),
+        name);
   else if (reading->verdict == DW_NORMALS_UNFIT)
     dw_notes_add (
         scene->notes,

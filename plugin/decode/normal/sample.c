@@ -40,6 +40,11 @@
 /* A shorter mean than this is of unrelated normals, and not of a bump map's. */
 #define COHERENT 0.8f
 
+/* Unless this share of the first so many pixels can be averaged, the depth is
+ * noisy, and those that can are flukes. */
+#define USABLE_SHARE 0.2f
+#define N_SURVEYED 128
+
 #define GOLDEN_ANGLE 2.3999632f
 
 typedef struct
@@ -266,8 +271,8 @@ DwSlopeProbes *
 dw_sample_averaged (const DwScene *scene, const DwNormalSource *source)
 {
   DwSlopeProbes *probes = g_new0 (DwSlopeProbes, 1);
-  int            counts[CELLS * CELLS * CELLS] = { 0 }, n_seen = 0;
-  Offset         pairs[MAX_PAIRS];
+  int    counts[CELLS * CELLS * CELLS] = { 0 }, n_seen = 0, n_usable = 0;
+  Offset pairs[MAX_PAIRS];
 
   lay_out_pairs (scene, pairs);
   for (int n = 0; n < N_CANDIDATES && probes->count < DW_MAX_PROBES; n++)
@@ -283,12 +288,20 @@ dw_sample_averaged (const DwScene *scene, const DwNormalSource *source)
 
       n_seen++;
       count_floor (probes, probe->stored, ROUGHLY_ALONG);
-      if (*count < PROBES_PER_CELL && read_slopes (scene, probe) &&
-          average_around (scene, source, pairs, probe))
+      if (*count >= PROBES_PER_CELL && n_seen > N_SURVEYED)
+        continue;
+
+      const gboolean is_usable = read_slopes (scene, probe) &&
+                                 average_around (scene, source, pairs, probe);
+
+      n_usable += is_usable && n_seen <= N_SURVEYED;
+      if (is_usable && *count < PROBES_PER_CELL)
         {
           probes->count++;
           ++*count;
         }
     }
+  if ((float) n_usable < USABLE_SHARE * (float) MIN (n_seen, N_SURVEYED))
+    probes->count = 0;
   return finish (probes, scene, n_seen);
 }

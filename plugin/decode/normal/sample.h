@@ -40,6 +40,6 @@ DwSlopeProbes *dw_sample_smooth (const DwScene        *scene,
                                  const DwNormalSource *source);
 
 /* Takes pixels at which the depth is smooth, and averages the pass around them,
- * which cancels a bump map. */
+ * which cancels a bump map. A noisy depth gives none. */
 DwSlopeProbes *dw_sample_averaged (const DwScene        *scene,
                                    const DwNormalSource *source);

@@ -293,6 +293,20 @@ test_unfit (void)
   assert_normals (told, &passes, 0.1);
 }
 
+static void
+test_noisy_depth_keeps_normals (void)
+{
+  g_autoptr (GRand)     random = g_rand_new_with_seed (2);
+  g_auto (DwTestPasses) passes = view_through ((DwTestView){ 0 });
+
+  REWRITE (passes.role[DW_ROLE_DEPTH],
+           v < 1e9 ? v * g_rand_double_range (random, 0.95, 1.05) : v);
+
+  g_autoptr (DwScene) scene = load (&passes, "");
+
+  assert_normals (scene, &passes, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -304,5 +318,7 @@ main (int argc, char **argv)
   g_test_add_func ("/calibration/bumps", test_bumps);
   g_test_add_func ("/calibration/back-faces", test_back_faces);
   g_test_add_func ("/calibration/unfit", test_unfit);
+  g_test_add_func ("/calibration/noisy-depth-keeps-normals",
+                   test_noisy_depth_keeps_normals);
   return dw_test_run ();
 }
