@@ -2,7 +2,8 @@
 /* How far a probe's normal is from the one that its depth gives. */
 #pragma once
 
-#include "decode/normal/fit.h"
+#include "decode/normal/model.h"
+#include "decode/normal/sample.h"
 
 #define DW_DEGREE ((float) DW_RADIANS (1.0))
 
