@@ -7,5 +7,6 @@ decode_sources += files(
   'load.c',
   'report.c',
   'sample.c',
+  'select.c',
   'shift.c',
 )
