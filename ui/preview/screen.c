@@ -254,7 +254,8 @@ result_pixels (const DwRender *render, const DwView *view, GBytes *selection,
   if (!band.pixels)
     return NULL;
 
-  if (product->output != DW_OUTPUT_LAYER && below)
+  if (below && (product->output != DW_OUTPUT_LAYER ||
+                (view->on_picture && product->kind == DW_PRODUCT_MATTE)))
     {
       dw_band_fade_matte (&band, shares, product->output);
       apply_matte (scene, &band, product->output);

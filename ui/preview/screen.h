@@ -23,6 +23,7 @@ typedef struct
   DwShow        show;
   int           picture;     /* of an animation or a set of slices */
   gboolean      with_before; /* also the picture without the effect */
+  gboolean      on_picture;  /* a matte too, so that things can be pointed at */
 } DwView;
 
 /* What the view asks for. `area` is in the pixels of the render's scene;

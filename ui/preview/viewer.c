@@ -50,12 +50,14 @@ show_activity (const DwViewer *viewer)
 static void
 request_image (DwViewer *viewer)
 {
-  DwView view;
+  const DwParam *picking = viewer->canvas.model->picking;
+  DwView         view;
 
   if (viewer->canvas.scene && !viewer->is_waiting &&
       dw_preview_get_view (viewer->canvas.preview, &view))
     {
       view.show = viewer->show;
+      view.on_picture = picking && picking->type == DW_PARAM_NAMES;
       view.picture = (int) gtk_range_get_value (get (viewer, "frame")) - 1;
       dw_worker_request (viewer->worker,
                          &(DwPreviewOrder){ viewer->canvas.scene,
@@ -204,6 +206,7 @@ static void
 on_picking_changed (DwViewer *viewer)
 {
   on_hover (NAN, viewer);
+  request_image (viewer);
 }
 
 static gboolean

@@ -26,8 +26,7 @@ advise (const char *usual)
   const DwParam *param = dw_params_find (dw_view_params, "view");
 
   return g_strdup_printf (
-      _ ("The file does not say how its renderer showed it. That one's usual "
-         "view is %s."),
+      _ ("The file does not name its view. Its renderer's usual one is %s."),
       _ (param->choices[dw_param_index (param, usual)].label));
 }
 

@@ -82,6 +82,11 @@ pick_and_choose (void)
   click_third (1);
   click_third (0);
 
+  /* While one points, what is picked shows as it is, and the rest tinted. */
+  dw_shot_take ();
+  g_assert_cmphex (dw_shot_at (DW_SAMPLE_WIDTH / 2, 5), ==, 0x767676);
+  g_assert_cmpuint (dw_shot_at (5, 5) >> 16, >, 0x76);
+
   gtk_widget_show (GTK_WIDGET (menu));
 
   g_autoptr (GList) items = gtk_container_get_children (GTK_CONTAINER (menu));
