@@ -110,8 +110,19 @@ def calibration(scorer: Scorer) -> Table:
                f"{read_info(scene)['vertical_fov_degrees']:.2f}°", f"{error:.2f}°")
 
 
+def views(scorer: Scorer) -> Table:
+    yield "Scene", "Built-in Filmic", "With Blender's config"
+    for name in ("street", "room"):
+        scene = scorer.scene(name)
+        shown = read_image(scene / "blender.png")[0]
+        pictures = (read_image(scorer.result(scene, "view view=filmic --passes passes.exr",
+                                             f"ocio={config}", suffix=".png"))[0]
+                    for config in ("none", "auto"))
+        yield name.title(), *(f"{255 * np.abs(ours - shown).mean():.2f}" for ours in pictures)
+
+
 GROUPS: dict[str, Callable[[Scorer], Table]] = {
-    group.__name__: group for group in (outline, defocus, occlusion, calibration)}
+    group.__name__: group for group in (outline, defocus, occlusion, calibration, views)}
 
 
 def print_table(name: str, table: Table) -> None:
