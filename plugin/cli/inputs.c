@@ -9,6 +9,7 @@
 #include "core/job.h"
 #include "decode/load.h"
 #include "io/contents.h"
+#include "io/file-camera.h"
 #include "stack/viewing.h"
 
 /* What reading one role gave. */
@@ -141,7 +142,11 @@ take_role (DwRole role, gboolean required, gpointer data, GError **error)
 
   dw_notes_copy (inputs->notes, fetched->notes);
   if (role == DW_ROLE_COLOR)
-    inputs->inherited.premultiplied = fetched->premultiplied;
+    {
+      inputs->inherited.premultiplied = fetched->premultiplied;
+      inputs->inherited.pixel_aspect =
+          (float) dw_file_camera_get (fetched->pass->tag, "pixel-aspect", 1.0);
+    }
   if (role == DW_ROLE_DEPTH)
     inherit_camera (inputs, fetched->pass);
   inputs->read |= DW_ROLE_BIT (role);
@@ -244,6 +249,8 @@ dw_inputs_decode (DwInputs *inputs, GError **error)
                     _ ("With these settings, %s does not use --%s."),
                     options->effect->name, dw_role_name (role));
   dw_camera_keys_copy (options->typed, inputs->inherited.camera);
+  inputs->inherited.pixel_aspect = (float) dw_file_camera_get (
+      inputs->inherited.camera, "pixel-aspect", inputs->inherited.pixel_aspect);
   return scene;
 }
 

@@ -12,6 +12,8 @@ typedef struct
   /* The camera keys that a file or a setting gave. What was assumed or fitted
    * is left out, lest the next run take it for a fact. */
   DwSettings *camera;
+
+  float pixel_aspect; /* that camera's, else the colour file's */
 } DwInherited;
 
 typedef struct DwInputs DwInputs;

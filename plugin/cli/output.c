@@ -100,9 +100,12 @@ render_pictures (DwPending *pending, const DwRender *render, GError **error)
     }
 
   *picture =
-      (DwFilePicture){ choose_format (options, scene, product), scene->width,
-                       scene->height, .is_data = dw_product_is_data (product),
-                       .tag = pending->tag };
+      (DwFilePicture){ choose_format (options, scene, product),
+                       scene->width,
+                       scene->height,
+                       .is_data = dw_product_is_data (product),
+                       .tag = pending->tag,
+                       .pixel_aspect = pending->inherited->pixel_aspect };
   if (lies_over && pending->inherited->premultiplied &&
       picture->format == DW_FORMAT_EXR)
     {
@@ -154,9 +157,9 @@ write_depth (DwPending *pending, GError **error)
   g_autoptr (DwSettings) request = dw_settings_new ();
 
   g_free (picture->pixels);
-  *picture =
-      (DwFilePicture){ is_integer ? DW_FORMAT_PNG_16 : DW_FORMAT_EXR,
-                       picture->width, picture->height, .is_data = TRUE };
+  *picture = (DwFilePicture){ is_integer ? DW_FORMAT_PNG_16 : DW_FORMAT_EXR,
+                              picture->width, picture->height, .is_data = TRUE,
+                              .pixel_aspect = picture->pixel_aspect };
   picture->pixels = dw_depth_pass_encode (
       pending->depth, (size_t) picture->width * picture->height, is_integer,
       request, error);

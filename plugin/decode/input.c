@@ -105,7 +105,7 @@ dw_input_fit_size (const DwLoading *loading, DwRole role, DwPass *pass,
   const DwScene *scene = loading->scene;
 
   /* Only quantities are interpolated: a mean of two IDs is a third thing. */
-  const gboolean blends = role == DW_ROLE_NORMAL || role == DW_ROLE_MIST;
+  const gboolean blends = !dw_role_is_id (role);
   const gboolean came_with_depth = pass->width == loading->depth_width &&
                                    pass->height == loading->depth_height;
 

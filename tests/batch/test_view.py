@@ -145,9 +145,18 @@ def pixel_aspect_becomes_the_resolution(gimp: Gimp) -> None:
     assert abs(down / across - 2) < 1e-3, (across, down)
 
 
+def a_larger_map_is_reduced_to_the_picture(gimp: Gimp) -> None:
+    image, path = opened(gimp, ""), gimp.profile / "large_depth.exr"
+    write_exr(path, (144, 96), lambda x, y: {"Z": 10 + (x + 0.5) / 1.5}, {})
+    gimp.run(f'(plug-in-depthwright-import RUN-NONINTERACTIVE {image} {quote(path)} "")')
+    [mask] = gimp.pixels(run(gimp, image, "mask", "near=30 far=60 edge-repair=no"))
+    assert [round(mask.at(x, 5)[0]) for x in (19, 20, 49, 50)] == [0, 255, 255, 0]
+
+
 if __name__ == "__main__":
     with new_profile() as profile, Gimp(profile) as console:
         tap.run(console, scripts_keep_the_standard_view, canvas_and_command_agree,
                 bokeh_shines_through_thin_fog_alone, the_view_changes_later,
                 an_effect_can_name_the_view, an_xcf_keeps_the_view_and_the_names,
-                a_layer_called_shadow_stays_in_the_picture, pixel_aspect_becomes_the_resolution)
+                a_layer_called_shadow_stays_in_the_picture, pixel_aspect_becomes_the_resolution,
+                a_larger_map_is_reduced_to_the_picture)

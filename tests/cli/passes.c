@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Multilayer files, presets and `info`. */
 #include "cli/shell.h"
-#include "io/files.h"
+#include "io/reading.h"
 #include "support/support.h"
 
 #define DISTANCE "dw decode show=distance -o out.exr "
@@ -101,6 +101,22 @@ test_presets (void)
   dw_assert_succeeds (script);
 }
 
+static void
+test_keeps_pixel_aspect (void)
+{
+  write_inputs ();
+  dw_assert_succeeds ("dw outline --passes all.exr pixel-aspect=2 -o wide.exr "
+                      "--depth-out z.png && "
+                      "dw view --color wide.exr -o wide.png && "
+                      "dw fog --color wide.png --depth z.exr -o out.png");
+
+  g_autoptr (DwPass) depth = dw_test_read_file ("z.png", DW_ROLE_DEPTH);
+  g_autoptr (DwPass) color = dw_test_read_file ("out.png", DW_ROLE_COLOR);
+
+  g_assert_cmpstr (dw_settings_get (depth->tag, "pixel-aspect"), ==, "2");
+  g_assert_cmpstr (dw_settings_get (color->tag, "pixel-aspect"), ==, "2");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -109,5 +125,6 @@ main (int argc, char **argv)
   g_test_add_func ("/passes/failures", test_failures);
   g_test_add_func ("/passes/info", test_info);
   g_test_add_func ("/passes/presets", test_presets);
+  g_test_add_func ("/passes/keeps-pixel-aspect", test_keeps_pixel_aspect);
   return dw_test_run_in_folder ();
 }

@@ -1,10 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
 #include "core/view/ocio.h"
 
 #include <memory>
 #include <string>
 
 #include <OpenColorIO/OpenColorIO.h>
+#include <glib/gi18n-lib.h>
 
 extern "C"
 {
@@ -49,8 +52,10 @@ attempt (GError **error, Work work)
     {
       g_autofree char *words = g_utf8_make_valid (exception.what (), -1);
 
-      return dw_fail (error, DW_ERROR_FILE, "%s",
-                      g_strstrip (g_strdelimit (words, "\n", ' ')));
+      return dw_fail (
+          error, DW_ERROR_FILE,
+          _ ("It may be too new for OpenColorIO %s, which says: “%s”"),
+          OCIO::GetVersion (), g_strstrip (g_strdelimit (words, "\n", ' ')));
     }
 }
 

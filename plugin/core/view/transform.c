@@ -60,10 +60,8 @@ search_configs (char **paths, const DwViewKeys *keys, char **trouble)
 
       ocio = open_view (*path, keys, &failure);
       if (failure && !*trouble)
-        *trouble =
-            g_strdup_printf (_ ("The OpenColorIO config “%s” is too new for "
-                                "the library, or cannot be used (%s)."),
-                             name, failure->message);
+        *trouble = g_strdup_printf (_ ("The config “%s” cannot be used. %s"),
+                                    name, failure->message);
     }
   return ocio;
 }

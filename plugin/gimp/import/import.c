@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "decode/enlarge.h"
 #include "gimp/import/layers.h"
+#include "io/file-camera.h"
 
 /* The least that holds the numbers of both. */
 static DwStorage
@@ -35,28 +36,42 @@ widen (DwImageInfo image, const DwTaggedFile *tagged)
   return image;
 }
 
-/* A colour is enlarged or reduced by GIMP's own tools, as the user likes. */
+/* A colour is enlarged or reduced by GIMP's own tools, as the user likes. A
+ * small map stays small, to be stretched in a way that can be undone. */
 static gboolean
-check_sizes (const DwImageInfo *image, const DwTaggedFile *tagged,
-             GError **error)
+fit_sizes (const DwImageInfo *image, const DwTaggedFile *tagged, GError **error)
 {
   for (guint i = 0; i < tagged->passes->len; i++)
     {
       const DwTaggedPass *entry = dw_tagged_file_pass (tagged, i);
-      const DwPass       *pass = entry->pass;
+      DwPass             *pass = entry->pass;
 
-      if ((pass->width == image->width && pass->height == image->height) ||
-          (!dw_role_is_color (entry->role) &&
-           dw_is_enlargement (pass->width, pass->height, image->width,
-                              image->height)))
+      /* An 8-bit layer could not hold what lies between two codes. */
+      const gboolean blends =
+          !dw_role_is_id (entry->role) && pass->storage != DW_STORAGE_U8;
+
+      if (pass->width == image->width && pass->height == image->height)
+        continue;
+      if (dw_role_is_color (entry->role) ||
+          !dw_fits_picture (pass->width, pass->height, image->width,
+                            image->height))
+        return dw_fail (
+            error, DW_ERROR_PASS,
+            _ ("“%s” is %d×%d pixels, but the image is %d×%d. A pass must have "
+               "the image's shape, and a picture its size too. Render it "
+               "again, or scale the image."),
+            pass->name, pass->width, pass->height, image->width, image->height);
+      if (dw_is_enlargement (pass->width, pass->height, image->width,
+                             image->height))
         continue;
 
-      return dw_fail (error, DW_ERROR_PASS,
-                      _ ("“%s” is %d×%d pixels, but the image is %d×%d. A pass "
-                         "must have the image's size, or be smaller and of its "
-                         "shape. Render it again, or scale the image."),
-                      pass->name, pass->width, pass->height, image->width,
-                      image->height);
+      dw_notes_add (
+          tagged->notes,
+          _ ("“%s” is resized from %d×%d pixels to the picture's %d×%d."),
+          pass->name, pass->width, pass->height, image->width, image->height);
+      if (!dw_pass_resize (pass, image->width, image->height, blends, NULL,
+                           error))
+        return FALSE;
     }
   return TRUE;
 }
@@ -83,7 +98,7 @@ add_to_image (const DwTree *tree, DwTaggedFile *tagged, const char *file,
 {
   const DwImageInfo image = widen (tree->image, tagged);
 
-  if (!check_sizes (&image, tagged, error))
+  if (!fit_sizes (&image, tagged, error))
     return DW_NO_ITEM;
 
   note_changes (&tree->image, &image, tagged->notes);
@@ -114,7 +129,7 @@ make_image (DwTaggedFile *tagged, const char *file, GError **error)
   else
     empty.image.transfer = DW_TRANSFER_SRGB;
 
-  if (!check_sizes (&empty.image, tagged, error))
+  if (!fit_sizes (&empty.image, tagged, error))
     return DW_NO_ITEM;
 
   empty.image.id = dw_gimp_image_new (&empty.image, error);
@@ -126,11 +141,11 @@ make_image (DwTaggedFile *tagged, const char *file, GError **error)
       return DW_NO_ITEM;
     }
 
-  const char *aspect = dw_settings_get (tagged->camera, "pixel-aspect");
+  const double aspect =
+      dw_file_camera_get (tagged->camera, "pixel-aspect", 0.0);
 
-  if (aspect && g_ascii_strtod (aspect, NULL) > 0.0)
-    dw_gimp_image_set_pixel_aspect (empty.image.id,
-                                    g_ascii_strtod (aspect, NULL));
+  if (aspect > 0.0)
+    dw_gimp_image_set_pixel_aspect (empty.image.id, aspect);
   if (first->role != DW_ROLE_COLOR)
     dw_notes_add (tagged->notes,
                   _ ("The file holds no picture, and its passes "
