@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Edge-preserving bilinear resampling. Each new pixel takes the surface that
  * most of its four neighbours show, so that steps stay steps and nothing lies
- * between. No colour guides it: depth/snap.c does that afterwards. */
+ * between. No colour guides it: depth/repair/snap.c does that afterwards. */
 #include "config.h"
 
 #include "decode/enlarge.h"
@@ -26,6 +26,9 @@
 
 /* In pixels: no estimator works on a shorter side. */
 #define LEAST_ESTIMATE 128
+
+/* A map that is more times larger than this belongs to another picture. */
+#define MOST_REDUCTION 8
 
 /* One of the four old pixels round a new one. */
 typedef struct
@@ -241,7 +244,7 @@ tile_of (int width, int height)
 gboolean
 dw_fits_picture (int own_width, int own_height, int width, int height)
 {
-  if (own_width <= 0 || own_height <= 0)
+  if (own_width <= 0 || own_height <= 0 || own_height / MOST_REDUCTION > height)
     return FALSE;
 
   const double stretch =

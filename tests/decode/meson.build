@@ -2,10 +2,13 @@ foreach name, sources : {
   'calibration': ['normal/test-calibration.c'],
   'depth': ['test-depth.c'],
   'dequantise': ['test-dequantise.c', '../effects/common/cards.c'],
+  'far-end': ['test-far-end.c'],
   'guess': ['test-guess.c'],
   'ids': ['id/test-ids.c'],
+  'noise': ['test-noise.c'],
   'normal': ['test-normal.c'],
   'readings': ['test-readings.c'],
+  'sizes': ['test-sizes.c'],
   'vector': ['test-vector.c'],
 }
   test(name,

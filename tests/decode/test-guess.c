@@ -2,7 +2,7 @@
 /* One scene, stored in many ways and read with no setting. */
 #include <math.h>
 
-#include "decode/decoding.h"
+#include "decode/yard.h"
 
 #define WIDTH 320
 #define HEIGHT 180
@@ -103,6 +103,126 @@ test_storing (gconstpointer data)
       g_assert_null (strstr (scene->notes->pdata[i], "clipped"));
 }
 
+/* Floats that are a × z + b, or with `is_reciprocal` a / z + b. */
+static void
+test_unbounded (void)
+{
+  static const struct
+  {
+    Backdrop    backdrop;
+    gboolean    is_reciprocal;
+    double      a, b;
+    const char *keys, *note;
+    double      tolerance;
+  } rows[] = {
+    { OPEN, TRUE, 2500, 0, "", "read as disparity", 1e-4 },
+    { TURNED_WALL, TRUE, 900, 0, "", "read as disparity", 1e-4 },
+    { TURNED_WALL, TRUE, 9, -0.9, "", "read as disparity", 0.6 },
+    { TURNED_WALL, FALSE, -0.1, 1.5, "", "ramp with white near", 0.02 },
+    { OPEN, FALSE, -0.1, 1.5, "", "ramp with white near", 0.03 },
+    { OPEN, FALSE, -0.1, 1.5, "depth-near=5 depth-far=15", "white near", 1e-4 },
+    { TURNED_WALL, FALSE, 0.1, -0.6, "", "ramp with black near", 0.02 },
+    { OPEN, FALSE, -1, 0, "", "negative", 1e-6 },
+  };
+
+  for (size_t n = 0; n < G_N_ELEMENTS (rows); n++)
+    {
+      g_auto (DwTestPasses) passes = yard (rows[n].backdrop);
+      g_autofree float     *truth = copy_depth (&passes);
+
+      REWRITE (passes.role[DW_ROLE_DEPTH],
+               rows[n].a * (rows[n].is_reciprocal ? 1 / v : v) + rows[n].b);
+
+      g_autoptr (DwScene) scene = load_depth (&passes, rows[n].keys);
+
+      assert_shape (scene, truth, rows[n].tolerance);
+      assert_noted (scene, rows[n].note);
+      if (*rows[n].keys == '\0')
+        {
+          g_autoptr (DwScene) later = load_after (&passes, scene);
+
+          assert_same_depth (scene, later);
+        }
+    }
+}
+
+static void
+paint_slope (int x, int y, float *pixel, gconstpointer data)
+{
+  *pixel = 3 + 0.5f * y;
+}
+
+/* A lone slope is as likely a distance, whatever its file is called. */
+static void
+test_doubt_is_told (void)
+{
+  g_auto (DwTestPasses) passes = {
+    { [DW_ROLE_DEPTH] = dw_test_pass ("z.pfm", 64, 64, 1, paint_slope, NULL) }
+  };
+  g_auto (DwTestPasses) plain = yard (TURNED_WALL);
+  g_autoptr (DwScene)   scene = load_depth (&passes, "");
+  g_autoptr (DwScene)   sure = load_depth (&plain, "");
+
+  g_assert_cmpfloat (scene->depth[0], ==, 3);
+  assert_noted (scene, "may be disparity");
+  g_assert_cmpuint (sure->notes->len, ==, 0);
+}
+
+/* Its top is as near as its bottom, and its centre is farthest. */
+static void
+test_corridor (void)
+{
+  static const DwTestShape walls[] = {
+    { DW_TEST_PLANE, { 0, -1.5, 0 }, { 0, 1, 0 } },
+    { DW_TEST_PLANE, { 0, 1.5, 0 }, { 0, -1, 0 } },
+    { DW_TEST_PLANE, { 0, 0, -15 }, { 0, 0, 1 } },
+  };
+  g_auto (DwTestPasses) passes =
+      dw_test_raycast ((DwTestView){ 160, 90 }, walls, G_N_ELEMENTS (walls));
+  DwPass *pass = passes.role[DW_ROLE_DEPTH];
+
+  dw_test_passes_drop (&passes, DW_ROLE_NORMAL);
+  dw_settings_free (pass->tag);
+  pass->tag = dw_settings_new ();
+  REWRITE (pass, (1 / v - 1 / 15.0) * 5.6);
+  dw_test_quantise (pass, DW_STORAGE_U8);
+
+  g_autoptr (DwScene) scene = load_depth (&passes, "");
+
+  g_assert_true (scene->white_is_near);
+}
+
+static void
+paint_rgbd (int x, int y, float *pixel, gconstpointer depth)
+{
+  for (int c = 0; c < 3; c++)
+    pixel[c] = 0.5f + 0.5f * sinf (0.05f * x + 2.0f * c + 0.03f * y * c);
+  pixel[3] = ((const float *) depth)[y * YARD_WIDTH + x];
+}
+
+static void
+test_depth_in_alpha (void)
+{
+  g_auto (DwTestPasses) source = yard (OPEN);
+  const float          *truth = source.role[DW_ROLE_DEPTH]->pixels;
+  g_auto (DwTestPasses) passes = {
+    { [DW_ROLE_DEPTH] =
+          dw_test_pass ("rgbd", YARD_WIDTH, YARD_HEIGHT, 4, paint_rgbd, truth) }
+  };
+  g_autoptr (DwScene) scene = load_depth (&passes, "");
+  g_autoptr (GError)  error = NULL;
+
+  assert_shape (scene, truth, 1e-6);
+  assert_noted (scene, "alpha channel");
+  g_assert_cmpstr (dw_settings_get (scene->resolved, "depth-channel"), ==,
+                   "alpha");
+
+  /* A cut-out's alpha is no depth. */
+  REWRITE (passes.role[DW_ROLE_DEPTH], i % 4 == 3 ? v < YARD_END : v);
+  g_assert_null (dw_test_load (&passes, "", &error));
+  dw_assert_error (error, DW_ERROR_PASS, "colour picture");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -113,5 +233,9 @@ main (int argc, char **argv)
 
       g_test_add_data_func (path, &storings[i], test_storing);
     }
+  g_test_add_func ("/guess/unbounded", test_unbounded);
+  g_test_add_func ("/guess/doubt-is-told", test_doubt_is_told);
+  g_test_add_func ("/guess/corridor", test_corridor);
+  g_test_add_func ("/guess/depth-in-alpha", test_depth_in_alpha);
   return dw_test_run ();
 }

@@ -13,6 +13,10 @@
 #define DECODE_SLOPE 2.3f
 #define ENCODE_SLOPE 12.92f
 
+/* The step that hides as much as is left of the noise beside edges, in standard
+ * deviations. */
+#define STEP_PER_DEVIATION 2.5f
+
 typedef struct
 {
   DwScene       *scene;
@@ -117,34 +121,26 @@ empty_top_codes (DwScene *scene)
   return found;
 }
 
+/* A render's fine detail must not be taken for lumps. */
 static gboolean
-handle_empty_and_noise (DwScene *scene, int empty, DwDepthReading *reading,
-                        DwJob *job, GError **error)
+may_be_sensor (const DwScene *scene, int empty, const DwDepthReading *reading)
 {
-  const gboolean is_distance = reading->encoding == DW_DEPTH_DISTANCE;
-  const gboolean is_codes = is_distance && reading->source == DW_STORAGE_U16;
+  return reading->encoding == DW_DEPTH_DISTANCE &&
+         (reading->source == DW_STORAGE_U16 ||
+          (reading->has_empty &&
+           (reading->source == DW_STORAGE_HALF || empty == DW_EMPTY_FILL ||
+            (empty == DW_AUTO && dw_depth_has_holes (scene, reading)))));
+}
 
-  if (is_codes)
-    reading->has_empty |= empty_top_codes (scene);
-
-  /* A render's fine detail must not be taken for noise. */
-  const gboolean is_suspect =
-      reading->source == DW_STORAGE_U8 || is_codes ||
-      (is_distance && reading->has_empty &&
-       (reading->source == DW_STORAGE_HALF || empty == DW_EMPTY_FILL ||
-        (empty == DW_AUTO && dw_depth_has_holes (scene, reading))));
-  const DwDepthStep step = scene->depth_step;
-  const float       noise = is_suspect ? dw_depth_measure_noise (scene) : 1.0f;
-
-  reading->is_noisy = noise > 1.0f;
-  scene->depth_step =
-      (DwDepthStep){ step.a * noise, step.b * noise, step.c * noise };
-
+static gboolean
+fill_empty (DwScene *scene, int empty, DwDepthReading *reading, DwJob *job,
+            GError **error)
+{
   if (empty == DW_AUTO)
-    empty =
-        reading->has_empty && is_distance && dw_depth_has_holes (scene, reading)
-            ? DW_EMPTY_FILL
-            : DW_EMPTY_SKY;
+    empty = reading->has_empty && reading->encoding == DW_DEPTH_DISTANCE &&
+                    dw_depth_has_holes (scene, reading)
+                ? DW_EMPTY_FILL
+                : DW_EMPTY_SKY;
   reading->empty = empty;
 
   if (reading->has_empty && empty == DW_EMPTY_FILL)
@@ -154,10 +150,63 @@ handle_empty_and_noise (DwScene *scene, int empty, DwDepthReading *reading,
   return TRUE;
 }
 
+/* Noise is measured while the holes are still open, since it tells whether they
+ * are a sensor's. */
+static gboolean
+handle_empty_and_noise (DwScene *scene, int empty, const DwOtherPasses *others,
+                        DwDepthReading *reading, DwJob *job, GError **error)
+{
+  const gboolean is_distance = reading->encoding == DW_DEPTH_DISTANCE;
+
+  if (is_distance && reading->source == DW_STORAGE_U16)
+    reading->has_empty |= empty_top_codes (scene);
+
+  const gboolean is_sensor = may_be_sensor (scene, empty, reading);
+  const float    terraces = is_sensor || (is_distance && reading->has_empty)
+                                ? dw_depth_measure_terraces (scene)
+                                : 0.0f;
+
+  const gboolean may_be_lumpy =
+      (is_sensor && terraces == 0.0f) || reading->source == DW_STORAGE_U8;
+
+  /* Terraces are rounding, which the measure of noise allows for. */
+  scene->depth_step.c += terraces;
+
+  const DwDepthStep noise = dw_depth_measure_noise (scene, reading, others);
+  const gboolean    has_noise = noise.a + noise.b + noise.c > 0.0f;
+  float lumps = may_be_lumpy ? dw_depth_measure_lumps (scene) : 1.0f;
+
+  reading->is_noisy =
+      has_noise || reading->had_ringing || terraces > 0.0f || lumps > 1.0f;
+  if (!fill_empty (scene, empty, reading, job, error) ||
+      (has_noise && !dw_depth_denoise (scene, noise, job, error)))
+    return FALSE;
+  if (has_noise && !is_sensor && lumps > 1.0f)
+    lumps = dw_depth_measure_lumps (scene);
+
+  const DwDepthStep step = dw_depth_step_scale (scene->depth_step, lumps);
+  const DwDepthStep left = dw_depth_step_scale (noise, STEP_PER_DEVIATION);
+
+  scene->depth_step =
+      (DwDepthStep){ dw_max (step.a, left.a), dw_max (step.b, left.b),
+                     dw_max (step.c, left.c) };
+  return TRUE;
+}
+
+static float
+far_plane (const DwPassKeys *keys, const DwDepthReading *reading)
+{
+  if (reading->encoding != DW_DEPTH_DISTANCE)
+    return isinf (reading->far) ? NAN : (float) reading->far;
+  return isnan (keys->far) && reading->far_end == DW_END_SKY
+             ? dw_depth_plateau (reading)
+             : keys->far;
+}
+
 gboolean
 dw_depth_decode (DwScene *scene, DwPass *pass, const DwPassKeys *keys,
-                 const DwDepthReading *model, DwDepthReading *reading,
-                 DwJob *job, GError **error)
+                 const DwDepthReading *model, const DwOtherPasses *others,
+                 DwDepthReading *reading, DwJob *job, GError **error)
 {
   g_autoptr (DwPass) extracted = NULL;
   DwPassKeys         located = *keys;
@@ -174,19 +223,22 @@ dw_depth_decode (DwScene *scene, DwPass *pass, const DwPassKeys *keys,
   if (located.empty != DW_EMPTY_SKY)
     dw_depth_fill_border (numbers);
 
-  *reading = dw_depth_guess (numbers, &located, model);
+  const gboolean is_negated = dw_depth_undo_sign (numbers, &located);
+
+  *reading = dw_depth_guess (numbers, &located, model, others);
+  reading->is_negated = is_negated;
   reading->lost_alpha = lost_alpha;
   if (model && keys->radial == DW_AUTO)
     reading->radial = model->radial;
+  if (!dw_depth_dering (numbers, reading, job, error))
+    return FALSE;
+  dw_depth_judge_far_end (numbers, keys, others, reading);
 
   Decoding decoding = { scene, numbers, reading->transfer,
                         dw_depth_mapping (reading) };
 
   scene->depth_step = depth_step (numbers, reading);
-  scene->far_plane = reading->encoding == DW_DEPTH_DISTANCE ||
-                             reading->encoding == DW_DEPTH_INVERSE
-                         ? keys->far
-                         : (float) reading->far;
+  scene->far_plane = far_plane (keys, reading);
   scene->depth = dw_alloc (dw_scene_size (scene), sizeof (float), error);
   if (!scene->depth ||
       !dw_parallel_for (job, scene->height, DW_BAND_ROWS, decode_rows_fast,
@@ -195,9 +247,11 @@ dw_depth_decode (DwScene *scene, DwPass *pass, const DwPassKeys *keys,
     return FALSE;
 
   reading->has_empty = decoding.has_empty;
-  if (!handle_empty_and_noise (scene, located.empty, reading, job, error))
+  if (!dw_depth_unmix_empty (scene, others, reading, job, error) ||
+      !handle_empty_and_noise (scene, located.empty, others, reading, job,
+                               error))
     return FALSE;
 
-  dw_depth_note (scene, numbers, keys, reading, model != NULL);
+  dw_depth_note (scene, numbers, keys, reading);
   return TRUE;
 }

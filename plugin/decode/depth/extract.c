@@ -23,6 +23,12 @@
 #define FINE_CELLS 32
 #define CURVE_GROWTH 6.5
 
+/* An alpha is data if it is neither 0 nor 1 in this share of the picture, or of
+ * the pixels that are not clear; and has this many values. */
+#define DATA_SHARE 0.3
+#define DATA_SHARE_OF_SOLID 0.8
+#define DATA_VALUES 8
+
 typedef struct
 {
   const DwPass     *pass;
@@ -66,6 +72,42 @@ survey_palette (const DwPass *pass)
   return (Palette){ { high[0] > low[0], high[1] > low[1], high[2] > low[2] },
                     coloured > COLOURED_SHARE * count,
                     bright > count / 2 };
+}
+
+static gboolean
+has_data_in_alpha (const DwPass *pass, gboolean *is_unbounded)
+{
+  float values[DATA_VALUES];
+  int   n_values = 0, solid = 0, partial = 0, beyond = 0;
+
+  for (int n = 0; n < DW_N_PROBES && pass->channels % 2 == 0; n++)
+    {
+      const float alpha = dw_probe_pixel (pass, n)[pass->channels - 1];
+      gboolean    is_new = n_values < DATA_VALUES;
+
+      solid += alpha != 0.0f;
+      if (!(dw_min (fabsf (alpha), fabsf (alpha - 1.0f)) > 1.0f / 512))
+        continue;
+
+      partial++;
+      beyond += fabsf (alpha) > 1.5f;
+      for (int i = 0; i < n_values && is_new; i++)
+        is_new = values[i] != alpha;
+      if (is_new)
+        values[n_values++] = alpha;
+    }
+  *is_unbounded = beyond > partial / 2;
+  return n_values == DATA_VALUES &&
+         (*is_unbounded || partial > DATA_SHARE * DW_N_PROBES ||
+          partial > DATA_SHARE_OF_SOLID * solid);
+}
+
+gboolean
+dw_alpha_holds_data (const DwPass *pass)
+{
+  gboolean is_unbounded;
+
+  return has_data_in_alpha (pass, &is_unbounded);
 }
 
 static int
@@ -116,16 +158,28 @@ locate (const DwPass *pass, DwPassKeys *keys, GError **error)
   const Palette palette = survey_palette (pass);
   const int     n_varying =
       palette.varies[0] + palette.varies[1] + palette.varies[2];
+  const gboolean is_picture =
+      n_varying > 1 && palette.is_coloured && !palette.is_bright;
+  gboolean       is_unbounded;
+  const gboolean is_in_alpha =
+      has_data_in_alpha (pass, &is_unbounded) &&
+      (is_picture || n_varying == 0 || (is_unbounded && !palette.is_bright));
 
-  if (keys->encoding == DW_AUTO && dw_looks_rgba_packed (pass))
+  /* A packed byte is never beyond 1. */
+  const gboolean may_be_packed =
+      keys->encoding == DW_AUTO && !(is_in_alpha && is_unbounded);
+
+  if (may_be_packed && dw_looks_rgba_packed (pass))
     keys->encoding = DW_DEPTH_RGBA_PACKED;
-  else if (keys->encoding == DW_AUTO && palette.is_coloured &&
+  else if (may_be_packed && palette.is_coloured &&
            dw_looks_unity_packed (pass,
                                   dw_transfer_resolve (pass, keys->transfer)))
     keys->encoding = DW_DEPTH_UNITY_PACKED;
+  else if (is_in_alpha)
+    keys->channel = DW_CHANNEL_ALPHA;
   else if (n_varying == 1)
     keys->channel = palette.varies[1] + 2 * palette.varies[2];
-  else if (n_varying > 1 && palette.is_coloured && !palette.is_bright)
+  else if (is_picture)
     return refuse_colours (pass, error);
   return TRUE;
 }
@@ -222,4 +276,35 @@ dw_depth_extract (DwPass *pass, DwPassKeys *keys, DwPass **numbers,
   (*numbers)->transfer = pass->transfer;
   return dw_parallel_for (job, pass->height, DW_BAND_ROWS, extract_rows,
                           &extraction, error);
+}
+
+/* A view-space Z is negative, since the camera looks down −Z. */
+gboolean
+dw_depth_undo_sign (DwPass *pass, const DwPassKeys *keys)
+{
+  float low = 0.0f, high = -INFINITY;
+
+  if (keys->invert == TRUE || keys->encoding == DW_DEPTH_LINEAR)
+    return FALSE;
+
+  for (int n = 0; n < DW_N_PROBES; n++)
+    {
+      const float number = *dw_probe_pixel (pass, n);
+
+      if (number > 0.0f && number < DW_HALF_MAX)
+        return FALSE;
+      if (number < 0.0f)
+        {
+          low = dw_min (low, number);
+          high = dw_max (high, number);
+        }
+    }
+
+  /* One negative number alone marks pixels without data. */
+  if (!(low < high))
+    return FALSE;
+
+  for (size_t i = 0; i < dw_pass_size (pass); i++)
+    pass->pixels[i * pass->channels] = fabsf (pass->pixels[i * pass->channels]);
+  return TRUE;
 }

@@ -18,12 +18,15 @@
 #define FLAT_BEND 0.02
 #define EXACT_BEND 0.0005
 
-/* The search for a ramp's near end, as shares of its far end. It ends with
- * steps of 0.6%. */
+/* The search for a ramp's nearest depth, as shares of its farthest. It ends
+ * with steps of 0.6%. */
 #define LEAST_NEAR 0.001
 #define MOST_NEAR 0.5
 #define N_COARSE 8
 #define N_HALVINGS 7
+
+/* Fewer flat runs than this show nothing. */
+#define FEW_RUNS 4.0
 
 static double
 nearness_of (DwDepthMapping mapping, double number)
@@ -83,20 +86,34 @@ dw_depth_flatness (const DwPass *pass, const DwDepthReading *reading)
   return sum;
 }
 
-double
-dw_depth_flattest_near (const DwPass *pass, DwDepthReading ramp)
+/* The near end that puts the level `first` at `share` of the depth of the level
+ * `last`. It is rounded, since the user is shown it. */
+static double
+near_for (double far, double share, double first, double last)
 {
-  DwSearch search = { ramp.far * LEAST_NEAR,
-                      log (MOST_NEAR / LEAST_NEAR) / N_COARSE, N_COARSE,
-                      N_HALVINGS, INFINITY };
+  return round (100 * far * (share * last - first) /
+                (1.0 - first - share * (1.0 - last))) /
+         100;
+}
+
+double
+dw_depth_flattest_near (const DwPass *pass, DwDepthReading ramp, double low,
+                        double high)
+{
+  const double first = MIN (ramp.invert ? 1.0 - high : low, 0.0);
+  const double last = MAX (ramp.invert ? 1.0 - low : high, 1.0);
+  DwSearch     search = { LEAST_NEAR, log (MOST_NEAR / LEAST_NEAR) / N_COARSE,
+                          N_COARSE, N_HALVINGS, INFINITY };
+  double       share;
 
   do
     {
-      const double trial = search.centre * exp (search.offset);
-
-      /* The user is shown this number. */
-      ramp.near = round (MIN (trial, ramp.far * MOST_NEAR) * 100) / 100;
+      share = MIN (search.centre * exp (search.offset), MOST_NEAR);
+      ramp.near = near_for (ramp.far, share, first, last);
     }
-  while (dw_search_step (&search, ramp.near, -dw_depth_flatness (pass, &ramp)));
-  return search.best;
+  while (dw_search_step (&search, share, -dw_depth_flatness (pass, &ramp)));
+
+  return near_for (ramp.far,
+                   -search.least < FEW_RUNS ? 1.0 / DW_ROOM_RATIO : search.best,
+                   first, last);
 }

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* What a depth pass's numbers mean, where its keys do not say. */
+/* Completes each meaning that a depth pass may have into a reading, and
+ * chooses. */
 #include "config.h"
 
 #include "decode/depth/guess.h"
 
-#include "decode/probes.h"
+#include "decode/depth/meanings.h"
 #include "decode/transfer.h"
 
 /* In scene units, for a map that gives no scale; the user is told. */
@@ -15,120 +16,12 @@
 #define DEFAULT_NEAR_PLANE 0.3
 #define DEFAULT_FAR_PLANE 1000.0
 
-/* In 16-bit codes: no sensor sees nearer, and few see farther. */
-#define SENSOR_LOW (100.0 / 65535)
-#define SENSOR_HIGH (20000.0 / 65535)
 #define MILLIMETRE 0.001
-
-/* Numbers that all lie between the first and 1, and reach the second, are a
- * small part of an engine's range. */
-#define CROWDED_LOW 0.75
-#define CROWDED_HIGH 0.98
-
-/* The most that list_meanings can give. */
-#define MAX_MEANINGS 7
-
-/* An engine's sky: the same number, at least this large and this many times the
- * nearest, in several probes. */
-#define PLATEAU_DISTANCE 1e6
-#define PLATEAU_RATIO 1e3
-#define PLATEAU_PROBES 3
 
 /* How clearly a reading must beat the presumed one: by this factor, and by
  * this many flat runs. */
 #define CLEAR_FACTOR 1.3
 #define CLEAR_RUNS 4.0
-
-/* A 0 to 1 map stays within this of its ends, though it was converted. */
-#define UNIT_SLACK 0.001
-
-/* A difference in mean value, as a share of the map's span, that tells which
- * part of the picture is nearer. */
-#define CLEAR_CONTRAST 0.08
-
-typedef struct
-{
-  double   low, high;
-  double   bottom_minus_top, centre_minus_rim; /* shares of high − low */
-  gboolean has_zero, has_one;
-  int      n_at_high;
-  float    sky_marker;
-} Survey;
-
-typedef enum
-{
-  START_ASSUMED,
-  START_AT_CAMERA,
-  START_FITTED
-} RampStart;
-
-typedef struct
-{
-  DwDepthEncoding encoding;
-  gboolean        invert;
-  RampStart       start;
-} Meaning;
-
-/* With `inner`, without the numbers that may be markers. */
-static Survey
-survey_numbers (const DwPass *pass, DwTransfer transfer, gboolean inner)
-{
-  enum
-  {
-    TOP,
-    BOTTOM,
-    CENTRE,
-    RIM,
-    N_PARTS
-  };
-  double sums[N_PARTS] = { 0 }, counts[N_PARTS] = { 0 }, means[N_PARTS];
-  Survey survey = { .low = INFINITY, .high = -INFINITY, .sky_marker = NAN };
-
-  for (int n = 0; n < DW_N_PROBES; n++)
-    {
-      const size_t index = dw_probe_index (pass, n);
-      const size_t row = index / pass->width, column = index % pass->width;
-      const double x = ((double) column + 0.5) / pass->width - 0.5;
-      const double y = ((double) row + 0.5) / pass->height - 0.5;
-      const double number = dw_transfer_number (pass, transfer, index);
-      const double reach = MAX (fabs (x), fabs (y));
-
-      /* Thirds of the height, the middle quarter of the area, and a frame. */
-      const gboolean inside[N_PARTS] = { (y < -0.17), (y > 0.17),
-                                         (reach < 0.25), (reach > 0.42) };
-
-      const gboolean is_one = fabs (number - 1.0) < DW_END_TOLERANCE;
-      const gboolean is_marker =
-          number >= DW_SKY_DISTANCE || fabs (number - DW_HALF_MAX) < 1.0;
-
-      survey.has_zero |= number == 0.0;
-      survey.has_one |= is_one;
-      if (is_marker && !(survey.sky_marker >= number))
-        survey.sky_marker = (float) number;
-      if (!isfinite (number) ||
-          (inner && (number == 0.0 || is_one || is_marker)))
-        continue;
-
-      survey.n_at_high =
-          number > survey.high ? 1 : survey.n_at_high + (number == survey.high);
-      survey.low = MIN (survey.low, number);
-      survey.high = MAX (survey.high, number);
-      for (int part = 0; part < N_PARTS; part++)
-        {
-          sums[part] += inside[part] ? number : 0.0;
-          counts[part] += inside[part];
-        }
-    }
-
-  for (int part = 0; part < N_PARTS; part++)
-    means[part] = sums[part] / counts[part] / (survey.high - survey.low);
-  survey.bottom_minus_top = means[BOTTOM] - means[TOP];
-  survey.centre_minus_rim = means[CENTRE] - means[RIM];
-  if (isnan (survey.sky_marker) && survey.n_at_high >= PLATEAU_PROBES &&
-      survey.high >= MAX (PLATEAU_DISTANCE, PLATEAU_RATIO * survey.low))
-    survey.sky_marker = (float) survey.high;
-  return survey;
-}
 
 static DwStorage
 source_storage (const DwPass *pass, DwTransfer transfer)
@@ -167,15 +60,39 @@ assume_ends (DwDepthReading *reading, gboolean is_from_camera)
     reading->far = reading->near >= far ? reading->near * far / near : far;
 }
 
-static DwDepthReading
-complete (const DwPass *pass, const DwPassKeys *keys, DwTransfer transfer,
-          DwStorage source, Meaning meaning)
+static void
+unclamp_ramp (const DwNumbers *numbers, DwDepthReading *reading)
 {
-  const gboolean is_sensor = keys->encoding == DW_AUTO &&
+  reading->is_unclamped = dw_numbers_overrun (numbers, reading->invert);
+
+  /* Surfaces pass through 0 and 1; only a background stays there. */
+  if (reading->is_unclamped && numbers->all.n_zero >= DW_MANY_PROBES)
+    reading->sky_marker = 0.0f;
+  else if (reading->is_unclamped && numbers->all.n_one >= DW_MANY_PROBES)
+    reading->sky_marker = 1.0f;
+}
+
+/* Disparity that is known but for a shift: its ends become those of a room. */
+static void
+shift_disparity (const DwSurvey *inner, DwDepthReading *reading)
+{
+  const double slope = (1.0 - 1.0 / DW_ROOM_RATIO) / (inner->high - inner->low);
+  const double base = 1.0 / DW_ROOM_RATIO - slope * inner->low;
+
+  reading->near = 1.0 / (base + slope);
+  reading->far = 1.0 / base;
+}
+
+static DwDepthReading
+complete (const DwNumbers *numbers, DwMeaning meaning)
+{
+  const DwPassKeys *keys = numbers->keys;
+  const DwSurvey   *inner = &numbers->inner;
+  const gboolean    is_sensor = keys->encoding == DW_AUTO &&
                              meaning.encoding == DW_DEPTH_DISTANCE &&
-                             source == DW_STORAGE_U16;
+                             numbers->source == DW_STORAGE_U16;
   const double   scale = is_sensor ? MILLIMETRE : 1.0;
-  DwDepthReading reading = { .transfer = transfer,
+  DwDepthReading reading = { .transfer = numbers->transfer,
                              .encoding = meaning.encoding,
                              .channel = keys->channel,
                              .packing = MAX (keys->packing, 0),
@@ -184,137 +101,56 @@ complete (const DwPass *pass, const DwPassKeys *keys, DwTransfer transfer,
                              .near = keys->near,
                              .far = keys->far,
                              .scale = isnan (keys->scale) ? scale : keys->scale,
-                             .source = source };
+                             .source = numbers->source,
+                             .exceeds_one = numbers->all.high > 1.01,
+                             .dust = numbers->all.dust,
+                             .sky_marker = NAN };
+  const gboolean is_ramp = meaning.encoding == DW_DEPTH_LINEAR;
+  const gboolean is_open =
+      isnan (keys->near) && isnan (keys->far) && reading.scale == 1.0;
 
-  assume_ends (&reading, meaning.start == START_AT_CAMERA);
-  if (meaning.start == START_FITTED)
-    reading.near = dw_depth_flattest_near (pass, reading);
+  assume_ends (&reading, meaning.start == DW_START_AT_CAMERA);
+  if (meaning.encoding == DW_DEPTH_DISTANCE)
+    reading.sky_marker = numbers->all.sky_marker;
+  if (is_ramp && reading.scale == 1.0)
+    unclamp_ramp (numbers, &reading);
+
+  if (is_ramp && is_open &&
+      (meaning.start == DW_START_FITTED ||
+       dw_numbers_overrun (numbers, !meaning.invert)))
+    reading.near = dw_depth_flattest_near (numbers->pass, reading, inner->low,
+                                           inner->high);
+  if (meaning.encoding == DW_DEPTH_INVERSE && is_open && !meaning.invert &&
+      dw_numbers_are_signed (numbers))
+    shift_disparity (inner, &reading);
   return reading;
 }
 
-/* A picture's bottom is usually nearer than its top; failing that, its centre
- * is nearer than its rim. */
+/* Whether floats that are read as distances might as well be disparity: they
+ * grow towards the bottom and no plane vouches for them, or planes are flatter
+ * in disparity. */
 static gboolean
-bright_is_near (const Survey *survey)
+may_be_disparity (const DwNumbers *numbers, double flatness)
 {
-  if (fabs (survey->bottom_minus_top) > CLEAR_CONTRAST)
-    return survey->bottom_minus_top > 0.0;
-  return survey->centre_minus_rim > CLEAR_CONTRAST;
-}
+  const double contrast = numbers->inner.bottom_minus_top;
 
-/* A sensor's codes are not stretched to fill the range, and 0 is a hole that
- * lies well below them all. */
-static gboolean
-looks_like_sensor (const Survey *inner, DwStorage source)
-{
-  if (source != DW_STORAGE_U16 || !(inner->low > SENSOR_LOW) ||
-      !isfinite (inner->low))
+  if (numbers->keys->encoding != DW_AUTO || !isnan (numbers->keys->scale) ||
+      !dw_numbers_are_float (numbers) || !isnan (numbers->all.sky_marker) ||
+      contrast < -DW_CLEAR_CONTRAST ||
+      numbers->inner.high < DW_LEAST_SPAN * numbers->inner.low)
     return FALSE;
-  if (inner->has_zero)
-    return inner->high < 0.95 && !(inner->bottom_minus_top > CLEAR_CONTRAST);
-  return inner->high < SENSOR_HIGH && !inner->has_one &&
-         !(inner->bottom_minus_top > CLEAR_CONTRAST);
-}
 
-/* Outdoors, or from a renderer, millimetres do reach the top code. Their holes
- * and sky are 0, which makes the top of the picture look dark. */
-static gboolean
-may_be_far_sensor (const Survey *inner, DwStorage source)
-{
-  return source == DW_STORAGE_U16 && inner->has_zero &&
-         inner->low > SENSOR_LOW && inner->bottom_minus_top < 0.0;
-}
+  const DwDepthReading inverse = { .transfer = numbers->transfer,
+                                   .encoding = DW_DEPTH_INVERSE,
+                                   .near = 1.0,
+                                   .far = INFINITY,
+                                   .scale = 1.0,
+                                   .source = numbers->source };
+  const double         rival = dw_depth_flatness (numbers->pass, &inverse);
 
-/* Numbers beyond 1 are distances, unless they are an estimator's raw output. */
-static int
-list_unbounded (const DwPass *pass, const DwPassKeys *keys, const Survey *inner,
-                Meaning *meanings)
-{
-  const gboolean may_be_inverse =
-      inner->bottom_minus_top > CLEAR_CONTRAST && isnan (inner->sky_marker) &&
-      keys->near != 0.0f && keys->invert != TRUE &&
-      g_regex_match_simple ("disparity[^/]*$|\\.pfm$", pass->name,
-                            G_REGEX_CASELESS, 0);
-  int count = 0;
-
-  if (may_be_inverse)
-    meanings[count++] = (Meaning){ DW_DEPTH_INVERSE, FALSE };
-  meanings[count++] = (Meaning){ DW_DEPTH_DISTANCE, keys->invert == TRUE };
-  return count;
-}
-
-static int
-list_bounded (const DwPassKeys *keys, const Survey *survey, DwStorage source,
-              Meaning *meanings)
-{
-  const gboolean is_float = dw_storage_top_code (source) == 0.0;
-  const gboolean has_ends = !isnan (keys->near) && !isnan (keys->far);
-  const gboolean may_be_inverse = keys->near != 0.0f;
-  const gboolean is_bright_near = bright_is_near (survey);
-  int            count = 0;
-
-  if (keys->invert != DW_AUTO)
-    {
-      /* Whoever sets invert means a ramp's direction, unless it is plain that
-       * the map is disparity. */
-      const double rise =
-          keys->invert ? -survey->bottom_minus_top : survey->bottom_minus_top;
-
-      meanings[count++] = (Meaning){ DW_DEPTH_LINEAR, keys->invert };
-      if (may_be_inverse && rise > CLEAR_CONTRAST)
-        meanings[count++] = (Meaning){ DW_DEPTH_INVERSE, keys->invert };
-      return count;
-    }
-
-  /* Floats that stop short of 1 were not stretched: a small scene. */
-  const gboolean is_small =
-      is_float && survey->high < 1.0 - UNIT_SLACK && !has_ends;
-
-  /* Over so short a stretch, planes are flat in every reading. */
-  if (survey->low > CROWDED_LOW && survey->high > CROWDED_HIGH && !has_ends &&
-      may_be_inverse && !is_bright_near)
-    meanings[count++] = (Meaning){ DW_DEPTH_ZBUFFER };
-  if (is_small)
-    meanings[count++] = (Meaning){ DW_DEPTH_DISTANCE, FALSE };
-  if (may_be_inverse && is_bright_near)
-    meanings[count++] = (Meaning){ DW_DEPTH_INVERSE, FALSE };
-  if (!is_small)
-    meanings[count++] = (Meaning){ DW_DEPTH_LINEAR, is_bright_near };
-  if (may_be_inverse && !is_bright_near && isnan (keys->far))
-    meanings[count++] = (Meaning){ DW_DEPTH_INVERSE, TRUE };
-
-  /* A ramp from the camera never reaches its near end. */
-  if (isnan (keys->near) &&
-      (is_bright_near ? !survey->has_one : !is_small && !survey->has_zero))
-    meanings[count++] =
-        (Meaning){ DW_DEPTH_LINEAR, is_bright_near, START_AT_CAMERA };
-  if (isnan (keys->near) && isnan (keys->far))
-    meanings[count++] =
-        (Meaning){ DW_DEPTH_LINEAR, is_bright_near, START_FITTED };
-  return count;
-}
-
-/* Lists what the numbers may mean, the likeliest first; returns how many. */
-static int
-list_meanings (const DwPass *pass, const DwPassKeys *keys, DwTransfer transfer,
-               DwStorage source, Meaning meanings[MAX_MEANINGS])
-{
-  const Survey   survey = survey_numbers (pass, transfer, FALSE);
-  const Survey   inner = survey_numbers (pass, transfer, TRUE);
-  const gboolean may_be_codes = keys->invert != TRUE && isnan (keys->far);
-
-  meanings[0] =
-      (Meaning){ keys->encoding != DW_AUTO ? keys->encoding : DW_DEPTH_DISTANCE,
-                 keys->invert == TRUE };
-  if (keys->encoding != DW_AUTO || !isnan (keys->scale) ||
-      (may_be_codes && looks_like_sensor (&inner, source)))
-    return 1;
-  if (survey.high > 1.0 + UNIT_SLACK)
-    return list_unbounded (pass, keys, &inner, meanings);
-
-  const int kept = may_be_codes && may_be_far_sensor (&inner, source);
-
-  return kept + list_bounded (keys, &survey, source, meanings + kept);
+  return contrast > DW_CLEAR_CONTRAST
+             ? flatness < rival * CLEAR_FACTOR + CLEAR_RUNS
+             : rival > flatness * CLEAR_FACTOR + CLEAR_RUNS;
 }
 
 /* A lone object shows too little to guess from, and must share the scene's
@@ -330,9 +166,8 @@ inherit (const DwPass *pass, DwPassKeys keys, const DwDepthReading *model)
           ? dw_storage_top_code (source_storage (pass, transfer)) ==
                 dw_storage_top_code (model->source)
           : model->encoding < DW_DEPTH_UNITY_PACKED &&
-                (model->exceeds_one ||
-                 survey_numbers (pass, transfer, FALSE).high <=
-                     1.0 + UNIT_SLACK);
+                (model->exceeds_one || model->is_unclamped ||
+                 dw_survey_all (pass, transfer).high <= 1.0 + DW_UNIT_SLACK);
 
   if (keys.encoding == DW_AUTO ? !is_alike
                                : keys.encoding != (int) model->encoding)
@@ -351,7 +186,7 @@ inherit (const DwPass *pass, DwPassKeys keys, const DwDepthReading *model)
 
 DwDepthReading
 dw_depth_guess (const DwPass *pass, const DwPassKeys *given,
-                const DwDepthReading *model)
+                const DwDepthReading *model, const DwOtherPasses *others)
 {
   const DwPassKeys keys = model ? inherit (pass, *given, model) : *given;
   const int        known = dw_transfer_prove (pass, keys.transfer);
@@ -364,29 +199,38 @@ dw_depth_guess (const DwPass *pass, const DwPassKeys *given,
   /* Planes are flat in only one reading. */
   for (int t = 0; t < (known == DW_AUTO ? 2 : 1); t++)
     {
-      const DwStorage source = source_storage (pass, transfers[t]);
-      Meaning         meanings[MAX_MEANINGS];
-      const int       count =
-          list_meanings (pass, &keys, transfers[t], source, meanings);
+      DwNumbers numbers = { pass,
+                            &keys,
+                            others,
+                            transfers[t],
+                            source_storage (pass, transfers[t]),
+                            dw_survey_all (pass, transfers[t]) };
+      DwMeaning meanings[DW_MAX_MEANINGS];
+
+      numbers.inner = dw_survey_inner (pass, transfers[t], &numbers.all);
+
+      const int count = dw_list_meanings (&numbers, meanings);
 
       for (int m = 0; m < count; m++)
         {
-          const DwDepthReading reading =
-              complete (pass, &keys, transfers[t], source, meanings[m]);
-          const double score = dw_depth_flatness (pass, &reading);
+          const DwDepthReading reading = complete (&numbers, meanings[m]);
+          const double         score = dw_depth_flatness (pass, &reading);
 
-          if (score > to_beat)
+          if (score <= to_beat)
+            continue;
+
+          to_beat = score * CLEAR_FACTOR + CLEAR_RUNS;
+          if (!meanings[m].is_decoy)
             {
               best = reading;
-              to_beat = score * CLEAR_FACTOR + CLEAR_RUNS;
+              best.may_be_disparity = best.encoding == DW_DEPTH_DISTANCE &&
+                                      may_be_disparity (&numbers, score);
             }
         }
     }
 
-  const Survey survey = survey_numbers (pass, best.transfer, FALSE);
-
-  best.exceeds_one = survey.high > 1.01;
-  best.sky_marker =
-      best.encoding == DW_DEPTH_DISTANCE ? survey.sky_marker : NAN;
+  best.is_object = model != NULL;
+  best.has_model_far =
+      model && best.encoding == DW_DEPTH_INVERSE && isnan (given->far);
   return best;
 }

@@ -15,6 +15,19 @@
 #define SNAP_REACH 0.008
 #define SNAP_PIXELS 3.0
 
+static const DwPass *
+peek_own (DwRole role, gpointer loading)
+{
+  return dw_input_peek (loading, role);
+}
+
+static const DwPass *
+peek_object (DwRole role, gpointer loading)
+{
+  return dw_input_peek (loading, role == DW_ROLE_COLOR ? DW_ROLE_OBJECT_COLOR
+                                                       : DW_ROLE_OBJECT_NORMAL);
+}
+
 gboolean
 dw_depth_load (DwLoading *loading, DwSurfaces *surfaces, GError **error)
 {
@@ -32,6 +45,7 @@ dw_depth_load (DwLoading *loading, DwSurfaces *surfaces, GError **error)
   if (!dw_depth_decode (
           scene, input->pass, &input->keys,
           is_object && loading->own.scene ? &loading->own.depth_reading : NULL,
+          &(DwOtherPasses){ is_object ? peek_object : peek_own, loading },
           &surfaces->depth_reading, loading->job, error))
     return FALSE;
 

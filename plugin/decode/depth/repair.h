@@ -2,7 +2,13 @@
 /* Mending what renderers, sensors, estimators and 8 bits do to depth. */
 #pragma once
 
-#include "decode/depth/reading.h"
+#include "decode/depth/depth.h"
+
+static inline DwDepthStep
+dw_depth_step_scale (DwDepthStep step, float factor)
+{
+  return (DwDepthStep){ step.a * factor, step.b * factor, step.c * factor };
+}
 
 /* Fills a thin transparent border of the pass from the pixels inside it. */
 void dw_depth_fill_border (DwPass *pass);
@@ -12,6 +18,11 @@ gboolean dw_depth_unmix_sky (DwScene *scene, const DwPass *pass,
                              const DwDepthReading *reading, DwJob *job,
                              GError **error);
 
+/* The same for pixels that were averaged with empty ones, which are NaN. */
+gboolean dw_depth_unmix_empty (DwScene *scene, const DwOtherPasses *others,
+                               DwDepthReading *reading, DwJob *job,
+                               GError **error);
+
 /* Whether the scene's NaN pixels are a sensor's holes, rather than sky. */
 gboolean dw_depth_has_holes (const DwScene        *scene,
                              const DwDepthReading *reading);
@@ -20,8 +31,31 @@ gboolean dw_depth_has_holes (const DwScene        *scene,
 gboolean dw_depth_inpaint (DwScene *scene, DwJob *job, GError **error);
 void     dw_depth_empty_to_sky (DwScene *scene);
 
-/* How many times its quantisation step the scene's noise is; at least 1. */
-float dw_depth_measure_noise (const DwScene *scene);
+/* Takes the ringing round steps out of a pass that was a JPEG or a DWA file,
+ * and sets the reading's `had_ringing`. */
+gboolean dw_depth_dering (DwPass *pass, DwDepthReading *reading, DwJob *job,
+                          GError **error);
+
+/* The standard deviation of the scene's noise; all 0 if it has none. */
+DwDepthStep dw_depth_measure_noise (const DwScene        *scene,
+                                    const DwDepthReading *reading,
+                                    const DwOtherPasses  *others);
+
+/* How many times `noise` the scene deviates now, between points this far apart;
+ * NaN if that cannot be told. */
+float dw_depth_noise_left (const DwScene *scene, DwDepthStep noise,
+                           int spacing);
+
+/* The step that hides the scene's lumps, in its own steps; at least 1. */
+float dw_depth_measure_lumps (const DwScene *scene);
+
+/* DwDepthStep.c of the terraces that a stereo sensor leaves; 0 if there are
+ * none. */
+float dw_depth_measure_terraces (const DwScene *scene);
+
+/* Smooths such noise away, but no step or crease that stands out from it. */
+gboolean dw_depth_denoise (DwScene *scene, DwDepthStep noise, DwJob *job,
+                           GError **error);
 
 /* Moves steps in depth by up to `reach` pixels, onto the edges of `color`. */
 gboolean dw_depth_snap (DwScene *scene, const DwColor *color, int reach,

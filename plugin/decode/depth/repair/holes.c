@@ -30,6 +30,17 @@
 #define NARROW_SHARE 0.6
 #define NOISY_NARROW_SHARE 0.25
 
+/* A sensor that is aligned to a colour camera leaves an empty margin. It is at
+ * most this share of the picture wide, and varies by at most this share. */
+#define WIDEST_MARGIN 0.2f
+#define MARGIN_SLANT 0.03f
+#define MARGIN_LINES 32
+
+/* Shares of the picture: more than this is an empty background; and this much,
+ * in its lowest third and below a surface, is no sky seen through an arch. */
+#define MOST_HOLES 0.6
+#define COVERED_HOLES 0.005
+
 /* What the two ends of a gap say about a pixel in it. */
 typedef struct
 {
@@ -67,11 +78,54 @@ is_in_narrow_gap (const DwScene *scene, size_t index)
   return (closed[0] && closed[2]) || (closed[1] && closed[3]);
 }
 
-/* A sky is wide and open. A sensor's holes are narrow, and come with noise. */
+/* Whether an empty strip with a straight edge runs along the side. Holes that
+ * touch it only widen it, so its narrower half is judged. */
+static gboolean
+has_margin (const DwScene *scene, int side)
+{
+  const int          across = side % 2 ? scene->height : scene->width;
+  const int          along = side % 2 ? scene->width : scene->height;
+  g_autoptr (GArray) widths = g_array_new (FALSE, FALSE, sizeof (float));
+
+  for (int line = 0; line < MARGIN_LINES; line++)
+    {
+      const int    place = (2 * line + 1) * along / (2 * MARGIN_LINES);
+      const int    edge = side < 2 ? across - 1 : 0;
+      const size_t start = side % 2 ? dw_scene_index (scene, place, edge)
+                                    : dw_scene_index (scene, edge, place);
+      int          width = 0;
+
+      while (width < across &&
+             isnan (scene->depth[index_beside (scene, start, side ^ 2, width)]))
+        width++;
+
+      const float share = (float) width / (float) across;
+
+      g_array_append_val (widths, share);
+    }
+
+  const float least = dw_quantile (widths, 0.0f, 0.0f);
+  const float usual = dw_quantile (widths, 0.5f, 0.0f);
+
+  return least > 0.0f && usual < WIDEST_MARGIN && usual - least < MARGIN_SLANT;
+}
+
+static gboolean
+is_below_surface (const DwScene *scene, size_t index)
+{
+  const size_t stride = (size_t) MAX (scene->height / 32, 1) * scene->width;
+
+  while (index >= stride && isnan (scene->depth[index]))
+    index -= stride;
+  return !isnan (scene->depth[index]);
+}
+
+/* A sky is wide, and open above. A sensor's holes are narrow or lie anywhere,
+ * and come with noise or a margin. */
 gboolean
 dw_depth_has_holes (const DwScene *scene, const DwDepthReading *reading)
 {
-  int empty = 0, narrow = 0, empty_on_top = 0;
+  int empty = 0, narrow = 0, covered = 0, empty_on_top = 0, n_margins = 0;
 
   for (int n = 0; n < DW_N_PROBES; n++)
     {
@@ -81,17 +135,29 @@ dw_depth_has_holes (const DwScene *scene, const DwDepthReading *reading)
         {
           empty++;
           narrow += is_in_narrow_gap (scene, index);
+          covered += index > dw_scene_size (scene) / 3 * 2 &&
+                     is_below_surface (scene, index);
         }
     }
+  if (narrow >= NARROW_SHARE * empty ||
+      (reading->is_noisy && narrow > NOISY_NARROW_SHARE * empty))
+    return TRUE;
+  if (!(reading->is_noisy || reading->source == DW_STORAGE_U16) ||
+      reading->dust > 0.0f || empty > MOST_HOLES * DW_N_PROBES)
+    return FALSE;
+
   for (int x = 0; x < scene->width; x++)
     empty_on_top += isnan (scene->depth[x]) != 0;
+  for (int side = 0; side < 4; side++)
+    n_margins += has_margin (scene, side);
 
-  if (narrow >= NARROW_SHARE * empty)
-    return TRUE;
-  if (reading->is_noisy && narrow > NOISY_NARROW_SHARE * empty)
-    return TRUE;
-  return (reading->is_noisy || reading->source == DW_STORAGE_U16) &&
-         empty < DW_N_PROBES / 2 && empty_on_top < scene->width / 4;
+  /* One margin alone may be the sky over a high horizon. A lossy render is
+   * noisy too, but its background lies round it, and has no margin. */
+  return (empty < DW_N_PROBES / 2 && empty_on_top < scene->width / 4) ||
+         n_margins > has_margin (scene, 3) ||
+         (reading->is_noisy &&
+          (n_margins > 0 || (covered > COVERED_HOLES * DW_N_PROBES &&
+                             reading->source != DW_STORAGE_HALF)));
 }
 
 void

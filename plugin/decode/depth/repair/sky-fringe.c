@@ -116,7 +116,8 @@ gboolean
 dw_depth_unmix_sky (DwScene *scene, const DwPass *pass,
                     const DwDepthReading *reading, DwJob *job, GError **error)
 {
-  if (!isfinite (reading->sky_marker) || reading->invert)
+  if (reading->encoding != DW_DEPTH_DISTANCE ||
+      !isfinite (reading->sky_marker) || reading->invert)
     return TRUE;
 
   const float usual = usual_number (pass, reading);

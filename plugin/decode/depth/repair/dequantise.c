@@ -17,6 +17,10 @@
 #define COARSE_OF_DEPTH 2e-3f
 #define COARSE_OF_RANGE 1e-3f
 
+/* Half floats have steps of 1e-3 of the depth, which show as bands in normals
+ * that are made from them. */
+#define COARSE_FOR_NORMALS 9e-4f
+
 /* In quantisation steps: between a riser, which is 1, and a jump of 2. Unlike
  * the usual test for a step, it finds rounding, and not where a surface
  * ends. */
@@ -54,6 +58,8 @@ is_coarse (const DwScene *scene)
 
   return scene->farthest > scene->nearest &&
          (step > COARSE_OF_DEPTH * usual ||
+          (scene->depth_step.b > COARSE_FOR_NORMALS &&
+           !(scene->passes & DW_ROLE_BIT (DW_ROLE_NORMAL))) ||
           (range > 0.0f && step > COARSE_OF_RANGE * range));
 }
 

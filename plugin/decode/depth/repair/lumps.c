@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Estimates a sensor's or JPEG's noise, as the median absolute deviation (MAD)
- * of fourth differences of 1/z. Those vanish on planes and all but vanish on
- * curved surfaces, so what is left of them is noise. */
+/* Faults of a sensor or an 8-bit map that are too wide to smooth away, and are
+ * hidden by a coarser depth step instead. Lumps are measured as the median
+ * absolute deviation (MAD) of fourth differences of 1/z. */
 #include "config.h"
 
 #include "decode/depth/repair.h"
@@ -33,6 +33,12 @@
 
 /* With fewer runs than this, a median is not trusted. */
 #define MIN_RUNS 64
+
+/* A terrace is at most this many pixels wide, and its riser this share of its
+ * distance; this share of the surfaces must be terraces. */
+#define WIDEST_TERRACE 64
+#define HIGHEST_RISER 0.02f
+#define TERRACED_SHARE 0.2f
 
 /* The deviation of a run of five points, in steps; NaN if it is no surface. */
 static float
@@ -71,7 +77,7 @@ run_deviation (const DwScene *scene, int n, gboolean *wavers)
 }
 
 float
-dw_depth_measure_noise (const DwScene *scene)
+dw_depth_measure_lumps (const DwScene *scene)
 {
   g_autofree float *deviations = g_new (float, DW_N_PROBES);
   int               count = 0, wavering = 0;
@@ -93,4 +99,54 @@ dw_depth_measure_noise (const DwScene *scene)
   return deviations[count / 2] > ROUNDING
              ? STEP_PER_DEVIATION * deviations[count / 2]
              : 1.0f;
+}
+
+/* The rise from the level patch at `index` to the next, along `pace`, over the
+ * square of the depth; 0 if that is no terrace. */
+static float
+riser_after (const DwScene *scene, size_t index, size_t pace)
+{
+  const float *depth = scene->depth + index;
+  const size_t room =
+      MIN ((dw_scene_size (scene) - index - 1) / pace, WIDEST_TERRACE);
+  const float z = *depth;
+  size_t      n = 1;
+
+  while (n < room && depth[n * pace] == z)
+    n++;
+  if (n == 1 || n >= room || depth[n * pace] != depth[(n + 1) * pace])
+    return 0.0f;
+
+  const float rise = fabsf (depth[n * pace] - z);
+
+  return rise < HIGHEST_RISER * z &&
+                 rise > 2.5f * dw_scene_depth_step (scene, z)
+             ? rise / (z * z)
+             : 0.0f;
+}
+
+/* A stereo sensor rounds disparity, so its steps grow as the depth's square. */
+float
+dw_depth_measure_terraces (const DwScene *scene)
+{
+  g_autoptr (GArray) risers = g_array_new (FALSE, FALSE, sizeof (float));
+  int                solid = 0;
+
+  for (int n = 0; n < DW_N_PROBES / 4; n++)
+    {
+      const size_t index = dw_scattered_index (scene->width, scene->height, n);
+
+      if (!isfinite (scene->depth[index]))
+        continue;
+
+      const float riser = dw_max (riser_after (scene, index, 1),
+                                  riser_after (scene, index, scene->width));
+
+      solid++;
+      if (riser > 0.0f)
+        g_array_append_val (risers, riser);
+    }
+  return risers->len > MAX (MIN_RUNS, TERRACED_SHARE * solid)
+             ? dw_quantile (risers, 0.5f, 0.0f)
+             : 0.0f;
 }

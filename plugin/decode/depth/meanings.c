@@ -1,0 +1,211 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "decode/depth/meanings.h"
+
+/* In 16-bit codes: no sensor sees nearer, and few see farther. */
+#define SENSOR_LOW (100.0 / 65535)
+#define SENSOR_HIGH (20000.0 / 65535)
+
+/* Numbers that all lie between the first and 1, and reach the second, are a
+ * small part of an engine's range. */
+#define CROWDED_LOW 0.75
+#define CROWDED_HIGH 0.98
+
+/* Numbers beyond this are no ramp, unless some are negative. */
+#define MOST_RAMP 10.0
+
+/* No surface is nearer than this share of the farthest: such numbers are
+ * disparity that fades away. */
+#define FADED 0.002
+
+/* A sensor's codes are not stretched to fill the range, and 0 is a hole that
+ * lies well below them all. A stretched map's nearest surface runs down to it.
+ */
+static gboolean
+may_be_sensor (const DwNumbers *numbers)
+{
+  return numbers->source == DW_STORAGE_U16 && numbers->keys->invert != TRUE &&
+         isnan (numbers->keys->far) && numbers->inner.low > SENSOR_LOW &&
+         isfinite (numbers->inner.low) &&
+         (numbers->all.n_zero == 0 ||
+          dw_survey_region (numbers->pass, numbers->transfer, 0.0f,
+                            1.0f / G_MAXUINT16, FALSE)
+                  .run_out < 0.5);
+}
+
+static gboolean
+is_surely_sensor (const DwSurvey *inner)
+{
+  return !(inner->bottom_minus_top > DW_CLEAR_CONTRAST) &&
+         (inner->n_zero > 0 ? inner->high < 0.95
+                            : inner->high < SENSOR_HIGH && inner->n_one == 0);
+}
+
+/* Outdoors, or from a renderer, millimetres do reach the top code. Their holes
+ * and sky are 0, which makes the top of the picture look dark. */
+static gboolean
+may_be_far_sensor (const DwSurvey *inner)
+{
+  return inner->n_zero > 0 && inner->bottom_minus_top < 0.0;
+}
+
+static gboolean
+is_named_disparity (const DwPass *pass)
+{
+  return g_regex_match_simple ("disparity[^/]*$", pass->name, G_REGEX_CASELESS,
+                               0);
+}
+
+/* Floats that would pass for distances must give two signs that white is near,
+ * since a lone slope is as flat in either reading. */
+static gboolean
+shows_white_near (const DwNumbers *numbers)
+{
+  const DwSurvey *inner = &numbers->inner;
+
+  if (!isnan (inner->sky_marker) || !dw_survey_bright_is_near (inner) ||
+      !dw_survey_has_shapes (inner))
+    return FALSE;
+  return inner->low < FADED * inner->high ||
+         (inner->floor_way > 0 &&
+          inner->bottom_minus_top < DW_CLEAR_CONTRAST) ||
+         is_named_disparity (numbers->pass) ||
+         dw_survey_things_are_bright (numbers->pass, numbers->transfer, inner);
+}
+
+/* Planes are flat in disparity, and in an orthographic render's distances too.
+ * Normals or a named projection speak for the render. */
+static gboolean
+prefers_disparity (const DwNumbers *numbers)
+{
+  const DwSettings *tag = numbers->pass->tag;
+
+  return numbers->keys->near != 0.0f &&
+         numbers->inner.high > DW_LEAST_SPAN * numbers->inner.low &&
+         (is_named_disparity (numbers->pass) ||
+          (g_strcmp0 (dw_settings_get (tag, "projection"), "orthographic") !=
+               0 &&
+           !dw_settings_get (tag, "ortho-height") &&
+           !dw_other_pass (numbers->others, DW_ROLE_NORMAL)));
+}
+
+/* Numbers beyond 1 are distances, unless they are an estimator's raw output or
+ * an unclamped ramp. No distance is negative. */
+static int
+list_unbounded (const DwNumbers *numbers, DwMeaning *meanings)
+{
+  const DwPassKeys *keys = numbers->keys;
+  const gboolean    has_sign = dw_numbers_are_signed (numbers);
+  const gboolean    is_white_near =
+      keys->invert == TRUE ||
+      (has_sign ? dw_survey_bright_is_near (&numbers->inner)
+                : shows_white_near (numbers));
+  const gboolean may_be_inverse =
+      is_white_near && keys->invert != TRUE && keys->near != 0.0f;
+  const gboolean may_be_ramp =
+      has_sign || (is_white_near && numbers->inner.high < MOST_RAMP);
+  const gboolean has_ends = !isnan (keys->near) && !isnan (keys->far);
+  const gboolean inverse_leads =
+      may_be_inverse && !has_ends && prefers_disparity (numbers);
+  const DwMeaning distance = { DW_DEPTH_DISTANCE, keys->invert == TRUE };
+  const DwMeaning ramp = { DW_DEPTH_LINEAR,
+                           is_white_near && keys->invert != FALSE,
+                           DW_START_FITTED };
+  int             count = 0;
+
+  if (inverse_leads)
+    meanings[count++] = (DwMeaning){ DW_DEPTH_INVERSE };
+  if (may_be_ramp && (has_sign || keys->invert == TRUE))
+    meanings[count++] = ramp;
+  meanings[count++] = distance;
+  if (may_be_inverse && !inverse_leads)
+    meanings[count++] =
+        (DwMeaning){ DW_DEPTH_INVERSE,
+                     .is_decoy = !has_sign && !prefers_disparity (numbers) };
+  if (may_be_ramp && keys->invert == DW_AUTO)
+    meanings[count++] =
+        (DwMeaning){ DW_DEPTH_LINEAR, has_sign ? !ramp.invert : TRUE,
+                     DW_START_FITTED };
+  return count;
+}
+
+static int
+list_bounded (const DwNumbers *numbers, DwMeaning *meanings)
+{
+  const DwPassKeys *keys = numbers->keys;
+  const DwSurvey   *survey = &numbers->all;
+  const gboolean    has_ends = !isnan (keys->near) && !isnan (keys->far);
+  const gboolean    may_be_inverse = keys->near != 0.0f;
+  const gboolean    is_bright_near = dw_survey_bright_is_near (survey);
+  int               count = 0;
+
+  if (keys->invert != DW_AUTO)
+    {
+      /* Whoever sets invert means a ramp's direction, unless it is plain that
+       * the map is disparity. */
+      const double rise =
+          keys->invert ? -survey->bottom_minus_top : survey->bottom_minus_top;
+
+      meanings[count++] = (DwMeaning){ DW_DEPTH_LINEAR, keys->invert };
+      if (may_be_inverse && rise > DW_CLEAR_CONTRAST)
+        meanings[count++] = (DwMeaning){ DW_DEPTH_INVERSE, keys->invert };
+      return count;
+    }
+
+  /* Floats that stop short of 1 were not stretched: a small scene. */
+  const gboolean is_small = dw_numbers_are_float (numbers) &&
+                            survey->high < 1.0 - DW_UNIT_SLACK && !has_ends;
+  const gboolean inverse_leads = is_small && is_bright_near &&
+                                 shows_white_near (numbers) &&
+                                 prefers_disparity (numbers);
+
+  /* Over so short a stretch, planes are flat in every reading. */
+  if (survey->low > CROWDED_LOW && survey->high > CROWDED_HIGH && !has_ends &&
+      may_be_inverse && !is_bright_near)
+    meanings[count++] = (DwMeaning){ DW_DEPTH_ZBUFFER };
+  if (inverse_leads)
+    meanings[count++] = (DwMeaning){ DW_DEPTH_INVERSE, FALSE };
+  if (is_small)
+    meanings[count++] = (DwMeaning){ DW_DEPTH_DISTANCE, FALSE };
+  if (may_be_inverse && is_bright_near && !inverse_leads)
+    meanings[count++] = (DwMeaning){ DW_DEPTH_INVERSE, FALSE };
+  if (!is_small)
+    meanings[count++] = (DwMeaning){ DW_DEPTH_LINEAR, is_bright_near };
+  if (may_be_inverse && !is_bright_near && isnan (keys->far))
+    meanings[count++] = (DwMeaning){ DW_DEPTH_INVERSE, TRUE };
+
+  /* A ramp from the camera never reaches its near end. */
+  if (isnan (keys->near) &&
+      (is_bright_near ? survey->n_one == 0 : !is_small && survey->n_zero == 0))
+    meanings[count++] =
+        (DwMeaning){ DW_DEPTH_LINEAR, is_bright_near, DW_START_AT_CAMERA };
+  if (isnan (keys->near) && isnan (keys->far))
+    meanings[count++] =
+        (DwMeaning){ DW_DEPTH_LINEAR, is_bright_near, DW_START_FITTED };
+  return count;
+}
+
+int
+dw_list_meanings (const DwNumbers *numbers, DwMeaning meanings[DW_MAX_MEANINGS])
+{
+  const DwPassKeys *keys = numbers->keys;
+
+  meanings[0] = (DwMeaning){ keys->encoding != DW_AUTO ? keys->encoding
+                                                       : DW_DEPTH_DISTANCE,
+                             keys->invert == TRUE };
+  if (keys->encoding != DW_AUTO || !isnan (keys->scale))
+    return 1;
+  if (numbers->all.high > 1.0 + DW_UNIT_SLACK ||
+      dw_numbers_are_signed (numbers))
+    return list_unbounded (numbers, meanings);
+
+  const gboolean may_be_codes = may_be_sensor (numbers);
+
+  if (may_be_codes && is_surely_sensor (&numbers->inner))
+    return 1;
+
+  const int kept = may_be_codes && may_be_far_sensor (&numbers->inner);
+
+  return kept + list_bounded (numbers, meanings + kept);
+}

@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What a depth pass's numbers may mean, where its keys do not say. */
+#pragma once
+
+#include "decode/depth/depth.h"
+#include "decode/depth/survey.h"
+#include "decode/probes.h"
+
+#define DW_MAX_MEANINGS 7
+
+/* A 0 to 1 map stays within this of its ends, though it was converted. */
+#define DW_UNIT_SLACK 0.001
+
+/* Probes past an end that show a ramp to be unclamped; and as many where a sky
+ * lies at the end, round which a lossy file overshoots. */
+#define DW_FEW_PROBES 4
+#define DW_MANY_PROBES (DW_N_PROBES / 50)
+
+/* Disparity spans at least this ratio; a lone object's distances may not. */
+#define DW_LEAST_SPAN 1.5
+
+/* A pass in one transfer. */
+typedef struct
+{
+  const DwPass        *pass;
+  const DwPassKeys    *keys;
+  const DwOtherPasses *others;
+  DwTransfer           transfer;
+  DwStorage            source;
+  DwSurvey             all, inner;
+} DwNumbers;
+
+typedef enum
+{
+  DW_START_ASSUMED,
+  DW_START_AT_CAMERA,
+  DW_START_FITTED
+} DwRampStart;
+
+typedef struct
+{
+  DwDepthEncoding encoding;
+  gboolean        invert;
+  DwRampStart     start;
+
+  /* It is never chosen, but later meanings must beat it. */
+  gboolean is_decoy;
+} DwMeaning;
+
+static inline gboolean
+dw_numbers_are_float (const DwNumbers *numbers)
+{
+  return dw_storage_top_code (numbers->source) == 0.0;
+}
+
+/* Whether surfaces go on below 0, or else above 1. */
+static inline gboolean
+dw_numbers_overrun (const DwNumbers *numbers, gboolean below)
+{
+  const DwSurvey *inner = &numbers->inner;
+  const int       at_end = below ? inner->n_zero : inner->n_one;
+
+  return (below ? inner->n_below_zero : inner->n_above_one) >=
+         (at_end < DW_FEW_PROBES ? DW_FEW_PROBES
+                                 : MAX (DW_MANY_PROBES, at_end / 8));
+}
+
+/* More than the stray negative numbers that a sharp filter leaves. */
+static inline gboolean
+dw_numbers_are_signed (const DwNumbers *numbers)
+{
+  return dw_numbers_overrun (numbers, TRUE) &&
+         numbers->inner.low < -0.01 * numbers->inner.high;
+}
+
+/* Lists what the numbers may mean, the likeliest first; returns how many. */
+int dw_list_meanings (const DwNumbers *numbers,
+                      DwMeaning        meanings[DW_MAX_MEANINGS]);
