@@ -38,12 +38,14 @@ ocio = dependency('OpenColorIO',
   required: get_option('ocio'),
   include_type: 'system',
 )
+webp = dependency('libwebpdemux', required: get_option('webp'), include_type: 'system')
 libm = cc.find_library('m', required: false)
 
 config = configuration_data()
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('DW_VERSION', meson.project_version())
 config.set10('DW_HAS_OCIO', ocio.found())
+config.set10('DW_HAS_WEBP', webp.found())
 configure_file(output: 'config.h', configuration: config)
 
 includes = include_directories('.', 'plugin')

@@ -121,8 +121,8 @@ dw_transfer_presume (const DwPass *pass)
   if (g_regex_match_simple ("\\.(exr|pfm|hdr)\\b", pass->name, G_REGEX_CASELESS,
                             0))
     return DW_TRANSFER_LINEAR;
-  if (g_regex_match_simple ("\\.(png|tiff?|jpe?g|pgm)\\b", pass->name,
-                            G_REGEX_CASELESS, 0))
+  if (g_regex_match_simple ("\\.(png|tiff?|jpe?g|pgm|webp|bmp|tga)\\b",
+                            pass->name, G_REGEX_CASELESS, 0))
     return DW_TRANSFER_SRGB;
   return pass->transfer;
 }

@@ -177,7 +177,7 @@ test_failures (void)
     { ON_PNG "-o absent/out.png", "folder does not exist" },
     { ON_PNG "-o out.png --normal 'two\nlines %s'", "two lines %s" },
     { EDGES "-o out.png", "--layer-only" },
-    { EDGES "-o out.png --color small.png", "“small.png” is 1×1" },
+    { EDGES "-o out.png --color small.png", "“small.png” is 3×1" },
     { EDGES "-o out.png --color turned.jpg", "orientation tag)” is 1×2" },
     { "dw edges --color color.png -o out.png", "--depth FILE" },
     { "ulimit -f 1; " ON_PNG "-o out.png", "“out.png” cannot be written" },
@@ -185,7 +185,8 @@ test_failures (void)
 
   write_inputs ();
   dw_test_write_jpeg ("turned.jpg", 2, 1, 1, (guint8[]){ 0, 0 }, 6, NULL);
-  dw_test_write_png ("small.png", (DwTestPng){ 1, 1, .rows = (guint8[]){ 0 } });
+  dw_test_write_png ("small.png",
+                     (DwTestPng){ 3, 1, .rows = (guint8[3]){ 0 } });
   for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
     dw_assert_fails (cases[i][0], cases[i][1]);
 }

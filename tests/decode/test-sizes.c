@@ -71,7 +71,8 @@ test_resized (void)
 
       assert_noted (scene, n == 0 ? "enlarged" : "reduced");
       assert_noted (scene, "“id” is resized");
-      g_assert_cmpuint (scene->id[0], !=, scene->id[239]);
+      g_assert_cmpuint (scene->id_maps[DW_ROLE_ID]->ids[0], !=,
+                        scene->id_maps[DW_ROLE_ID]->ids[239]);
       for (int y = 1; y < 134; y++)
         for (int x = 1; x < 239; x++)
           {
@@ -80,7 +81,9 @@ test_resized (void)
             g_assert_cmpfloat_with_epsilon (
                 scene->depth[i], true_depth ((x + 0.5) / 240, (y + 0.5) / 135),
                 0.02);
-            g_assert_cmpuint (scene->id[i], ==, scene->id[x < 120 ? 0 : 239]);
+            g_assert_cmpuint (
+                scene->id_maps[DW_ROLE_ID]->ids[i], ==,
+                scene->id_maps[DW_ROLE_ID]->ids[x < 120 ? 0 : 239]);
           }
     }
 }

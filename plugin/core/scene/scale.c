@@ -76,40 +76,45 @@ copy_id (const DwIdMap *from, size_t source, DwIdMap *to, size_t index)
 }
 
 static void
+scale_pixel (const Scaling *scaling, int x, int y)
+{
+  const DwScene *from = scaling->from;
+  DwScene       *to = scaling->to;
+  const double   spot_x = (x + 0.5) * scaling->pace_x,
+               spot_y = (y + 0.5) * scaling->pace_y;
+  const size_t source = dw_scene_index (from, (int) spot_x, (int) spot_y);
+  const size_t index = dw_scene_index (to, x, y);
+
+  if (to->depth)
+    to->depth[index] = sample_depth (from, spot_x, spot_y);
+  if (to->normal)
+    to->normal[index] = from->normal[source];
+  if (to->mist)
+    to->mist[index] = from->mist[source];
+  if (to->shadow)
+    to->shadow[index] = from->shadow[source];
+  if (to->matte)
+    to->matte[index] = from->matte[source];
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    if (to->id_maps[role])
+      copy_id (from->id_maps[role], source, to->id_maps[role], index);
+
+  if (to->color)
+    to->color[index] = average_color (scaling, from->color, x, y);
+  if (to->light)
+    to->light[index] = average_color (scaling, from->light, x, y);
+  if (to->albedo)
+    to->albedo[index] = average_color (scaling, from->albedo, x, y);
+}
+
+static void
 scale_rows (int start, int end, gpointer data)
 {
   const Scaling *scaling = data;
-  const DwScene *from = scaling->from;
-  DwScene       *to = scaling->to;
 
   for (int y = start; y < end; y++)
-    for (int x = 0; x < to->width; x++)
-      {
-        const double spot_x = (x + 0.5) * scaling->pace_x,
-                     spot_y = (y + 0.5) * scaling->pace_y;
-        const size_t source = dw_scene_index (from, (int) spot_x, (int) spot_y);
-        const size_t index = dw_scene_index (to, x, y);
-
-        if (to->depth)
-          to->depth[index] = sample_depth (from, spot_x, spot_y);
-        if (to->normal)
-          to->normal[index] = from->normal[source];
-        for (DwRole role = 0; role < DW_N_ROLES; role++)
-          if (to->id_maps[role])
-            copy_id (from->id_maps[role], source, to->id_maps[role], index);
-        if (to->shadow)
-          to->shadow[index] = from->shadow[source];
-        if (to->matte)
-          to->matte[index] = from->matte[source];
-        if (to->albedo)
-          to->albedo[index] = average_color (scaling, from->albedo, x, y);
-        if (to->light)
-          to->light[index] = average_color (scaling, from->light, x, y);
-        if (to->mist)
-          to->mist[index] = from->mist[source];
-        if (to->color)
-          to->color[index] = average_color (scaling, from->color, x, y);
-      }
+    for (int x = 0; x < scaling->to->width; x++)
+      scale_pixel (scaling, x, y);
 }
 
 /* NULL if the original has no such plane, or an earlier one failed. */
@@ -152,7 +157,7 @@ allocate_like (DwScene *to, const DwScene *from, GError **error)
   to->mist = plane_like (from->mist, to, sizeof *to->mist, &failure);
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     to->id_maps[role] = map_like (from->id_maps[role], to, &failure);
-  to->id = to->id_maps[DW_ROLE_ID] ? to->id_maps[DW_ROLE_ID]->ids : NULL;
+
   if (failure)
     g_propagate_error (error, failure);
   return failure == NULL;

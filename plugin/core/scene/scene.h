@@ -39,7 +39,6 @@ struct DwScene
   float   *depth;  /* planar view depth, above 0 and finite, or DW_SKY */
   DwVec3  *normal; /* unit length; +Z on the sky */
   DwColor *color;  /* finite */
-  guint32 *id;     /* only equality has a meaning */
   float   *mist;   /* 0 to 1 */
   DwColor *albedo;
   float   *shadow; /* 0 to 1, where 1 is lit, as the sky is */

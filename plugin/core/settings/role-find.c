@@ -51,8 +51,9 @@ static const struct
 };
 
 /* Words that say nothing about the role: file types, and GIMP's own suffix. */
-static const char filler[] = "png exr tif tiff jpg jpeg pfm pgm xcf map pass "
-                             "buffer texture bit copy 副本";
+static const char filler[] =
+    "png exr tif tiff jpg jpeg pfm pgm webp bmp tga hdr xcf map pass "
+    "buffer texture bit copy 副本";
 
 int
 dw_word_index (const char *word, const char *list)

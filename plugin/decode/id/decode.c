@@ -197,8 +197,7 @@ dw_id_decode (DwScene *scene, DwRole role, DwPass *pass, const DwPassKeys *keys,
   if (!map)
     return FALSE;
   map->is_named = pass->names != NULL;
-  if (role == DW_ROLE_ID)
-    scene->id = map->ids;
+
   if (pass->names)
     scene->readings[role] = g_strdup_printf (
         g_dngettext (GETTEXT_PACKAGE, "Cryptomatte with %u name",

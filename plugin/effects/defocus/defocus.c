@@ -25,6 +25,8 @@
 #define OVERLAY_RADIUS 3.0f
 #define OVERLAY_OPACITY 0.85f /* under 1, so that the picture still shows */
 
+#define MOST_ASPECT 4.0f
+
 typedef struct
 {
   float    focus, radius, focus_range;
@@ -89,8 +91,8 @@ static const DwParam params[] = {
   { "aspect", N_ ("Aspect"),
     N_ ("A blurred light's width over its height; an anamorphic lens gives "
         "0.5"),
-    DW_PARAM_NUMBER, FIELD (aperture.aspect), "1", 0.25, 4, 0.5, 2,
-    .group = N_ ("Bokeh") },
+    DW_PARAM_NUMBER, FIELD (aperture.aspect), "1", 1.0 / MOST_ASPECT,
+    MOST_ASPECT, 0.5, 2, .group = N_ ("Bokeh") },
 
   { "highlight-threshold", N_ ("Highlight threshold"),
     N_ ("How bright a light must look to be boosted, where 1 is white"),
@@ -167,7 +169,7 @@ real_lens_radius (const Defocus *defocus, const DwScene *scene)
   const double focal_pixels =
       defocus->focal_length / defocus->sensor_size * longer_side (scene);
 
-  return fmin (aperture * focal_pixels /
+  return fmin (aperture * focal_pixels / sqrtf (scene->camera.pixel_aspect) /
                    ((double) defocus->focus * defocus->unit_size),
                1e9);
 }
@@ -249,7 +251,12 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
     .highlight_gain = exp2f (defocus->highlight_boost),
     .highlight_threshold = dw_srgb_decode (defocus->highlight_threshold),
   };
-  dw_blur_init (&defocus->blur, scene, defocus->aperture);
+
+  DwApertureShape in_pixels = defocus->aperture;
+
+  in_pixels.aspect = dw_clamp (in_pixels.aspect / scene->camera.pixel_aspect,
+                               1.0f / MOST_ASPECT, MOST_ASPECT);
+  dw_blur_init (&defocus->blur, scene, in_pixels);
   return TRUE;
 }
 

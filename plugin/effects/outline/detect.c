@@ -108,10 +108,10 @@ mark_steps (DwCracks *cracks, DwCrack start, int count)
 static void
 mark_ids (DwCracks *cracks, DwCrack start, int count)
 {
-  const guint32 *first =
-      &cracks->scene->id[dw_crack_pixel (cracks->scene, start, 0)];
-  const guint32 *second =
-      &cracks->scene->id[dw_crack_pixel (cracks->scene, start, 1)];
+  const guint32 *first = &cracks->scene->id_maps[DW_ROLE_ID]
+                              ->ids[dw_crack_pixel (cracks->scene, start, 0)];
+  const guint32 *second = &cracks->scene->id_maps[DW_ROLE_ID]
+                               ->ids[dw_crack_pixel (cracks->scene, start, 1)];
 
   for (int i = 0; i < count; i++)
     {
@@ -167,7 +167,7 @@ find_borders (int start, int end, gpointer data)
   memset (&cracks->map[dw_scene_index (scene, 0, start)], 0,
           (size_t) (end - start) * scene->width);
   mark_rows (cracks, start, end, mark_steps);
-  if (scene->id && cracks->rules.drawn[DW_LINE_ID])
+  if (scene->id_maps[DW_ROLE_ID] && cracks->rules.drawn[DW_LINE_ID])
     mark_rows (cracks, start, end, mark_ids);
 }
 

@@ -107,6 +107,19 @@ test_aspect_keeps_the_area (void)
   g_assert_cmpfloat_with_epsilon (disc.radius_y, 20, 0.2);
 }
 
+/* Its pixels are four times as wide as they are high. */
+static void
+test_round_on_the_display (void)
+{
+  g_auto (DwChart) chart = one_light (0.9f, DW_FAR);
+
+  dw_chart_blur (&chart, "focus=1 radius=10 pixel-aspect=4");
+
+  const DwDisc disc = dw_chart_disc (&chart, MIDDLE, MIDDLE, 30);
+
+  g_assert_cmpfloat_with_epsilon (disc.radius_y / disc.radius_x, 4, 0.2);
+}
+
 /* The bar is 8 to 12 pixels right of the light, and 20 nearer in radius. So it
  * hides the lens from 0.4 to 0.6, which is 4 to 6 pixels into the disc. */
 static void
@@ -230,6 +243,7 @@ main (int argc, char **argv)
                    test_near_iris_is_upside_down);
   g_test_add_func ("/defocus/aspect-keeps-the-area",
                    test_aspect_keeps_the_area);
+  g_test_add_func ("/defocus/round-on-the-display", test_round_on_the_display);
   g_test_add_func ("/defocus/bar-cuts-its-shape-from-a-disc",
                    test_bar_cuts_its_shape_from_a_disc);
   g_test_add_func ("/defocus/sharp-edge-cuts-a-disc",
