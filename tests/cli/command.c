@@ -233,7 +233,9 @@ test_help (void)
 
       g_assert_cmpint (help.status, ==, 0);
       dw_assert_contains (general.out, (*effect)->blurb);
-      dw_assert_contains (help.out, "depth-far=auto");
+      dw_assert_contains (help.out, *effect == &dw_view_effect
+                                        ? "color-space=auto"
+                                        : "depth-far=auto");
       for (const DwParam *param = (*effect)->params; param->key; param++)
         {
           g_autofree char *pair =
