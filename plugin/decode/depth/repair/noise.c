@@ -42,9 +42,11 @@
 /* In pixels. */
 #define WIDEST_SPACING 4
 
-/* DWA codes blocks of this many pixels a side. More runs are rough
- * across their borders than inside them, by this many standard errors. */
+/* DWA codes blocks of this many pixels a side. This share of the runs across
+ * their borders are rough, and more than inside them by this many standard
+ * errors. */
 #define BLOCK 8
+#define MIN_ROUGH 0.1f
 #define SIGNIFICANT 3.5f
 
 /* In steps: a rougher run crosses an edge, which may lie on a border by chance.
@@ -73,7 +75,7 @@ typedef struct
 
   /* The runs that rounding cannot explain, and their own median. */
   int   n_rough;
-  float rough_of_shape;
+  float rough_share, rough_of_shape;
 } Deviation;
 
 /* Leaves the values sorted. */
@@ -158,6 +160,7 @@ measure (const Measuring *measuring, int spacing, int phase)
                       .wavering = (float) wavering / (float) count,
                       .evenness = shares[0][count / 4] / of_shape,
                       .n_rough = n_rough,
+                      .rough_share = (float) n_rough / (float) count,
                       .rough_of_shape = median (rough, n_rough) };
 }
 
@@ -202,8 +205,11 @@ block_deviation (const Measuring *measuring)
 {
   const Deviation border = measure (measuring, 1, 0);
   const Deviation inside = measure (measuring, 1, BLOCK / 2);
-  return (float) (border.n_rough - inside.n_rough) >
-                 SIGNIFICANT * sqrtf ((float) (border.n_rough + inside.n_rough))
+
+  return border.rough_share > MIN_ROUGH &&
+                 (float) (border.n_rough - inside.n_rough) >
+                     SIGNIFICANT *
+                         sqrtf ((float) (border.n_rough + inside.n_rough))
              ? BESIDE_EDGES * border.rough_of_shape
              : 0.0f;
 }
