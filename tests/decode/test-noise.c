@@ -191,7 +191,32 @@ test_terraces (void)
   g_assert_cmpfloat (wall_error (&half), <, 0.5);
 }
 
-/* Nor is a render's gravel noise, though it is as fine. */
+/* The last row of an enlarged map repeats, which bends the floor there. */
+static void
+test_enlarged (void)
+{
+  static const int      grey[] = { 128, 128, 128, 255 };
+  g_auto (DwTestPasses) passes = yard_at (TURNED_WALL, 160, 90);
+  int                   inked = 0, on_floor = 0;
+
+  REWRITE (passes.role[DW_ROLE_DEPTH], 3 / v);
+  dw_test_quantise (passes.role[DW_ROLE_DEPTH], DW_STORAGE_U16);
+  passes.role[DW_ROLE_COLOR] =
+      dw_test_pass ("c", YARD_WIDTH, YARD_HEIGHT, 4, paint_bytes, grey);
+
+  g_autofree DwColor *ink =
+      dw_test_layer ("outline", &passes, "surface-color=1");
+
+  for (int i = 0; i < YARD_SIZE; i++)
+    {
+      inked += ink[i].a > 0.5f;
+      on_floor += ink[i].a > 0.5f && i / YARD_WIDTH > YARD_HEIGHT - 10;
+    }
+  g_assert_cmpint (inked, >, 100);
+  g_assert_cmpint (on_floor, ==, 0);
+}
+
+/* A render's gravel is no noise, though it is as fine. */
 static void
 test_clean_depth_is_kept (void)
 {
@@ -224,6 +249,7 @@ main (int argc, char **argv)
   g_test_add_func ("/noise/estimated", test_estimated);
   g_test_add_func ("/noise/jpeg", test_jpeg);
   g_test_add_func ("/noise/dwa", test_dwa);
+  g_test_add_func ("/noise/enlarged", test_enlarged);
   g_test_add_func ("/noise/terraces", test_terraces);
   g_test_add_func ("/noise/clean-depth-is-kept", test_clean_depth_is_kept);
   return dw_test_run ();

@@ -165,7 +165,6 @@ handle_empty_and_noise (DwScene *scene, int empty, const DwOtherPasses *others,
   const float    terraces = is_sensor || (is_distance && reading->has_empty)
                                 ? dw_depth_measure_terraces (scene)
                                 : 0.0f;
-
   const gboolean may_be_lumpy =
       (is_sensor && terraces == 0.0f) || reading->source == DW_STORAGE_U8;
 

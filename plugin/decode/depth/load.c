@@ -15,6 +15,11 @@
 #define SNAP_REACH 0.008
 #define SNAP_PIXELS 3.0
 
+/* An estimated map that is enlarged by more than this has seams beside its soft
+ * steps, of this share of its range. Eight bits hide them already. */
+#define SEAMED_ZOOM 1.2
+#define SEAM (1.0f / 255)
+
 static const DwPass *
 peek_own (DwRole role, gpointer loading)
 {
@@ -62,6 +67,17 @@ dw_depth_load (DwLoading *loading, DwSurfaces *surfaces, GError **error)
   return TRUE;
 }
 
+static void
+hide_seams (DwScene *scene, const DwDepthReading *reading)
+{
+  DwDepthStep *step = &scene->depth_step;
+
+  if (dw_depth_is_reciprocal (reading))
+    step->c = dw_max (step->c, SEAM / scene->nearest);
+  else if (reading->encoding == DW_DEPTH_LINEAR)
+    step->a = dw_max (step->a, SEAM * (scene->farthest - scene->nearest));
+}
+
 gboolean
 dw_depth_fit_to_color (DwLoading *loading, const DwPass *color, GError **error)
 {
@@ -95,7 +111,12 @@ dw_depth_fit_to_color (DwLoading *loading, const DwPass *color, GError **error)
 
   /* A renderer's steps are where they belong. */
   reading->snap = snap != DW_AUTO ? snap : enlarges && !reading->is_true_shape;
-  return !reading->snap ||
-         dw_depth_snap (scene, (const DwColor *) color->pixels, (int) reach,
-                        loading->job, error);
+  if (reading->snap && !dw_depth_snap (scene, (const DwColor *) color->pixels,
+                                       (int) reach, loading->job, error))
+    return FALSE;
+
+  if (reading->snap && color->height > SEAMED_ZOOM * loading->depth_height &&
+      reading->source != DW_STORAGE_U8)
+    hide_seams (scene, reading);
+  return TRUE;
 }

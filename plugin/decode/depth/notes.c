@@ -62,11 +62,11 @@ note_clipping (DwScene *scene, const DwPass *pass,
 {
   if (is_all_sky (scene))
     {
-      dw_notes_add (scene->notes,
-                    _ ("“%s” holds nothing but sky. If it was opened into an "
-                       "integer image, its distances were clipped: add it "
-                       "again with Add Pass."),
-                    pass->name);
+      dw_notes_add (
+          scene->notes,
+          _ ("“%s” holds nothing but sky. If it was opened into an integer "
+             "image, its distances were clipped: add it again with Add Pass."),
+          pass->name);
       return;
     }
 
@@ -113,19 +113,22 @@ note_meaning (DwScene *scene, const char *name, const DwPassKeys *keys,
     }
 
   if (is_guess && reading->is_unclamped)
-    dw_notes_add (
-        scene->notes,
-        reading->invert
-            ? _ ("“%s”: taken as an unclamped ramp with white near. If near "
-                 "and far are swapped, set depth-invert=no.")
-            : _ ("“%s”: taken as an unclamped ramp with black near. If near "
-                 "and far are swapped, set depth-invert=yes."),
-        name);
+    dw_notes_add (scene->notes,
+                  reading->invert
+                      ? _ ("“%s”: taken as an unclamped ramp with white near. "
+                           "If near and far are swapped, set "
+                           "depth-encoding=linear and depth-invert=no.")
+                      : _ ("“%s”: taken as an unclamped ramp with black near. "
+                           "If near and far are swapped, set "
+                           "depth-encoding=linear and depth-invert=yes."),
+                  name);
   else if (is_guess && dw_depth_white_is_near (reading))
     dw_notes_add (scene->notes,
                   _ ("“%s”: white is taken as near. If it is far, set the "
                      "depth encoding to %s."),
-                  name, reading->exceeds_one ? "distance" : "linear");
+                  name,
+                  reading->exceeds_one && isinf (reading->far) ? "distance"
+                                                               : "linear");
   else if (is_guess)
     dw_notes_add (scene->notes,
                   _ ("“%s”: black is taken as near. If it is far, set the "

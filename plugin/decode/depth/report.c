@@ -96,7 +96,8 @@ flip_keys (const DwDepthReading *reading)
     return "depth-encoding=inverse depth-invert=no depth-near=auto "
            "depth-far=auto";
   if (reading->encoding == DW_DEPTH_INVERSE && reading->exceeds_one)
-    return "depth-encoding=distance depth-invert=no";
+    return isinf (reading->far) ? "depth-encoding=distance depth-invert=no"
+                                : "depth-encoding=linear depth-invert=no";
   if (reading->encoding == DW_DEPTH_LINEAR)
     return reading->invert ? "depth-encoding=linear depth-invert=no"
                            : "depth-encoding=linear depth-invert=yes";
