@@ -172,6 +172,21 @@ test_dwa (void)
     }
 }
 
+/* DWA leaves an empty background a little to each side of 0. */
+static void
+test_lossy_zero (void)
+{
+  g_auto (DwTestPasses) passes = yard (OPEN);
+  g_autofree float     *truth = copy_depth (&passes);
+
+  REWRITE (passes.role[DW_ROLE_DEPTH],
+           v < YARD_END ? v : 1e-4 * ((double) (i % 3) - 1));
+
+  g_autoptr (DwScene) scene = load_depth (&passes, "");
+
+  assert_shape (scene, truth, 1e-6);
+}
+
 /* A stereo sensor's terraces, and a half float's. */
 static void
 test_terraces (void)
@@ -250,6 +265,7 @@ main (int argc, char **argv)
   g_test_add_func ("/noise/jpeg", test_jpeg);
   g_test_add_func ("/noise/dwa", test_dwa);
   g_test_add_func ("/noise/enlarged", test_enlarged);
+  g_test_add_func ("/noise/lossy-zero", test_lossy_zero);
   g_test_add_func ("/noise/terraces", test_terraces);
   g_test_add_func ("/noise/clean-depth-is-kept", test_clean_depth_is_kept);
   return dw_test_run ();

@@ -13,9 +13,11 @@
 #define PLATEAU_PROBES 3
 
 /* DWA compression leaves a sky of the largest half float above this; and an
- * empty background on both sides of 0, within this share of the farthest. */
+ * empty background on both sides of 0, within this share of the largest number,
+ * and this at most. */
 #define LOSSY_HALF_MAX 63000.0f
 #define DUST_SHARE 1e-3f
+#define MOST_DUST 0.02f
 
 /* More of the picture than the soft edges of two cards take. */
 #define SHAPES_SHARE 0.05
@@ -157,7 +159,7 @@ find_floor_way (const DwPass *pass, DwTransfer transfer)
 static void
 find_lossy_markers (const DwPass *pass, DwTransfer transfer, DwSurvey *survey)
 {
-  const float dust = DUST_SHARE * (float) survey->high;
+  const float dust = dw_min (DUST_SHARE * (float) survey->high, MOST_DUST);
   int         at_top = 0, elsewhere_far = 0;
 
   if (survey->n_zero >= PLATEAU_PROBES && survey->low < 0.0 &&
