@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/job.h"
+#include "decode/depth/guess.h"
 #include "decode/load.h"
 #include "io/contents.h"
 #include "io/file-camera.h"
@@ -29,6 +30,7 @@ struct DwInputs
   Fetched          fetched[DW_N_ROLES];
   DwRoles          read;
   DwInherited      inherited;
+  gboolean         alpha_is_depth; /* in the colour, though no key says so */
 };
 
 /* A ROLE-layer key is meant for the file that gives that role, and so is the
@@ -51,6 +53,8 @@ open_file (const DwInputs *inputs, const char *path, DwRoles roles,
     }
   if (g_strcmp0 (path, depth_file) != 0)
     dw_settings_set (settings, "depth-channel", NULL);
+  else if (inputs->alpha_is_depth && roles == DW_ROLE_BIT (DW_ROLE_COLOR))
+    dw_settings_set (settings, "depth-channel", "alpha");
   return dw_contents_open (path, settings, notes, error);
 }
 
@@ -128,6 +132,16 @@ fetch_file (int item, int end, gpointer data)
       fetch (inputs, role, FALSE, NULL);
 }
 
+static gboolean
+hides_depth (const DwOptions *options, const DwPass *color)
+{
+  return options->files[DW_ROLE_COLOR] &&
+         g_strcmp0 (options->files[DW_ROLE_COLOR],
+                    options->files[DW_ROLE_DEPTH]) == 0 &&
+         !dw_settings_get (options->typed, "depth-channel") &&
+         dw_alpha_holds_data (color);
+}
+
 /* What could not be read ahead is tried again, now that its error matters. */
 static DwPass *
 take_role (DwRole role, gboolean required, gpointer data, GError **error)
@@ -137,6 +151,13 @@ take_role (DwRole role, gboolean required, gpointer data, GError **error)
 
   if (!fetched->pass)
     fetch (inputs, role, required, error);
+  if (role == DW_ROLE_COLOR && fetched->pass &&
+      hides_depth (inputs->options, fetched->pass))
+    {
+      inputs->alpha_is_depth = TRUE;
+      g_clear_pointer (&fetched->pass, dw_pass_free);
+      fetch (inputs, role, required, error);
+    }
   if (!fetched->pass)
     return NULL;
 

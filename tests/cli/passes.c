@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Multilayer files, presets and `info`. */
+#include <png.h>
+
 #include "cli/shell.h"
 #include "io/reading.h"
 #include "support/support.h"
@@ -117,6 +119,25 @@ test_keeps_pixel_aspect (void)
   g_assert_cmpstr (dw_settings_get (color->tag, "pixel-aspect"), ==, "2");
 }
 
+/* A red picture, whose alpha rises towards the bottom as disparity does. */
+static void
+test_depth_in_alpha (void)
+{
+  guint8 rows[32][32][4];
+
+  for (int i = 0; i < 32 * 32; i++)
+    memcpy (rows[i / 32][i % 32], (guint8[]){ 255, 0, 0, 4 + i / 32 * 8 }, 4);
+  dw_test_write_png (
+      "rgbd.png",
+      (DwTestPng){ 32, 32, .type = PNG_COLOR_TYPE_RGBA, .rows = rows[0][0] });
+
+  /* An EXR is premultiplied, so this is the alpha too. */
+  g_assert_cmpfloat (
+      red_after (
+          "dw fog --color rgbd.png --depth rgbd.png color=red -o out.exr"),
+      ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -125,6 +146,7 @@ main (int argc, char **argv)
   g_test_add_func ("/passes/failures", test_failures);
   g_test_add_func ("/passes/info", test_info);
   g_test_add_func ("/passes/presets", test_presets);
+  g_test_add_func ("/passes/depth-in-alpha", test_depth_in_alpha);
   g_test_add_func ("/passes/keeps-pixel-aspect", test_keeps_pixel_aspect);
   return dw_test_run_in_folder ();
 }

@@ -77,7 +77,7 @@ make_page (void)
                    "\n## Passes\n\nA tag takes these keys as they are. In an "
                    "effect's settings they have the role as a prefix "
                    "(`depth-far=500`),\nand `ROLE-layer=NAME` chooses a role's "
-                   "layer. [Passes](passes.md) explains them.\n");
+                   "layer. [How passes are read](reading.md) explains them.\n");
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     {
       DwRole first = 0;
