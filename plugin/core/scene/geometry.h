@@ -129,7 +129,7 @@ dw_slope_span (DwSlope slope)
  * - effects/outline: the user's threshold, and a test for blurred steps.
  * - effects/defocus: a change in blur radius, since no other step shows.
  * - decode/enlarge.c: between the samples of a small map, along their slopes.
- * - decode/depth/repair/snap.c: across a window, as an estimated map's are blurred.
+ * - decode/depth/repair/snap.c: across a window, as an estimate's are blurred.
  *
  * Where they count quantisation steps ("codes") they want more than two, since
  * rounding leaves one unexplained and a little curvature a second. */
