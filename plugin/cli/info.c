@@ -72,8 +72,9 @@ load (Reading *reading, const DwSettings *settings, GError **error)
 
           if (!pass)
             return NULL;
-          dw_notes_add (reading->notes, _ ("How the normals are read is worked "
-                                           "out once there is a depth pass."));
+          dw_notes_add (reading->notes,
+                        _ ("How the normals are read is worked out when an "
+                           "effect has them and the depth together."));
         }
       else if (contents->roles[role])
         needs.required |= DW_ROLE_BIT (role);

@@ -10,6 +10,9 @@
 /* Bright enough for any light, and safe to sum. */
 #define MAX_COLOR 1e9f
 
+/* A colour outside the gamut has a small negative part. Less is a fault. */
+#define LEAST_COLOR (-1000.0f)
+
 typedef struct
 {
   DwPass     *pass;
@@ -20,7 +23,7 @@ static void
 decode_rows (int start, int end, gpointer data)
 {
   const Decoding *decoding = data;
-  const float     low[] = { -MAX_COLOR, -MAX_COLOR, -MAX_COLOR, 0.0f };
+  const float     low[] = { LEAST_COLOR, LEAST_COLOR, LEAST_COLOR, 0.0f };
   const float     high[] = { MAX_COLOR, MAX_COLOR, MAX_COLOR, 1.0f };
   const size_t    width = decoding->pass->width, count = (end - start) * width;
   float          *numbers = decoding->pass->pixels + 4 * width * start;
@@ -32,9 +35,8 @@ decode_rows (int start, int end, gpointer data)
 
   for (size_t i = 0; i < 4 * count && !is_clean; i += 4)
     for (int c = 0; c < 4; c++)
-      numbers[i + c] = isnan (numbers[i + c])
-                           ? 0.0f
-                           : dw_clamp (numbers[i + c], low[c], high[c]);
+      numbers[i + c] =
+          numbers[i + c] >= low[c] ? dw_min (numbers[i + c], high[c]) : 0.0f;
 
   if (decoding->to_srgb)
     babl_process (decoding->to_srgb, numbers, numbers, (long) count);

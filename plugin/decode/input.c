@@ -88,14 +88,14 @@ dw_input_check_size (const DwLoading *loading, const DwPass *pass,
   if (pass->width == scene->width && pass->height == scene->height)
     return TRUE;
 
-  return dw_fail (error, DW_ERROR_PASS,
-                  scene->width != loading->depth_width
-                      ? _ ("“%s” is %d×%d pixels, but the picture is %d×%d. "
-                           "Render all passes at one size.")
-                      : _ ("“%s” is %d×%d pixels, but the depth pass is %d×%d. "
-                           "Render all passes at one size."),
-                  pass->name, pass->width, pass->height, scene->width,
-                  scene->height);
+  return dw_fail (
+      error, DW_ERROR_PASS,
+      scene->width != loading->depth_width
+          ? _ ("“%s” is %d×%d pixels, but the picture is %d×%d. "
+               "Render all passes at one size.")
+          : _ ("“%s” is %d×%d pixels, but the depth pass is %d×%d. Render all "
+               "passes at one size, or scale the map to the picture's shape."),
+      pass->name, pass->width, pass->height, scene->width, scene->height);
 }
 
 gboolean

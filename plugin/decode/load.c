@@ -5,6 +5,9 @@
 
 #include "decode/load.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "core/error.h"
 #include "decode/color.h"
 #include "decode/id/id.h"
 #include "decode/loading.h"
@@ -96,7 +99,6 @@ dw_scene_load (DwNeeds needs, const DwSettings *settings, DwPassReader reader,
      .object = { NULL, DW_ROLE_OBJECT_DEPTH, DW_ROLE_OBJECT_NORMAL },
   };
 
-  g_return_val_if_fail (needs.required != 0, NULL);
   g_return_val_if_fail (!dw_loading_wants (&loading, DW_ROLE_NORMAL) ||
                             dw_loading_requires (&loading, DW_ROLE_DEPTH),
                         NULL);
@@ -110,5 +112,9 @@ dw_scene_load (DwNeeds needs, const DwSettings *settings, DwPassReader reader,
       !dw_surfaces_finish (&loading, &loading.object, error) ||
       !load_plain (&loading, DW_ROLE_OBJECT_COLOR, error))
     return NULL;
+  if (scene->width == 0)
+    return dw_fail_null (
+        error, DW_ERROR_MISSING_PASS,
+        _ ("There is no pass to work on. Add the render's file."));
   return g_steal_pointer (&scene);
 }

@@ -60,6 +60,10 @@ test_failures (void)
   dw_assert_fails ("dw fog --passes all.exr -o out.png mode=mist",
                    "no mist channel");
   dw_assert_fails ("dw fog --passes all.exr -o out.png view-layer=C", "A, B");
+  dw_assert_fails ("dw mask -o out.png objects=Van", "no pass");
+  dw_assert_succeeds (
+      "dw mask --id z.exr id-layer=Z -o out.png objects=7 2>&1 | grep "
+      "'Nothing that is named shows'");
   dw_assert_fails ("dw fog --passes all.exr -o all.exr", "--passes file");
   dw_assert_fails ("dw merge --passes all.exr -o out.png", "--object-color");
   dw_assert_fails ("dw fog --passes all.exr -o out.png preset=absent",

@@ -80,8 +80,8 @@ refuse (const char *key, const DwViewKeys *keys, const char *trouble,
   g_autofree char *list = g_strjoinv (", ", offered);
 
   return dw_fail (error, DW_ERROR_SETTING,
-                  _ ("“%s=%s” was not found. %s%sChoose one of %s, or name a "
-                     "config that has it with ocio=FILE."),
+                  _ ("“%s=%s” was not found. %s%sName a config that has it "
+                     "with ocio=FILE, or use one of these: %s."),
                   key, G_STRUCT_MEMBER (const char *, keys, param->offset),
                   trouble ? trouble : "", trouble ? " " : "", list);
 }

@@ -74,7 +74,7 @@ pack_rank (Numbering *numbering, const DwPass *level, int rank, DwPass *packed)
       const float share = pair ? dw_sat (pair[1]) : 0.0f;
       guint32     hash = 0;
 
-      if (share > 0.0f)
+      if (pair && share > 0.0f)
         memcpy (&hash, pair, sizeof hash);
       if (hash != last_hash)
         id = id_of (numbering, last_hash = hash);
@@ -96,6 +96,32 @@ add_unseen (Numbering *numbering)
     id_of (numbering, GPOINTER_TO_UINT (hash));
 }
 
+/* PXR24 compression rounds a float's last byte away, so the manifest's hashes
+ * must follow. NULL if the pass has kept that byte. */
+static GHashTable *
+round_like_pass (GHashTable *manifest, const DwPass *pass)
+{
+  GHashTableIter entries;
+  gpointer       key, name;
+  guint32        hash;
+
+  for (size_t i = 0; i < dw_pass_size (pass); i++)
+    {
+      memcpy (&hash, dw_pass_pixel (pass, i), sizeof hash);
+      if (hash & 0xff)
+        return NULL;
+    }
+
+  GHashTable *rounded = g_hash_table_new (NULL, NULL);
+
+  g_hash_table_iter_init (&entries, manifest);
+  while (g_hash_table_iter_next (&entries, &key, &name))
+    g_hash_table_insert (
+        rounded, GUINT_TO_POINTER ((GPOINTER_TO_UINT (key) + 0x80) & ~0xffU),
+        name);
+  return rounded;
+}
+
 DwPass *
 dw_cryptomatte_pack (const DwPass *first, const DwPass *second,
                      GHashTable *manifest, GError **error)
@@ -103,7 +129,9 @@ dw_cryptomatte_pack (const DwPass *first, const DwPass *second,
   g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray)  names =
       g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  Numbering numbering = { manifest, ids, names };
+  g_autoptr (GHashTable) rounded =
+      manifest ? round_like_pass (manifest, first) : NULL;
+  Numbering numbering = { rounded ? rounded : manifest, ids, names };
 
   if (first->storage != DW_STORAGE_FLOAT)
     return dw_fail_null (

@@ -1,5 +1,6 @@
 effect_sources += files(
   'mask.c',
+  'matte.c',
   'picks.c',
   'slices.c',
 )

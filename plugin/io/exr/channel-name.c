@@ -43,7 +43,7 @@ static const struct
 #define NUMBERED "^(?:vray|cgeometry|cshading|cmasking)(.+?)\\d*$"
 
 /* Unreal's render graph starts a pass's name with its render layer's. */
-#define UNREAL_JOINT "_MovieRenderQueue"
+#define UNREAL_JOINT "_movierenderqueue"
 
 /* Karma's "primid.id" numbers polygons. */
 #define NO_OBJECTS "primid primitiveid element elementid"
@@ -158,10 +158,11 @@ take_view (GString *path, const char *part_view, const char *const *views)
 static char *
 view_layer_of (const char *pass, const char *path)
 {
-  const char *joint = strstr (pass, UNREAL_JOINT);
+  g_autofree char *lower = g_ascii_strdown (pass, -1);
+  const char      *joint = strstr (lower, UNREAL_JOINT);
 
-  return joint && !*path && !g_str_has_prefix (pass, "FinalImage")
-             ? g_strndup (pass, joint - pass)
+  return joint && !*path && !g_str_has_prefix (lower, "finalimage")
+             ? g_strndup (pass, joint - lower)
              : g_strdup (path);
 }
 

@@ -92,7 +92,7 @@ is_named_for_layer (const DwExrPass *pass)
   g_autofree char *start =
       g_strconcat (pass->listed.view_layer, "_Movie", NULL);
 
-  return g_str_has_prefix (pass->short_name, start);
+  return g_ascii_strncasecmp (pass->short_name, start, strlen (start)) == 0;
 }
 
 /* Such a layer's picture has only the layer's name. */

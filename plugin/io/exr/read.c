@@ -104,9 +104,8 @@ add_known_keys (const DwExr *exr, const DwExrPass *pass, DwRole role,
   const gboolean from_blender =
       *pass->listed.view_layer && dw_exr_text (exr, 0, "BlenderMultiChannel");
   const gboolean from_arnold = dw_exr_text (exr, 0, "arnold/version") != NULL;
-  const gboolean from_unreal =
-      g_str_has_prefix (pass->short_name, "FinalImage") ||
-      strstr (pass->short_name, "MovieRenderQueue");
+  const gboolean from_unreal = g_regex_match_simple (
+      "^FinalImage|MovieRenderQueue", pass->short_name, G_REGEX_CASELESS, 0);
   g_autoptr (DwSettings) named = dw_settings_parse (pass->keys, NULL);
 
   if ((role == DW_ROLE_DEPTH && pass->kind == DW_KIND_DEPTH) ||

@@ -223,6 +223,19 @@ test_names (void)
 }
 
 static void
+test_names_need_no_depth (void)
+{
+  g_auto (DwTestPasses) passes = named (DW_ROLE_CRYPTOMATTE);
+  g_autoptr (GError)    error = NULL;
+
+  g_clear_pointer (&passes.role[DW_ROLE_DEPTH], dw_pass_free);
+  g_assert_cmpfloat (mask_error (&passes, "objects=Ball*"), <, 1e-4);
+  g_assert_null (
+      dw_test_render ("mask", &passes, "objects=Ball* far=9", &error));
+  dw_assert_error (error, DW_ERROR_MISSING_PASS, "depth");
+}
+
+static void
 test_toggling_names (void)
 {
   g_autofree char *one = dw_names_toggle ("", "a, b*");
@@ -261,6 +274,7 @@ main (int argc, char **argv)
   g_test_add_func ("/ids/masks-are-antialiased", test_masks_are_antialiased);
   g_test_add_func ("/ids/names", test_names);
   g_test_add_func ("/ids/toggling-names", test_toggling_names);
+  g_test_add_func ("/ids/names-need-no-depth", test_names_need_no_depth);
   g_test_add_func ("/ids/blurred-ranks-are-recovered",
                    test_blurred_ranks_are_recovered);
   return dw_test_run ();

@@ -210,6 +210,21 @@ test_clipped_light_takes_its_rims_hue (void)
 
 /* A running sum's rounding would leave a streak to the right of each. */
 static void
+test_dead_pixel_leaves_no_disc (void)
+{
+  g_auto (DwChart) chart =
+      dw_chart_new (64, 64, (DwColor){ 0.5f, 0.5f, 0.5f, 1 }, DW_FAR);
+
+  dw_chart_paint (&chart, 30, 30, 1, 1, (DwColor){ -INFINITY, NAN, -65504, 1 },
+                  DW_FAR);
+  dw_chart_blur (&chart, "focus=1 radius=6");
+  g_assert_cmpfloat_with_epsilon (dw_chart_result (&chart, 32, 30).r, 0.5,
+                                  0.01);
+  g_assert_cmpfloat_with_epsilon (dw_chart_result (&chart, 32, 30).b, 0.5,
+                                  0.01);
+}
+
+static void
 test_hot_pixels_leave_no_streak (void)
 {
   const float levels[] = { 65504, 1e8f, INFINITY };
@@ -243,6 +258,8 @@ main (int argc, char **argv)
                    test_near_iris_is_upside_down);
   g_test_add_func ("/defocus/aspect-keeps-the-area",
                    test_aspect_keeps_the_area);
+  g_test_add_func ("/defocus/dead-pixel-leaves-no-disc",
+                   test_dead_pixel_leaves_no_disc);
   g_test_add_func ("/defocus/round-on-the-display", test_round_on_the_display);
   g_test_add_func ("/defocus/bar-cuts-its-shape-from-a-disc",
                    test_bar_cuts_its_shape_from_a_disc);

@@ -87,6 +87,8 @@ test_unreal_graph (void)
       "color=RGB depth=fg_MovieRenderQueue_WorldDepth cryptomatte=Actors00");
   assert_roles (channels, NULL, "view-layer=bg",
                 "color=bg depth=bg_MovieRenderQueue_WorldDepth");
+  assert_roles (RGB ("fg") RGB ("fg_movierenderqueue_worlddepth"), NULL, "",
+                "color=fg depth=fg_movierenderqueue_worlddepth");
 }
 
 static void
@@ -247,6 +249,25 @@ test_cryptomatte (void)
   g_assert_cmpuint (g_hash_table_size (map->names), ==, 4);
 }
 
+static void
+test_cryptomatte_in_24_bits (void)
+{
+  const int pxr24 = 5;
+
+  dw_test_write_exr (
+      "a.exr",
+      &(DwTestExr){ RGBA ("C00"), (float[]){ 1e20f, 1, 0, 0 },
+                    .data = { 0, 0, 1, 1 }, .compression = pxr24,
+                    .attributes =
+                        "cryptomatte/k/name=C "
+                        "cryptomatte/k/manifest={\"Van\":\"60ad78ec\"}" });
+
+  g_autoptr (DwScene) scene = load (DW_ROLE_CRYPTOMATTE, "");
+  const DwIdMap      *map = scene->id_maps[DW_ROLE_CRYPTOMATTE];
+
+  g_assert_cmpstr (dw_id_name (map, *map->ids), ==, "Van");
+}
+
 /* As a compositor's File Output node writes it: no name, and no manifest. */
 static void
 test_bare_cryptomatte (void)
@@ -293,6 +314,8 @@ main (int argc, char **argv)
   g_test_add_func ("/producers/shadows-are-white-where-lit",
                    test_shadows_are_white_where_lit);
   g_test_add_func ("/producers/cryptomatte", test_cryptomatte);
+  g_test_add_func ("/producers/cryptomatte-in-24-bits",
+                   test_cryptomatte_in_24_bits);
   g_test_add_func ("/producers/bare-cryptomatte", test_bare_cryptomatte);
   g_test_add_func ("/producers/depth-in-alpha", test_depth_in_alpha);
   return dw_test_run_in_folder ();
