@@ -256,7 +256,7 @@ test_cryptomatte_in_24_bits (void)
 
   dw_test_write_exr (
       "a.exr",
-      &(DwTestExr){ RGBA ("C00"), (float[]){ 1e20f, 1, 0, 0 },
+      &(DwTestExr){ RGB ("C00") "C00.A", (float[]){ 1e20f, 1, 0, 0 },
                     .data = { 0, 0, 1, 1 }, .compression = pxr24,
                     .attributes =
                         "cryptomatte/k/name=C "
