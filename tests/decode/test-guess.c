@@ -146,6 +146,84 @@ test_unbounded (void)
     }
 }
 
+/* Half floats from 1 at the camera to 0 at a distant far plane. */
+static void
+test_engine_ramp (void)
+{
+  static const double fars[] = { 100, 300, 1000 };
+
+  for (size_t n = 0; n < 2 * G_N_ELEMENTS (fars); n++)
+    {
+      g_auto (DwTestPasses) passes = yard (OPEN);
+      g_autofree float     *truth = copy_depth (&passes);
+      const double          far = fars[n / 2];
+      g_autofree char      *keys =
+          g_strdup_printf ("depth-near=0 depth-far=%g", far);
+
+      REWRITE (passes.role[DW_ROLE_DEPTH], MAX (1 - v / far, 0));
+      dw_test_quantise (passes.role[DW_ROLE_DEPTH], DW_STORAGE_HALF);
+
+      g_autoptr (DwScene) scene = load_depth (&passes, n % 2 ? keys : "");
+
+      dw_assert_contains (scene->readings[DW_ROLE_DEPTH], "ramp, white");
+      assert_shape (scene, truth, far / 5000);
+    }
+}
+
+static void
+test_unclamped_with_sky_at_one (void)
+{
+  for (int unit = 2; unit <= 8; unit *= 4)
+    {
+      g_auto (DwTestPasses) passes = yard (OPEN);
+      g_autofree float     *truth = copy_depth (&passes);
+
+      REWRITE (passes.role[DW_ROLE_DEPTH], v < YARD_END ? v / unit : 1);
+
+      g_autoptr (DwScene) scene = load_depth (&passes, "");
+      g_autoptr (DwScene) later = load_after (&passes, scene);
+
+      assert_shape (scene, truth, 1e-4);
+      assert_noted (scene, "ramp with black near");
+      assert_same_depth (scene, later);
+    }
+}
+
+/* A window, or a card that floats before the scene. */
+static void
+test_doubt_about_one (void)
+{
+  g_auto (DwTestPasses) passes = yard (TURNED_WALL);
+
+  REWRITE (passes.role[DW_ROLE_DEPTH],
+           i % YARD_WIDTH / 40 == 1 && i / YARD_WIDTH / 20 == 1 ? 1 : v);
+
+  g_autoptr (DwScene) scene = load_depth (&passes, "");
+  g_autoptr (DwScene) told =
+      load_depth (&passes, "depth-encoding=linear depth-near=0");
+
+  assert_noted (scene, "exactly 1");
+  g_assert_cmpint (count_sky (scene), ==, 0);
+  g_assert_cmpint (count_sky (told), ==, 800);
+}
+
+/* Normals speak for distances only if they fit them. */
+static void
+test_disparity_with_normals (void)
+{
+  for (int shift = 0; shift <= 200; shift += 200)
+    {
+      g_auto (DwTestPasses) passes = courtyard (WIDTH, HEIGHT);
+
+      REWRITE (passes.role[DW_ROLE_DEPTH],
+               (v < SCENE_FAR ? 9000 / v : 0) + shift);
+
+      g_autoptr (DwScene) scene = load (&passes, "");
+
+      dw_assert_contains (scene->readings[DW_ROLE_DEPTH], "disparity, white");
+    }
+}
+
 static void
 paint_slope (int x, int y, float *pixel, gconstpointer data)
 {
@@ -234,6 +312,12 @@ main (int argc, char **argv)
       g_test_add_data_func (path, &storings[i], test_storing);
     }
   g_test_add_func ("/guess/unbounded", test_unbounded);
+  g_test_add_func ("/guess/engine-ramp", test_engine_ramp);
+  g_test_add_func ("/guess/unclamped-with-sky-at-one",
+                   test_unclamped_with_sky_at_one);
+  g_test_add_func ("/guess/disparity-with-normals",
+                   test_disparity_with_normals);
+  g_test_add_func ("/guess/doubt-about-one", test_doubt_about_one);
   g_test_add_func ("/guess/doubt-is-told", test_doubt_is_told);
   g_test_add_func ("/guess/corridor", test_corridor);
   g_test_add_func ("/guess/depth-in-alpha", test_depth_in_alpha);

@@ -22,6 +22,7 @@
  * this many flat runs. */
 #define CLEAR_FACTOR 1.3
 #define CLEAR_RUNS 4.0
+#define SLIGHT_FACTOR 1.1 /* for a slight favourite */
 
 static DwStorage
 source_storage (const DwPass *pass, DwTransfer transfer)
@@ -68,7 +69,7 @@ unclamp_ramp (const DwNumbers *numbers, DwDepthReading *reading)
   /* Surfaces pass through 0 and 1; only a background stays there. */
   if (reading->is_unclamped && numbers->all.n_zero >= DW_MANY_PROBES)
     reading->sky_marker = 0.0f;
-  else if (reading->is_unclamped && numbers->all.n_one >= DW_MANY_PROBES)
+  else if (reading->is_unclamped && dw_numbers_rest_at_one (numbers))
     reading->sky_marker = 1.0f;
 }
 
@@ -111,7 +112,14 @@ complete (const DwNumbers *numbers, DwMeaning meaning)
 
   assume_ends (&reading, meaning.start == DW_START_AT_CAMERA);
   if (meaning.encoding == DW_DEPTH_DISTANCE)
-    reading.sky_marker = numbers->all.sky_marker;
+    {
+      DwRegion card;
+
+      reading.sky_marker = numbers->all.sky_marker;
+      reading.may_have_sky_at_one =
+          keys->encoding == DW_AUTO && is_open && reading.exceeds_one &&
+          dw_numbers_have_card_at_one (numbers, &card);
+    }
   if (is_ramp && reading.scale == 1.0)
     unclamp_ramp (numbers, &reading);
 
@@ -219,7 +227,9 @@ dw_depth_guess (const DwPass *pass, const DwPassKeys *given,
           if (score <= to_beat)
             continue;
 
-          to_beat = score * CLEAR_FACTOR + CLEAR_RUNS;
+          to_beat = score * (meanings[m].is_slight_favourite ? SLIGHT_FACTOR
+                                                             : CLEAR_FACTOR) +
+                    CLEAR_RUNS;
           if (!meanings[m].is_decoy)
             {
               best = reading;

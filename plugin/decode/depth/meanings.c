@@ -3,6 +3,8 @@
 
 #include "decode/depth/meanings.h"
 
+#include "decode/normal/witness.h"
+
 /* In 16-bit codes: no sensor sees nearer, and few see farther. */
 #define SENSOR_LOW (100.0 / 65535)
 #define SENSOR_HIGH (20000.0 / 65535)
@@ -11,6 +13,14 @@
  * small part of an engine's range. */
 #define CROWDED_LOW 0.75
 #define CROWDED_HIGH 0.98
+
+/* With the far plane at ten times the nearest surface or more, a white-near
+ * ramp reaches this. */
+#define ENGINE_HIGH 0.9
+
+/* Shares of a row that count as a part of it, and as next to none. */
+#define PART 0.1
+#define TRACE 0.02
 
 /* Numbers beyond this are no ramp, unless some are negative. */
 #define MOST_RAMP 10.0
@@ -57,6 +67,15 @@ is_named_disparity (const DwPass *pass)
                                0);
 }
 
+static gboolean
+normals_show_disparity (const DwNumbers *numbers)
+{
+  const DwPass *normals = dw_other_pass (numbers->others, DW_ROLE_NORMAL);
+
+  return normals &&
+         dw_normals_show_disparity (normals, numbers->pass, numbers->transfer);
+}
+
 /* Floats that would pass for distances must give two signs that white is near,
  * since a lone slope is as flat in either reading. */
 static gboolean
@@ -71,23 +90,56 @@ shows_white_near (const DwNumbers *numbers)
          (inner->floor_way > 0 &&
           inner->bottom_minus_top < DW_CLEAR_CONTRAST) ||
          is_named_disparity (numbers->pass) ||
-         dw_survey_things_are_bright (numbers->pass, numbers->transfer, inner);
+         dw_survey_things_are_bright (numbers->pass, numbers->transfer,
+                                      inner) ||
+         normals_show_disparity (numbers);
 }
 
 /* Planes are flat in disparity, and in an orthographic render's distances too.
- * Normals or a named projection speak for the render. */
+ * A named projection speaks for the render, as do normals, unless they fit
+ * disparity better. */
 static gboolean
 prefers_disparity (const DwNumbers *numbers)
 {
   const DwSettings *tag = numbers->pass->tag;
 
-  return numbers->keys->near != 0.0f &&
-         numbers->inner.high > DW_LEAST_SPAN * numbers->inner.low &&
-         (is_named_disparity (numbers->pass) ||
-          (g_strcmp0 (dw_settings_get (tag, "projection"), "orthographic") !=
-               0 &&
-           !dw_settings_get (tag, "ortho-height") &&
-           !dw_other_pass (numbers->others, DW_ROLE_NORMAL)));
+  if (numbers->keys->near == 0.0f ||
+      !(numbers->inner.high > DW_LEAST_SPAN * numbers->inner.low))
+    return FALSE;
+  if (is_named_disparity (numbers->pass))
+    return TRUE;
+  if (g_strcmp0 (dw_settings_get (tag, "projection"), "orthographic") == 0 ||
+      dw_settings_get (tag, "ortho-height"))
+    return FALSE;
+
+  return !dw_other_pass (numbers->others, DW_ROLE_NORMAL) ||
+         normals_show_disparity (numbers);
+}
+
+gboolean
+dw_numbers_have_card_at_one (const DwNumbers *numbers, DwRegion *card)
+{
+  if (!dw_numbers_rest_at_one (numbers) || !isnan (numbers->all.sky_marker) ||
+      !dw_survey_has_shapes (&numbers->inner))
+    return FALSE;
+
+  *card =
+      dw_survey_region (numbers->pass, numbers->transfer, 1.0f,
+                        (float) dw_storage_step (numbers->source, 1.0), TRUE);
+  return card->step > card->run_out;
+}
+
+/* It is a ramp's background if it lies above the scene, or stands on nothing
+ * among things that are nearer. */
+static gboolean
+has_sky_at_one (const DwNumbers *numbers)
+{
+  DwRegion card;
+
+  return dw_numbers_overrun (numbers, FALSE) &&
+         dw_numbers_have_card_at_one (numbers, &card) &&
+         (card.of_top > card.of_bottom + PART ||
+          (card.of_bottom < TRACE && numbers->inner.low < 1.0));
 }
 
 /* Numbers beyond 1 are distances, unless they are an estimator's raw output or
@@ -105,29 +157,55 @@ list_unbounded (const DwNumbers *numbers, DwMeaning *meanings)
       is_white_near && keys->invert != TRUE && keys->near != 0.0f;
   const gboolean may_be_ramp =
       has_sign || (is_white_near && numbers->inner.high < MOST_RAMP);
-  const gboolean has_ends = !isnan (keys->near) && !isnan (keys->far);
-  const gboolean inverse_leads =
-      may_be_inverse && !has_ends && prefers_disparity (numbers);
+  const gboolean  has_ends = !isnan (keys->near) && !isnan (keys->far);
+  const gboolean  is_preferred = may_be_inverse && prefers_disparity (numbers);
+  const gboolean  inverse_leads = is_preferred && !has_ends;
   const DwMeaning distance = { DW_DEPTH_DISTANCE, keys->invert == TRUE };
   const DwMeaning ramp = { DW_DEPTH_LINEAR,
                            is_white_near && keys->invert != FALSE,
                            DW_START_FITTED };
   int             count = 0;
 
+  /* A sky of 0 that nothing fades into is a renderer's, whose planes are exact.
+   */
   if (inverse_leads)
-    meanings[count++] = (DwMeaning){ DW_DEPTH_INVERSE };
+    meanings[count++] =
+        (DwMeaning){ DW_DEPTH_INVERSE,
+                     .is_slight_favourite =
+                         numbers->all.n_zero >= DW_FEW_PROBES &&
+                         numbers->inner.low > FADED * numbers->inner.high };
   if (may_be_ramp && (has_sign || keys->invert == TRUE))
     meanings[count++] = ramp;
+  else if (!is_white_near && has_sky_at_one (numbers))
+    {
+      meanings[count++] = (DwMeaning){ DW_DEPTH_LINEAR, FALSE,
+                                       isnan (keys->near) ? DW_START_AT_CAMERA
+                                                          : DW_START_ASSUMED };
+      meanings[count++] = ramp;
+    }
   meanings[count++] = distance;
   if (may_be_inverse && !inverse_leads)
     meanings[count++] =
-        (DwMeaning){ DW_DEPTH_INVERSE,
-                     .is_decoy = !has_sign && !prefers_disparity (numbers) };
+        (DwMeaning){ DW_DEPTH_INVERSE, .is_decoy = !has_sign && !is_preferred };
   if (may_be_ramp && keys->invert == DW_AUTO)
     meanings[count++] =
         (DwMeaning){ DW_DEPTH_LINEAR, has_sign ? !ramp.invert : TRUE,
                      DW_START_FITTED };
   return count;
+}
+
+/* An engine's ramp with white near: its far plane lies far behind the scene, so
+ * that the numbers crowd below 1, and a sky of 0 hides which way they run. */
+static gboolean
+is_engine_ramp (const DwNumbers *numbers)
+{
+  const DwSurvey *inner = &numbers->inner;
+
+  return dw_numbers_are_float (numbers) && inner->mean > CROWDED_LOW &&
+         inner->high > ENGINE_HIGH &&
+         (inner->low > CROWDED_LOW ||
+          (inner->high < 1.0 - DW_UNIT_SLACK && inner->n_one == 0)) &&
+         dw_survey_bright_is_near (inner);
 }
 
 static int
@@ -137,8 +215,10 @@ list_bounded (const DwNumbers *numbers, DwMeaning *meanings)
   const DwSurvey   *survey = &numbers->all;
   const gboolean    has_ends = !isnan (keys->near) && !isnan (keys->far);
   const gboolean    may_be_inverse = keys->near != 0.0f;
-  const gboolean    is_bright_near = dw_survey_bright_is_near (survey);
-  int               count = 0;
+  const gboolean    is_engine = is_engine_ramp (numbers);
+  const gboolean    is_bright_near =
+      is_engine || dw_survey_bright_is_near (survey);
+  int count = 0;
 
   if (keys->invert != DW_AUTO)
     {
@@ -164,6 +244,10 @@ list_bounded (const DwNumbers *numbers, DwMeaning *meanings)
   if (survey->low > CROWDED_LOW && survey->high > CROWDED_HIGH && !has_ends &&
       may_be_inverse && !is_bright_near)
     meanings[count++] = (DwMeaning){ DW_DEPTH_ZBUFFER };
+  if (is_engine)
+    meanings[count++] = (DwMeaning){ DW_DEPTH_LINEAR, TRUE,
+                                     isnan (keys->near) ? DW_START_AT_CAMERA
+                                                        : DW_START_ASSUMED };
   if (inverse_leads)
     meanings[count++] = (DwMeaning){ DW_DEPTH_INVERSE, FALSE };
   if (is_small)

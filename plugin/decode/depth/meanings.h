@@ -45,6 +45,9 @@ typedef struct
 
   /* It is never chosen, but later meanings must beat it. */
   gboolean is_decoy;
+
+  /* Later meanings need not beat it by much. */
+  gboolean is_slight_favourite;
 } DwMeaning;
 
 static inline gboolean
@@ -65,6 +68,14 @@ dw_numbers_overrun (const DwNumbers *numbers, gboolean below)
                                  : MAX (DW_MANY_PROBES, at_end / 8));
 }
 
+/* Whether more of it holds exactly 1 than surfaces that pass through 1 do. */
+static inline gboolean
+dw_numbers_rest_at_one (const DwNumbers *numbers)
+{
+  return numbers->all.n_one >=
+         (numbers->source == DW_STORAGE_FLOAT ? DW_FEW_PROBES : DW_MANY_PROBES);
+}
+
 /* More than the stray negative numbers that a sharp filter leaves. */
 static inline gboolean
 dw_numbers_are_signed (const DwNumbers *numbers)
@@ -72,6 +83,9 @@ dw_numbers_are_signed (const DwNumbers *numbers)
   return dw_numbers_overrun (numbers, TRUE) &&
          numbers->inner.low < -0.01 * numbers->inner.high;
 }
+
+/* Whether a region of exactly 1 ends in steps, as a background does. */
+gboolean dw_numbers_have_card_at_one (const DwNumbers *numbers, DwRegion *card);
 
 /* Lists what the numbers may mean, the likeliest first; returns how many. */
 int dw_list_meanings (const DwNumbers *numbers,

@@ -90,6 +90,30 @@ note_clipping (DwScene *scene, const DwPass *pass,
 }
 
 static void
+note_distances (DwScene *scene, const char *name, const DwPassKeys *keys,
+                const DwDepthReading *reading)
+{
+  if (keys->encoding == DW_AUTO && isnan (keys->scale) &&
+      reading->source == DW_STORAGE_U16)
+    dw_notes_add (scene->notes,
+                  _ ("“%s”: taken as a sensor's millimetres. For another "
+                     "unit, set the depth scale."),
+                  name);
+  if (reading->may_have_sky_at_one)
+    dw_notes_add (scene->notes,
+                  _ ("“%s”: the pixels of exactly 1 are taken as a surface "
+                     "at that distance. If they are sky, set "
+                     "depth-encoding=linear and depth-near=0."),
+                  name);
+  if (reading->may_be_disparity)
+    dw_notes_add (
+        scene->notes,
+        _ ("“%s”: taken as distances, but it may be disparity. If near and "
+           "far are swapped, set depth-encoding=inverse."),
+        name);
+}
+
+static void
 note_meaning (DwScene *scene, const char *name, const DwPassKeys *keys,
               const DwDepthReading *reading)
 {
@@ -98,17 +122,7 @@ note_meaning (DwScene *scene, const char *name, const DwPassKeys *keys,
 
   if (reading->encoding == DW_DEPTH_DISTANCE)
     {
-      if (is_guess && isnan (keys->scale) && reading->source == DW_STORAGE_U16)
-        dw_notes_add (scene->notes,
-                      _ ("“%s”: taken as a sensor's millimetres. For another "
-                         "unit, set the depth scale."),
-                      name);
-      if (reading->may_be_disparity)
-        dw_notes_add (
-            scene->notes,
-            _ ("“%s”: taken as distances, but it may be disparity. If near and "
-               "far are swapped, set depth-encoding=inverse."),
-            name);
+      note_distances (scene, name, keys, reading);
       return;
     }
 

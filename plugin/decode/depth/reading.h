@@ -54,7 +54,8 @@ typedef struct
   gboolean  is_object;
   gboolean  has_model_far; /* an object's, but its 0 is not the scene's wall */
   gboolean  is_unclamped;  /* a ramp whose surfaces go on past its far end */
-  gboolean  may_be_disparity; /* though it is read as distances */
+  gboolean  may_be_disparity;    /* though it is read as distances */
+  gboolean  may_have_sky_at_one; /* likewise */
 
   DwFarEnd far_end;
   float    plateau; /* the number at the far end of a pass of distances */

@@ -65,6 +65,7 @@ static void
 count_number (DwSurvey *survey, double number, double beside)
 {
   survey->count++;
+  survey->mean += number;
   survey->n_at_low =
       number < survey->low ? 1 : survey->n_at_low + (number == survey->low);
   survey->n_at_high =
@@ -120,6 +121,7 @@ survey_numbers (const DwPass *pass, DwTransfer transfer, const DwSurvey *all)
 
   for (int part = 0; part < N_PARTS; part++)
     means[part] = sums[part] / counts[part] / (survey.high - survey.low);
+  survey.mean /= survey.count;
   survey.bottom_minus_top = means[BOTTOM] - means[TOP];
   survey.centre_minus_rim = means[CENTRE] - means[RIM];
   survey.n_below_zero = MAX (survey.n_below_zero - survey.n_at_low, 0);

@@ -11,7 +11,7 @@
 
 typedef struct
 {
-  double low, high;
+  double low, high, mean;
   double bottom_minus_top, centre_minus_rim; /* shares of high − low */
   int floor_way; /* 1 if a floor brightens downwards, −1 if it darkens, else 0
                   */

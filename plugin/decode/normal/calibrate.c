@@ -5,6 +5,7 @@
 
 #include "decode/normal/leaning.h"
 #include "decode/normal/normal.h"
+#include "decode/normal/relief.h"
 #include "decode/normal/select.h"
 
 /* The median, in degrees, up to which a fit's axes are used: facets keep even a
@@ -22,6 +23,15 @@
 #define ROUGH 1.5f
 #define FEW_DIRECTIONS 3
 #define AVERAGING_GAIN 0.85f
+
+/* A rotation must cut the cost of view normals to these shares: before the
+ * relief is fitted, and after. */
+#define SCREENING_GAIN 0.8f
+#define ROTATION_GAIN 0.6f
+
+/* The median, in degrees, up to which a frame's own normals may be lit. Most of
+ * it is the error of a coarse depth's slopes. */
+#define ROUGH_AXES 30.0f
 
 /* Without a fit, an object's pass is read as the scene's is. */
 static DwNormalFit
@@ -122,6 +132,73 @@ averages_know_better (const DwSlopeProbes   *probes,
   return averaged->fit.cost < AVERAGING_GAIN * rival.cost;
 }
 
+static DwNormalFit
+fit_relief (DwNormalSpace space, const DwSlopeProbes *probes,
+            const DwPassKeys *keys, DwNormalContext context)
+{
+  DwNormalFit start = dw_normal_start_in (space, keys, &context);
+
+  /* So it will be, once its relief is fitted. */
+  context.is_true_shape = TRUE;
+  start.may_zoom = context.may_zoom;
+  return dw_normal_may_be_in (space, probes, keys, &context)
+             ? dw_normal_fit_relief (probes, start, context.is_reciprocal)
+             : start;
+}
+
+/* A quick look, which spares view normals the search for a relief. */
+static gboolean
+may_be_turned (const DwSlopeProbes *probes, const DwPassKeys *keys,
+               const DwNormalContext *context)
+{
+  const DwNormalFit view = dw_normal_start_in (DW_SPACE_VIEW, keys, context);
+  const DwNormalFit world = dw_normal_start_in (DW_SPACE_WORLD, keys, context);
+
+  return dw_normal_fit (probes, world).cost <
+         SCREENING_GAIN * dw_normal_fit (probes, view).cost;
+}
+
+/* A stretched map's wrong relief keeps right normals from fitting, and may let
+ * world normals lean as view normals would. But a free relief suits wrong ones
+ * better too, so their edges must vouch for them. */
+static void
+allow_for_relief (const DwSlopeProbes *probes, const DwNormalSource *source,
+                  const DwPassKeys *keys, const DwNormalContext *context,
+                  DwNormalReading *reading)
+{
+  const gboolean leans = reading->verdict == DW_NORMALS_LEANING;
+
+  if (leans && !may_be_turned (probes, keys, context))
+    return;
+
+  const DwEdgeMatch edges = dw_normal_match_edges (context->scene, source);
+
+  if (edges == DW_EDGES_FOREIGN)
+    {
+      reading->verdict = leans ? DW_NORMALS_LEANING : DW_NORMALS_UNFIT;
+      return;
+    }
+
+  const DwNormalFit view = fit_relief (DW_SPACE_VIEW, probes, keys, *context);
+  const DwNormalFit world = fit_relief (DW_SPACE_WORLD, probes, keys, *context);
+  const gboolean    is_world = world.cost < ROTATION_GAIN * view.cost;
+  const DwNormalFit best = is_world ? world : view;
+  const gboolean    is_close = best.median <= GOOD_AXES;
+
+  if (isinf (best.cost) || (leans && !is_world) ||
+      (edges != DW_EDGES_OWN && !is_close))
+    return;
+
+  if (best.median > ROUGH_AXES && context->needs_directions)
+    {
+      reading->verdict = is_world ? DW_NORMALS_UNFIT : reading->verdict;
+      return;
+    }
+  reading->fit = best;
+  reading->verdict =
+      is_close && edges == DW_EDGES_OWN ? DW_NORMALS_FITTED : DW_NORMALS_ROUGH;
+}
+
 /* By keys that leave nothing to be found, or by lying in the depth's own file
  * as Unity's do. */
 static gboolean
@@ -156,6 +233,10 @@ dw_normal_calibrate (const DwPass *pass, const DwPassKeys *keys,
 
       if (averages_know_better (averages, reading, &other))
         *reading = other;
+      if (context->is_stretched && smooth->count >= DW_MIN_PROBES &&
+          reading->verdict != DW_NORMALS_UNCHECKED &&
+          reading->verdict != DW_NORMALS_FITTED)
+        allow_for_relief (smooth, &source, keys, context, reading);
 
       /* Only a depth that shows clean surfaces can speak against the normals.
        */

@@ -59,12 +59,17 @@ context_for (const DwLoading *loading, const DwSurfaces *surfaces)
     .is_direction_assumed = keys->encoding == DW_AUTO &&
                             keys->invert == DW_AUTO &&
                             reading->encoding != DW_DEPTH_DISTANCE,
+    .is_stretched = reading->encoding == DW_DEPTH_LINEAR ||
+                    reading->encoding == DW_DEPTH_INVERSE,
+    .is_reciprocal = dw_depth_is_reciprocal (reading),
     .may_zoom = may_zoom,
     .may_shift = { is_own && is_perspective && isnan (estimate->keys.shift_x),
                    is_own && is_perspective && isnan (estimate->keys.shift_y) },
     .may_be_radial = is_own && is_perspective && keys->radial == DW_AUTO,
     .may_be_orthographic =
         may_zoom && estimate->keys.projection == DW_AUTO && !reading->radial,
+    /* Whatever lights or measures surfaces wants them smooth. */
+    .needs_directions = loading->needs.smooth_depth,
     .model = !is_own && loading->scene->readings[DW_ROLE_NORMAL]
                  ? &loading->own.normal_reading
                  : NULL,

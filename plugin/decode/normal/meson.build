@@ -5,8 +5,10 @@ decode_sources += files(
   'guess.c',
   'leaning.c',
   'load.c',
+  'relief.c',
   'report.c',
   'sample.c',
   'select.c',
   'shift.c',
+  'witness.c',
 )

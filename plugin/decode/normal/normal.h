@@ -10,6 +10,7 @@ typedef enum
   DW_NORMALS_UNCHECKED, /* the depth shows too few slopes */
   DW_NORMALS_UNFIT,     /* in no reading, so the pass is not used */
   DW_NORMALS_DOUBTFUL,  /* no fit was good, and the pass is read without one */
+  DW_NORMALS_ROUGH,     /* their edges are the depth's, but the fit is loose */
   DW_NORMALS_LEANING,   /* they lean the way that the depth does */
   DW_NORMALS_FITTED,
 } DwNormalVerdict;
@@ -35,8 +36,12 @@ typedef struct
   const DwAxes  *world; /* NULL if it is to be fitted */
   gboolean       radial;
   gboolean       is_true_shape, is_direction_assumed;
+  gboolean       is_stretched, is_reciprocal; /* a ramp or disparity; which */
   gboolean       may_zoom, may_be_radial, may_be_orthographic;
   gboolean       may_shift[2]; /* along X, and Y */
+
+  /* Without it, only the angles between normals count, as for creases. */
+  gboolean needs_directions;
 
   /* For an object's pass, the scene's; else NULL. */
   const DwNormalReading *model;

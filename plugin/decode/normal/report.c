@@ -38,6 +38,7 @@ verdict_words (const DwNormalReading *reading)
   switch (reading->verdict)
     {
     case DW_NORMALS_FITTED:
+    case DW_NORMALS_ROUGH:
       return g_strdup_printf (_ ("fitted within %.1f°"), within);
     case DW_NORMALS_LEANING:
       return g_strdup (_ ("leaning as the depth does"));
@@ -119,6 +120,12 @@ note_trouble (DwScene *scene, const char *name, const DwNormalReading *reading)
            "and far, and that both passes show one frame. To use it as it is, "
            "set normal-space and the three normal-flip keys."),
         name);
+  else if (reading->verdict == DW_NORMALS_ROUGH)
+    dw_notes_add (scene->notes,
+                  _ ("“%s” fits this depth only roughly. Creases are right, "
+                     "but the direction of light may be off. Use float depth, "
+                     "or give its near and far."),
+                  name);
   else if (reading->fit.may_turn && reading->verdict != DW_NORMALS_FITTED)
     dw_notes_add (scene->notes,
                   _ ("“%s”: the camera's rotation cannot be found from this "

@@ -45,6 +45,9 @@
 #define USABLE_SHARE 0.2f
 #define N_SURVEYED 128
 
+/* Most models are far off, which so many probes show as well as all. */
+#define N_SCREENING 200
+
 #define GOLDEN_ANGLE 2.3999632f
 
 typedef struct
@@ -304,4 +307,18 @@ dw_sample_averaged (const DwScene *scene, const DwNormalSource *source)
   if ((float) n_usable < USABLE_SHARE * (float) MIN (n_seen, N_SURVEYED))
     probes->count = 0;
   return finish (probes, scene, n_seen);
+}
+
+DwSlopeProbes *
+dw_sample_thin_out (const DwSlopeProbes *probes)
+{
+  if (probes->count < 2 * N_SCREENING)
+    return NULL;
+
+  DwSlopeProbes *few = g_memdup2 (probes, sizeof *probes);
+
+  few->count = N_SCREENING;
+  for (int i = 0; i < N_SCREENING; i++)
+    few->probe[i] = probes->probe[i * probes->count / N_SCREENING];
+  return few;
 }

@@ -43,3 +43,6 @@ DwSlopeProbes *dw_sample_smooth (const DwScene        *scene,
  * which cancels a bump map. A noisy depth gives none. */
 DwSlopeProbes *dw_sample_averaged (const DwScene        *scene,
                                    const DwNormalSource *source);
+
+/* A few of the probes, to screen models with; NULL if they are few already. */
+DwSlopeProbes *dw_sample_thin_out (const DwSlopeProbes *probes);

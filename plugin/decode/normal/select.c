@@ -20,9 +20,7 @@
 
 #define GOOD_SHIFT 3.0f /* the median, in degrees */
 
-/* Most models are far off, which so many probes show as well as all. On those,
- * a shift must cut the cost to this share. */
-#define N_SCREENING 200
+/* On the few probes that screen it, a shift must cut the cost to this share. */
 #define SCREENING_GAIN 0.95f
 
 typedef struct
@@ -37,20 +35,6 @@ typedef struct
   DwNormalFit tried[6];
   int         n_tried;
 } Selection;
-
-static DwSlopeProbes *
-thin_out (const DwSlopeProbes *probes)
-{
-  if (probes->count < 2 * N_SCREENING)
-    return NULL;
-
-  DwSlopeProbes *few = g_memdup2 (probes, sizeof *probes);
-
-  few->count = N_SCREENING;
-  for (int i = 0; i < N_SCREENING; i++)
-    few->probe[i] = probes->probe[i * probes->count / N_SCREENING];
-  return few;
-}
 
 /* Distorted depth must show more directions than a few planes have. */
 static gboolean
@@ -224,7 +208,7 @@ DwNormalFit
 dw_normal_select (const DwSlopeProbes *probes, const DwPassKeys *keys,
                   const DwNormalContext *context)
 {
-  g_autofree DwSlopeProbes *few = thin_out (probes);
+  g_autofree DwSlopeProbes *few = dw_sample_thin_out (probes);
   Selection                 selection = { probes, few, keys, context };
   DwCamera                  camera = context->scene->camera;
   DwNormalFit best = fit_spaces (&selection, camera, context->radial, INFINITY);

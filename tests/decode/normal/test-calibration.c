@@ -307,6 +307,54 @@ test_noisy_depth_keeps_normals (void)
   assert_normals (scene, &passes, 1);
 }
 
+/* As an 8-bit map from the nearest depth to 40, with black or white near. */
+static void
+stretch (const DwTestPasses *passes, gboolean is_disparity, gboolean invert)
+{
+  DwPass *depth = passes->role[DW_ROLE_DEPTH];
+  double  near = INFINITY, far = 40;
+
+  for (int i = 0; i < WIDTH * HEIGHT; i++)
+    near = MIN (near, depth->pixels[i]);
+  REWRITE (depth,
+           MIN ((v - near) / (far - near) * (is_disparity ? far / v : 1), 1));
+  REWRITE (depth, invert ? 1 - v : v);
+  dw_test_quantise (depth, DW_STORAGE_U8);
+}
+
+static void
+test_stretched_depth (void)
+{
+  g_auto (DwTestPasses) truth = view_through ((DwTestView){ 0 });
+  g_auto (DwTestPasses) other_frame =
+      view_through ((DwTestView){ .shift_x = 0.06, .shift_y = 0.05 });
+
+  store_in_world (&other_frame);
+  for (int n = 0; n < 3; n++)
+    {
+      g_auto (DwTestPasses) passes = view_through ((DwTestView){ 0 });
+
+      stretch (&passes, n == 2, n > 0);
+
+      g_autoptr (DwScene) in_view = load (&passes, "");
+
+      assert_normals (in_view, &truth, 0.5);
+      store_in_world (&passes);
+
+      g_autoptr (DwScene) in_world = load (&passes, "");
+
+      dw_assert_contains (in_world->readings[DW_ROLE_NORMAL], "world normals");
+      assert_normals (in_world, &truth, 8);
+
+      memcpy (normals_of (&passes), normals_of (&other_frame),
+              sizeof (DwVec3) * WIDTH * HEIGHT);
+
+      g_autoptr (DwScene) foreign = load (&passes, "");
+
+      assert_noted (foreign, "so it is not used");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -320,5 +368,6 @@ main (int argc, char **argv)
   g_test_add_func ("/calibration/unfit", test_unfit);
   g_test_add_func ("/calibration/noisy-depth-keeps-normals",
                    test_noisy_depth_keeps_normals);
+  g_test_add_func ("/calibration/stretched-depth", test_stretched_depth);
   return dw_test_run ();
 }
