@@ -35,6 +35,8 @@ test_clip_end (void)
     { 99.99771f, DW_NO_ROLE, "", "clip end", TRUE },
     { 1199.8f, DW_NO_ROLE, "", "clip end", TRUE },
     { 500, DW_NO_ROLE, "", "clip end", TRUE },
+    { 127.997f, DW_NO_ROLE, "", "clip end", TRUE },
+    { 277.7f, DW_NO_ROLE, "", "clip end", TRUE },
     { 77.7f, DW_ROLE_NORMAL, "", "clip end", TRUE },
     { 77.7f, DW_ROLE_COLOR, "", "clip end", TRUE },
     { 77.7f, DW_NO_ROLE, "", "taken as a wall", FALSE },
@@ -62,6 +64,62 @@ test_clip_end (void)
         g_assert_cmpint (count_sky (scene), ==, 0);
       if (rows[n].note)
         assert_noted (scene, rows[n].note);
+    }
+}
+
+/* Averages each pixel with the four beside it. */
+static void
+filter_pixels (DwPass *pass)
+{
+  g_autofree float *sharp =
+      g_memdup2 (pass->pixels, dw_pass_size (pass) * sizeof (float));
+
+  for (int i = YARD_WIDTH; i < YARD_SIZE - YARD_WIDTH; i++)
+    pass->pixels[i] = (4 * sharp[i] + sharp[i - 1] + sharp[i + 1] +
+                       sharp[i - YARD_WIDTH] + sharp[i + YARD_WIDTH]) /
+                      8;
+}
+
+/* Close behind the floor's end; and farther, but averaged with the rims. */
+static void
+test_unclear_clip_end (void)
+{
+  for (int is_filtered = 0; is_filtered < 2; is_filtered++)
+    {
+      g_auto (DwTestPasses) passes = yard (OPEN);
+      DwPass               *pass = passes.role[DW_ROLE_DEPTH];
+      int                   n_sky = 0;
+
+      REWRITE (pass, is_filtered ? MIN (v, 100) : v < 15 ? 4 * v : 75);
+      if (is_filtered)
+        filter_pixels (pass);
+      for (int i = 0; i < YARD_SIZE; i++)
+        n_sky += pass->pixels[i] == pass->pixels[0];
+
+      g_autoptr (DwScene) scene = load_depth (&passes, "");
+
+      g_assert_cmpint (count_sky (scene), ==, n_sky);
+      assert_noted (scene, "clip end");
+    }
+}
+
+/* Posts put a step on nearly all of its border, but the floor joins it. */
+static void
+test_wall_behind_posts (void)
+{
+  for (int is_filtered = 0; is_filtered < 2; is_filtered++)
+    {
+      g_auto (DwTestPasses) passes = yard (LEVEL_WALL);
+      DwPass               *pass = passes.role[DW_ROLE_DEPTH];
+
+      REWRITE (pass, round (MIN (v, i % 20 < 3 ? 9 : 20) * 5e3) / 1e3);
+      if (is_filtered)
+        filter_pixels (pass);
+
+      g_autoptr (DwScene) scene = load_depth (&passes, "");
+
+      g_assert_cmpint (count_sky (scene), ==, 0);
+      g_assert_cmpuint (scene->notes->len, ==, 0);
     }
 }
 
@@ -240,6 +298,8 @@ main (int argc, char **argv)
 {
   dw_test_init (&argc, &argv);
   g_test_add_func ("/far-end/clip-end", test_clip_end);
+  g_test_add_func ("/far-end/unclear-clip-end", test_unclear_clip_end);
+  g_test_add_func ("/far-end/wall-behind-posts", test_wall_behind_posts);
   g_test_add_func ("/far-end/walls-stay", test_walls_stay);
   g_test_add_func ("/far-end/clip-end-in-sequence", test_clip_end_in_sequence);
   g_test_add_func ("/far-end/stretched", test_stretched);

@@ -149,21 +149,64 @@ test_jpeg (void)
     }
 }
 
-/* DWA codes the logarithm, and brings a sky back near the largest half float.
- */
+/* Gives each gentle block of 4×4 pixels its mean, and lets some of the sky's
+ * drift by a code, as a video codec does. */
 static void
-test_dwa (void)
+flatten_small_blocks (DwPass *pass)
+{
+  for (int block = 0; block < YARD_SIZE / 16; block++)
+    {
+      const int left = block * 4 % YARD_WIDTH, top = block * 4 / YARD_WIDTH * 4;
+      float    *corner = pass->pixels + (size_t) top * YARD_WIDTH + left;
+      float     sum = 0, low = 1, high = 0;
+
+      for (int i = 0; i < 16; i++)
+        {
+          const float number = corner[i / 4 * YARD_WIDTH + i % 4];
+
+          sum += number;
+          low = MIN (low, number);
+          high = MAX (high, number);
+        }
+      for (int i = 0; i < 16 && high - low < 3.0f / 255; i++)
+        corner[i / 4 * YARD_WIDTH + i % 4] =
+            high < 1e-3f && block % 7 == 0 ? 1.0f / 219 : sum / 16;
+    }
+}
+
+static void
+test_video (void)
 {
   for (Backdrop backdrop = OPEN; backdrop <= TURNED_WALL; backdrop += 2)
     {
       g_auto (DwTestPasses) passes = yard (backdrop);
+      DwPass               *pass = passes.role[DW_ROLE_DEPTH];
+
+      REWRITE (pass, 3 / v);
+      flatten_small_blocks (pass);
+      REWRITE (pass, round (v * 219) / 219);
+      dw_test_quantise (pass, DW_STORAGE_U8);
+      assert_clean_lines (&passes, backdrop);
+    }
+}
+
+/* DWA codes the logarithm of a half float, even in a file of floats. It brings
+ * a sky back near the largest half, or near the clip end. */
+static void
+test_dwa (void)
+{
+  for (int n = 0; n < 6; n++)
+    {
+      const Backdrop        backdrop = n < 4 ? OPEN : TURNED_WALL;
+      g_auto (DwTestPasses) passes = yard (backdrop);
       g_autofree float     *truth = copy_depth (&passes);
       DwPass               *pass = passes.role[DW_ROLE_DEPTH];
 
-      REWRITE (pass, log (MIN (v, 65250)));
+      REWRITE (pass, log (MIN (v, n & 2 ? 100.3 : 65250)));
       code_blocks (pass, 0.002);
       REWRITE (pass, exp (v));
       dw_test_quantise (pass, DW_STORAGE_HALF);
+      pass->storage = n & 1 ? DW_STORAGE_FLOAT : DW_STORAGE_HALF;
       assert_clean_lines (&passes, backdrop);
 
       g_autoptr (DwScene) scene = load_depth (&passes, "");
@@ -263,6 +306,7 @@ main (int argc, char **argv)
   dw_test_init (&argc, &argv);
   g_test_add_func ("/noise/estimated", test_estimated);
   g_test_add_func ("/noise/jpeg", test_jpeg);
+  g_test_add_func ("/noise/video", test_video);
   g_test_add_func ("/noise/dwa", test_dwa);
   g_test_add_func ("/noise/enlarged", test_enlarged);
   g_test_add_func ("/noise/lossy-zero", test_lossy_zero);

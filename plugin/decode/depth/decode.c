@@ -67,12 +67,11 @@ DW_VECTORISED_RANGE (decode_rows)
 
 /* The gap between the pass's numbers: `absolute` + `relative` × number. */
 static void
-number_step (const DwPass *pass, DwTransfer reading, float *absolute,
-             float *relative)
+number_step (const DwPass *pass, DwTransfer reading, DwStorage grid,
+             float *absolute, float *relative)
 {
-  const DwStorage grid = dw_transfer_find_grid (pass, reading);
-  const float     slope = reading == pass->transfer ? 1.0f : DECODE_SLOPE;
-  float           stored_slope = slope;
+  const float slope = reading == pass->transfer ? 1.0f : DECODE_SLOPE;
+  float       stored_slope = slope;
 
   /* Linear integers crush the dark end, where most depth maps are. */
   if (reading == DW_TRANSFER_SRGB && pass->transfer == DW_TRANSFER_LINEAR)
@@ -93,7 +92,7 @@ depth_step (const DwPass *pass, const DwDepthReading *reading)
   const DwDepthMapping mapping = dw_depth_mapping (reading);
   float                absolute, relative;
 
-  number_step (pass, reading->transfer, &absolute, &relative);
+  number_step (pass, reading->transfer, reading->grid, &absolute, &relative);
 
   if (reading->encoding == DW_DEPTH_UNITY_PACKED)
     absolute = reading->lost_alpha ? 1.0f / 255 : 1.0f / (255 * 255);
@@ -162,9 +161,11 @@ handle_empty_and_noise (DwScene *scene, int empty, const DwOtherPasses *others,
     reading->has_empty |= empty_top_codes (scene);
 
   const gboolean is_sensor = may_be_sensor (scene, empty, reading);
-  const float    terraces = is_sensor || (is_distance && reading->has_empty)
-                                ? dw_depth_measure_terraces (scene)
-                                : 0.0f;
+  const float    terraces =
+      !reading->had_ringing &&
+              (is_sensor || (is_distance && reading->has_empty))
+             ? dw_depth_measure_terraces (scene)
+             : 0.0f;
   const gboolean may_be_lumpy =
       (is_sensor && terraces == 0.0f) || reading->source == DW_STORAGE_U8;
 
@@ -229,6 +230,13 @@ dw_depth_decode (DwScene *scene, DwPass *pass, const DwPassKeys *keys,
   reading->lost_alpha = lost_alpha;
   if (model && keys->radial == DW_AUTO)
     reading->radial = model->radial;
+
+  /* Mending takes the numbers off their codes. */
+  reading->grid = dw_transfer_find_grid (numbers, reading->transfer);
+  if (reading->grid == DW_STORAGE_FLOAT)
+    reading->grid = numbers->storage;
+  reading->is_video = dw_depth_is_video (numbers, reading);
+  dw_depth_level_plateau (numbers, reading);
   if (!dw_depth_dering (numbers, reading, job, error))
     return FALSE;
   dw_depth_judge_far_end (numbers, keys, others, reading);

@@ -11,7 +11,9 @@
 #include "decode/transfer.h"
 
 #define MIN_PROBES 4 /* in a region that is judged by the other passes */
+#define ALL 0.99
 #define NEARLY_ALL 0.9
+#define MOST 0.75
 
 /* A Z-buffer's last value lies under the clip end by more than a float's error,
  * and by less than this share of the clip end's last digit. */
@@ -20,8 +22,18 @@
 /* In scene units: a round number from here on is likelier a clip end. */
 #define LEAST_CLIP 50.0
 
-/* A sky lies this many times as far as any surface. */
+/* As a share: how near to a whole number counts as one. */
+#define WHOLE 1e-4
+
+/* A sky lies this many times as far as any surface. The narrow gap will do if
+ * nothing at all joins it. Beyond the wide one, its number need not be round,
+ * nor its place at the top. */
+#define NARROW_GAP 1.15
 #define SKY_GAP 1.5
+#define WIDE_GAP 5.0
+
+/* As a share of 1/z: a pixel that bends more may be a mixture of two things. */
+#define MOST_BEND 0.02f
 
 /* A stretched map's end is compared with the next two 8-bit codes. A surface
  * that tails off has at most this many times their pixels at the end; less if
@@ -104,7 +116,8 @@ share_where (const Judging *judging, DwRole role, PixelTest test)
   return count < MIN_PROBES ? NAN : (double) met / count;
 }
 
-/* Whether the number is at or just under one of two digits, such as 250. */
+/* Whether the number is at or just under one of two digits, such as 250, or is
+ * large and whole. */
 static gboolean
 is_clip_end (double number, gboolean *is_under)
 {
@@ -119,7 +132,36 @@ is_clip_end (double number, gboolean *is_under)
         return *is_under || number >= LEAST_CLIP;
     }
   *is_under = FALSE;
-  return FALSE;
+  return number >= LEAST_CLIP && fabs (round (number) / number - 1.0) < WHOLE;
+}
+
+/* Whether the pixel lies in line with the next two, which `pace` leads to. */
+static gboolean
+is_in_line (const Judging *judging, size_t index, ptrdiff_t pace)
+{
+  float run[3];
+
+  if (index + 2 * pace >= dw_pass_size (judging->pass))
+    return FALSE;
+
+  for (int i = 0; i < 3; i++)
+    run[i] =
+        dw_transfer_number (judging->pass, judging->transfer, index + i * pace);
+
+  /* A filter's tail bends little, but as much as it lies off the end. */
+  return fabsf (run[1] / run[0] + run[1] / run[2] - 2.0f) <
+         dw_min (MOST_BEND, 0.25f * (judging->end / run[0] - 1.0f));
+}
+
+/* A pixel that a filter has mixed with the end is not. */
+static gboolean
+is_on_surface (const Judging *judging, size_t index)
+{
+  const ptrdiff_t row = judging->pass->width;
+
+  return (is_in_line (judging, index, 1) || is_in_line (judging, index, -1)) &&
+         (is_in_line (judging, index, row) ||
+          is_in_line (judging, index, -row));
 }
 
 static float
@@ -129,10 +171,13 @@ next_farthest (const Judging *judging)
 
   for (int n = 0; n < DW_N_PROBES; n++)
     {
-      const float number = dw_transfer_number (
-          judging->pass, judging->transfer, dw_probe_index (judging->pass, n));
+      const size_t index = dw_probe_index (judging->pass, n);
+      const float  number =
+          dw_transfer_number (judging->pass, judging->transfer, index);
 
-      next = number < judging->end ? dw_max (next, number) : next;
+      if (number > next && number < judging->end &&
+          is_on_surface (judging, index))
+        next = number;
     }
   return next;
 }
@@ -156,9 +201,14 @@ judge_plateau (const Judging *judging, const DwPassKeys *keys,
   const DwRegion region = dw_survey_region (
       judging->pass, judging->transfer, judging->end,
       (float) dw_storage_step (reading->source, judging->end), TRUE);
-  const gboolean is_apart = region.step > NEARLY_ALL &&
-                            judging->end > SKY_GAP * next_farthest (judging);
-  const gboolean is_above = region.of_top > PART && region.of_bottom < TRACE;
+  const double   gap = judging->end / next_farthest (judging);
+  const gboolean is_detached = region.step > ALL;
+  const gboolean is_apart =
+      is_detached ? gap > NARROW_GAP : region.step > MOST && gap > SKY_GAP;
+  const gboolean is_aloft = region.of_bottom < TRACE;
+  const gboolean is_above = is_aloft && region.of_top > PART;
+  const gboolean is_remote =
+      is_aloft && gap > WIDE_GAP && judging->end >= LEAST_CLIP;
 
   if (!has_shapes && !is_under)
     return DW_END_UNJUDGED;
@@ -169,9 +219,14 @@ judge_plateau (const Judging *judging, const DwPassKeys *keys,
     return DW_END_SKY;
   if (!isnan (no_normal))
     return is_apart && is_round ? DW_END_DOUBTFUL : DW_END_UNJUDGED;
-  if (is_under || (is_round && is_apart && is_above))
+  if (is_under || (is_apart && (is_remote || (is_round && is_above))))
     return DW_END_SKY;
-  return is_apart && (is_round || is_above) ? DW_END_DOUBTFUL : DW_END_UNJUDGED;
+
+  const gboolean is_suspect = gap > NARROW_GAP
+                                  ? region.step > 0.5 && (is_round || is_aloft)
+                                  : is_detached && is_round && is_aloft;
+
+  return is_suspect ? DW_END_DOUBTFUL : DW_END_UNJUDGED;
 }
 
 /* A pass of distances, whose farthest number may be the clip end. */

@@ -17,6 +17,7 @@ decode_sources += files(
   'repair/holes.c',
   'repair/lumps.c',
   'repair/noise.c',
+  'repair/plateau.c',
   'repair/ringing.c',
   'repair/sky-fringe.c',
   'repair/snap.c',

@@ -45,12 +45,14 @@ typedef struct
   double scale;
 
   DwStorage source;     /* what the file kept its numbers as */
+  DwStorage grid;       /* what they lie on: DWA makes halves of floats */
   gboolean  lost_alpha; /* and with it a packed texture's low byte */
   gboolean  exceeds_one;
   float     sky_marker; /* NaN if the pass has none */
   float     dust;       /* distances up to this number are a lossy file's 0 */
   gboolean  has_empty, is_noisy;
   gboolean  is_negated, had_fringe, had_ringing;
+  gboolean  is_video; /* 8 bits with only the 220 codes of video's luma */
   gboolean  is_object;
   gboolean  has_model_far; /* an object's, but its 0 is not the scene's wall */
   gboolean  is_unclamped;  /* a ramp whose surfaces go on past its far end */

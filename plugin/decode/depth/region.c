@@ -14,6 +14,17 @@
 #define STEEPNESS 3.0f
 #define CODES 2.5f
 
+/* In pixels. So wide a span holds much of the surface's own slope too. */
+#define FILTER_WIDTH 4
+#define FILTERED_STEEPNESS 1.5f
+
+typedef enum
+{
+  UNKNOWN,
+  STEP,
+  RUN_OUT
+} Border;
+
 typedef struct
 {
   const DwPass *pass;
@@ -54,21 +65,51 @@ gap_to (const Walk *walk, float number)
                            : fabsf (number - walk->number);
 }
 
-/* `place` is the region's last pixel, and `way` leads out of it. */
-static void
-judge_border (Walk *walk, Line line, int place, int way)
+/* `place` is the region's last pixel, and `span` leads out of it. */
+static Border
+border_over (const Walk *walk, Line line, int place, int span, float steepness)
 {
-  /* A renderer's distances are sharp. */
-  const int span = way * (walk->is_distance ? 1 : dw_survey_span (walk->pass));
   const float first = gap_to (walk, number_on (walk, line, place + span));
   const float second =
       gap_to (walk, number_on (walk, line, place + 2 * span)) - first;
 
+  if (isnan (second) || !(first > 0.0f))
+    return UNKNOWN;
+
   /* A thing that is thinner than two spans has its other side in the second. */
-  if (first > STEEPNESS * dw_max (second, 0.0f) + CODES * walk->code)
-    walk->n_steps += !isnan (second);
-  else
-    walk->n_run_outs += first > 0.0f && !isnan (second);
+  return first > steepness * dw_max (second, 0.0f) + CODES * walk->code
+             ? STEP
+             : RUN_OUT;
+}
+
+/* A pixel filter softens a step in distances, and a line may cross it at a
+ * slant. */
+static gboolean
+is_filtered_step (const Walk *walk, size_t index)
+{
+  const DwPass *pass = walk->pass;
+  const size_t  x = index % pass->width, y = index / pass->width;
+  const Line    row = { index - x, 1, pass->width };
+  const Line    column = { x, pass->width, pass->height };
+
+  for (int span = -FILTER_WIDTH; span <= FILTER_WIDTH; span += 2 * FILTER_WIDTH)
+    if (border_over (walk, row, (int) x, span, FILTERED_STEEPNESS) == STEP ||
+        border_over (walk, column, (int) y, span, FILTERED_STEEPNESS) == STEP)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+judge_border (Walk *walk, Line line, int place, int way)
+{
+  const int span = walk->is_distance ? 1 : dw_survey_span (walk->pass);
+  Border    border = border_over (walk, line, place, way * span, STEEPNESS);
+
+  if (border == RUN_OUT && walk->is_distance &&
+      is_filtered_step (walk, line.first + place * line.stride))
+    border = STEP;
+  walk->n_steps += border == STEP;
+  walk->n_run_outs += border == RUN_OUT;
 }
 
 /* Returns the share of the line that is inside. */

@@ -31,7 +31,15 @@ gboolean dw_depth_has_holes (const DwScene        *scene,
 gboolean dw_depth_inpaint (DwScene *scene, DwJob *job, GError **error);
 void     dw_depth_empty_to_sky (DwScene *scene);
 
-/* Takes the ringing round steps out of a pass that was a JPEG or a DWA file,
+/* Gives a far plateau that compression has rippled its one number back, and
+ * sets the reading's `plateau`. */
+void dw_depth_level_plateau (DwPass *pass, DwDepthReading *reading);
+
+/* Whether an 8-bit pass went through video's limited range, as lossy WebP does.
+ */
+gboolean dw_depth_is_video (const DwPass *pass, const DwDepthReading *reading);
+
+/* Takes the ringing round steps out of a pass that was compressed in blocks,
  * and sets the reading's `had_ringing`. */
 gboolean dw_depth_dering (DwPass *pass, DwDepthReading *reading, DwJob *job,
                           GError **error);

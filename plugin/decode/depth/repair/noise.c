@@ -8,6 +8,7 @@
 #include "decode/depth/repair.h"
 
 #include "decode/probes.h"
+#include "decode/transfer.h"
 #include <stdlib.h>
 
 #define N_RUNS 2048 /* along rows, and as many along columns */
@@ -57,8 +58,16 @@
  */
 #define BESIDE_EDGES 1.2f
 
-/* In steps: the noise of a JPEG that has lost its ringing. */
+/* In steps: the noise of a JPEG that has lost its ringing, and of video. */
 #define JPEG_NOISE 0.3f
+#define VIDEO_NOISE 0.45f
+
+/* Video's luma has this many steps, so stretched to 8 bits it skips every
+ * seventh code. This many must be missing for each that is not, with this many
+ * probes beside them. */
+#define LUMA_STEPS 219
+#define MIN_SKIPPED 4
+#define MIN_BESIDE 8
 
 typedef struct
 {
@@ -226,9 +235,11 @@ static float
 deviation_of_codes (const Measuring *measuring, const DwDepthReading *reading)
 {
   const DwDepthStep step = measuring->scene->depth_step;
+  const float       least = reading->is_video      ? VIDEO_NOISE
+                            : reading->had_ringing ? JPEG_NOISE
+                                                   : 0.0f;
 
-  return dw_max (steady_deviation (measuring, TRUE),
-                 reading->had_ringing ? JPEG_NOISE * (step.a + step.c) : 0.0f);
+  return dw_max (steady_deviation (measuring, TRUE), least * (step.a + step.c));
 }
 
 static float
@@ -243,10 +254,41 @@ deviation_of_numbers (const Measuring *measuring, const DwDepthReading *reading,
   const float steady = steady_deviation (measuring, is_lossy);
 
   if (is_lossy)
-    return dw_max (steady, blocks);
+    return steady > 0.0f ? steady : blocks;
 
   /* A render's fine detail must not be taken for noise. */
   return steady > 0.0f && !is_rendered (reading, others) ? steady : 0.0f;
+}
+
+gboolean
+dw_depth_is_video (const DwPass *pass, const DwDepthReading *reading)
+{
+  int counts[G_MAXUINT8 + 1] = { 0 }, skipped = 0, used = 0;
+
+  if (reading->source != DW_STORAGE_U8)
+    return FALSE;
+
+  for (int n = 0; n < DW_N_PROBES; n++)
+    {
+      const float number = dw_transfer_number (pass, reading->transfer,
+                                               dw_probe_index (pass, n));
+
+      if (number >= 0.0f && number <= 1.0f)
+        counts[lroundf (number * G_MAXUINT8)]++;
+    }
+  for (int luma = 0; luma < LUMA_STEPS; luma++)
+    {
+      const long below = lround (luma * 255.0 / LUMA_STEPS);
+      const long above = lround ((luma + 1) * 255.0 / LUMA_STEPS);
+
+      if (above - below > 1 && counts[below] > 0 && counts[above] > 0)
+        {
+          skipped += counts[below + 1] == 0 &&
+                     counts[below] + counts[above] >= MIN_BESIDE;
+          used += counts[below + 1] > 0;
+        }
+    }
+  return skipped >= MIN_SKIPPED * (1 + used);
 }
 
 DwDepthStep

@@ -48,10 +48,11 @@ typedef struct
   DwPass    *pass;
   DwTransfer transfer;
   gboolean   is_log;
-  float      dust;
-  float      alike;      /* in codes */
-  float     *planes[2];  /* of codes, before and after a round */
-  float     *tolerances; /* one for each block; 0 if it is clean */
+  gboolean   is_video;     /* which is lossy, but has other blocks */
+  float      dust, beyond; /* surfaces lie between these */
+  float      alike;        /* in codes */
+  float     *planes[2];    /* of codes, before and after a round */
+  float     *tolerances;   /* one for each block; 0 if it is clean */
 } Deringing;
 
 /* An 8×8 window's highest step, and its peaks and pits along rows and columns.
@@ -80,7 +81,7 @@ code_at (const Deringing *work, int x, int y)
     return G_MAXUINT8 * number;
 
   /* Far enough from any surface to make a step, and to be left as it is. */
-  return number > work->dust && number < DW_HALF_MAX / 2
+  return number > work->dust && number < work->beyond
              ? LOG_CODES * logf (number)
              : NO_SURFACE;
 }
@@ -183,7 +184,8 @@ measure_ringing (const Deringing *work)
   const float beside = (float) tally.n_ripples[0] / (float) tally.n_windows[0];
   const float across = (float) tally.n_ripples[1] / (float) tally.n_windows[1];
 
-  return across > FEW_RIPPLES + CONFINEMENT * beside && tally.n_heights > 0
+  return (work->is_video || across > FEW_RIPPLES + CONFINEMENT * beside) &&
+                 tally.n_heights > 0
              ? tally.height / (float) tally.n_heights
              : 0.0f;
 }
@@ -302,7 +304,8 @@ store_rows (int start, int end, gpointer data)
         const size_t index = (size_t) y * pass->width + x;
         const float  code = work->planes[0][index];
 
-        if (tolerance_at (work, x, y) > 0.0f && code < NO_SURFACE)
+        if (tolerance_at (work, x, y) > 0.0f && code < NO_SURFACE &&
+            code != code_at (work, x, y))
           pass->pixels[index * pass->channels] = (float) dw_transfer_read (
               &like, pass->transfer,
               work->is_log ? expf (code / LOG_CODES) : code / G_MAXUINT8);
@@ -313,10 +316,14 @@ gboolean
 dw_depth_dering (DwPass *pass, DwDepthReading *reading, DwJob *job,
                  GError **error)
 {
-  Deringing work = { pass, reading->transfer, .dust = reading->dust };
+  Deringing work = { pass, reading->transfer, .is_video = reading->is_video,
+                     .dust = reading->dust };
 
+  work.beyond = reading->plateau > 0.0f
+                    ? (1.0f - DW_END_TOLERANCE) * reading->plateau
+                    : DW_HALF_MAX / 2;
   work.is_log = reading->encoding == DW_DEPTH_DISTANCE &&
-                (reading->source == DW_STORAGE_HALF ||
+                (reading->grid == DW_STORAGE_HALF ||
                  dw_depth_has_lossy_markers (reading));
   if (work.is_log || reading->source == DW_STORAGE_U8)
     work.alike = RIPPLES_ALIKE * measure_ringing (&work);
