@@ -108,7 +108,9 @@ typedef struct
   DwRoles required;
   DwRoles optional;
 
-  /* Coarse depth loses its terraces, staying within half a step. */
+  /* The effect lights or measures surfaces, and does not only find their edges.
+   * Coarse depth then loses its terraces, staying within half a step, and
+   * normals are used only if their directions are known. */
   gboolean smooth_depth;
 
   /* The effect works on the picture as it shows: the host gives the colour with

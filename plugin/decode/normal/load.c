@@ -68,7 +68,7 @@ context_for (const DwLoading *loading, const DwSurfaces *surfaces)
     .may_be_radial = is_own && is_perspective && keys->radial == DW_AUTO,
     .may_be_orthographic =
         may_zoom && estimate->keys.projection == DW_AUTO && !reading->radial,
-    /* Whatever lights or measures surfaces wants them smooth. */
+
     .needs_directions = loading->needs.smooth_depth,
     .model = !is_own && loading->scene->readings[DW_ROLE_NORMAL]
                  ? &loading->own.normal_reading

@@ -136,7 +136,7 @@ test_sees_past_the_crop (void)
       dw_test_pass ("Depth", view.width, view.height, 1, card_depth, NULL);
   passes.role[DW_ROLE_COLOR] =
       dw_test_pass ("Colour", view.width, view.height, 4, card_color, NULL);
-  assert_shows ("defocus", &passes, "focus=9% radius=2");
+  assert_shows ("defocus", &passes, "focus=9% radius=2 depth-empty=fill");
   g_assert_cmpint (dw_shot_pixel (1, 300) >> 16, >,
                    (dw_shot_pixel (60, 300) >> 16) + 20);
 }
