@@ -74,10 +74,3 @@ dw_color_decode (DwPass *pass, int primaries, DwJob *job, GError **error)
   return dw_parallel_for (job, pass->height, DW_BAND_ROWS, decode_rows_fast,
                           &decoding, error);
 }
-
-void
-dw_color_make_opaque (DwPass *pass)
-{
-  for (size_t i = 0; i < dw_pass_size (pass); i++)
-    pass->pixels[4 * i + 3] = 1.0f;
-}

@@ -9,6 +9,3 @@
  * `primaries`, which may be DW_AUTO. Colours beyond that gamut go below 0. */
 gboolean dw_color_decode (DwPass *pass, int primaries, DwJob *job,
                           GError **error);
-
-/* For a picture whose fourth channel is no opacity. */
-void dw_color_make_opaque (DwPass *pass);

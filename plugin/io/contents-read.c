@@ -6,7 +6,6 @@
 
 #include "core/error.h"
 #include "core/settings/tag.h"
-#include "decode/color.h"
 #include "io/contents.h"
 #include "io/exr/producer.h"
 #include "io/source.h"
@@ -79,12 +78,11 @@ convert (const DwContents *contents, DwRaster raster, const DwPassKeys *keys,
       raster.profile = NULL;
     }
 
-  const gboolean is_opaque =
-      raster.role == DW_ROLE_COLOR && dw_contents_has_depth_in_alpha (contents);
-
   if (dw_role_is_color (raster.role) && keys->space != DW_AUTO)
     raster.profile = NULL;
-  raster.premultiplied &= !is_opaque;
+  raster.is_opaque =
+      raster.role == DW_ROLE_COLOR && dw_contents_has_depth_in_alpha (contents);
+  raster.premultiplied &= !raster.is_opaque;
 
   /* A distance is counted in codes, whatever the greatest one is said to be. */
   if (dw_role_base (raster.role) == DW_ROLE_DEPTH &&
@@ -99,12 +97,7 @@ convert (const DwContents *contents, DwRaster raster, const DwPassKeys *keys,
 
   if (dw_raster_is_turned (&raster))
     raster.name = turned_name;
-
-  DwPass *pass = dw_raster_to_pass (&raster, spare, error);
-
-  if (pass && is_opaque)
-    dw_color_make_opaque (pass);
-  return pass;
+  return dw_raster_to_pass (&raster, spare, error);
 }
 
 /* A stored tag's keys serve a second object as they would the scene. */

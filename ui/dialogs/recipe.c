@@ -113,7 +113,7 @@ dw_recipe_command (const DwEffect *effect, const DwSettings *settings,
 
   const DwHostLayer     *picture = dw_readings_layer (layers, DW_ROLE_COLOR);
   g_autoptr (DwSettings) view =
-      dw_view_keys_copy (picture ? picture->tag : NULL);
+      dw_params_pick (dw_view_params, picture ? picture->tag : NULL);
 
   dw_settings_merge (keys, view);
 

@@ -3,17 +3,10 @@
 
 #include "core/scene/camera.h"
 
-/* In pixel heights. */
-static float
-longer_side (const DwCamera *camera, int width, int height)
-{
-  return dw_max ((float) width * camera->pixel_aspect, (float) height);
-}
-
 DwPoint
 dw_camera_shift (const DwCamera *camera, int width, int height)
 {
-  const float   side = longer_side (camera, width, height);
+  const float   side = dw_camera_longer_side (camera, width, height);
   const DwPoint centre =
       dw_camera_off_axis (camera, 0.5f * (float) width, 0.5f * (float) height);
 
@@ -23,7 +16,7 @@ dw_camera_shift (const DwCamera *camera, int width, int height)
 void
 dw_camera_set_shift (DwCamera *camera, int width, int height, DwPoint shift)
 {
-  const float side = longer_side (camera, width, height);
+  const float side = dw_camera_longer_side (camera, width, height);
 
   camera->principal =
       (DwPoint){ 0.5f * (float) width - shift.x * side / camera->pixel_aspect,

@@ -20,6 +20,13 @@ typedef struct
   DwPoint principal;
 } DwCamera;
 
+/* Of a picture as it is displayed, in pixel heights. */
+static inline float
+dw_camera_longer_side (const DwCamera *camera, int width, int height)
+{
+  return dw_max ((float) width * camera->pixel_aspect, (float) height);
+}
+
 /* Lens shift as Blender counts it: how far the frame has moved to the right
  * and upwards, in shares of its longer side as it is displayed. */
 DwPoint dw_camera_shift (const DwCamera *camera, int width, int height);

@@ -397,6 +397,17 @@ dw_params_fill (const DwParam *table, const char *prefix,
   return TRUE;
 }
 
+DwSettings *
+dw_params_pick (const DwParam *table, const DwSettings *settings)
+{
+  DwSettings *picked = dw_settings_new ();
+
+  for (const DwParam *param = table; param->key; param++)
+    dw_settings_set (picked, param->key,
+                     dw_settings_get (settings, param->key));
+  return picked;
+}
+
 gboolean
 dw_param_same_value (const char *a, const char *b)
 {

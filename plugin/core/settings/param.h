@@ -128,6 +128,9 @@ gboolean dw_param_allows_auto (const DwParam *param);
 /* Whether the value in force is "auto". */
 gboolean dw_param_is_auto (const DwParam *param, const DwSettings *settings);
 
+/* Those of the settings' keys that are in the table. */
+DwSettings *dw_params_pick (const DwParam *table, const DwSettings *settings);
+
 /* Whether two values are one word, or one number. */
 gboolean dw_param_same_value (const char *a, const char *b);
 

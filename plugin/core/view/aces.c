@@ -111,12 +111,6 @@ redness (DwVec3 c)
 }
 
 static DwVec3
-without_negatives (DwVec3 c)
-{
-  return (DwVec3){ dw_max (c.x, 0.0f), dw_max (c.y, 0.0f), dw_max (c.z, 0.0f) };
-}
-
-static DwVec3
 aces_show (const DwCurve *tone, DwVec3 rgb)
 {
   static const DwVec3 to_ap0[] = { { 0.439633f, 0.382989f, 0.177378f },
@@ -137,7 +131,8 @@ aces_show (const DwCurve *tone, DwVec3 rgb)
 
   c = dw_vec3_scale (c, glow (c, saturation));
   c.x += redness (c) * saturation * (RED_PIVOT - c.x) * (1.0f - RED_SCALE);
-  c = without_negatives (dw_matrix_apply (ap0_to_ap1, without_negatives (c)));
+  c = dw_without_negatives (
+      dw_matrix_apply (ap0_to_ap1, dw_without_negatives (c)));
   c = dw_curve_apply (tone,
                       dw_saturate (c, dw_vec3_dot (c, luma), RRT_SATURATION));
   c = dw_vec3_scale (c, powf (dw_max (dw_vec3_dot (c, luma), 1e-10f),

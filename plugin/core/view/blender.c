@@ -61,11 +61,9 @@ filmic_show (const DwCurve *tone, DwVec3 rgb)
   const float peak = dw_vec3_most (rgb);
 
   if (peak > BLEACH_FROM)
-    rgb = dw_saturate (
-        (DwVec3){ dw_max (rgb.x, 0), dw_max (rgb.y, 0), dw_max (rgb.z, 0) },
-        peak,
-        1.0f -
-            dw_sat (powf ((peak - BLEACH_FROM) / BLEACH_SPAN, BLEACH_POWER)));
+    rgb = dw_saturate (dw_without_negatives (rgb), peak,
+                       1.0f - dw_sat (powf ((peak - BLEACH_FROM) / BLEACH_SPAN,
+                                            BLEACH_POWER)));
   return dw_curve_apply (tone, rgb);
 }
 

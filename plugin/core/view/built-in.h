@@ -33,6 +33,12 @@ dw_vec3_most (DwVec3 v)
   return dw_max (v.x, dw_max (v.y, v.z));
 }
 
+static inline DwVec3
+dw_without_negatives (DwVec3 c)
+{
+  return (DwVec3){ dw_max (c.x, 0.0f), dw_max (c.y, 0.0f), dw_max (c.z, 0.0f) };
+}
+
 /* `share` of the way from a grey to the colour. */
 static inline DwVec3
 dw_saturate (DwVec3 rgb, float grey, float share)

@@ -58,16 +58,6 @@ const DwParam dw_view_params[] = {
   { NULL },
 };
 
-DwSettings *
-dw_view_keys_copy (const DwSettings *settings)
-{
-  DwSettings *keys = dw_settings_new ();
-
-  for (const DwParam *param = dw_view_params; param->key; param++)
-    dw_settings_set (keys, param->key, dw_settings_get (settings, param->key));
-  return keys;
-}
-
 gboolean
 dw_view_keys_have_look (const DwViewKeys *keys)
 {

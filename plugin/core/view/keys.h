@@ -13,9 +13,6 @@ typedef struct
 /* Fills DwViewKeys. */
 extern const DwParam dw_view_params[];
 
-/* Those of the settings' keys that are in the table. */
-DwSettings *dw_view_keys_copy (const DwSettings *settings);
-
 /* Whether the keys name a look. */
 gboolean dw_view_keys_have_look (const DwViewKeys *keys);
 

@@ -37,7 +37,7 @@ add_pixel (const DwHorizonSearch *search, DwPixelBatch *batch, int x, int y,
   dw_soa_put (&batch->view, i, view);
   batch->reach[i] = dw_min (
       radius / (dw_scene_footprint (scene, z) * view.z),
-      dw_max (scene->width * scene->camera.pixel_aspect, scene->height));
+      dw_camera_longer_side (&scene->camera, scene->width, scene->height));
   batch->lift[i] = dw_scene_depth_step (scene, z) *
                    fabsf (dw_vec3_dot (normal, view)) / radius;
   if (batch->count == DW_BATCH)

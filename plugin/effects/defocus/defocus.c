@@ -157,8 +157,7 @@ needs (const void *state)
 static float
 longer_side (const DwScene *scene)
 {
-  return dw_max ((float) scene->width * scene->camera.pixel_aspect,
-                 (float) scene->height);
+  return dw_camera_longer_side (&scene->camera, scene->width, scene->height);
 }
 
 /* The aperture's radius, as it would look at the focus. */

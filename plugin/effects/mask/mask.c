@@ -182,7 +182,6 @@ resolve_range (DwMask *mask, const DwScene *scene, GError **error)
 static gboolean
 pick (DwMask *mask, const DwScene *scene, DwJob *job, GError **error)
 {
-
   if (!*mask->objects && !*mask->materials)
     return TRUE;
   if (*mask->objects && !dw_scene_id_map (scene, OBJECT_ROLES))

@@ -108,10 +108,9 @@ mark_steps (DwCracks *cracks, DwCrack start, int count)
 static void
 mark_ids (DwCracks *cracks, DwCrack start, int count)
 {
-  const guint32 *first = &cracks->scene->id_maps[DW_ROLE_ID]
-                              ->ids[dw_crack_pixel (cracks->scene, start, 0)];
-  const guint32 *second = &cracks->scene->id_maps[DW_ROLE_ID]
-                               ->ids[dw_crack_pixel (cracks->scene, start, 1)];
+  const guint32 *ids = cracks->scene->id_maps[DW_ROLE_ID]->ids;
+  const guint32 *first = &ids[dw_crack_pixel (cracks->scene, start, 0)];
+  const guint32 *second = &ids[dw_crack_pixel (cracks->scene, start, 1)];
 
   for (int i = 0; i < count; i++)
     {

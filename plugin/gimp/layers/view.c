@@ -23,7 +23,7 @@ dw_view_keys_of (const DwTree *tree, GError **error)
   g_autoptr (DwSettings) settings =
       tree->view ? settings_of (tree->view, error) : dw_settings_new ();
 
-  return settings ? dw_view_keys_copy (settings) : NULL;
+  return settings ? dw_params_pick (dw_view_params, settings) : NULL;
 }
 
 /* The colour layer as the view read it, and what has been laid on that. */

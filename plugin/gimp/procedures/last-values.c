@@ -65,14 +65,10 @@ void
 dw_last_values_keep (const char *name, const DwEffect *effect,
                      const DwSettings *settings)
 {
-  g_autoptr (DwSettings) own = dw_settings_new ();
-
-  for (const DwParam *param = effect->params; param->key; param++)
-    dw_settings_set (own, param->key, dw_settings_get (settings, param->key));
-
-  g_autofree char     *path = dw_gimp_user_file (FILE_NAME);
-  g_autoptr (GKeyFile) file = read_file (path);
-  g_autofree char     *text = dw_settings_to_string (own);
+  g_autoptr (DwSettings) own = dw_params_pick (effect->params, settings);
+  g_autofree char       *path = dw_gimp_user_file (FILE_NAME);
+  g_autoptr (GKeyFile)   file = read_file (path);
+  g_autofree char       *text = dw_settings_to_string (own);
 
   g_key_file_set_string (file, GROUP, name, text);
   g_key_file_save_to_file (file, path, NULL);

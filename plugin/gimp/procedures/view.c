@@ -46,7 +46,7 @@ gboolean
 dw_plan_view (const DwCall *call, DwSettings *given, DwSettings **view,
               GError **error)
 {
-  g_autoptr (DwSettings) keys = dw_view_keys_copy (given);
+  g_autoptr (DwSettings) keys = dw_params_pick (dw_view_params, given);
   g_autoptr (GPtrArray)  notes = g_ptr_array_new_with_free_func (g_free);
   DwCall                 aimed = *call;
   DwViewKeys             read = { 0 };

@@ -229,11 +229,12 @@ convert_color (Conversion *conversion, GError **error)
       profile ? NULL : tabulate_curve (conversion->raster);
 
   const DwRaster *raster = conversion->raster;
-  const gboolean  is_usual = curve && raster->storage == DW_STORAGE_U8 &&
-                            raster->channels >= 3 &&
-                            !dw_raster_is_turned (raster);
+  const gboolean  is_opaque = raster->is_opaque || has_data_in_alpha (raster);
+  const gboolean  is_usual =
+      curve && !is_opaque && raster->storage == DW_STORAGE_U8 &&
+      raster->channels >= 3 && !dw_raster_is_turned (raster);
 
-  conversion->is_opaque = has_data_in_alpha (raster);
+  conversion->is_opaque = is_opaque;
   conversion->profile = profile;
   conversion->curve = curve;
   dw_io_parallel_for (conversion->pass->height, DW_BAND_ROWS,

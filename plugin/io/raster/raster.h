@@ -29,6 +29,7 @@ typedef struct
   int top_code; /* the code that stands for 1; 0 for the storage's greatest */
   DwTransfer transfer;
   gboolean   premultiplied;
+  gboolean   is_opaque;    /* as a colour: its alpha is other data */
   GBytes    *profile;      /* ICC, or NULL */
   int        orientation;  /* EXIF's 1 to 8; anything else means upright */
   char      *tag;          /* as stored, or NULL */

@@ -195,7 +195,7 @@ put_header (const Encoding *encoding, FILE *file)
 
   if (!picture->is_data)
     put_chunk (file, "sRGB", &(guint8){ PNG_sRGB_INTENT_PERCEPTUAL }, 1);
-  if (picture->pixel_aspect > 0.0f && picture->pixel_aspect != 1.0f)
+  if (picture->pixel_aspect != 1.0f)
     put_pixel_aspect (picture->pixel_aspect, file);
   if (picture->tag)
     {
