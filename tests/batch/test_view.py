@@ -151,6 +151,8 @@ def a_larger_map_is_reduced_to_the_picture(gimp: Gimp) -> None:
     gimp.run(f'(plug-in-depthwright-import RUN-NONINTERACTIVE {image} {quote(path)} "")')
     [mask] = gimp.pixels(run(gimp, image, "mask", "near=30 far=60 edge-repair=no"))
     assert [round(mask.at(x, 5)[0]) for x in (18, 21, 48, 51)] == [0, 255, 255, 0]
+    [hard] = gimp.pixels(run(gimp, image, "mask", "near=30 far=60 edge-repair=no antialias=no"))
+    assert [round(hard.at(x, 5)[0]) for x in (19, 20, 49, 50)] == [0, 255, 255, 0]
 
 
 if __name__ == "__main__":

@@ -208,7 +208,6 @@ test_clipped_light_takes_its_rims_hue (void)
   g_assert_cmpfloat (disc.r, >, 5 * disc.b);
 }
 
-/* A running sum's rounding would leave a streak to the right of each. */
 static void
 test_dead_pixel_leaves_no_disc (void)
 {
@@ -224,6 +223,7 @@ test_dead_pixel_leaves_no_disc (void)
                                   0.01);
 }
 
+/* A running sum's rounding would leave a streak to the right of each. */
 static void
 test_hot_pixels_leave_no_streak (void)
 {
