@@ -28,13 +28,25 @@ typedef struct
   DwTransfer reading;
 } Conversion;
 
+static double
+convert (DwTransfer from, DwTransfer to, double value)
+{
+  if (from == to)
+    return value;
+  return to == DW_TRANSFER_SRGB ? dw_srgb_encode (value)
+                                : dw_srgb_decode (value);
+}
+
 double
 dw_transfer_read (const DwPass *pass, DwTransfer reading, double stored)
 {
-  if (reading == pass->transfer)
-    return stored;
-  return reading == DW_TRANSFER_SRGB ? dw_srgb_encode (stored)
-                                     : dw_srgb_decode (stored);
+  return convert (pass->transfer, reading, stored);
+}
+
+double
+dw_transfer_store (const DwPass *pass, DwTransfer reading, double number)
+{
+  return convert (reading, pass->transfer, number);
 }
 
 /* 0 and 1 are the same in every reading, and sky is often a huge number. */

@@ -11,6 +11,10 @@
 /* A stored number in the given reading. */
 double dw_transfer_read (const DwPass *pass, DwTransfer reading, double stored);
 
+/* The reverse: what the pass stores for a number of that reading. */
+double dw_transfer_store (const DwPass *pass, DwTransfer reading,
+                          double number);
+
 /* The coarsest kind of number that the first channel lands on in this
  * reading, beyond chance. DW_STORAGE_FLOAT if it shows none. */
 DwStorage dw_transfer_find_grid (const DwPass *pass, DwTransfer reading);

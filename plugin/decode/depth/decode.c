@@ -232,9 +232,6 @@ dw_depth_decode (DwScene *scene, DwPass *pass, const DwPassKeys *keys,
     reading->radial = model->radial;
 
   /* Mending takes the numbers off their codes. */
-  reading->grid = dw_transfer_find_grid (numbers, reading->transfer);
-  if (reading->grid == DW_STORAGE_FLOAT)
-    reading->grid = numbers->storage;
   reading->is_video = dw_depth_is_video (numbers, reading);
   dw_depth_level_plateau (numbers, reading);
   if (!dw_depth_dering (numbers, reading, job, error))

@@ -281,11 +281,11 @@ static gboolean
 reaches_end (const Judging *judging)
 {
   const DwPass *pass = judging->pass;
-  const DwPass  like = { .transfer = judging->transfer };
   const float   inwards = judging->end > 0.5f ? -3 * CODE : 3 * CODE;
-  const float   close = fabsf (
-        (float) dw_transfer_read (&like, pass->transfer, judging->end + inwards) -
-        judging->end);
+  const float   close =
+      fabsf ((float) dw_transfer_store (pass, judging->transfer,
+                                        judging->end + inwards) -
+             judging->end);
   gboolean is_at = FALSE, is_close = FALSE;
 
   for (size_t i = 0; i < dw_pass_size (pass) && !(is_at && is_close); i++)

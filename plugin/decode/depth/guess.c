@@ -25,12 +25,17 @@
 #define SLIGHT_FACTOR 1.1 /* for a slight favourite */
 
 static DwStorage
-source_storage (const DwPass *pass, DwTransfer transfer)
+grid_of (const DwPass *pass, DwTransfer transfer)
 {
-  const DwStorage grid =
-      pass->is_file ? pass->storage : dw_transfer_find_grid (pass, transfer);
+  const DwStorage grid = dw_transfer_find_grid (pass, transfer);
 
   return grid == DW_STORAGE_FLOAT ? pass->storage : grid;
+}
+
+static DwStorage
+source_storage (const DwPass *pass, DwTransfer transfer)
+{
+  return pass->is_file ? pass->storage : grid_of (pass, transfer);
 }
 
 static void
@@ -239,6 +244,7 @@ dw_depth_guess (const DwPass *pass, const DwPassKeys *given,
         }
     }
 
+  best.grid = pass->is_file ? grid_of (pass, best.transfer) : best.source;
   best.is_object = model != NULL;
   best.has_model_far =
       model && best.encoding == DW_DEPTH_INVERSE && isnan (given->far);

@@ -142,6 +142,15 @@ has_sky_at_one (const DwNumbers *numbers)
           (card.of_bottom < TRACE && numbers->inner.low < 1.0));
 }
 
+/* Unless the keys say where it starts. */
+static DwMeaning
+ramp_from_camera (const DwPassKeys *keys, gboolean invert)
+{
+  return (DwMeaning){ DW_DEPTH_LINEAR, invert,
+                      isnan (keys->near) ? DW_START_AT_CAMERA
+                                         : DW_START_ASSUMED };
+}
+
 /* Numbers beyond 1 are distances, unless they are an estimator's raw output or
  * an unclamped ramp. No distance is negative. */
 static int
@@ -178,9 +187,7 @@ list_unbounded (const DwNumbers *numbers, DwMeaning *meanings)
     meanings[count++] = ramp;
   else if (!is_white_near && has_sky_at_one (numbers))
     {
-      meanings[count++] = (DwMeaning){ DW_DEPTH_LINEAR, FALSE,
-                                       isnan (keys->near) ? DW_START_AT_CAMERA
-                                                          : DW_START_ASSUMED };
+      meanings[count++] = ramp_from_camera (keys, FALSE);
       meanings[count++] = ramp;
     }
   meanings[count++] = distance;
@@ -245,9 +252,7 @@ list_bounded (const DwNumbers *numbers, DwMeaning *meanings)
       may_be_inverse && !is_bright_near)
     meanings[count++] = (DwMeaning){ DW_DEPTH_ZBUFFER };
   if (is_engine)
-    meanings[count++] = (DwMeaning){ DW_DEPTH_LINEAR, TRUE,
-                                     isnan (keys->near) ? DW_START_AT_CAMERA
-                                                        : DW_START_ASSUMED };
+    meanings[count++] = ramp_from_camera (keys, TRUE);
   if (inverse_leads)
     meanings[count++] = (DwMeaning){ DW_DEPTH_INVERSE, FALSE };
   if (is_small)

@@ -13,9 +13,8 @@
 #define N_COARSE 4
 #define N_HALVINGS 2
 
-#define N_LINES                                                \
-  32 /* rows, and as many columns, that are searched for steps \
-      */
+/* Rows, and as many columns, that are searched for steps. */
+#define N_LINES 32
 #define MIN_STEPS 16
 
 /* An edge turns the normal by this chord (15°) over this many pixels to each

@@ -83,8 +83,7 @@ static void
 flatten (DwPass *pass, DwTransfer transfer, float level, float height,
          float number)
 {
-  const DwPass like = { .transfer = transfer };
-  const float stored = (float) dw_transfer_read (&like, pass->transfer, number);
+  const float stored = (float) dw_transfer_store (pass, transfer, number);
 
   for (size_t i = 0; i < dw_pass_size (pass); i++)
     if (fabsf (dw_transfer_number (pass, transfer, i) - level) < height)

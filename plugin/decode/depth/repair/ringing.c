@@ -296,7 +296,6 @@ store_rows (int start, int end, gpointer data)
 {
   const Deringing *work = data;
   DwPass          *pass = work->pass;
-  const DwPass     like = { .transfer = work->transfer };
 
   for (int y = start; y < end; y++)
     for (int x = 0; x < pass->width; x++)
@@ -306,8 +305,8 @@ store_rows (int start, int end, gpointer data)
 
         if (tolerance_at (work, x, y) > 0.0f && code < NO_SURFACE &&
             code != code_at (work, x, y))
-          pass->pixels[index * pass->channels] = (float) dw_transfer_read (
-              &like, pass->transfer,
+          pass->pixels[index * pass->channels] = (float) dw_transfer_store (
+              pass, work->transfer,
               work->is_log ? expf (code / LOG_CODES) : code / G_MAXUINT8);
       }
 }

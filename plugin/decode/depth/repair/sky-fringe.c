@@ -97,9 +97,8 @@ unmix_rows (int start, int end, gpointer data)
   const float          limit = unmixing->limit * mapping.slope;
 
   /* Bounds on the stored numbers, which spare the sky itself. */
-  const DwPass like = { .transfer = unmixing->reading->transfer };
-  const float  sky = (float) dw_transfer_read (
-       &like, pass->transfer, unmixing->reading->sky_marker * 0.999);
+  const float sky = (float) dw_transfer_store (
+      pass, unmixing->reading->transfer, unmixing->reading->sky_marker * 0.999);
 
   for (int y = start; y < end; y++)
     {
