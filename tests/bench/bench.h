@@ -15,8 +15,9 @@
 
 typedef struct
 {
-  const char  *folder;
-  DwTestPasses passes; /* as they were read from it */
+  const char       *folder;
+  DwTestPasses      passes; /* as they were read from it */
+  const DwSettings *keys;   /* for loading, or NULL */
 } BenchScene;
 
 /* scene.c */

@@ -210,9 +210,13 @@ cost_of_tiles (const BenchScene *source, const char *name, const char *text,
 void
 bench_scaling (const BenchScene *source)
 {
-  static const char *const cases[][2] = { { "outline", "width=2" },
-                                          { "fog", "" },
-                                          { "defocus", "radius=32" } };
+  /* The last column loads the tiles. In perspective, the upper tiles' floors
+   * would lie above the horizon, and their normals be tried as back faces. */
+  static const char *const cases[][3] = {
+    { "outline", "width=2", "projection=orthographic" },
+    { "fog", "", "" },
+    { "defocus", "radius=32", "" },
+  };
 
   for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
     {
@@ -222,9 +226,11 @@ bench_scaling (const BenchScene *source)
           g_strdup_printf ("%s with decoding at 83 Mpx, for each 8.3", title);
       g_autofree char *memory =
           g_strdup_printf ("%s, peak memory at 83 Mpx", title);
-      const BenchCost small = cost_of_tiles (source, name, text, 1, 1);
-      const BenchCost large =
-          cost_of_tiles (source, name, text, TILES_ACROSS, TILES_DOWN);
+      g_autoptr (DwSettings) keys = dw_test_settings (cases[i][2]);
+      const BenchScene       tiled = { source->folder, source->passes, keys };
+      const BenchCost        small = cost_of_tiles (source, name, text, 1, 1);
+      const BenchCost        large =
+          cost_of_tiles (&tiled, name, text, TILES_ACROSS, TILES_DOWN);
 
       bench_print ((BenchRow){ time, large.seconds, "8.3 Mpx", small.seconds,
                                BENCH_WITHIN, 1.5, 1.1 });

@@ -114,7 +114,7 @@ bench_scene_decode (const BenchScene *source, DwNeeds needs, int width,
   Tiling             tiling = { &source->passes, width, height };
   const double       start = bench_now ();
   DwScene           *scene =
-      dw_scene_load (needs, NULL, read_tiled, &tiling, NULL, &error);
+      dw_scene_load (needs, source->keys, read_tiled, &tiling, NULL, &error);
 
   g_assert_no_error (error);
   if (seconds)
