@@ -274,6 +274,7 @@ const DwEffect dw_decode_effect = {
   .title = N_ ("Decode"),
   .menu_label = N_ ("Decode…"),
   .blurb = N_ ("View depth and normals, or convert them to plain passes"),
+  .menu_group = DW_MENU_DATA,
   .params = params,
   .state_size = sizeof (Decode),
   .needs = needs,

@@ -218,6 +218,7 @@ const DwEffect dw_edges_effect = {
   .title = N_ ("Edge Detect"),
   .menu_label = N_ ("Edge Detect…"),
   .blurb = N_ ("Find edges exactly as the classic game shaders do"),
+  .menu_group = DW_MENU_INK,
   .params = params,
   .state_size = sizeof (Edges),
   .needs = needs,

@@ -122,6 +122,19 @@ typedef struct
   const char *settings;
 } DwPreset;
 
+/* The jobs by which a menu is grouped, in its order. */
+typedef enum
+{
+  DW_MENU_LOOKS,
+  DW_MENU_PASSES,
+  DW_MENU_INK,
+  DW_MENU_LENS, /* and atmosphere */
+  DW_MENU_LIGHT,
+  DW_MENU_DATA, /* and masks */
+  DW_MENU_RESULTS,
+  DW_N_MENU_GROUPS,
+} DwMenuGroup;
+
 /* An effect's state is one struct: the fields that its table fills, and
  * whatever `prepare` adds to them. It starts as zeros. */
 typedef struct
@@ -129,7 +142,9 @@ typedef struct
   const char *name;       /* public: in the procedure's name and the command */
   const char *title;      /* N_(); of the dialog and the layer */
   const char *menu_label; /* N_(); the title and an ellipsis, as one message */
-  const char *blurb;      /* N_(); one sentence */
+  const char *blurb;      /* N_(); one command, as "Draw lines", with no stop */
+  DwMenuGroup menu_group;
+
   const DwParam *params;
   size_t         state_size;
 
@@ -158,7 +173,15 @@ typedef struct
   gboolean (*render_depth) (const void *state, const DwScene *scene,
                             float *depth, DwJob *job, GError **error);
 
+  /* Optional, for a result that came out empty: the likely reason and its
+   * remedy, in translated sentences that the caller frees; or NULL. */
+  char *(*explain_empty) (const void *state, const DwScene *scene);
+
   const DwPreset *presets; /* optional */
+
+  /* Optional: the settings that the dialog starts from when it has no last
+   * values, and that Reset returns to. Scripts never get them. */
+  const char *first_use;
 
   /* Optional: frees what `prepare` made, even if that failed. */
   void (*clear) (void *state);

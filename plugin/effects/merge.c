@@ -262,6 +262,7 @@ const DwEffect dw_merge_effect = {
   .title = N_ ("Depth Merge"),
   .menu_label = N_ ("Depth Merge…"),
   .blurb = N_ ("Put a second render or a flat layer into the scene at a depth"),
+  .menu_group = DW_MENU_DATA,
   .params = params,
   .state_size = sizeof (Merge),
   .needs = needs,

@@ -72,6 +72,7 @@ const DwEffect dw_view_effect = {
   .title = N_ ("View Transform"),
   .menu_label = N_ ("View Transform…"),
   .blurb = N_ ("Show the render as its renderer did, and set its exposure"),
+  .menu_group = DW_MENU_PASSES,
   .params = dw_view_params,
   .state_size = sizeof (View),
   .needs = needs,

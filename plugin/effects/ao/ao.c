@@ -264,6 +264,7 @@ const DwEffect dw_ao_effect = {
   .title = N_ ("Ambient Occlusion"),
   .menu_label = N_ ("Ambient Occlusion…"),
   .blurb = N_ ("Shade corners, creases and the places where things touch"),
+  .menu_group = DW_MENU_LIGHT,
   .params = params,
   .state_size = sizeof (Ao),
   .needs = needs,

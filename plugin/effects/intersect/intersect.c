@@ -340,6 +340,7 @@ const DwEffect dw_intersect_effect = {
   .title = N_ ("Intersect"),
   .menu_label = N_ ("Intersect…"),
   .blurb = N_ ("Add a see-through object that glows where it meets the scene"),
+  .menu_group = DW_MENU_LIGHT,
   .params = params,
   .state_size = sizeof (Intersect),
   .needs = needs,

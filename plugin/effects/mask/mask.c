@@ -276,6 +276,7 @@ const DwEffect dw_mask_effect = {
   .menu_label = N_ ("Depth Mask…"),
   .blurb = N_ ("Select by distance, facing, object or material, or cut the "
                "picture into depth slices"),
+  .menu_group = DW_MENU_DATA,
   .params = params,
   .state_size = sizeof (DwMask),
   .needs = needs,

@@ -210,6 +210,7 @@ const DwEffect dw_outline_effect = {
   .title = N_ ("Outline"),
   .menu_label = N_ ("Outline…"),
   .blurb = N_ ("Draw ink lines of a true width along silhouettes and creases"),
+  .menu_group = DW_MENU_INK,
   .params = params,
   .state_size = sizeof (Outline),
   .needs = needs,

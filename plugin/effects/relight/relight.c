@@ -282,6 +282,7 @@ const DwEffect dw_relight_effect = {
   .title = N_ ("Relight"),
   .menu_label = N_ ("Relight…"),
   .blurb = N_ ("Add suns and lamps that follow the shapes in the picture"),
+  .menu_group = DW_MENU_LIGHT,
   .params = params,
   .state_size = sizeof (DwRig),
   .needs = needs,

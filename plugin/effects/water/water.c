@@ -157,6 +157,7 @@ const DwEffect dw_water_effect = {
   .title = N_ ("Water"),
   .menu_label = N_ ("Water…"),
   .blurb = N_ ("Flood the scene with water that ripples, reflects and foams"),
+  .menu_group = DW_MENU_LENS,
   .params = params,
   .state_size = sizeof (DwWater),
   .needs = needs,

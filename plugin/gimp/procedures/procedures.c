@@ -15,7 +15,7 @@ static const DwProcedure tools[] = {
     N_ ("Open a render with its passes as tagged layers"),
     "The same as " PREFIX "import with the image -1.",
     DW_TAKES_FILE | DW_TAKES_SETTINGS, NULL, DW_RETURNS_IMAGE,
-    .run = dw_run_import },
+    .menu_group = DW_MENU_PASSES, .run = dw_run_import },
   { "import", N_ ("Add Pass…"),
     N_ ("Add a file's passes to the image as hidden, tagged layers"),
     "The image -1 makes a new one. The settings may be those of " PREFIX
@@ -23,24 +23,24 @@ static const DwProcedure tools[] = {
     "prefix, as in depth-far=500; ROLE-layer=NAME for a pass of an EXR; and "
     "view-layer and stereo-view; and the keys of " PREFIX "view.",
     DW_TAKES_IMAGE | DW_TAKES_FILE | DW_TAKES_SETTINGS, NULL, DW_RETURNS_IMAGE,
-    .run = dw_run_import },
+    .menu_group = DW_MENU_PASSES, .run = dw_run_import },
   { "update", N_ ("Edit Effect…"),
     N_ ("Change the settings of a result, and make it anew"),
     "The settings are laid over those that the result remembers. It keeps its "
     "place, name, mask and opacity.",
     DW_TAKES_IMAGE | DW_TAKES_SETTINGS, "The result", DW_RETURNS_DRAWABLE,
-    .run = dw_run_update },
+    .menu_group = DW_MENU_RESULTS, .run = dw_run_update },
   { "update-all", N_ ("Update All"),
     N_ ("Make every result anew from the passes as they are now"),
     "Works from the bottom up, in one undo step. If one result fails, none "
     "changes.",
-    DW_TAKES_IMAGE, .run = dw_run_update_all },
+    DW_TAKES_IMAGE, .menu_group = DW_MENU_RESULTS, .run = dw_run_update_all },
   { "animate", N_ ("Open Frames as Animation"),
     N_ ("Copy a group of frames to a new image, to play or export it"),
     "GIMP takes an image's top-level layers as the frames of an animation. "
     "This returns such an image.",
     DW_TAKES_IMAGE, "The group of frames, or one of them", DW_RETURNS_IMAGE,
-    .run = dw_run_animate },
+    .menu_group = DW_MENU_RESULTS, .run = dw_run_animate },
 };
 
 static void
@@ -80,6 +80,7 @@ new_tag_procedure (void)
     .help = g_string_free (help, FALSE),
     .takes = DW_TAKES_IMAGE | DW_TAKES_SETTINGS | DW_TAKES_TAG_KEYS,
     .drawable_help = "The layer to tag",
+    .menu_group = DW_MENU_PASSES,
     .run = dw_run_tag,
   };
   return procedure;
@@ -106,6 +107,7 @@ new_effect_procedure (const DwEffect *effect)
     .drawable_help = "The colour layer, if no setting, tag or name gives one",
     .returns = DW_RETURNS_DRAWABLE,
     .effect = effect,
+    .menu_group = effect->menu_group,
     .run = effect == &dw_view_effect ? dw_run_view : dw_run_effect,
   };
   return procedure;

@@ -40,6 +40,7 @@ typedef struct
   const char     *drawable_help; /* NULL if it takes no drawable */
   DwReturns       returns;
   const DwEffect *effect; /* NULL unless it is an effect's */
+  DwMenuGroup     menu_group;
 
   /* Sets `made` to what it returns. */
   gboolean (*run) (const DwCall *call, int *made, GError **error);
