@@ -6,71 +6,17 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <string.h>
 
 #include "core/error.h"
+#include "presets/named-file.h"
 
 #define VERSION 1
-#define SUFFIX ".txt"
-
-/* Twice what settings may hold, which allows for UTF-16. */
-#define MAX_FILE_BYTES 131072
-
-/* Leaves room in a file system's 255 for the suffix and a temporary ending. */
-#define MAX_STEM_BYTES 240
-
-/* What a file's name may hold as it is, besides letters and digits. */
-#define PLAIN_MARKS " !#$&'()+,;=@[]"
 
 static char *
 folder_of (const DwEffect *effect)
 {
   return g_build_filename (g_get_user_config_dir (), "depthwright", "presets",
                            effect->name, NULL);
-}
-
-/* NULL for a file that is no preset. One that was named by hand may have a
- * bare per cent sign. */
-static char *
-name_of_file (const char *file)
-{
-  g_autofree char *lower = g_ascii_strdown (file, -1);
-
-  if (!g_str_has_suffix (lower, SUFFIX) || g_str_equal (lower, SUFFIX))
-    return NULL;
-
-  g_autofree char *stem = g_strndup (file, strlen (file) - strlen (SUFFIX));
-  g_autofree char *name = g_uri_unescape_string (stem, NULL);
-
-  return g_utf8_make_valid (name ? name : stem, -1);
-}
-
-/* From each preset's name to its path. */
-static GHashTable *
-find_files (const DwEffect *effect)
-{
-  GHashTable *paths =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_autofree char *folder = folder_of (effect);
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
-
-  for (const char *file; dir && (file = g_dir_read_name (dir));)
-    {
-      char *name = name_of_file (file);
-
-      if (name)
-        g_hash_table_insert (paths, name,
-                             g_build_filename (folder, file, NULL));
-    }
-  return paths;
-}
-
-static char *
-find_file (const DwEffect *effect, const char *name)
-{
-  g_autoptr (GHashTable) paths = find_files (effect);
-
-  return g_strdup (g_hash_table_lookup (paths, name));
 }
 
 const DwPreset *
@@ -83,73 +29,31 @@ dw_preset_built_in (const DwEffect *effect, const char *name)
   return NULL;
 }
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
+static char *
+find_file (const DwEffect *effect, const char *name)
 {
-  return g_utf8_collate (*(char *const *) a, *(char *const *) b);
+  g_autofree char *folder = folder_of (effect);
+
+  return dw_named_file_find (folder, name);
 }
 
 GStrv
 dw_preset_list (const DwEffect *effect)
 {
-  g_autoptr (GHashTable) paths = find_files (effect);
-  guint                  count;
-  g_autofree gpointer   *names = g_hash_table_get_keys_as_array (paths, &count);
+  g_autofree char *folder = folder_of (effect);
 
-  qsort (names, count, sizeof *names, compare_names);
-  return g_strdupv ((char **) names);
-}
-
-/* As UTF-8 with no byte order mark. */
-static char *
-read_text (const char *path, GError **error)
-{
-  g_autofree char *bytes = NULL;
-  gsize            size;
-  GStatBuf         status;
-
-  if (g_stat (path, &status) == 0 &&
-      (!S_ISREG (status.st_mode) || status.st_size > MAX_FILE_BYTES))
-    return dw_fail_null (error, DW_ERROR_FILE,
-                         _ ("It is not a short text file."));
-  if (!g_file_get_contents (path, &bytes, &size, error))
-    return NULL;
-
-  const gboolean is_wide = g_str_has_prefix (bytes, "\xff\xfe") ||
-                           g_str_has_prefix (bytes, "\xfe\xff");
-  g_autofree char *text =
-      g_convert (bytes, (gssize) size, "UTF-8", is_wide ? "UTF-16" : "UTF-8",
-                 NULL, &size, NULL);
-
-  if (!text || strlen (text) != size)
-    return dw_fail_null (error, DW_ERROR_FILE,
-                         _ ("It is not UTF-8 or UTF-16 text."));
-  return g_strdup (text + (g_str_has_prefix (text, "\xef\xbb\xbf") ? 3 : 0));
-}
-
-static gboolean
-check_version (const char *text, GError **error)
-{
-  guint64 version;
-
-  if (!text ||
-      !g_ascii_string_to_unsigned (text, 10, 1, G_MAXUINT, &version, NULL))
-    return dw_fail (error, DW_ERROR_FILE, _ ("It lacks the line “version=1”."));
-  if (version > VERSION)
-    dw_fail (error, DW_ERROR_FILE, _ ("A newer Depthwright saved it."));
-  return version <= VERSION;
+  return dw_named_files_list (folder);
 }
 
 static DwSettings *
 parse_file (const DwEffect *effect, const char *path, GError **error)
 {
-  g_autofree char       *text = read_text (path, error);
+  g_autofree char       *text = dw_named_file_read (path, error);
   g_autoptr (DwSettings) settings =
       text ? dw_settings_parse (text, error) : NULL;
   DwNeeds needs;
 
-  if (!settings ||
-      !check_version (dw_settings_get (settings, "version"), error))
+  if (!settings || !dw_named_file_check_version (settings, VERSION, error))
     return NULL;
 
   dw_settings_set (settings, "version", NULL);
@@ -256,7 +160,7 @@ path_to_save (const DwEffect *effect, const char *name, GError **error)
 {
   g_autofree char *path = find_file (effect, name);
   g_autofree char *folder = folder_of (effect);
-  g_autofree char *stem = g_uri_escape_string (name, PLAIN_MARKS, TRUE);
+  g_autofree char *new_path = dw_named_file_path (folder, name);
 
   if (path)
     {
@@ -268,16 +172,16 @@ path_to_save (const DwEffect *effect, const char *name, GError **error)
   if (dw_preset_built_in (effect, name))
     dw_fail (error, DW_ERROR_SETTING,
              _ ("“%s” is a built-in preset. Choose another name."), name);
-  else if (!*stem || strlen (stem) > MAX_STEM_BYTES)
+  else if (!new_path)
     dw_fail (error, DW_ERROR_SETTING, "%s",
-             *stem ? _ ("The preset's name is too long.")
+             *name ? _ ("The preset's name is too long.")
                    : _ ("Give the preset a name."));
   else if (g_mkdir_with_parents (folder, 0700) != 0)
     dw_fail (error, DW_ERROR_FILE,
              _ ("The preset “%s” cannot be saved in %s: %s"), name, folder,
              g_strerror (errno));
   else
-    return g_strconcat (folder, G_DIR_SEPARATOR_S, stem, SUFFIX, NULL);
+    return g_steal_pointer (&new_path);
   return NULL;
 }
 

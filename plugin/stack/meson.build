@@ -2,6 +2,8 @@ stack = declare_dependency(
   link_with: static_library('stack',
     'auto-values.c',
     'blend.c',
+    'chain-run.c',
+    'chain.c',
     'depth-pass.c',
     'stack.c',
     'viewing.c',

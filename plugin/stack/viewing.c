@@ -151,22 +151,29 @@ survive_rows (int start, int end, gpointer data)
     g_atomic_int_set (&work->is_painted, TRUE);
 }
 
+gboolean
+dw_viewing_keep_light (DwScene *derived, const DwColor *render,
+                       const DwColor *overlay, DwJob *job, GError **error)
+{
+  g_autofree DwColor *light =
+      dw_alloc (dw_scene_size (derived), sizeof *light, error);
+  Work work = { derived, derived->view, render, overlay, light };
+
+  if (!light || !dw_parallel_for (job, derived->height, DW_BAND_ROWS,
+                                  survive_rows, &work, error))
+    return FALSE;
+  dw_scene_take_light (derived, g_steal_pointer (&light), work.is_painted);
+  return TRUE;
+}
+
 DwScene *
 dw_viewing_adopt (DwScene *scene, DwViewTransform *view, const DwScene *render,
                   const DwColor *overlay, DwJob *job, GError **error)
 {
   g_autoptr (DwScene) next = derive_viewed (scene, view, job, error);
 
-  if (!next || !render || !next->color)
-    return g_steal_pointer (&next);
-
-  g_autofree DwColor *light =
-      dw_alloc (dw_scene_size (next), sizeof *light, error);
-  Work work = { next, view, render->color, overlay, light };
-
-  if (!light || !dw_parallel_for (job, next->height, DW_BAND_ROWS, survive_rows,
-                                  &work, error))
+  if (next && render && next->color &&
+      !dw_viewing_keep_light (next, render->color, overlay, job, error))
     return NULL;
-  dw_scene_take_light (next, g_steal_pointer (&light), work.is_painted);
   return g_steal_pointer (&next);
 }

@@ -20,3 +20,9 @@ DwScene *dw_viewing_apply_keys (DwScene *scene, const DwEffect *effect,
 DwScene *dw_viewing_adopt (DwScene *scene, DwViewTransform *view,
                            const DwScene *render, const DwColor *overlay,
                            DwJob *job, GError **error);
+
+/* Gives a derived scene, in which a view is in force, what its colour has left
+ * of the render's light. */
+gboolean dw_viewing_keep_light (DwScene *derived, const DwColor *render,
+                                const DwColor *overlay, DwJob *job,
+                                GError **error);

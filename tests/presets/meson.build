@@ -1,5 +1,7 @@
-test('preset',
-  executable('test-preset', 'test-preset.c', dependencies: [support, presets]),
-  suite: 'presets',
-  kwargs: test_options,
-)
+foreach name : ['look', 'preset']
+  test(name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [support, presets]),
+    suite: 'presets',
+    kwargs: test_options,
+  )
+endforeach

@@ -26,7 +26,7 @@ MAY_INCLUDE = {
     "decode": "core/",
     "effects": "core/",
     "stack": ENGINE,
-    "presets": f"{EFFECTS} core/",
+    "presets": ENGINE,
     "io": ENGINE,
     "ui": f"presets/ {ENGINE} gtk/ gdk/",
     "cli": f"io/ presets/ {ENGINE}",

@@ -80,12 +80,11 @@ dw_settings_add_pair (DwSettings *settings, const char *pair, GError **error)
   return TRUE;
 }
 
-DwSettings *
-dw_settings_parse (const char *text, GError **error)
+GStrv
+dw_settings_split (const char *text, GError **error)
 {
-  g_autoptr (DwSettings) settings = dw_settings_new ();
-  g_autoptr (GError)     split_error = NULL;
-  g_auto (GStrv)         pairs = NULL;
+  g_autoptr (GError) split_error = NULL;
+  GStrv              words = NULL;
 
   if (text && !check_text (text, error))
     return NULL;
@@ -94,14 +93,24 @@ dw_settings_parse (const char *text, GError **error)
   g_autoptr (GString) lines = g_string_new (text);
   g_string_replace (lines, "\r\n", "\n", 0);
 
-  if (!g_shell_parse_argv (g_strdelimit (lines->str, "\r", '\n'), NULL, &pairs,
+  if (!g_shell_parse_argv (g_strdelimit (lines->str, "\r", '\n'), NULL, &words,
                            &split_error) &&
       split_error->code != G_SHELL_ERROR_EMPTY_STRING)
     return dw_fail_null (error, DW_ERROR_SETTING,
                          _ ("The settings cannot be read: %s"),
                          split_error->message);
+  return words ? words : g_new0 (char *, 1);
+}
 
-  for (char **pair = pairs; pair && *pair; pair++)
+DwSettings *
+dw_settings_parse (const char *text, GError **error)
+{
+  g_autoptr (DwSettings) settings = dw_settings_new ();
+  g_auto (GStrv)         pairs = dw_settings_split (text, error);
+
+  if (!pairs)
+    return NULL;
+  for (char **pair = pairs; *pair; pair++)
     if (!dw_settings_add_pair (settings, *pair, error))
       return NULL;
 

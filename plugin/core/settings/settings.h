@@ -17,6 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwSettings, dw_settings_free)
 /* NULL is the same as "". Of two values for one key, the later counts. */
 DwSettings *dw_settings_parse (const char *text, GError **error);
 
+/* The words that dw_settings_parse takes for pairs. */
+GStrv dw_settings_split (const char *text, GError **error);
+
 /* Adds one "key=value" that a shell has already split off. */
 gboolean dw_settings_add_pair (DwSettings *settings, const char *pair,
                                GError **error);

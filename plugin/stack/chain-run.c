@@ -1,0 +1,274 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "stack/chain-run.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/error.h"
+#include "core/memory.h"
+#include "stack/blend.h"
+#include "stack/stack.h"
+#include "stack/viewing.h"
+
+#define COLOR DW_ROLE_BIT (DW_ROLE_COLOR)
+#define DEPTH DW_ROLE_BIT (DW_ROLE_DEPTH)
+
+struct DwChainRun
+{
+  const DwChain *chain;
+  int            next;
+  DwScene       *first; /* before any step */
+  DwScene       *shown; /* with the steps so far */
+
+  /* Under a view: the layers that cover the render, alone. NULL until there is
+   * one, and if no later step works on the light. */
+  DwColor *overlay;
+};
+
+/* Makes one step's progress a part of the whole. */
+typedef struct
+{
+  DwProgressFunc on_progress;
+  gpointer       data;
+  double         start, length;
+} Stage;
+
+DwChainRun *
+dw_chain_run_new (const DwChain *chain, DwScene *scene)
+{
+  DwChainRun *run = g_new (DwChainRun, 1);
+
+  *run = (DwChainRun){ chain, 0, dw_scene_ref (scene), dw_scene_ref (scene) };
+  return run;
+}
+
+void
+dw_chain_run_free (DwChainRun *run)
+{
+  dw_scene_unref (run->first);
+  dw_scene_unref (run->shown);
+  g_free (run->overlay);
+  g_free (run);
+}
+
+static DwNeeds
+needs_of (const DwStep *step)
+{
+  DwNeeds needs = { 0 };
+
+  dw_effect_check (step->effect, step->settings, &needs, NULL);
+  return needs;
+}
+
+static DwNeeds
+later_needs (const DwChainRun *run)
+{
+  DwNeeds needs = { 0 };
+
+  for (int i = run->next + 1; i < run->chain->n_steps; i++)
+    needs = dw_needs_join (needs, needs_of (&run->chain->steps[i]));
+  return needs;
+}
+
+DwScene *
+dw_chain_run_input (const DwChainRun *run, DwJob *job, GError **error)
+{
+  const DwStep *step = &run->chain->steps[run->next];
+  const DwNeeds needs = needs_of (step);
+
+  if (run->next == 0 ||
+      dw_stack_source (step->settings, needs) == DW_SOURCE_COLOR)
+    return dw_scene_ref (run->first);
+
+  g_autoptr (DwScene) derived = dw_scene_derive (run->shown);
+
+  /* The run outlives its renders, and so lends the plane. */
+  if (!needs.stacked)
+    derived->depth = run->first->depth;
+  if (needs.light != DW_LIGHT_UNUSED && run->first->light &&
+      !dw_viewing_keep_light (derived, run->first->light, run->overlay, job,
+                              error))
+    return NULL;
+  return g_steal_pointer (&derived);
+}
+
+static float *
+even_shares (const DwScene *scene, float share, GError **error)
+{
+  float *shares = dw_alloc (dw_scene_size (scene), sizeof *shares, error);
+
+  for (size_t i = 0; shares && i < dw_scene_size (scene); i++)
+    shares[i] = share;
+  return shares;
+}
+
+static gboolean
+join_overlay (DwColor **overlay, const DwResult *result, GError **error)
+{
+  const DwBlend blend = result->render->product.blend;
+  DwBand        band = result->band;
+
+  if (!*overlay && blend != DW_BLEND_NORMAL)
+    return TRUE;
+
+  band.pixels = dw_alloc_copy (band.pixels, dw_band_size (&band),
+                               sizeof (DwColor), error);
+  if (!band.pixels)
+    return FALSE;
+
+  dw_band_composite (&band, result->shares, blend, *overlay, band.area.width);
+  g_free (*overlay);
+  *overlay = band.pixels;
+  return TRUE;
+}
+
+/* The layer also joins `overlay`, if that is given. */
+static DwScene *
+lay (const DwChainRun *run, const DwRender *render, int picture, DwRoles wanted,
+     DwColor **overlay, DwJob *job, GError **error)
+{
+  const float       opacity = run->chain->steps[run->next].opacity;
+  DwScene          *below = run->shown;
+  g_autofree float *shares =
+      opacity < 1.0f ? even_shares (below, opacity, error) : NULL;
+  DwResult result = { render,
+                      { { 0, 0, below->width, below->height } },
+                      shares };
+  DwScene *next = NULL;
+
+  if (shares || opacity == 1.0f)
+    result.band.pixels = dw_render_picture (render, picture, NULL, job, error);
+  if (result.band.pixels &&
+      (!overlay || join_overlay (overlay, &result, error)))
+    next = dw_stack_apply (below, &result, wanted, job, error);
+  g_free (result.band.pixels);
+
+  if (next && render->product.notes)
+    dw_notes_copy (next->notes, render->product.notes);
+  return next;
+}
+
+static gboolean
+check_one_picture (const DwStep *step, const DwProduct *product, GError **error)
+{
+  if (dw_product_is_data (product) || product->kind == DW_PRODUCT_SLICES ||
+      product->n_pictures > 1)
+    return dw_fail (error, DW_ERROR_SETTING,
+                    _ ("With these settings, %s does not make one picture for "
+                       "the next step to work on. Run it last in a chain, or "
+                       "alone."),
+                    step->name);
+  return TRUE;
+}
+
+gboolean
+dw_chain_run_advance (DwChainRun *run, const DwRender *render, DwJob *job,
+                      GError **error)
+{
+  if (!check_one_picture (&run->chain->steps[run->next], &render->product,
+                          error))
+    return FALSE;
+
+  const gboolean covers_light = run->first->light &&
+                                later_needs (run).light != DW_LIGHT_UNUSED &&
+                                render->product.blend != DW_BLEND_REPLACE;
+  DwScene *next = lay (run, render, 0, COLOR | DEPTH,
+                       covers_light ? &run->overlay : NULL, job, error);
+
+  if (!next)
+    return FALSE;
+
+  dw_scene_unref (run->shown);
+  run->shown = next;
+  run->next++;
+  return TRUE;
+}
+
+static gboolean
+weaken (DwScene *finished, const DwChainRun *run, GError **error)
+{
+  g_autofree float *shares =
+      even_shares (finished, run->chain->strength, error);
+  const DwBand band = { { 0, 0, finished->width, finished->height },
+                        finished->color };
+
+  if (shares)
+    dw_band_composite (&band, shares, DW_BLEND_REPLACE, run->first->color,
+                       finished->width);
+  return shares != NULL;
+}
+
+DwScene *
+dw_chain_run_finish (const DwChainRun *run, const DwRender *render, int picture,
+                     DwRoles wanted, DwJob *job, GError **error)
+{
+  g_autoptr (DwScene) finished =
+      lay (run, render, picture, wanted, NULL, job, error);
+
+  if (finished && finished->color != run->shown->color &&
+      run->chain->strength < 1.0f && !weaken (finished, run, error))
+    return NULL;
+  return g_steal_pointer (&finished);
+}
+
+static void
+report_stage (double fraction, gpointer data)
+{
+  const Stage *stage = data;
+
+  stage->on_progress (stage->start + fraction * stage->length, stage->data);
+}
+
+static DwRender *
+prepare_next (const DwChainRun *run, DwJob *job, GError **error)
+{
+  const DwStep       *step = &run->chain->steps[run->next];
+  g_autoptr (DwScene) input = dw_chain_run_input (run, job, error);
+
+  return input ? dw_render_new (step->effect, step->settings, input, job, error)
+               : NULL;
+}
+
+static DwScene *
+run_steps (DwChainRun *run, Stage *stage, DwJob *job, GError **error)
+{
+  for (;; stage->start += stage->length)
+    {
+      job->done = job->goal = 0.0;
+
+      const DwStep        *step = &run->chain->steps[run->next];
+      g_autoptr (DwRender) render = prepare_next (run, job, error);
+
+      if (!render || !check_one_picture (step, &render->product, error))
+        return NULL;
+      if (run->next == run->chain->n_steps - 1)
+        return dw_chain_run_finish (run, render, 0, COLOR, job, error);
+      if (!dw_chain_run_advance (run, render, job, error))
+        return NULL;
+    }
+}
+
+DwScene *
+dw_chain_run (const DwChain *chain, DwScene *scene, DwJob *job, GError **error)
+{
+  g_return_val_if_fail (scene->color && chain->n_steps > 0, NULL);
+
+  g_autoptr (DwChainRun) run = dw_chain_run_new (chain, scene);
+  DwJob                  unwatched = { NULL };
+
+  if (!job)
+    job = &unwatched;
+
+  Stage stage = { job->on_progress, job->progress_data, job->done,
+                  (1.0 - job->done) / chain->n_steps };
+
+  job->on_progress = stage.on_progress ? report_stage : NULL;
+  job->progress_data = &stage;
+
+  DwScene *finished = run_steps (run, &stage, job, error);
+
+  job->on_progress = stage.on_progress;
+  job->progress_data = stage.data;
+  return finished;
+}

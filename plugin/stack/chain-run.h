@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A chain, step by step, for a host that prepares each render itself:
+ *
+ *     dw_chain_run_input → dw_render_new → dw_chain_run_advance → …
+ *     dw_chain_run_input → dw_render_new → dw_chain_run_finish
+ */
+#pragma once
+
+#include "effects/render.h"
+#include "stack/chain.h"
+
+typedef struct DwChainRun DwChainRun;
+
+/* `chain` has been checked, and must outlive the run. */
+DwChainRun *dw_chain_run_new (const DwChain *chain, DwScene *scene);
+void        dw_chain_run_free (DwChainRun *run);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwChainRun, dw_chain_run_free)
+
+/* A new scene: what the next step would load from its place in GIMP's stack. */
+DwScene *dw_chain_run_input (const DwChainRun *run, DwJob *job, GError **error);
+
+/* Lays that step's render on the picture. */
+gboolean dw_chain_run_advance (DwChainRun *run, const DwRender *render,
+                               DwJob *job, GError **error);
+
+/* A new scene with one of the last step's pictures laid on, at the chain's
+ * strength. Of its colour and depth, only those that are `wanted` show it. */
+DwScene *dw_chain_run_finish (const DwChainRun *run, const DwRender *render,
+                              int picture, DwRoles wanted, DwJob *job,
+                              GError **error);
