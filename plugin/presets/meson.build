@@ -3,7 +3,6 @@ gio = dependency('gio-2.0', include_type: 'system')
 look_resources = import('gnome').compile_resources('look-resources',
   'looks.gresource.xml',
   c_name: 'dw_looks',
-  extra_args: '--manual-register',
 )
 
 presets = declare_dependency(
