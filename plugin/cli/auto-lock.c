@@ -14,59 +14,78 @@ is_per_frame (const DwOptions *options, const char *key)
          g_strv_contains ((const char *const *) options->per_frame, key);
 }
 
+/* A key without a step's name stands for that of every step. */
+static gboolean
+has_auto (const DwChain *chain, const char *key)
+{
+  const DwParam *reading = dw_reading_param (key);
+  const DwStep  *named = dw_chain_find_step (chain, key, &key);
+
+  for (const DwStep *step = chain->steps; step < chain->steps + chain->n_steps;
+       step++)
+    {
+      const DwParam *param = dw_params_find (step->effect->params, key);
+
+      if ((!named || named == step) && param && dw_param_allows_auto (param))
+        return TRUE;
+    }
+  return reading && dw_param_allows_auto (reading);
+}
+
 gboolean
 dw_auto_lock_check (const DwOptions *options, GError **error)
 {
-  for (char **key = options->per_frame; key && *key; key++)
-    {
-      const DwParam *own = dw_params_find (options->effect->params, *key);
-      const DwParam *param = own ? own : dw_reading_param (*key);
+  const DwChain *chain = options->chain;
 
-      if (!param || !dw_param_allows_auto (param))
-        return dw_fail (error, DW_ERROR_SETTING,
-                        _ ("--per-frame takes keys whose default is auto, and "
-                           "“%s” is not one. “depthwright %s --help” lists "
-                           "them."),
-                        *key, options->effect->name);
-    }
+  for (char **key = options->per_frame; key && *key; key++)
+    if (!has_auto (chain, *key))
+      return dw_fail (
+          error, DW_ERROR_SETTING,
+          _ ("--per-frame takes keys whose default is auto, and "
+             "“%s” is not one. “depthwright %s --help” lists "
+             "them."),
+          *key, chain->n_steps == 1 ? chain->steps[0].effect->name : "EFFECT");
   return TRUE;
 }
 
 /* A direction is in view space, so it must turn with the camera where the
  * passes tell how that turns. */
 static gboolean
-follows_frame (const DwParam *param, const DwOptions *options,
-               const DwScene *scene)
+follows_frame (const DwParam *param, const DwStep *step,
+               const DwOptions *options, const DwScene *scene)
 {
+  g_autofree char *full_key = g_strconcat (step->name, ".", param->key, NULL);
+
   return is_per_frame (options, param->key) ||
+         is_per_frame (options, full_key) ||
          (param->type == DW_PARAM_DIRECTION && !isnan (scene->up.x)) ||
          (param->decided_by &&
           !dw_param_is_auto (
-              dw_params_find (options->effect->params, param->decided_by),
-              options->settings));
+              dw_params_find (step->effect->params, param->decided_by),
+              step->settings));
 }
 
-static void
-lock_effect (DwSettings *locked, const DwOptions *options,
-             const DwRender *render)
+void
+dw_auto_lock_add (DwAutoLock *lock, const DwOptions *options, int step,
+                  const DwRender *render)
 {
-  g_autoptr (DwSettings) values = dw_auto_values (render, locked);
+  const DwStep          *typed = &options->chain->steps[step];
+  g_autoptr (DwSettings) values = dw_auto_values (render, typed->settings);
 
-  for (const DwParam *param = options->effect->params; param->key; param++)
+  for (const DwParam *param = typed->effect->params; param->key; param++)
     {
       const char *text = dw_settings_get (values, param->key);
 
-      if (text && !follows_frame (param, options, render->scene) &&
+      if (text && !follows_frame (param, typed, options, render->scene) &&
           dw_param_check (param, param->key, text, NULL))
-        dw_settings_set (locked, param->key, text);
+        dw_settings_set (lock->chain->steps[step].settings, param->key, text);
     }
 }
 
 DwAutoLock *
-dw_auto_lock_new (const DwOptions *options, const DwRender *render)
+dw_auto_lock_new (const DwOptions *options, const DwScene *scene)
 {
-  const DwScene *scene = render->scene;
-  DwAutoLock    *lock = g_new (DwAutoLock, 1);
+  DwAutoLock *lock = g_new (DwAutoLock, 1);
 
   lock->reading = dw_settings_copy (options->settings);
   for (guint i = 0; i < dw_settings_count (scene->resolved); i++)
@@ -74,9 +93,7 @@ dw_auto_lock_new (const DwOptions *options, const DwRender *render)
       dw_settings_set (lock->reading, dw_settings_key (scene->resolved, i),
                        dw_settings_value (scene->resolved, i));
 
-  lock->all = dw_settings_copy (lock->reading);
-  lock_effect (lock->all, options, render);
-
+  lock->chain = dw_chain_copy (options->chain);
   lock->range = dw_auto_range (scene);
   lock->has_range = !is_per_frame (options, "depth-nearest") &&
                     !is_per_frame (options, "depth-farthest");
@@ -87,25 +104,30 @@ void
 dw_auto_lock_free (DwAutoLock *lock)
 {
   dw_settings_free (lock->reading);
-  dw_settings_free (lock->all);
+  dw_chain_free (lock->chain);
   g_free (lock);
 }
 
-DwRender *
-dw_auto_lock_render (const DwAutoLock *lock, const DwEffect *effect,
-                     DwScene *decoded, GError **error)
+DwScene *
+dw_auto_lock_scene (const DwAutoLock *lock, DwScene *decoded)
 {
-  g_autoptr (GError)  problem = NULL;
-  g_autoptr (DwScene) scene = lock->has_range
-                                  ? dw_auto_range_apply (decoded, &lock->range)
-                                  : dw_scene_ref (decoded);
+  return lock->has_range ? dw_auto_range_apply (decoded, &lock->range)
+                         : dw_scene_ref (decoded);
+}
 
-  DwRender *render = dw_render_new (effect, lock->all, scene, NULL, &problem);
+DwRender *
+dw_auto_lock_render (const DwAutoLock *lock, const DwOptions *options, int step,
+                     DwScene *scene, GError **error)
+{
+  const DwStep      *typed = &options->chain->steps[step];
+  g_autoptr (GError) problem = NULL;
+  DwRender          *render = dw_render_new (
+               typed->effect, lock->chain->steps[step].settings, scene, NULL, &problem);
 
   /* "auto" may choose what a user may not type, such as a mask's empty range on
    * a flat wall. That follows from the depth range, which is locked. */
   if (g_error_matches (problem, DW_ERROR, DW_ERROR_SETTING))
-    return dw_render_new (effect, lock->reading, scene, NULL, error);
+    return dw_render_new (typed->effect, typed->settings, scene, NULL, error);
 
   if (problem)
     g_propagate_error (error, g_steal_pointer (&problem));

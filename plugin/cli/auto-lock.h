@@ -8,8 +8,9 @@
 
 typedef struct
 {
-  DwSettings *reading; /* the user's keys, and the passes' and the camera's */
-  DwSettings *all;     /* those, and the effect's */
+  DwSettings
+          *reading; /* the user's shared keys, the passes' and the camera's */
+  DwChain *chain;   /* the user's, with what each step resolved */
 
   gboolean    has_range;
   DwAutoRange range;
@@ -18,11 +19,19 @@ typedef struct
 /* Refuses a key of --per-frame that has no "auto". */
 gboolean dw_auto_lock_check (const DwOptions *options, GError **error);
 
-DwAutoLock *dw_auto_lock_new (const DwOptions *options, const DwRender *render);
+/* From the decoded scene. Each step then adds its own values. */
+DwAutoLock *dw_auto_lock_new (const DwOptions *options, const DwScene *scene);
 void        dw_auto_lock_free (DwAutoLock *lock);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwAutoLock, dw_auto_lock_free)
 
-/* Like dw_render_new, for a scene that was loaded with the lock's keys. */
-DwRender *dw_auto_lock_render (const DwAutoLock *lock, const DwEffect *effect,
-                               DwScene *decoded, GError **error);
+void dw_auto_lock_add (DwAutoLock *lock, const DwOptions *options, int step,
+                       const DwRender *render);
+
+/* A new scene: one that was loaded with the lock's keys, with the lock's range.
+ */
+DwScene *dw_auto_lock_scene (const DwAutoLock *lock, DwScene *decoded);
+
+/* Like dw_render_new, for a step on such a scene. */
+DwRender *dw_auto_lock_render (const DwAutoLock *lock, const DwOptions *options,
+                               int step, DwScene *scene, GError **error);

@@ -32,7 +32,7 @@ dw_frame_new (const DwOptions *options, int number, const DwAutoLock *lock)
   *frame = (DwFrame){ *options, number, lock,
                       g_ptr_array_new_with_free_func (g_free) };
   if (lock)
-    frame->options.settings = lock->all;
+    frame->options.settings = lock->reading;
 
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     frame->options.files[role] = name_file (frame, options->files[role], TRUE);
@@ -69,32 +69,63 @@ dw_frame_read (gpointer data)
 }
 
 static DwRender *
-prepare (DwFrame *frame, DwScene *scene)
+prepare (DwFrame *frame, const DwChainRun *run, int index)
 {
-  const DwEffect *effect = frame->options.effect;
+  const DwOptions    *options = &frame->options;
+  const DwStep       *step = &options->chain->steps[index];
+  g_autoptr (DwScene) scene = dw_chain_run_input (run, NULL, &frame->error);
+  DwRender           *render = NULL;
 
-  if (!scene)
-    return NULL;
-  if (frame->lock)
-    return dw_auto_lock_render (frame->lock, effect, scene, &frame->error);
-  return dw_render_new (effect, frame->options.settings, scene, NULL,
-                        &frame->error);
+  if (scene && frame->lock)
+    render =
+        dw_auto_lock_render (frame->lock, options, index, scene, &frame->error);
+  else if (scene)
+    render = dw_render_new (step->effect, step->settings, scene, NULL,
+                            &frame->error);
+
+  if (!render && options->chain->n_steps > 1)
+    g_prefix_error (&frame->error, "%s: ", step->name);
+  if (render && render->product.notes)
+    dw_notes_copy (frame->notes, render->product.notes);
+  return render;
+}
+
+/* Lays every step but the last, and prepares that. `found` may be NULL, or gets
+ * what they resolve. */
+static DwRender *
+reach_last_step (DwFrame *frame, DwChainRun *run, DwAutoLock *found)
+{
+  for (int i = 0;; i++)
+    {
+      g_autoptr (DwRender) render = prepare (frame, run, i);
+
+      if (render && found)
+        dw_auto_lock_add (found, &frame->options, i, render);
+      if (!render || i == frame->options.chain->n_steps - 1)
+        return g_steal_pointer (&render);
+      if (!dw_chain_run_advance (run, render, NULL, &frame->error))
+        return NULL;
+    }
 }
 
 void
 dw_frame_render (DwFrame *frame)
 {
-  if (frame->error)
+  g_autoptr (DwScene) decoded =
+      frame->error ? NULL : dw_inputs_decode (frame->inputs, &frame->error);
+
+  if (!decoded)
     return;
 
-  g_autoptr (DwScene)  scene = dw_inputs_decode (frame->inputs, &frame->error);
-  g_autoptr (DwRender) render = prepare (frame, scene);
+  g_autoptr (DwScene)    scene = frame->lock
+                                     ? dw_auto_lock_scene (frame->lock, decoded)
+                                     : dw_scene_ref (decoded);
+  g_autoptr (DwChainRun) run = dw_chain_run_new (frame->options.chain, scene);
+  g_autoptr (DwRender)   render = reach_last_step (frame, run, NULL);
 
-  if (render && render->product.notes)
-    dw_notes_copy (frame->notes, render->product.notes);
   if (render)
     frame->pending =
-        dw_output_render (&frame->options, render,
+        dw_output_render (&frame->options, run, render,
                           dw_inputs_inherited (frame->inputs), &frame->error);
 }
 
@@ -121,19 +152,21 @@ is_all_sky (const DwScene *scene)
 DwAutoLock *
 dw_frame_lock_auto (DwFrame *frame, gboolean needs_solid)
 {
-  if (frame->error)
+  g_autoptr (DwScene) scene =
+      frame->error ? NULL : dw_inputs_decode (frame->inputs, &frame->error);
+
+  if (!scene)
     return NULL;
-
-  g_autoptr (DwScene) scene = dw_inputs_decode (frame->inputs, &frame->error);
-
-  if (scene && needs_solid && is_all_sky (scene))
+  if (needs_solid && is_all_sky (scene))
     return dw_fail_null (&frame->error, DW_ERROR_PASS,
                          _ ("The depth holds nothing but sky."));
 
-  g_autoptr (DwRender) render = prepare (frame, scene);
+  g_autoptr (DwAutoLock) lock = dw_auto_lock_new (&frame->options, scene);
+  g_autoptr (DwChainRun) run = dw_chain_run_new (frame->options.chain, scene);
+  g_autoptr (DwRender)   render = reach_last_step (frame, run, lock);
 
   return render && dw_output_check_product (&frame->options, render,
                                             &frame->error)
-             ? dw_auto_lock_new (&frame->options, render)
+             ? g_steal_pointer (&lock)
              : NULL;
 }

@@ -15,9 +15,11 @@ print_effects (void)
   for (const DwEffect *const *effect = dw_effects; *effect; effect++)
     g_print ("  %-10s %s\n", (*effect)->name, _ ((*effect)->blurb));
 
-  g_print ("\n%s\n  depthwright outline --color c.png --depth z.exr -o out.png "
-           "width=2\n\n%s\n",
-           _ ("Example:"), _ ("“depthwright EFFECT --help” lists its keys."));
+  g_print (
+      "\n%s\n  depthwright outline --color c.png --depth z.exr -o out.png "
+      "width=2\n  depthwright outline width=3 + fog + defocus --passes in.exr "
+      "-o out.png\n  depthwright look comic --passes in.exr -o out.png\n\n%s\n",
+      _ ("Examples:"), _ ("“depthwright EFFECT --help” lists its keys."));
 }
 
 static void
@@ -35,13 +37,13 @@ print_params (const char *prefix, const DwParam *table)
     }
 }
 
-/* Those of the passes that the effect reads with its default settings. */
+/* Those of the passes that the chain reads with its default settings. */
 static void
-print_reading_keys (const DwOptions *options)
+print_reading_keys (const DwChain *chain)
 {
   DwNeeds needs = { 0 };
 
-  dw_effect_check (options->effect, options->settings, &needs, NULL);
+  dw_chain_check (chain, &needs, NULL);
 
   const DwRoles roles =
       needs.required | needs.optional | DW_ROLE_BIT (DW_ROLE_COLOR);
@@ -55,7 +57,7 @@ print_reading_keys (const DwOptions *options)
         print_params (prefix, dw_role_params (role));
       }
   print_params ("", dw_camera_params);
-  if (options->effect != &dw_view_effect)
+  if (chain->steps[0].effect != &dw_view_effect)
     {
       g_print ("\n%s\n", _ ("Keys that show a render as its renderer did:"));
       print_params ("", dw_view_params);
@@ -81,21 +83,59 @@ print_presets (const DwEffect *effect)
     g_print ("  preset=%s\n", *name);
 }
 
-void
-dw_help_print (const DwOptions *options)
+static void
+print_effect (const DwEffect *effect)
 {
-  const DwEffect *effect = options->effect;
-
-  g_print ("%s", options->usage);
-  if (!effect)
-    {
-      print_effects ();
-      return;
-    }
-
   g_print ("%s: %s\n\n%s\n", effect->name, _ (effect->blurb),
            _ ("Keys, with their defaults:"));
   print_params ("", effect->params);
   print_presets (effect);
-  print_reading_keys (options);
+}
+
+static void
+print_looks (void)
+{
+  g_auto (GStrv) names = dw_look_list ();
+
+  g_print ("%s\n", _ ("Looks:"));
+  for (char **name = names; *name; name++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (DwLook) look = dw_look_load (*name, &error);
+
+      g_print ("  %-14s %s\n", *name,
+               look ? look->description : error->message);
+    }
+  g_print ("\n%s\n", _ ("“depthwright look NAME --help” lists its keys."));
+}
+
+static void
+print_look (const DwLook *look)
+{
+  g_autofree char *text = dw_look_text (look->chain);
+
+  g_print ("%s: %s\n\n%s\n", look->title, look->description,
+           _ ("Keys, with their defaults:"));
+  print_params ("", look->params);
+  g_print ("\n%s\n%s",
+           _ ("Its steps, whose keys can be set as STEP.KEY=VALUE:"), text);
+}
+
+void
+dw_help_print (const DwOptions *options)
+{
+  const DwChain *chain = options->look ? options->look->chain : options->chain;
+
+  g_print ("%s", options->usage);
+  if (options->look)
+    print_look (options->look);
+  else if (options->is_look)
+    print_looks ();
+  else if (chain->n_steps > 0)
+    print_effect (chain->steps[0].effect);
+  else
+    print_effects ();
+
+  if (chain->n_steps > 0)
+    print_reading_keys (chain);
 }

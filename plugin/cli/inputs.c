@@ -103,7 +103,7 @@ fetch (DwInputs *inputs, DwRole role, gboolean required, GError **error)
   if (!contents && !path && required)
     dw_fail (error, DW_ERROR_MISSING_PASS,
              _ ("With these settings, %s needs --%s FILE."),
-             inputs->options->effect->name, dw_role_name (role));
+             inputs->options->name, dw_role_name (role));
   if (!contents)
     return;
 
@@ -200,17 +200,6 @@ open_passes (DwInputs *inputs, GError **error)
   return !options->passes || inputs->passes;
 }
 
-gboolean
-dw_inputs_check (const DwOptions *options, DwNeeds *needs, GError **error)
-{
-  g_autoptr (DwSettings) settings = dw_settings_copy (options->settings);
-
-  /* These are for the files alone. */
-  dw_settings_set (settings, DW_KEY_VIEW_LAYER, NULL);
-  dw_settings_set (settings, DW_KEY_STEREO_VIEW, NULL);
-  return dw_effect_check (options->effect, settings, needs, error);
-}
-
 DwInputs *
 dw_inputs_read (const DwOptions *options, GPtrArray *notes, GError **error)
 {
@@ -221,7 +210,7 @@ dw_inputs_read (const DwOptions *options, GPtrArray *notes, GError **error)
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     inputs->fetched[role].notes = g_ptr_array_new_with_free_func (g_free);
 
-  if (!dw_inputs_check (options, &inputs->needs, error) ||
+  if (!dw_chain_check (options->chain, &inputs->needs, error) ||
       !open_passes (inputs, error))
     return NULL;
 
@@ -255,9 +244,10 @@ dw_inputs_decode (DwInputs *inputs, GError **error)
   const DwOptions    *options = inputs->options;
   g_autoptr (DwScene) decoded = dw_scene_load (inputs->needs, options->settings,
                                                take_role, inputs, NULL, error);
-  DwScene *scene = decoded ? dw_viewing_apply_keys (decoded, options->effect,
-                                                    options->settings, error)
-                           : NULL;
+  DwScene            *scene =
+      decoded ? dw_viewing_apply_keys (decoded, options->chain->steps[0].effect,
+                                                  options->settings, error)
+                         : NULL;
 
   g_clear_pointer (&inputs->passes, dw_contents_free);
   if (!scene)
@@ -268,7 +258,7 @@ dw_inputs_decode (DwInputs *inputs, GError **error)
     if (options->files[role] && !(inputs->read & DW_ROLE_BIT (role)))
       dw_notes_add (inputs->notes,
                     _ ("With these settings, %s does not use --%s."),
-                    options->effect->name, dw_role_name (role));
+                    options->name, dw_role_name (role));
   dw_camera_keys_copy (options->typed, inputs->inherited.camera);
   inputs->inherited.pixel_aspect = (float) dw_file_camera_get (
       inputs->inherited.camera, "pixel-aspect", inputs->inherited.pixel_aspect);

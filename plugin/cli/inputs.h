@@ -18,10 +18,6 @@ typedef struct
 
 typedef struct DwInputs DwInputs;
 
-/* Checks the keys, and says which passes they call for. */
-gboolean dw_inputs_check (const DwOptions *options, DwNeeds *needs,
-                          GError **error);
-
 /* Reads the files side by side, and leaves GEGL's threads alone. `options` and
  * `notes` must outlive the result. */
 DwInputs *dw_inputs_read (const DwOptions *options, GPtrArray *notes,

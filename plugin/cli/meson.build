@@ -14,6 +14,7 @@ command = executable('depthwright',
   'run.c',
   'say.c',
   'sequence.c',
+  'steps.c',
   c_args: '-DDW_LOCALEDIR="@0@"'.format(
     get_option('prefix') / get_option('localedir'),
   ),

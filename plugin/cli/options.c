@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "cli/numbering.h"
+#include "cli/steps.h"
 #include "core/error.h"
-#include "presets/preset.h"
 
 static void
 add_role_flags (GOptionContext *context, DwOptions *options)
@@ -71,8 +71,8 @@ parse_per_frame (const char *flag, const char *text, gpointer data,
 static GOptionContext *
 make_context (DwOptions *options)
 {
-  GOptionContext *context =
-      g_option_context_new (_ ("EFFECT -o OUT [key=value…]"));
+  GOptionContext *context = g_option_context_new (
+      _ ("EFFECT [key=value…] [+ EFFECT [key=value…]]… -o OUT"));
   const GOptionEntry entries[] = {
     { "passes", 0, 0, G_OPTION_ARG_FILENAME, &options->passes,
       _ ("A multilayer EXR, for every pass that has no flag of its own"),
@@ -109,7 +109,8 @@ make_context (DwOptions *options)
   };
 
   g_option_context_set_summary (
-      context, _ ("“depthwright info FILE…” lists what files hold, and how "
+      context, _ ("“depthwright look NAME” runs a stored chain of effects.\n"
+                  "“depthwright info FILE…” lists what files hold, and how "
                   "they would be read."));
   g_option_context_set_help_enabled (context, FALSE);
   g_option_context_set_main_group (
@@ -117,59 +118,6 @@ make_context (DwOptions *options)
   add_role_flags (context, options);
   g_option_context_add_main_entries (context, entries, NULL);
   return context;
-}
-
-static char *
-list_effects (void)
-{
-  GString *list = g_string_new (NULL);
-
-  for (const DwEffect *const *effect = dw_effects; *effect; effect++)
-    g_string_append_printf (list, "%s%s", list->len ? ", " : "",
-                            (*effect)->name);
-  return g_string_free (list, FALSE);
-}
-
-static gboolean
-find_effect (DwOptions *options, const char *word, GError **error)
-{
-  options->effect = word ? dw_effect_find (word) : NULL;
-  if (options->effect)
-    return TRUE;
-
-  g_autofree char *effects = list_effects ();
-  g_autofree char *name = word ? g_filename_display_name (word) : NULL;
-
-  if (name)
-    return dw_fail (error, DW_ERROR_SETTING,
-                    _ ("The effect “%s” is unknown. The effects are %s."), name,
-                    effects);
-  return dw_fail (error, DW_ERROR_SETTING,
-                  _ ("Name an effect (%s), or see “depthwright --help”."),
-                  effects);
-}
-
-static gboolean
-add_setting (DwSettings *settings, const char *word, GError **error)
-{
-  /* Keeps UTF-8 in any locale, and converts the locale's own encoding. */
-  g_autofree char *pair = g_filename_display_name (word);
-
-  return dw_settings_add_pair (settings, pair, error);
-}
-
-static gboolean
-parse_effect (DwOptions *options, char **words, GError **error)
-{
-  if (!find_effect (options, *words, error))
-    return FALSE;
-  if (options->help)
-    return TRUE;
-
-  while (*++words)
-    if (!add_setting (options->settings, *words, error))
-      return FALSE;
-  return dw_preset_expand (options->effect, options->settings, error);
 }
 
 /* A file's name may hold "=" too. */
@@ -180,7 +128,7 @@ parse_info (DwOptions *options, char **words, GError **error)
   for (; *words; words++)
     if (!strchr (*words, '=') || g_file_test (*words, G_FILE_TEST_EXISTS))
       g_ptr_array_add (options->info, g_strdup (*words));
-    else if (!add_setting (options->settings, *words, error))
+    else if (!dw_word_add (options->settings, *words, error))
       return FALSE;
 
   gboolean has_flag = options->passes != NULL;
@@ -201,6 +149,7 @@ dw_options_parse (DwOptions *options, char **argv, GError **error)
   g_auto (GStrv)             words = g_strdupv (argv);
 
   options->settings = dw_settings_new ();
+  options->chain = dw_chain_new ();
   options->bits = DW_AUTO;
   options->reference = DW_NO_FRAME;
   options->usage = g_option_context_get_help (context, TRUE, NULL);
@@ -212,7 +161,7 @@ dw_options_parse (DwOptions *options, char **argv, GError **error)
 
   return g_strcmp0 (words[1], "info") == 0
              ? parse_info (options, words + 2, error)
-             : parse_effect (options, words + 1, error);
+             : dw_steps_parse (options, words + 1, error);
 }
 
 void
@@ -220,6 +169,9 @@ dw_options_clear (DwOptions *options)
 {
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     g_free (options->files[role]);
+  dw_chain_free (options->chain);
+  dw_look_free (options->look);
+  g_free (options->name);
   dw_settings_free (options->settings);
   g_clear_pointer (&options->info, g_ptr_array_unref);
   g_clear_pointer (&options->frames, g_array_unref);

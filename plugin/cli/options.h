@@ -2,16 +2,20 @@
 /* The command line, parsed. */
 #pragma once
 
-#include "effects/effect.h"
+#include "presets/look.h"
 
 #define DW_NO_FRAME G_MININT
 
 typedef struct
 {
-  const DwEffect   *effect; /* NULL only with `info`, `help` or `version` */
-  DwSettings       *settings;
-  const DwSettings *typed; /* in a frame: `settings` without what is held */
-  GPtrArray        *info;  /* the files to describe, or NULL */
+  DwChain *chain;   /* has no steps only with `info`, `help` or `version` */
+  DwLook  *look;    /* that the chain is made from, or NULL */
+  gboolean is_look; /* also without one, when help lists the looks */
+  char    *name;    /* for messages: "outline + fog", or the look's */
+
+  DwSettings       *settings; /* the chain's shared keys, and the files' */
+  const DwSettings *typed;    /* in a frame: `settings` without what is held */
+  GPtrArray        *info;     /* the files to describe, or NULL */
   char             *passes;
   char             *files[DW_N_ROLES];
   char             *output, *depth_output;

@@ -9,7 +9,6 @@
 #include "core/settings/tag.h"
 #include "io/write/write.h"
 #include "stack/depth-pass.h"
-#include "stack/stack.h"
 
 struct DwPending
 {
@@ -79,14 +78,17 @@ choose_format (const DwOptions *options, const DwScene *scene,
 }
 
 static gboolean
-render_pictures (DwPending *pending, const DwRender *render, GError **error)
+render_pictures (DwPending *pending, const DwChainRun *run,
+                 const DwRender *render, GError **error)
 {
   const DwOptions *options = pending->options;
   const DwProduct *product = &render->product;
   DwScene         *scene = render->scene;
   const gboolean   lies_over = !dw_product_is_data (product) &&
                              !options->layer_only &&
-                             product->blend != DW_BLEND_REPLACE;
+                             (product->blend != DW_BLEND_REPLACE ||
+                              product->kind != DW_PRODUCT_SLICES);
+  DwScene       *origin = dw_chain_run_origin (run);
   DwFilePicture *picture = &pending->picture;
 
   if (product->kind == DW_PRODUCT_PASS)
@@ -106,11 +108,11 @@ render_pictures (DwPending *pending, const DwRender *render, GError **error)
                        .is_data = dw_product_is_data (product),
                        .tag = pending->tag,
                        .pixel_aspect = pending->inherited->pixel_aspect };
-  if (lies_over && pending->inherited->premultiplied &&
-      picture->format == DW_FORMAT_EXR)
+  if (lies_over && origin && product->blend != DW_BLEND_REPLACE &&
+      pending->inherited->premultiplied && picture->format == DW_FORMAT_EXR)
     {
-      pending->glowing = dw_scene_ref (scene);
-      picture->glow = scene->color;
+      pending->glowing = dw_scene_ref (origin);
+      picture->glow = origin->color;
     }
 
   for (int i = 0; i < product->n_pictures; i++)
@@ -123,8 +125,8 @@ render_pictures (DwPending *pending, const DwRender *render, GError **error)
       g_free (pending->path);
       pending->path = dw_output_picture_path (options, i);
       if (dw_output_check_path (options, pending->path, error))
-        picture->pixels = dw_stack_render (
-            render, i, lies_over,
+        picture->pixels = dw_chain_run_render (
+            run, render, i, lies_over,
             i == 0 && options->depth_output ? &pending->depth : NULL, error);
       if (!picture->pixels)
         return FALSE;
@@ -133,14 +135,15 @@ render_pictures (DwPending *pending, const DwRender *render, GError **error)
 }
 
 DwPending *
-dw_output_render (const DwOptions *options, const DwRender *render,
-                  const DwInherited *inherited, GError **error)
+dw_output_render (const DwOptions *options, const DwChainRun *run,
+                  const DwRender *render, const DwInherited *inherited,
+                  GError **error)
 {
   g_autoptr (DwPending) pending = g_new (DwPending, 1);
 
   *pending = (DwPending){ options, inherited, dw_batch_new () };
   if (dw_output_check_product (options, render, error) &&
-      render_pictures (pending, render, error) &&
+      render_pictures (pending, run, render, error) &&
       (!options->depth_output ||
        dw_output_check_path (options, options->depth_output, error)))
     return g_steal_pointer (&pending);

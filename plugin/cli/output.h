@@ -4,7 +4,7 @@
 
 #include "cli/inputs.h"
 #include "cli/output-names.h"
-#include "effects/render.h"
+#include "stack/chain-run.h"
 
 /* What can be refused before any picture is rendered. */
 gboolean dw_output_check_product (const DwOptions *options,
@@ -13,8 +13,10 @@ gboolean dw_output_check_product (const DwOptions *options,
 /* Files that are rendered, and not yet all written. */
 typedef struct DwPending DwPending;
 
-/* `options` and `inherited` must outlive the result. */
-DwPending *dw_output_render (const DwOptions *options, const DwRender *render,
+/* `render` is the last step of `run`. `options` and `inherited` must outlive
+ * the result. */
+DwPending *dw_output_render (const DwOptions *options, const DwChainRun *run,
+                             const DwRender    *render,
                              const DwInherited *inherited, GError **error);
 
 /* Writes every file, or none. It leaves GEGL's threads alone. */

@@ -36,7 +36,7 @@ dw_run (const DwOptions *options, GPtrArray *notes, GError **error)
 {
   DwNeeds needs;
 
-  if (!dw_inputs_check (options, &needs, error) ||
+  if (!dw_chain_check (options->chain, &needs, error) ||
       !dw_output_check (options, error))
     return FALSE;
   if (options->frames)

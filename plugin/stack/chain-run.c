@@ -20,6 +20,7 @@ struct DwChainRun
   int            next;
   DwScene       *first; /* before any step */
   DwScene       *shown; /* with the steps so far */
+  gboolean       is_remade;
 
   /* Under a view: the layers that cover the render, alone. NULL until there is
    * one, and if no later step works on the light. */
@@ -123,10 +124,11 @@ join_overlay (DwColor **overlay, const DwResult *result, GError **error)
   return TRUE;
 }
 
-/* The layer also joins `overlay`, if that is given. */
+/* The layer also joins `overlay`, if that is given. `layer` gets its pixels, to
+ * be freed, unless the scene has taken them. */
 static DwScene *
 lay (const DwChainRun *run, const DwRender *render, int picture, DwRoles wanted,
-     DwColor **overlay, DwJob *job, GError **error)
+     DwColor **overlay, DwColor **layer, DwJob *job, GError **error)
 {
   const float       opacity = run->chain->steps[run->next].opacity;
   DwScene          *below = run->shown;
@@ -142,7 +144,9 @@ lay (const DwChainRun *run, const DwRender *render, int picture, DwRoles wanted,
   if (result.band.pixels &&
       (!overlay || join_overlay (overlay, &result, error)))
     next = dw_stack_apply (below, &result, wanted, job, error);
-  g_free (result.band.pixels);
+  if (result.band.pixels && !dw_product_is_data (&render->product))
+    dw_band_fade (&result.band, shares);
+  *layer = result.band.pixels;
 
   if (next && render->product.notes)
     dw_notes_copy (next->notes, render->product.notes);
@@ -173,14 +177,16 @@ dw_chain_run_advance (DwChainRun *run, const DwRender *render, DwJob *job,
   const gboolean covers_light = run->first->light &&
                                 later_needs (run).light != DW_LIGHT_UNUSED &&
                                 render->product.blend != DW_BLEND_REPLACE;
-  DwScene *next = lay (run, render, 0, COLOR | DEPTH,
-                       covers_light ? &run->overlay : NULL, job, error);
+  g_autofree DwColor *layer = NULL;
+  DwScene            *next = lay (run, render, 0, COLOR | DEPTH,
+                       covers_light ? &run->overlay : NULL, &layer, job, error);
 
   if (!next)
     return FALSE;
 
   dw_scene_unref (run->shown);
   run->shown = next;
+  run->is_remade |= render->product.blend == DW_BLEND_REPLACE;
   run->next++;
   return TRUE;
 }
@@ -199,17 +205,35 @@ weaken (DwScene *finished, const DwChainRun *run, GError **error)
   return shares != NULL;
 }
 
-DwScene *
-dw_chain_run_finish (const DwChainRun *run, const DwRender *render, int picture,
-                     DwRoles wanted, DwJob *job, GError **error)
+static DwScene *
+finish (const DwChainRun *run, const DwRender *render, int picture,
+        DwRoles wanted, DwColor **layer, DwJob *job, GError **error)
 {
   g_autoptr (DwScene) finished =
-      lay (run, render, picture, wanted, NULL, job, error);
+      lay (run, render, picture, wanted, NULL, layer, job, error);
 
-  if (finished && finished->color != run->shown->color &&
-      run->chain->strength < 1.0f && !weaken (finished, run, error))
+  if (finished && !*layer && run->chain->strength < 1.0f &&
+      !weaken (finished, run, error))
     return NULL;
   return g_steal_pointer (&finished);
+}
+
+DwColor *
+dw_chain_run_render (const DwChainRun *run, const DwRender *render, int picture,
+                     gboolean lying_over, float **depth, GError **error)
+{
+  const DwRoles wanted = (lying_over ? COLOR : 0) | (depth ? DEPTH : 0);
+  DwColor      *layer = NULL;
+  DwScene      *finished =
+      finish (run, render, picture, wanted, &layer, NULL, error);
+
+  return dw_stack_unwrap (finished, layer, depth, error);
+}
+
+DwScene *
+dw_chain_run_origin (const DwChainRun *run)
+{
+  return run->is_remade ? NULL : run->first;
 }
 
 static void
@@ -239,11 +263,12 @@ run_steps (DwChainRun *run, Stage *stage, DwJob *job, GError **error)
 
       const DwStep        *step = &run->chain->steps[run->next];
       g_autoptr (DwRender) render = prepare_next (run, job, error);
+      g_autofree DwColor  *layer = NULL;
 
       if (!render || !check_one_picture (step, &render->product, error))
         return NULL;
       if (run->next == run->chain->n_steps - 1)
-        return dw_chain_run_finish (run, render, 0, COLOR, job, error);
+        return finish (run, render, 0, COLOR, &layer, job, error);
       if (!dw_chain_run_advance (run, render, job, error))
         return NULL;
     }

@@ -2,7 +2,7 @@
 /* A chain, step by step, for a host that prepares each render itself:
  *
  *     dw_chain_run_input → dw_render_new → dw_chain_run_advance → …
- *     dw_chain_run_input → dw_render_new → dw_chain_run_finish
+ *     dw_chain_run_input → dw_render_new → dw_chain_run_render
  */
 #pragma once
 
@@ -24,8 +24,12 @@ DwScene *dw_chain_run_input (const DwChainRun *run, DwJob *job, GError **error);
 gboolean dw_chain_run_advance (DwChainRun *run, const DwRender *render,
                                DwJob *job, GError **error);
 
-/* A new scene with one of the last step's pictures laid on, at the chain's
- * strength. Of its colour and depth, only those that are `wanted` show it. */
-DwScene *dw_chain_run_finish (const DwChainRun *run, const DwRender *render,
-                              int picture, DwRoles wanted, DwJob *job,
+/* As dw_stack_render, for the last step. It lies over the earlier ones, and the
+ * whole has the chain's strength. */
+DwColor *dw_chain_run_render (const DwChainRun *run, const DwRender *render,
+                              int picture, gboolean lying_over, float **depth,
                               GError **error);
+
+/* The scene that the run began with; NULL once a step has remade its picture.
+ */
+DwScene *dw_chain_run_origin (const DwChainRun *run);

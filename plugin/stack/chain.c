@@ -92,8 +92,9 @@ name_next_step (const DwChain *chain, const DwEffect *effect)
                      : g_strdup_printf ("%s%d", effect->name, number);
 }
 
-static gboolean
-share_key (DwChain *chain, const char *key, const char *value, GError **error)
+gboolean
+dw_chain_share (DwChain *chain, const char *key, const char *value,
+                GError **error)
 {
   const char *earlier = dw_settings_get (chain->reading, key);
 
@@ -131,7 +132,7 @@ dw_chain_add (DwChain *chain, const DwEffect *effect,
       const gboolean is_shared =
           dw_chain_shares_key (key) && !dw_params_find (effect->params, key);
 
-      if (is_shared ? !share_key (chain, key, value, error)
+      if (is_shared ? !dw_chain_share (chain, key, value, error)
                     : !dw_step_set (step, key, value, error))
         return FALSE;
     }

@@ -45,6 +45,10 @@ gboolean dw_chain_add (DwChain *chain, const DwEffect *effect,
 /* Whether the key is one for `reading`. */
 gboolean dw_chain_shares_key (const char *key);
 
+/* Sets such a key, unless it has another value already. */
+gboolean dw_chain_share (DwChain *chain, const char *key, const char *value,
+                         GError **error);
+
 /* Sets a key of one step, or its DW_KEY_LAYER_OPACITY. */
 gboolean dw_step_set (DwStep *step, const char *key, const char *value,
                       GError **error);

@@ -83,20 +83,9 @@ dw_stack_apply (DwScene *scene, DwResult *result, DwRoles wanted, DwJob *job,
 }
 
 DwColor *
-dw_stack_render (const DwRender *render, int picture, gboolean lying_over,
-                 float **depth, GError **error)
+dw_stack_unwrap (DwScene *next, DwColor *pixels, float **depth, GError **error)
 {
-  DwScene      *scene = render->scene;
-  const DwRoles wanted = (lying_over ? DW_ROLE_BIT (DW_ROLE_COLOR) : 0) |
-                         (depth ? DW_ROLE_BIT (DW_ROLE_DEPTH) : 0);
-  DwResult result = { render, { { 0, 0, scene->width, scene->height } } };
-
-  result.band.pixels = dw_render_picture (render, picture, NULL, NULL, error);
-
-  DwScene            *next = result.band.pixels
-                                 ? dw_stack_apply (scene, &result, wanted, NULL, error)
-                                 : NULL;
-  g_autofree DwColor *layer = result.band.pixels;
+  g_autofree DwColor *layer = pixels;
   gsize               size;
 
   if (!next)
@@ -112,6 +101,24 @@ dw_stack_render (const DwRender *render, int picture, gboolean lying_over,
   if (laid)
     layer = g_bytes_unref_to_data (laid, &size);
   return !depth || *depth ? g_steal_pointer (&layer) : NULL;
+}
+
+DwColor *
+dw_stack_render (const DwRender *render, int picture, gboolean lying_over,
+                 float **depth, GError **error)
+{
+  DwScene      *scene = render->scene;
+  const DwRoles wanted = (lying_over ? DW_ROLE_BIT (DW_ROLE_COLOR) : 0) |
+                         (depth ? DW_ROLE_BIT (DW_ROLE_DEPTH) : 0);
+  DwResult result = { render, { { 0, 0, scene->width, scene->height } } };
+
+  result.band.pixels = dw_render_picture (render, picture, NULL, NULL, error);
+
+  DwScene *next = result.band.pixels
+                      ? dw_stack_apply (scene, &result, wanted, NULL, error)
+                      : NULL;
+
+  return dw_stack_unwrap (next, result.band.pixels, depth, error);
 }
 
 DwSource

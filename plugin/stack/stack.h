@@ -27,6 +27,11 @@ DwScene *dw_stack_apply (DwScene *scene, DwResult *result, DwRoles wanted,
 DwColor *dw_stack_render (const DwRender *render, int picture,
                           gboolean lying_over, float **depth, GError **error);
 
+/* The last stage of that. Takes what dw_stack_apply gave, which may be NULL,
+ * and the `pixels` that it left in the result. */
+DwColor *dw_stack_unwrap (DwScene *next, DwColor *pixels, float **depth,
+                          GError **error);
+
 /* What the settings say under the key `source`. */
 DwSource dw_stack_source_setting (const DwSettings *settings);
 
