@@ -17,7 +17,7 @@ static const struct
   { "defocus", bench_defocus }, { "command", bench_command },
   { "gimp", bench_gimp },       { "decoding", bench_decoding },
   { "others", bench_others },   { "scaling", bench_scaling },
-  { "preview", bench_preview },
+  { "preview", bench_preview }, { "chain", bench_chain },
 };
 
 static char *

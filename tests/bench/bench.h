@@ -99,6 +99,7 @@ void bench_preview (const BenchScene *source);
 /* rows-programs.c */
 
 void bench_command (const BenchScene *source);
+void bench_chain (const BenchScene *source);
 void bench_gimp (const BenchScene *source);
 
 /* peers.c: each gives seconds. */

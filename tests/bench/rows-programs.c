@@ -108,6 +108,39 @@ bench_command (const BenchScene *source)
   g_rmdir (folder);
 }
 
+/* The separate commands hand on the picture as the quickest file does, an 8-bit
+ * PNG, and the ink's depth as an EXR. */
+void
+bench_chain (const BenchScene *source)
+{
+  g_autofree char *folder = g_dir_make_tmp ("depthwright-XXXXXX", NULL);
+  g_autofree char *out = g_build_filename (folder, "out.png", NULL);
+  g_autofree char *foggy = g_build_filename (folder, "foggy.png", NULL);
+  g_autofree char *depth = g_build_filename (folder, "depth.exr", NULL);
+
+  const char *const commands[][16] = {
+    { BENCH_COMMAND, "outline", "+", "fog", "+", "defocus", "--color",
+      BENCH_COLOR, "--depth", BENCH_DEPTH, "--normal", BENCH_NORMAL, "-o",
+      out },
+    { BENCH_COMMAND, "outline", "--color", BENCH_COLOR, "--depth", BENCH_DEPTH,
+      "--normal", BENCH_NORMAL, "-o", out, "--depth-out", depth },
+    { BENCH_COMMAND, "fog", "--color", out, "--depth", depth, "-o", foggy },
+    { BENCH_COMMAND, "defocus", "--color", foggy, "--depth", depth, "-o", out },
+  };
+  const double chained = best_cost (source, commands[0]).seconds;
+  double       separate = 0.0;
+
+  for (size_t i = 1; i < G_N_ELEMENTS (commands); i++)
+    separate += best_cost (source, commands[i]).seconds;
+  bench_print ((BenchRow){ "The chain outline + fog + defocus", chained,
+                           "three commands", separate, BENCH_WITHIN, 0.7,
+                           0.5 });
+  g_remove (out);
+  g_remove (foggy);
+  g_remove (depth);
+  g_rmdir (folder);
+}
+
 void
 bench_gimp (const BenchScene *source)
 {

@@ -183,6 +183,7 @@ dw_test_run_suite (const char *suite)
       dw_test_add_renders ();
       dw_test_add_products ();
       dw_test_add_stacking ();
+      dw_test_add_chains ();
       dw_test_add_update ();
       dw_test_add_import ();
       dw_test_add_old_xcf ();

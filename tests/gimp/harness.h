@@ -5,6 +5,7 @@
 #include "gimp/libgimp.h"
 #include "support/support.h"
 
+void dw_test_add_chains (void);
 void dw_test_add_errors (void);
 void dw_test_add_gimp_3 (void);
 void dw_test_add_import (void);
