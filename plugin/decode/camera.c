@@ -74,9 +74,10 @@ dw_camera_start (DwScene *scene, const DwSettings *settings,
                                  : keys.ortho_height;
 
   scene->camera =
-      (DwCamera){ keys.projection, (float) (scene->height / view_height),
+      (DwCamera){ keys.projection,
+                  (float) (dw_scene_frame (scene).height / view_height),
                   isnan (keys.pixel_aspect) ? 1.0f : keys.pixel_aspect };
-  dw_camera_set_shift (&scene->camera, scene->width, scene->height,
+  dw_camera_set_shift (&scene->camera, dw_scene_frame (scene),
                        (DwPoint){ isnan (keys.shift_x) ? 0.0f : keys.shift_x,
                                   isnan (keys.shift_y) ? 0.0f : keys.shift_y });
   return read_world (estimate, error);
@@ -85,7 +86,9 @@ dw_camera_start (DwScene *scene, const DwSettings *settings,
 double
 dw_camera_fov (const DwScene *scene)
 {
-  return 2.0 * atan (0.5 * scene->height / scene->camera.pixels_per_unit) /
+  return 2.0 *
+         atan (0.5 * dw_scene_frame (scene).height /
+               scene->camera.pixels_per_unit) /
          DW_RADIANS (1.0);
 }
 
@@ -147,7 +150,7 @@ resolve_up (const DwAutoKeys *autos, const DwCameraEstimate *estimate)
 static double
 view_height (const DwScene *scene)
 {
-  return scene->height / (double) scene->camera.pixels_per_unit;
+  return dw_scene_frame (scene).height / scene->camera.pixels_per_unit;
 }
 
 void
@@ -155,7 +158,7 @@ dw_camera_finish (DwScene *scene, const DwCameraEstimate *estimate)
 {
   const DwAutoKeys autos = { scene, DW_NO_ROLE, &estimate->keys };
   const DwPoint    shift =
-      dw_camera_shift (&scene->camera, scene->width, scene->height);
+      dw_camera_shift (&scene->camera, dw_scene_frame (scene));
 
   resolve_up (&autos, estimate);
   dw_auto_record (&autos, "projection", scene->camera.projection);

@@ -176,11 +176,16 @@ enlarge_rows (int start, int end, gpointer data)
   float *pixel = to->pixels + (size_t) start * to->width * to->channels;
   Tap    taps[4];
 
+  const DwBox old =
+      scene ? dw_scene_frame (scene) : dw_pass_frame (enlarging->pass);
+  const DwBox new = dw_pass_frame (to);
+
   for (int y = start; y < end; y++)
     for (int x = 0; x < to->width; x++, pixel += to->channels)
       {
-        find_taps ((x + 0.5) * width / to->width,
-                   (y + 0.5) * height / to->height, width, height, taps);
+        find_taps (old.x + (x + 0.5 - new.x) * old.width / new.width,
+                   old.y + (y + 0.5 - new.y) * old.height / new.height, width,
+                   height, taps);
         if (scene)
           *pixel = depth_between (scene, taps);
         else
@@ -189,12 +194,13 @@ enlarge_rows (int start, int end, gpointer data)
 }
 
 gboolean
-dw_depth_resize (DwScene *scene, int width, int height, DwJob *job,
+dw_depth_resize (DwScene *scene, const DwPass *picture, DwJob *job,
                  GError **error)
 {
+  const int         width = picture->width, height = picture->height;
   g_autofree float *depth =
       dw_alloc ((size_t) width * height, sizeof *depth, error);
-  DwPass    large = { NULL, width, height, 1, depth };
+  DwPass    large = { NULL, width, height, 1, depth, .frame = picture->frame };
   Enlarging enlarging = { .scene = scene, .to = &large };
 
   if (!depth || !dw_parallel_for (job, height, DW_BAND_ROWS, enlarge_rows,
@@ -203,20 +209,24 @@ dw_depth_resize (DwScene *scene, int width, int height, DwJob *job,
 
   g_free (scene->depth);
   scene->depth = g_steal_pointer (&depth);
-  dw_camera_resize (&scene->camera, scene->width, scene->height, width, height);
+  dw_camera_resize (&scene->camera, dw_scene_frame (scene),
+                    dw_pass_frame (picture));
+  scene->frame = picture->frame;
   scene->width = scene->full_width = width;
   scene->height = scene->full_height = height;
   return TRUE;
 }
 
 gboolean
-dw_pass_resize (DwPass *pass, int width, int height, gboolean blend, DwJob *job,
-                GError **error)
+dw_pass_resize (DwPass *pass, int width, int height, DwInsets frame,
+                gboolean blend, DwJob *job, GError **error)
 {
   g_autoptr (DwPass) large =
       dw_pass_new (pass->name, width, height, pass->channels, error);
   Enlarging enlarging = { NULL, pass, blend, large };
 
+  if (large)
+    large->frame = frame;
   if (!large || !dw_parallel_for (job, height, DW_BAND_ROWS, enlarge_rows,
                                   &enlarging, error))
     return FALSE;
@@ -225,6 +235,7 @@ dw_pass_resize (DwPass *pass, int width, int height, gboolean blend, DwJob *job,
   pass->pixels = g_steal_pointer (&large->pixels);
   pass->width = width;
   pass->height = height;
+  pass->frame = frame;
   return TRUE;
 }
 
@@ -257,6 +268,14 @@ dw_fits_picture (int own_width, int own_height, int width, int height)
   /* A pass that shares one side with the picture was cropped, not scaled. */
   return (gint64) (own_width - width) * (own_height - height) > 0 &&
          stretch <= PIXEL_STRETCH;
+}
+
+gboolean
+dw_frame_fits (DwBox own, DwBox picture)
+{
+  return dw_fits_picture ((int) lround (own.width), (int) lround (own.height),
+                          (int) lround (picture.width),
+                          (int) lround (picture.height));
 }
 
 gboolean

@@ -8,16 +8,19 @@
  * shape, but for the rounding of its sides. */
 gboolean dw_fits_picture (int own_width, int own_height, int width, int height);
 
+/* The same for two frames. */
+gboolean dw_frame_fits (DwBox own, DwBox picture);
+
 /* Whether it also has fewer pixels, and no longer side. Hosts must hand such a
  * map over at its own size. */
 gboolean dw_is_enlargement (int own_width, int own_height, int width,
                             int height);
 
-/* Gives the scene, which so far holds only depth, another size. */
-gboolean dw_depth_resize (DwScene *scene, int width, int height, DwJob *job,
+/* Gives the scene, which so far holds only depth, the picture's size. */
+gboolean dw_depth_resize (DwScene *scene, const DwPass *picture, DwJob *job,
                           GError **error);
 
 /* Resizes a pass of data. With `blend`, similar numbers are interpolated;
  * different ones never are. */
-gboolean dw_pass_resize (DwPass *pass, int width, int height, gboolean blend,
-                         DwJob *job, GError **error);
+gboolean dw_pass_resize (DwPass *pass, int width, int height, DwInsets frame,
+                         gboolean blend, DwJob *job, GError **error);

@@ -75,6 +75,7 @@ dw_input_read (DwLoading *loading, DwRole role, gboolean required,
       loading->scene->width = loading->scene->full_width = input->pass->width;
       loading->scene->height = loading->scene->full_height =
           input->pass->height;
+      loading->scene->frame = input->pass->frame;
     }
   return dw_input_read_keys (loading, role, input, error);
 }
@@ -111,7 +112,7 @@ dw_input_fit_size (const DwLoading *loading, DwRole role, DwPass *pass,
 
   if (dw_role_is_object (role) || role == DW_ROLE_COLOR ||
       (pass->width == scene->width && pass->height == scene->height) ||
-      !dw_fits_picture (pass->width, pass->height, scene->width, scene->height))
+      !dw_frame_fits (dw_pass_frame (pass), dw_scene_frame (scene)))
     return dw_input_check_size (loading, pass, error);
 
   if (!came_with_depth)
@@ -120,8 +121,8 @@ dw_input_fit_size (const DwLoading *loading, DwRole role, DwPass *pass,
                      "%d×%d."),
                   pass->name, pass->width, pass->height, scene->width,
                   scene->height);
-  return dw_pass_resize (pass, scene->width, scene->height, blends,
-                         loading->job, error);
+  return dw_pass_resize (pass, scene->width, scene->height, scene->frame,
+                         blends, loading->job, error);
 }
 
 gboolean
@@ -151,6 +152,7 @@ dw_loading_object (DwScene *scene)
 
       object->width = object->full_width = scene->width;
       object->height = object->full_height = scene->height;
+      object->frame = scene->frame;
       object->camera = scene->camera;
       g_ptr_array_unref (object->notes);
       object->notes = g_ptr_array_ref (scene->notes);

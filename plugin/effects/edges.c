@@ -73,6 +73,7 @@ static const DwParam params[] = {
     DW_PARAM_NUMBER, offsetof (Edges, luminance_threshold), "0.1", .max = 100,
     .slider_max = 1, .shown_when = "method=luminance" },
   DW_INK_STYLE_PARAMS (Edges, style),
+  DW_SEPARATE_PAPER_PARAM (Edges, style),
   { NULL },
 };
 
@@ -213,6 +214,14 @@ render (const void *state, const DwScene *scene, const DwBand *band)
       *out++ = is_edge (edges, scene, x, y) ? line : blank;
 }
 
+static DwProduct
+describe (const void *state, const DwScene *scene)
+{
+  const Edges *edges = state;
+
+  return (DwProduct){ .paper = dw_ink_style_paper (&edges->style, TRUE) };
+}
+
 const DwEffect dw_edges_effect = {
   .name = "edges",
   .title = N_ ("Edge Detect"),
@@ -224,5 +233,6 @@ const DwEffect dw_edges_effect = {
   .needs = needs,
   .prepare = prepare,
   .render = render,
+  .describe = describe,
   .presets = presets,
 };

@@ -97,6 +97,10 @@ typedef struct
   /* Of a picture: the depth of `render_depth` outranks the scene's passes. */
   gboolean replaces_depth;
 
+  /* Of a picture: a plain colour that lies under it, and that a host with
+   * layers makes a layer of. Clear if there is none. */
+  DwColor paper;
+
   DwOutput output; /* of a matte */
 
   /* Of a pass: the request that tags it, such as "role=depth encoding=linear

@@ -3,7 +3,12 @@
 
 #include "effects/render.h"
 
+#include <string.h>
+
+#include "core/error.h"
 #include "core/memory.h"
+#include "core/scene/follow.h"
+#include "core/scene/laying.h"
 
 typedef struct
 {
@@ -13,31 +18,66 @@ typedef struct
   const DwBand  *whole;
 } Work;
 
-DwRender *
-dw_render_new (const DwEffect *effect, const DwSettings *settings,
-               DwScene *scene, DwJob *job, GError **error)
+static gboolean
+fill_state (DwRender *render, const DwSettings *settings, GError **error)
+{
+  const DwParam    *table = render->effect->params;
+  const DwUnits     units = dw_scene_units (render->scene);
+  const DwLay       lay = dw_scene_lay (render->scene);
+  const GeglMatrix3 lifting = dw_matrix_inverse (dw_lay_matrix (&lay));
+
+  if (!dw_params_fill (table, NULL, settings, &units, render->state, error))
+    return FALSE;
+  for (const DwParam *param = table; param->key; param++)
+    dw_field_follow (G_STRUCT_MEMBER_P (render->state, param->offset),
+                     param->type, &lifting);
+  return TRUE;
+}
+
+static DwRender *
+prepare (const DwEffect *effect, const DwSettings *settings, DwScene *scene,
+         DwJob *job, GError **error)
 {
   g_autoptr (DwRender) render = g_new (DwRender, 1);
-  const DwUnits        units = dw_scene_units (scene);
+  DwScene             *upright = dw_scene_lift (scene, error);
 
   *render = (DwRender){ effect,
                         dw_scene_ref (scene),
+                        upright,
                         g_malloc0 (effect->state_size),
                         { .blend = effect->blend } };
 
-  if (!dw_params_fill (effect->params, NULL, settings, &units, render->state,
-                       error) ||
-      (effect->prepare && !effect->prepare (render->state, scene, job, error)))
+  if (!upright || !fill_state (render, settings, error) ||
+      (effect->prepare &&
+       !effect->prepare (render->state, upright, job, error)))
     return NULL;
 
-  if (!dw_light_stage_init (&render->light, scene,
+  if (!dw_light_stage_init (&render->light, upright,
                             effect->needs (render->state).light, job, error))
     return NULL;
 
   if (effect->describe)
-    render->product = effect->describe (render->state, scene);
+    render->product = effect->describe (render->state, upright);
   render->product.n_pictures = MAX (render->product.n_pictures, 1);
   return g_steal_pointer (&render);
+}
+
+DwRender *
+dw_render_new (const DwEffect *effect, const DwSettings *settings,
+               DwScene *scene, DwJob *job, GError **error)
+{
+  g_autoptr (DwSettings) recalled =
+      dw_found_apply (scene->found, effect->params, settings);
+  g_autoptr (GError) problem = NULL;
+  DwRender          *render =
+      recalled ? prepare (effect, recalled, scene, job, &problem) : NULL;
+
+  /* A value that was found may contradict one that has been given since. */
+  if (!recalled || g_error_matches (problem, DW_ERROR, DW_ERROR_SETTING))
+    return prepare (effect, settings, scene, job, error);
+  if (problem)
+    g_propagate_error (error, g_steal_pointer (&problem));
+  return render;
 }
 
 void
@@ -49,6 +89,7 @@ dw_render_free (DwRender *render)
   if (render->effect->clear)
     render->effect->clear (render->state);
   dw_light_stage_clear (&render->light);
+  g_clear_pointer (&render->upright, dw_scene_unref);
   dw_scene_unref (render->scene);
   g_free (render->product.tag_request);
   g_free (render->state);
@@ -59,9 +100,26 @@ gboolean
 dw_render_depth (const DwRender *render, float *depth, DwJob *job,
                  GError **error)
 {
-  return !render->effect->render_depth ||
-         render->effect->render_depth (render->state, render->scene, depth, job,
-                                       error);
+  const DwEffect *effect = render->effect;
+  const DwLay     lay = dw_scene_lay (render->scene);
+
+  if (!effect->render_depth)
+    return TRUE;
+  if (dw_lay_is_plain (&lay))
+    return effect->render_depth (render->state, render->scene, depth, job,
+                                 error);
+
+  g_autofree float *upright =
+      dw_alloc (dw_scene_size (render->upright), sizeof *upright, error);
+
+  if (!upright)
+    return FALSE;
+  dw_lay_lift (&lay, depth, upright, sizeof *depth);
+  if (!effect->render_depth (render->state, render->upright, upright, job,
+                             error))
+    return FALSE;
+  dw_lay_put (&lay, upright, depth, sizeof *depth);
+  return TRUE;
 }
 
 static GeglRectangle
@@ -124,16 +182,69 @@ run_on_light (const DwRender *render, const DwBand *band, DwJob *job,
          dw_light_stage_finish (stage, band, paint, job, error);
 }
 
+static gboolean
+run_upright (const DwRender *render, const DwBand *band, DwJob *job,
+             GError **error)
+{
+  return render->light.lit ? run_on_light (render, band, job, error)
+                           : run_on (render, render->upright, band, job, error);
+}
+
+/* What lies outside the scene's window is clear. */
+static gboolean
+run_turned (const DwRender *render, DwLay lay, const DwBand *band, DwJob *job,
+            GError **error)
+{
+  const GeglMatrix3 lifting = dw_matrix_inverse (dw_lay_matrix (&lay));
+
+  memset (band->pixels, 0, dw_band_size (band) * sizeof (DwColor));
+  if (!gegl_rectangle_intersect (&lay.window, &lay.window, &band->area))
+    return TRUE;
+
+  DwBand              upright = { dw_box_round (
+                                      dw_box_map (&lifting, dw_box_of (lay.window))),
+                                  .picture = band->picture };
+  g_autofree DwColor *pixels = upright.pixels =
+      dw_alloc (dw_band_size (&upright), sizeof *pixels, error);
+
+  if (!pixels || !run_upright (render, &upright, job, error))
+    return FALSE;
+
+  lay.window.x -= band->area.x;
+  lay.window.y -= band->area.y;
+  lay.width = band->area.width;
+  dw_lay_put (&lay, pixels, band->pixels, sizeof *pixels);
+  return TRUE;
+}
+
+gboolean
+dw_render_bare_band (const DwRender *render, const DwBand *band, DwJob *job,
+                     GError **error)
+{
+  const GeglRectangle all = region_or_all (render, NULL);
+  const DwLay         lay = dw_scene_lay (render->scene);
+
+  g_return_val_if_fail (gegl_rectangle_contains (&all, &band->area), FALSE);
+  return dw_lay_is_plain (&lay) ? run_upright (render, band, job, error)
+                                : run_turned (render, lay, band, job, error);
+}
+
 gboolean
 dw_render_band (const DwRender *render, const DwBand *band, DwJob *job,
                 GError **error)
 {
-  const GeglRectangle all = region_or_all (render, NULL);
+  const DwColor paper = render->product.paper;
+  GeglRectangle area = dw_scene_lay (render->scene).window;
 
-  g_return_val_if_fail (gegl_rectangle_contains (&all, &band->area), FALSE);
+  if (!dw_render_bare_band (render, band, job, error))
+    return FALSE;
 
-  return render->light.lit ? run_on_light (render, band, job, error)
-                           : run_on (render, render->scene, band, job, error);
+  gegl_rectangle_intersect (&area, &area, &band->area);
+  for (int y = area.y; paper.a > 0.0f && y < area.y + area.height; y++)
+    for (int x = area.x; x < area.x + area.width; x++)
+      *dw_band_pixel_at (band, x, y) =
+          dw_color_over (*dw_band_pixel_at (band, x, y), paper);
+  return TRUE;
 }
 
 DwColor *

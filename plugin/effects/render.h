@@ -12,6 +12,7 @@ typedef struct
 {
   const DwEffect *effect;
   DwScene        *scene;
+  DwScene        *upright; /* its window, which the effect and `state` go by */
   void           *state;
   DwProduct       product;
   DwLightStage    light;
@@ -39,6 +40,10 @@ DwColor *dw_render_picture (const DwRender *render, int picture,
 /* The same into the caller's memory. */
 gboolean dw_render_band (const DwRender *render, const DwBand *band, DwJob *job,
                          GError **error);
+
+/* The same without the product's paper. */
+gboolean dw_render_bare_band (const DwRender *render, const DwBand *band,
+                              DwJob *job, GError **error);
 
 /* The last stage of a `render_region`: fills the region on all cores. */
 gboolean dw_render_in_bands (DwBandShader shader, const void *state,

@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+#include "core/scene/follow.h"
+#include "core/scene/laying.h"
+
 static void
 add_choice (DwSettings *values, const DwParam *param, int index)
 {
@@ -17,15 +20,19 @@ add_choice (DwSettings *values, const DwParam *param, int index)
 
 static void
 add_numbers (DwSettings *values, const DwParam *param, const float *field,
-             double scale)
+             const DwScene *scene)
 {
-  const gboolean is_point = param->type == DW_PARAM_POINT;
-  const gboolean is_pixels = is_point || param->type == DW_PARAM_LENGTH;
+  const DwLay       lay = dw_scene_lay (scene);
+  const GeglMatrix3 onto = dw_lay_matrix (&lay);
+  const gboolean    is_point = param->type == DW_PARAM_POINT;
+  const gboolean    is_pixels = is_point || param->type == DW_PARAM_LENGTH;
   const int count = param->type == DW_PARAM_DIRECTION ? 3 : is_point ? 2 : 1;
   float     numbers[3];
 
-  for (int i = 0; i < count; i++)
-    numbers[i] = is_pixels ? (float) (field[i] / scale) : field[i];
+  memcpy (numbers, field, count * sizeof *field);
+  dw_field_follow (numbers, param->type, &onto);
+  for (int i = 0; is_pixels && i < count; i++)
+    numbers[i] = (float) (numbers[i] / scene->scale);
 
   /* What the effect had no use for is still NaN. */
   if (isfinite (numbers[0]))
@@ -46,7 +53,7 @@ dw_auto_values (const DwRender *render, const DwSettings *settings)
       if (param->type == DW_PARAM_BOOL || param->type == DW_PARAM_CHOICE)
         add_choice (values, param, *(const int *) field);
       else
-        add_numbers (values, param, field, render->scene->scale);
+        add_numbers (values, param, field, render->scene);
     }
   return values;
 }

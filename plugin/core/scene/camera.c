@@ -3,31 +3,37 @@
 
 #include "core/scene/camera.h"
 
-DwPoint
-dw_camera_shift (const DwCamera *camera, int width, int height)
+static DwPoint
+centre_of (DwBox frame)
 {
-  const float   side = dw_camera_longer_side (camera, width, height);
-  const DwPoint centre =
-      dw_camera_off_axis (camera, 0.5f * (float) width, 0.5f * (float) height);
+  return (DwPoint){ (float) (frame.x + 0.5 * frame.width),
+                    (float) (frame.y + 0.5 * frame.height) };
+}
 
-  return (DwPoint){ centre.x / side, centre.y / side };
+DwPoint
+dw_camera_shift (const DwCamera *camera, DwBox frame)
+{
+  const float   side = dw_camera_longer_side (camera, frame);
+  const DwPoint centre = centre_of (frame);
+  const DwPoint place = dw_camera_off_axis (camera, centre.x, centre.y);
+
+  return (DwPoint){ place.x / side, place.y / side };
 }
 
 void
-dw_camera_set_shift (DwCamera *camera, int width, int height, DwPoint shift)
+dw_camera_set_shift (DwCamera *camera, DwBox frame, DwPoint shift)
 {
-  const float side = dw_camera_longer_side (camera, width, height);
+  const float   side = dw_camera_longer_side (camera, frame);
+  const DwPoint centre = centre_of (frame);
 
   camera->principal =
-      (DwPoint){ 0.5f * (float) width - shift.x * side / camera->pixel_aspect,
-                 0.5f * (float) height + shift.y * side };
+      (DwPoint){ centre.x - shift.x * side / camera->pixel_aspect,
+                 centre.y + shift.y * side };
 }
 
 void
-dw_camera_resize (DwCamera *camera, int width, int height, int new_width,
-                  int new_height)
+dw_camera_resize (DwCamera *camera, DwBox frame, DwBox new_frame)
 {
-  camera->pixels_per_unit *= (float) new_height / (float) height;
-  dw_camera_set_shift (camera, new_width, new_height,
-                       dw_camera_shift (camera, width, height));
+  camera->pixels_per_unit *= (float) new_frame.height / (float) frame.height;
+  dw_camera_set_shift (camera, new_frame, dw_camera_shift (camera, frame));
 }

@@ -2,7 +2,7 @@
 /* A camera's intrinsics: the way between pixel coordinates and view space. */
 #pragma once
 
-#include "core/maths.h"
+#include "core/scene/framing.h"
 #include "core/settings/camera-keys.h"
 
 typedef struct
@@ -20,23 +20,22 @@ typedef struct
   DwPoint principal;
 } DwCamera;
 
-/* Of a picture as it is displayed, in pixel heights. */
+/* Of a frame as it is displayed, in pixel heights. */
 static inline float
-dw_camera_longer_side (const DwCamera *camera, int width, int height)
+dw_camera_longer_side (const DwCamera *camera, DwBox frame)
 {
-  return dw_max ((float) width * camera->pixel_aspect, (float) height);
+  return dw_max ((float) frame.width * camera->pixel_aspect,
+                 (float) frame.height);
 }
 
 /* Lens shift as Blender counts it: how far the frame has moved to the right
  * and upwards, in shares of its longer side as it is displayed. */
-DwPoint dw_camera_shift (const DwCamera *camera, int width, int height);
-void    dw_camera_set_shift (DwCamera *camera, int width, int height,
-                             DwPoint shift);
+DwPoint dw_camera_shift (const DwCamera *camera, DwBox frame);
+void    dw_camera_set_shift (DwCamera *camera, DwBox frame, DwPoint shift);
 
 /* For the same view in another number of pixels. The pixel aspect stays: sides
  * that scale by different factors are taken to have been rounded. */
-void dw_camera_resize (DwCamera *camera, int width, int height, int new_width,
-                       int new_height);
+void dw_camera_resize (DwCamera *camera, DwBox frame, DwBox new_frame);
 
 /* The height of a pixel at depth z, in scene units. */
 static inline float

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/job.h"
+#include "core/scene/framing.h"
 #include "core/settings/role.h"
 
 typedef enum
@@ -42,6 +43,8 @@ typedef struct
    * name of each ID from 0 on. Else NULL. */
   GStrv names;
 
+  DwInsets frame; /* see framing.h */
+
   DwSettings *tag; /* the layer's and the image's, merged; never NULL */
 } DwPass;
 
@@ -59,6 +62,12 @@ static inline size_t
 dw_pass_size (const DwPass *pass)
 {
   return (size_t) pass->width * pass->height;
+}
+
+static inline DwBox
+dw_pass_frame (const DwPass *pass)
+{
+  return dw_insets_box (pass->frame, pass->width, pass->height);
 }
 
 static inline const float *

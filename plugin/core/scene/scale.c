@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-#include "core/memory.h"
 #include "core/scene/geometry.h"
+#include "core/scene/planes.h"
 
 typedef struct
 {
@@ -117,80 +117,26 @@ scale_rows (int start, int end, gpointer data)
       scale_pixel (scaling, x, y);
 }
 
-/* NULL if the original has no such plane, or an earlier one failed. */
-static gpointer
-plane_like (gconstpointer plane, const DwScene *to, size_t size,
-            GError **failure)
-{
-  return plane && !*failure ? dw_alloc (dw_scene_size (to), size, failure)
-                            : NULL;
-}
-
-static DwIdMap *
-map_like (const DwIdMap *map, const DwScene *to, GError **failure)
-{
-  DwIdMap *copy = map && !*failure ? dw_id_map_new (dw_scene_size (to),
-                                                    map->ranks != NULL, failure)
-                                   : NULL;
-
-  if (copy)
-    {
-      g_hash_table_unref (copy->names);
-      copy->names = g_hash_table_ref (map->names);
-      copy->is_named = map->is_named;
-    }
-  return copy;
-}
-
-static gboolean
-allocate_like (DwScene *to, const DwScene *from, GError **error)
-{
-  GError *failure = NULL;
-
-  to->depth = plane_like (from->depth, to, sizeof *to->depth, &failure);
-  to->normal = plane_like (from->normal, to, sizeof *to->normal, &failure);
-  to->albedo = plane_like (from->albedo, to, sizeof *to->albedo, &failure);
-  to->shadow = plane_like (from->shadow, to, sizeof *to->shadow, &failure);
-  to->matte = plane_like (from->matte, to, sizeof *to->matte, &failure);
-  to->light = plane_like (from->light, to, sizeof *to->light, &failure);
-  to->color = plane_like (from->color, to, sizeof *to->color, &failure);
-  to->mist = plane_like (from->mist, to, sizeof *to->mist, &failure);
-  for (DwRole role = 0; role < DW_N_ROLES; role++)
-    to->id_maps[role] = map_like (from->id_maps[role], to, &failure);
-
-  if (failure)
-    g_propagate_error (error, failure);
-  return failure == NULL;
-}
-
 DwScene *
 dw_scene_scale (const DwScene *scene, double scale, DwJob *job, GError **error)
 {
   g_return_val_if_fail (scale > 0.0 && scale <= 1.0, NULL);
 
-  g_autoptr (DwScene) copy = dw_scene_new ();
+  g_autoptr (DwScene) copy =
+      dw_scene_new_like (scene, MAX (1, (int) lround (scene->width * scale)),
+                         MAX (1, (int) lround (scene->height * scale)), error);
 
-  g_ptr_array_unref (copy->notes);
-  *copy = *scene;
-  copy->object = copy->base = NULL;
-  copy->own_color = copy->own_depth = copy->own_light = NULL;
-  copy->view = scene->view ? dw_view_transform_ref (scene->view) : NULL;
-  copy->resolved = NULL;
-  for (DwRole role = 0; role < DW_N_ROLES; role++)
-    copy->readings[role] = NULL;
-  copy->notes = g_ptr_array_ref (scene->notes);
-  copy->width = MAX (1, (int) lround (scene->width * scale));
-  copy->height = MAX (1, (int) lround (scene->height * scale));
+  if (!copy)
+    return NULL;
 
   Scaling scaling = { scene, copy, (double) scene->width / copy->width,
                       (double) scene->height / copy->height };
 
   copy->scale /= scaling.pace_y;
-  dw_camera_resize (&copy->camera, scene->width, scene->height, copy->width,
-                    copy->height);
+  dw_camera_resize (&copy->camera, dw_scene_frame (scene),
+                    dw_scene_frame (copy));
 
-  if (!allocate_like (copy, scene, error) ||
-      !dw_parallel_for (job, copy->height, DW_BAND_ROWS, scale_rows, &scaling,
+  if (!dw_parallel_for (job, copy->height, DW_BAND_ROWS, scale_rows, &scaling,
                         error))
     return NULL;
 

@@ -32,6 +32,7 @@ clear_scene (gpointer data)
   g_ptr_array_unref (scene->notes);
   g_clear_pointer (&scene->object, dw_scene_unref);
   g_clear_pointer (&scene->view, dw_view_transform_unref);
+  g_clear_pointer (&scene->found, dw_found_unref);
   if (scene->base)
     {
       g_bytes_unref (scene->own_light);
@@ -83,6 +84,8 @@ dw_scene_derive (DwScene *scene)
     dw_scene_ref (scene->object);
   if (scene->view)
     dw_view_transform_ref (scene->view);
+  if (scene->found)
+    dw_found_ref (scene->found);
   return derived;
 }
 
@@ -119,6 +122,13 @@ dw_scene_take_object (DwScene *derived, DwScene *object)
 {
   g_clear_pointer (&derived->object, dw_scene_unref);
   derived->object = object;
+}
+
+void
+dw_scene_take_found (DwScene *derived, DwFound *found)
+{
+  g_clear_pointer (&derived->found, dw_found_unref);
+  derived->found = found;
 }
 
 void

@@ -11,6 +11,7 @@
 #include "core/scene/camera.h"
 #include "core/scene/id-map.h"
 #include "core/scene/pass.h"
+#include "core/settings/found.h"
 #include "core/view/transform.h"
 
 #define DW_SKY INFINITY
@@ -34,6 +35,10 @@ struct DwScene
   int    width, height;
   double scale; /* pixels here per pixel of the full-size image */
   int    full_width, full_height;
+
+  /* See framing.h. An effect's scene is upright, and all of it is window. */
+  DwInsets frame, window;
+  DwTurn   turn;
 
   /* Rows of pixels; NULL unless they were asked for and found. */
   float   *depth;  /* planar view depth, above 0 and finite, or DW_SKY */
@@ -71,16 +76,16 @@ struct DwScene
 
   GPtrArray *notes; /* translated sentences that say what was assumed */
 
-  /* How each pass was read, in plain words; NULL if there is nothing to say.
-   * A scaled scene has none. */
+  /* How each pass was read, in plain words; NULL if there is nothing to say. */
   char    *readings[DW_N_ROLES];
   gboolean white_is_near; /* in the depth pass, as it was read */
 
   /* Every reading key that was "auto", with its prefix and the value that it
    * got. Given to the other frames of a sequence, they fix the reading and the
-   * depth range. The world's axes are left out, since a camera may turn. NULL
-   * in a scaled scene. */
+   * depth range. The world's axes are left out, since a camera may turn. */
   DwSettings *resolved;
+
+  DwFound *found; /* for the effect that is remade; may be NULL */
 
   const char *depth_flip; /* static; see dw_scene_flip_depth */
 
@@ -143,6 +148,8 @@ void dw_scene_take_light (DwScene *derived, DwColor *light,
                           gboolean is_painted);
 void dw_scene_take_object (DwScene *derived, DwScene *object);
 
+void dw_scene_take_found (DwScene *derived, DwFound *found);
+
 /* Puts a view in force in a derived scene. */
 void dw_scene_set_view (DwScene *derived, DwViewTransform *view);
 
@@ -158,6 +165,27 @@ const DwIdMap *dw_scene_id_map (const DwScene *scene, DwRoles roles);
 DwSettings *dw_scene_flip_depth (const DwScene *scene);
 
 DwUnits dw_scene_units (const DwScene *scene);
+
+/* Sizes and patterns go by the frame, so that a crop leaves them as they are.
+ */
+static inline DwBox
+dw_scene_frame (const DwScene *scene)
+{
+  return dw_insets_box (scene->frame, scene->width, scene->height);
+}
+
+static inline float
+dw_scene_frame_height (const DwScene *scene)
+{
+  return (float) dw_scene_frame (scene).height;
+}
+
+/* The frame's, as it is displayed, in pixel heights. */
+static inline float
+dw_scene_longer_side (const DwScene *scene)
+{
+  return dw_camera_longer_side (&scene->camera, dw_scene_frame (scene));
+}
 
 /* The depth that `share` of the solid pixels are nearer than. */
 float dw_scene_quantile (const DwScene *scene, float share);

@@ -84,14 +84,15 @@ dw_depth_fit_to_color (DwLoading *loading, const DwPass *color, GError **error)
   DwScene        *scene = loading->scene;
   DwDepthReading *reading = &loading->own.depth_reading;
   const int       snap = loading->own.depth.keys.snap;
+  const DwBox     frame = dw_pass_frame (color);
   const gboolean  resizes =
       (scene->width != color->width || scene->height != color->height) &&
-      dw_fits_picture (scene->width, scene->height, color->width,
-                       color->height);
+      dw_frame_fits (dw_scene_frame (scene), frame);
   const gboolean enlarges =
       resizes && dw_scene_size (scene) < dw_pass_size (color);
-  const double reach = MAX (SNAP_REACH * MAX (color->width, color->height),
-                            SNAP_PIXELS * color->width / scene->width);
+  const double reach =
+      MAX (SNAP_REACH * MAX (frame.width, frame.height),
+           SNAP_PIXELS * frame.width / dw_scene_frame (scene).width);
 
   if (resizes)
     {
@@ -102,8 +103,7 @@ dw_depth_fit_to_color (DwLoading *loading, const DwPass *color, GError **error)
                    : _ ("The depth pass is reduced from %d×%d pixels to the "
                         "picture's %d×%d."),
           scene->width, scene->height, color->width, color->height);
-      if (!dw_depth_resize (scene, color->width, color->height, loading->job,
-                            error))
+      if (!dw_depth_resize (scene, color, loading->job, error))
         return FALSE;
     }
   if (!dw_input_check_size (loading, color, error))

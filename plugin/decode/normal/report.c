@@ -54,7 +54,7 @@ static char *
 shift_words (const DwScene *scene)
 {
   const DwPoint shift =
-      dw_camera_shift (&scene->camera, scene->width, scene->height);
+      dw_camera_shift (&scene->camera, dw_scene_frame (scene));
 
   /* Adding 0 makes −0 plain. */
   return g_strdup_printf (_ ("lens shift X %.3f Y %.3f"),
@@ -72,7 +72,7 @@ describe (const DwScene *scene, const DwNormalReading *reading)
       scene->camera.projection == DW_PERSPECTIVE
                   ? g_strdup_printf (_ ("field of view %.1f°"), dw_camera_fov (scene))
                   : g_strdup_printf (_ ("orthographic view %.3g units high"),
-                                     (double) scene->height /
+                                     dw_scene_frame (scene).height /
                                          scene->camera.pixels_per_unit);
   g_autofree char *shift = shift_words (scene);
 

@@ -66,8 +66,7 @@ misfit (DwPass *normals, const DwPass *depth, DwTransfer transfer,
   scene->width = depth->width;
   scene->height = depth->height;
   scene->camera = (DwCamera){ DW_PERSPECTIVE, (float) depth->height, 1.0f };
-  dw_camera_set_shift (&scene->camera, depth->width, depth->height,
-                       (DwPoint){ 0 });
+  dw_camera_set_shift (&scene->camera, dw_scene_frame (scene), (DwPoint){ 0 });
   scene->depth = g_new (float, dw_pass_size (depth));
   for (size_t i = 0; i < dw_pass_size (depth); i++)
     {

@@ -172,7 +172,8 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
   const float bumpiness = dw_bumpiness (scene);
 
   dw_resolve (&ao->strength, dw_mix (1.0f, BUMPY_STRENGTH, bumpiness));
-  dw_resolve (&ao->smoothing, BUMPY_SMOOTHING * bumpiness * scene->height);
+  dw_resolve (&ao->smoothing,
+              BUMPY_SMOOTHING * bumpiness * dw_scene_frame_height (scene));
 
   ao->shape = *scene;
   dw_job_aim (job, 0.45);

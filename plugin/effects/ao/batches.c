@@ -35,9 +35,8 @@ add_pixel (const DwHorizonSearch *search, DwPixelBatch *batch, int x, int y,
               dw_vec3_scale (dw_pixel_point (scene, x, y, z), 1.0f / radius));
   dw_soa_put (&batch->normal, i, normal);
   dw_soa_put (&batch->view, i, view);
-  batch->reach[i] = dw_min (
-      radius / (dw_scene_footprint (scene, z) * view.z),
-      dw_camera_longer_side (&scene->camera, scene->width, scene->height));
+  batch->reach[i] = dw_min (radius / (dw_scene_footprint (scene, z) * view.z),
+                            dw_scene_longer_side (scene));
   batch->lift[i] = dw_scene_depth_step (scene, z) *
                    fabsf (dw_vec3_dot (normal, view)) / radius;
   if (batch->count == DW_BATCH)

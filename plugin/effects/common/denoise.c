@@ -35,9 +35,10 @@ enum
 float
 dw_bumpiness (const DwScene *scene)
 {
-  const int gap = MAX (1, (int) lroundf (BUMP_SIZE * scene->height));
-  float     turns[GRID * GRID];
-  int       count = 0;
+  const int gap =
+      MAX (1, (int) lroundf (BUMP_SIZE * dw_scene_frame_height (scene)));
+  float turns[GRID * GRID];
+  int   count = 0;
 
   if (scene->passes & DW_ROLE_BIT (DW_ROLE_NORMAL))
     return 0.0f;

@@ -30,7 +30,8 @@ least_step (const DwScene *scene)
   if (scene->camera.projection == DW_PERSPECTIVE)
     least.b += MIN_STEP;
   else
-    least.a += MIN_STEP * (float) scene->height / scene->camera.pixels_per_unit;
+    least.a += MIN_STEP * dw_scene_frame_height (scene) /
+               scene->camera.pixels_per_unit;
   return least;
 }
 

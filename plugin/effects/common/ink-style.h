@@ -8,10 +8,11 @@
 
 typedef struct
 {
-  DwColor color;
-  float   intensity;
-  float   edges_only;
-  DwColor background;
+  DwColor  color;
+  float    intensity;
+  float    edges_only;
+  DwColor  background;
+  gboolean separate_paper;
 } DwInkStyle;
 
 /* The table rows for the DwInkStyle that is the member `style` of State. */
@@ -44,7 +45,28 @@ typedef struct
         offsetof (State, style.background), "white",                          \
         .shown_when = "edges-only!=0"                                         \
   }
+
+#define DW_SEPARATE_PAPER_PARAM(State, style)                               \
+  {                                                                         \
+    "separate-paper", N_ ("Paper on its own layer"),                        \
+        N_ ("Keeps the background out of the ink's layer, so that the ink " \
+            "can be erased and recoloured; automatic does so except in "    \
+            "scripts"),                                                     \
+        DW_PARAM_BOOL, offsetof (State, style.separate_paper), "auto",      \
+        .shown_when = "edges-only!=0"                                       \
+  }
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+/* Clear unless it is `separate`, or not, as the style has it. */
+static inline DwColor
+dw_ink_style_paper (const DwInkStyle *style, gboolean separate)
+{
+  DwColor paper = style->background;
+
+  paper.a *=
+      separate == (style->separate_paper == TRUE) ? style->edges_only : 0.0f;
+  return paper;
+}
 
 /* The layer's pixel where `ink` covers the given share of it. A clear pixel
  * keeps the ink's colour, so that scaling or blurring the layer adds no fringe.
@@ -52,9 +74,8 @@ typedef struct
 static inline DwColor
 dw_ink_style_pixel (const DwInkStyle *style, DwColor ink, float coverage)
 {
-  DwColor paper = style->background;
+  const DwColor paper = dw_ink_style_paper (style, FALSE);
 
-  paper.a *= style->edges_only;
   ink.a *= style->intensity * coverage;
   return paper.a > 0.0f ? dw_color_over (ink, paper) : ink;
 }

@@ -54,7 +54,7 @@ thin_run (const Building *building, int x, int y, int dx, int dy, int count)
       dw_clamped_depth (scene, x + count * dx, y + count * dy) >
       run[(count - 1) * stride];
   const float pace = dx ? scene->camera.pixel_aspect : 1.0f; /* in rows */
-  const float hidden = HIDDEN_RUN * (float) scene->height / pace;
+  const float hidden = HIDDEN_RUN * dw_scene_frame_height (scene) / pace;
   const float before = 0.5f + (starts_in_view ? 0.0f : hidden);
   const float after = (float) count - 0.5f + (ends_in_view ? 0.0f : hidden);
 

@@ -154,19 +154,13 @@ needs (const void *state)
   };
 }
 
-static float
-longer_side (const DwScene *scene)
-{
-  return dw_camera_longer_side (&scene->camera, scene->width, scene->height);
-}
-
 /* The aperture's radius, as it would look at the focus. */
 static float
 real_lens_radius (const Defocus *defocus, const DwScene *scene)
 {
   const double aperture = defocus->focal_length / (2000.0 * defocus->f_stop);
-  const double focal_pixels =
-      defocus->focal_length / defocus->sensor_size * longer_side (scene);
+  const double focal_pixels = defocus->focal_length / defocus->sensor_size *
+                              dw_scene_longer_side (scene);
 
   return fmin (aperture * focal_pixels / sqrtf (scene->camera.pixel_aspect) /
                    ((double) defocus->focus * defocus->unit_size),
@@ -180,7 +174,7 @@ auto_radius (const Defocus *defocus, const DwScene *scene)
   const float far = 1.0f - defocus->focus / dw_scene_quantile (scene, 0.98f);
   const float near = defocus->focus / dw_scene_quantile (scene, 0.05f) - 1.0f;
 
-  return AUTO_BLUR * scene->height /
+  return AUTO_BLUR * dw_scene_frame_height (scene) /
          dw_clamp (dw_max (far, NEAR_WEIGHT * near), 0.05f, 1e6f);
 }
 
@@ -193,7 +187,8 @@ resolve_radii (Defocus *defocus, const DwScene *scene)
   if (isnan (defocus->focal_length))
     defocus->focal_length = scene->camera.projection == DW_PERSPECTIVE
                                 ? scene->camera.pixels_per_unit *
-                                      defocus->sensor_size / longer_side (scene)
+                                      defocus->sensor_size /
+                                      dw_scene_longer_side (scene)
                                 : NORMAL_LENS;
 
   if (defocus->f_stop > 0.0f)
@@ -202,11 +197,12 @@ resolve_radii (Defocus *defocus, const DwScene *scene)
     defocus->radius = auto_radius (defocus, scene);
 
   if (isnan (defocus->max_radius))
-    defocus->max_radius =
-        dw_min (strength * (is_free ? AUTO_MAX_RADIUS * scene->height
-                                    : dw_max (SAFE_MULTIPLE * defocus->radius,
-                                              SAFE_RADIUS * scene->height)),
-                DW_MAX_BLUR * scene->scale);
+    defocus->max_radius = dw_min (
+        strength * (is_free
+                        ? AUTO_MAX_RADIUS * dw_scene_frame_height (scene)
+                        : dw_max (SAFE_MULTIPLE * defocus->radius,
+                                  SAFE_RADIUS * dw_scene_frame_height (scene))),
+        DW_MAX_BLUR * scene->scale);
 }
 
 /* No larger a limit than the scene can reach, since margins grow with it. */
@@ -218,7 +214,7 @@ make_lens (const Defocus *defocus, const DwScene *scene)
                        defocus->radius * defocus->near_strength,
                        defocus->radius * defocus->far_strength,
                        dw_min (defocus->max_radius,
-                               dw_min (LARGEST_BLUR * longer_side (scene),
+                               dw_min (LARGEST_BLUR * dw_scene_longer_side (scene),
                                        DW_MAX_BLUR)) };
 
   lens.max_radius = dw_max (-dw_lens_radius (&lens, scene->nearest / 2),

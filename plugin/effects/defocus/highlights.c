@@ -123,11 +123,12 @@ dw_find_highlight (const DwCocMap *coc, int x, int y, DwHighlight *highlight)
 {
   const DwBlur  *blur = coc->blur;
   const DwScene *scene = coc->scene;
-  const float    size = dw_max (DW_HIGHLIGHT_SIZE * scene->height, 3.0f);
-  const float    radius = dw_coc_radius (coc, x, y);
-  DwColor        color = scene->color[dw_scene_index (scene, x, y)];
-  float          boost = boost_at (blur, scene, color, radius), around = 0.0f;
-  DwColor        ring[N_RAYS];
+  const float    size =
+      dw_max (DW_HIGHLIGHT_SIZE * dw_scene_frame_height (scene), 3.0f);
+  const float radius = dw_coc_radius (coc, x, y);
+  DwColor     color = scene->color[dw_scene_index (scene, x, y)];
+  float       boost = boost_at (blur, scene, color, radius), around = 0.0f;
+  DwColor     ring[N_RAYS];
 
   if (boost == 0.0f && dw_highlight_level (color) <= 1.0f)
     return FALSE;

@@ -37,7 +37,8 @@ dw_extend_surface (const DwCocMap *coc, int x, int y, int dx, int dy)
     return surface;
 
   /* A highlight must not become a streak, but a bright sky goes on. */
-  const int    away = 2 + (int) (DW_HIGHLIGHT_SIZE * scene->height);
+  const int away =
+      2 + (int) (DW_HIGHLIGHT_SIZE * dw_scene_frame_height (scene));
   const size_t at =
       dw_scene_clamped_index (scene, x + away * dx, y + away * dy);
   const DwColor beside = scene->color[at];

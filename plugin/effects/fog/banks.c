@@ -117,9 +117,11 @@ dw_fog_banks_make (DwFogBanks *banks, const DwScene *scene, DwFogNoise noise,
 {
   /* Smaller wisps would fall between the nodes. */
   const float wisps =
-      dw_min ((float) scene->height / noise.size, MAX_NODES / 16.0f);
-  const float aspect = (float) scene->full_width * scene->camera.pixel_aspect /
-                       (float) scene->full_height;
+      dw_min (dw_scene_frame_height (scene) / noise.size, MAX_NODES / 16.0f);
+  const DwBox frame =
+      dw_insets_box (scene->frame, scene->full_width, scene->full_height);
+  const float aspect =
+      (float) frame.width * scene->camera.pixel_aspect / (float) frame.height;
   Work work = { banks, noise, wisps * aspect / STRETCH, wisps };
 
   for (int i = 0; i < DW_N_BANKS; i++)
@@ -145,12 +147,13 @@ float
 dw_fog_banks_density (const DwFogBanks *banks, const DwScene *scene, int x,
                       int y, float path)
 {
-  const float u =
-      ((float) x + 0.5f) * (float) (banks->columns - 1) / (float) scene->width;
-  const float v =
-      ((float) y + 0.5f) * (float) (banks->rows - 1) / (float) scene->height;
-  const int   column = MIN ((int) u, banks->columns - 2);
-  const int   row = MIN ((int) v, banks->rows - 2);
+  const DwBox frame = dw_scene_frame (scene);
+  const float u = (float) (x + 0.5 - frame.x) * (float) (banks->columns - 1) /
+                  (float) frame.width;
+  const float v = (float) (y + 0.5 - frame.y) * (float) (banks->rows - 1) /
+                  (float) frame.height;
+  const int   column = CLAMP ((int) u, 0, banks->columns - 2);
+  const int   row = CLAMP ((int) v, 0, banks->rows - 2);
   const float within =
       dw_clamp (path, banks->bounds[1], banks->bounds[DW_N_BANKS]);
   int bank = 0;

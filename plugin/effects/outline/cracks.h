@@ -135,7 +135,7 @@ dw_nearness_scale (const DwScene *scene, float nearness)
 {
   if (scene->camera.projection == DW_PERSPECTIVE)
     return nearness;
-  return DW_ORTHO_DISTANCE * (float) scene->height /
+  return DW_ORTHO_DISTANCE * dw_scene_frame_height (scene) /
          scene->camera.pixels_per_unit;
 }
 

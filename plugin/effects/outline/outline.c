@@ -109,6 +109,7 @@ static const DwParam params[] = {
     N_ ("The distance at which the lines are faintest"), DW_PARAM_POSITION,
     FIELD (pen.fade_end), "auto", .max = DW_PARAM_HUGE, .group = N_ ("Ink"),
     .shown_when = "fade!=0" },
+  DW_SEPARATE_PAPER_PARAM (Outline, pen.style),
   { NULL },
 };
 
@@ -205,6 +206,14 @@ clear (void *state)
   dw_strokes_clear (&((Outline *) state)->strokes);
 }
 
+static DwProduct
+describe (const void *state, const DwScene *scene)
+{
+  const Outline *outline = state;
+
+  return (DwProduct){ .paper = dw_ink_style_paper (&outline->pen.style, TRUE) };
+}
+
 const DwEffect dw_outline_effect = {
   .name = "outline",
   .title = N_ ("Outline"),
@@ -217,6 +226,7 @@ const DwEffect dw_outline_effect = {
   .prepare = prepare,
   .render = render,
   .render_depth = render_depth,
+  .describe = describe,
   .presets = presets,
   .clear = clear,
 };

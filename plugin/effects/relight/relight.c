@@ -226,8 +226,8 @@ resolve_surface (DwRig *rig, const DwScene *scene)
   const float bumpiness = dw_bumpiness (scene);
   const float least = dw_normals_are_coarse (scene) ? COARSE_SMOOTHING : 0.0f;
 
-  dw_resolve (&rig->smoothing,
-              dw_mix (least, BUMPY_SMOOTHING, bumpiness) * scene->height);
+  dw_resolve (&rig->smoothing, dw_mix (least, BUMPY_SMOOTHING, bumpiness) *
+                                   dw_scene_frame_height (scene));
   dw_resolve (&rig->relief, dw_mix (1.0f, BUMPY_RELIEF, bumpiness));
   dw_resolve (&rig->specular, SPECULAR * (1.0f - bumpiness));
 }

@@ -69,8 +69,8 @@ fit_sizes (const DwImageInfo *image, const DwTaggedFile *tagged, GError **error)
           tagged->notes,
           _ ("“%s” is resized from %d×%d pixels to the picture's %d×%d."),
           pass->name, pass->width, pass->height, image->width, image->height);
-      if (!dw_pass_resize (pass, image->width, image->height, blends, NULL,
-                           error))
+      if (!dw_pass_resize (pass, image->width, image->height, pass->frame,
+                           blends, NULL, error))
         return FALSE;
     }
   return TRUE;

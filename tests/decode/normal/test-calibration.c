@@ -90,7 +90,8 @@ assert_normals (const DwScene *scene, const DwTestPasses *truth, double degrees)
 static void
 assert_shift (const DwScene *scene, double x, double y)
 {
-  const DwPoint shift = dw_camera_shift (&scene->camera, WIDTH, HEIGHT);
+  const DwPoint shift =
+      dw_camera_shift (&scene->camera, dw_scene_frame (scene));
 
   g_assert_cmpfloat_with_epsilon (shift.x, x, x == 0 ? 1e-9 : 0.005);
   g_assert_cmpfloat_with_epsilon (shift.y, y, y == 0 ? 1e-9 : 0.005);

@@ -1,0 +1,123 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "core/scene/follow.h"
+
+/* A relative change below this is the rounding of a matrix. */
+#define UNCHANGED 1e-6
+
+static double
+in_pixels (DwQuantity quantity, int side)
+{
+  return quantity.percent ? quantity.value / 100.0 * side : quantity.value;
+}
+
+/* In the unit that `old` was written in, if that can hold it. */
+static char *
+write_like (DwQuantity old, double pixels, const DwParam *param, int side)
+{
+  pixels = CLAMP (pixels, param->min, param->max);
+
+  const double percent = 100.0 * pixels / side;
+  DwQuantity new = { pixels, old.percent && fabs (percent) <= DW_MAX_PERCENT };
+
+  if (new.percent)
+    new.value = percent;
+  return dw_quantity_to_string (
+      new.percent == old.percent  &&fabs (new.value - old.value) <=
+                         UNCHANGED *fabs (old.value)
+          ? old
+          : new);
+}
+
+static char *
+follow_length (const DwParam *param, const char *text,
+               const DwCanvasChange *change)
+{
+  DwQuantity length;
+
+  if (!dw_quantity_parse (text, &length))
+    return NULL;
+  return write_like (length,
+                     in_pixels (length, change->old_height) *
+                         dw_matrix_zoom (&change->matrix),
+                     param, change->height);
+}
+
+static char *
+follow_point (const DwParam *param, const char *text,
+              const DwCanvasChange *change)
+{
+  DwQuantity old_x, old_y;
+
+  if (!dw_point_parse (text, &old_x, &old_y))
+    return NULL;
+
+  double x = in_pixels (old_x, change->old_width);
+  double y = in_pixels (old_y, change->old_height);
+
+  gegl_matrix3_transform_point (&change->matrix, &x, &y);
+
+  g_autofree char *across = write_like (old_x, x, param, change->width);
+  g_autofree char *down = write_like (old_y, y, param, change->height);
+
+  return g_strconcat (across, ",", down, NULL);
+}
+
+static char *
+follow_direction (const char *text, const DwCanvasChange *change)
+{
+  DwVec3 old;
+
+  if (!dw_direction_parse (text, &old))
+    return NULL;
+
+  const DwVec3 new = dw_turn_direction (dw_turn_of (&change->matrix), old);
+
+  return new.x == old.x &&new.y == old.y ? NULL : dw_direction_to_string (new);
+}
+
+/* NULL if it stays as it is. */
+static char *
+follow (const DwParam *param, const char *text, const DwCanvasChange *change)
+{
+  if (param->type == DW_PARAM_LENGTH)
+    return follow_length (param, text, change);
+  if (param->type == DW_PARAM_POINT)
+    return follow_point (param, text, change);
+  return param->type == DW_PARAM_DIRECTION ? follow_direction (text, change)
+                                           : NULL;
+}
+
+void
+dw_settings_follow (DwSettings *settings, const DwParam *table,
+                    const DwCanvasChange *change)
+{
+  for (const DwParam *param = table; param->key; param++)
+    {
+      const char *old = dw_param_text (param, settings);
+      g_autofree char *new = dw_param_is_auto (param, settings)
+                                 ? NULL
+                                 : follow (param, old, change);
+
+      if (new && !dw_param_same_value (new, old))
+        dw_settings_set (settings, param->key, new);
+    }
+}
+
+void
+dw_field_follow (gpointer field, DwParamType type, const GeglMatrix3 *matrix)
+{
+  DwPoint *point = field;
+  DwVec3  *direction = field;
+
+  if (type == DW_PARAM_DIRECTION)
+    *direction = dw_turn_direction (dw_turn_of (matrix), *direction);
+  else if (type == DW_PARAM_POINT)
+    {
+      double x = point->x, y = point->y;
+
+      gegl_matrix3_transform_point (matrix, &x, &y);
+      *point = (DwPoint){ (float) x, (float) y };
+    }
+}

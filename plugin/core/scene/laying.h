@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A scene is decoded and rendered upright, and shown as its canvas has it. */
+#pragma once
+
+#include "core/scene/scene.h"
+
+DwLay dw_scene_lay (const DwScene *scene);
+
+/* The upright scene on a canvas, with sky and no colour round it. */
+DwScene *dw_scene_put (DwScene *upright, const DwLay *lay, GError **error);
+
+/* The scene's window, upright. */
+DwScene *dw_scene_lift (DwScene *scene, GError **error);
