@@ -77,4 +77,8 @@ typedef struct
    * before each call, and handles its events in `on_progress`. Without it, the
    * window stands still while the passes are read. */
   DwJob *loading;
+
+  /* Gives an effect's dialog a second OK, which sets this: the user wants to go
+   * on to the looks. */
+  gboolean *wants_looks;
 } DwHost;

@@ -10,6 +10,12 @@
 
 #include "ui/ui.h"
 
+/* In pixels. With a title bar and a panel, this fits a 1366x768 screen. On a
+ * larger one the window takes this share of each side. */
+#define LEAST_WIDTH 1280
+#define LEAST_HEIGHT 680
+#define SCREEN_SHARE 0.8
+
 /* From the C file that glib-compile-resources makes. */
 void dw_ui_register_resource (void);
 
@@ -144,6 +150,45 @@ dw_dialog_add_footer (const DwDialog *dialog, GtkWidget *footer)
 }
 
 void
+dw_dialog_make_large (const DwDialog *dialog)
+{
+  GdkRectangle screen;
+
+  gdk_monitor_get_workarea (
+      gdk_display_get_monitor (gdk_display_get_default (), 0), &screen);
+  gtk_window_set_default_size (
+      GTK_WINDOW (dialog->window),
+      CLAMP (LEAST_WIDTH, (int) (SCREEN_SHARE * screen.width), screen.width),
+      CLAMP (LEAST_HEIGHT, (int) (SCREEN_SHARE * screen.height),
+             screen.height));
+}
+
+static void
+note_way (GtkDialog *window, int response, gboolean *is_taken)
+{
+  if (response == GTK_RESPONSE_OK || response == GTK_RESPONSE_APPLY)
+    *is_taken = response == GTK_RESPONSE_APPLY;
+}
+
+void
+dw_dialog_add_way_on (const DwDialog *dialog, const char *label,
+                      gboolean *is_taken)
+{
+  GtkWidget *ok =
+      gtk_dialog_get_widget_for_response (dialog->window, GTK_RESPONSE_OK);
+  GtkWidget *button =
+      gtk_dialog_add_button (dialog->window, label, GTK_RESPONSE_APPLY);
+
+  gtk_widget_set_name (button, "way-on");
+  gtk_button_box_set_child_non_homogeneous (
+      GTK_BUTTON_BOX (gtk_widget_get_parent (button)), button, TRUE);
+  g_object_bind_property (ok, "sensitive", button, "sensitive",
+                          G_BINDING_SYNC_CREATE);
+  g_signal_connect (dialog->window, "response", G_CALLBACK (note_way),
+                    is_taken);
+}
+
+void
 dw_dialog_set_problem (const DwDialog *dialog, const GError *problem)
 {
   dw_dialog_set_text (dialog, "problem", problem ? problem->message : NULL);
@@ -169,7 +214,7 @@ dw_dialog_run (const DwDialog *dialog)
 
       if (response == DW_RESPONSE_RESET)
         continue;
-      if (response != GTK_RESPONSE_OK)
+      if (response != GTK_RESPONSE_OK && response != GTK_RESPONSE_APPLY)
         return FALSE;
 
       commit_typing (dialog);

@@ -23,6 +23,13 @@ gpointer dw_dialog_get (const DwDialog *dialog, const char *id);
 /* Puts a widget beside the buttons. */
 void dw_dialog_add_footer (const DwDialog *dialog, GtkWidget *footer);
 
+/* Gives it the room for a preview, as far as the screen has that. */
+void dw_dialog_make_large (const DwDialog *dialog);
+
+/* Adds a second OK, which leads on to something else. */
+void dw_dialog_add_way_on (const DwDialog *dialog, const char *label,
+                           gboolean *is_taken);
+
 /* As dw_label_show. */
 void dw_dialog_set_text (const DwDialog *dialog, const char *id,
                          const char *text);

@@ -18,12 +18,6 @@
 #include "ui/rows/form.h"
 #include "ui/ui.h"
 
-/* In pixels. With a title bar and a panel, this fits a 1366x768 screen. On a
- * larger one the window takes this share of each side. */
-#define LEAST_WIDTH 1280
-#define LEAST_HEIGHT 680
-#define SCREEN_SHARE 0.8
-
 /* Reading the passes is slow, so it waits until a slider is at rest. */
 #define LOAD_DELAY_MS 150
 
@@ -315,16 +309,12 @@ open_window (Editor *editor)
   const char      *layer = editor->host->edited_layer;
   g_autofree char *editing =
       layer ? g_strdup_printf (_ ("%s: editing “%s”"), title, layer) : NULL;
-  GdkRectangle screen;
 
   editor->dialog = dw_dialog_new (layer ? editing : title, "effect-dialog.ui");
-  gdk_monitor_get_workarea (
-      gdk_display_get_monitor (gdk_display_get_default (), 0), &screen);
-  gtk_window_set_default_size (
-      GTK_WINDOW (editor->dialog.window),
-      CLAMP (LEAST_WIDTH, (int) (SCREEN_SHARE * screen.width), screen.width),
-      CLAMP (LEAST_HEIGHT, (int) (SCREEN_SHARE * screen.height),
-             screen.height));
+  dw_dialog_make_large (&editor->dialog);
+  if (editor->host->wants_looks)
+    dw_dialog_add_way_on (&editor->dialog, _ ("OK, and Choose a _Look…"),
+                          editor->host->wants_looks);
   dw_dialog_add_footer (&editor->dialog, get (editor, "footer"));
   dw_dialog_set_text (&editor->dialog, "blurb", _ (editor->effect->blurb));
 }

@@ -147,6 +147,10 @@ void dw_gimp_layer_set_visible (int layer, gboolean visible);
 /* It is laid over what is below it as dw_band_composite does. */
 void dw_gimp_layer_set_blend (int layer, DwBlend blend);
 
+/* Makes the group's layers blend with what lies below it, and fades all that
+ * they do to `opacity`, from 0 to 1, in linear light. */
+void dw_gimp_group_pass_through (int group, double opacity);
+
 /* Gives the layer the size and pixels of `source`, which fills the canvas,
  * whatever is selected. */
 void dw_gimp_layer_overwrite (int layer, int source);

@@ -228,6 +228,14 @@ dw_gimp_layer_set_blend (int layer, DwBlend blend)
   gimp_layer_set_composite_mode (layer, ways[blend].composite);
 }
 
+void
+dw_gimp_group_pass_through (int group, double opacity)
+{
+  gimp_layer_set_mode (group, GIMP_LAYER_MODE_PASS_THROUGH);
+  gimp_layer_set_composite_space (group, GIMP_LAYER_COLOR_SPACE_RGB_LINEAR);
+  gimp_layer_set_opacity (group, 100.0 * opacity);
+}
+
 GeglRectangle
 dw_gimp_place_in (int target, int source, GeglBuffer *pixels)
 {

@@ -93,10 +93,30 @@ dw_record_is_depth_of (const DwSettings *part, const DwSettings *result)
                     dw_settings_get (result, "depth")) == 0;
 }
 
+void
+dw_record_write_look (int image, int group, const DwSettings *settings,
+                      const DwSettings *result)
+{
+  g_autoptr (DwSettings) record = dw_settings_new ();
+  g_autofree char       *pairs = dw_settings_to_string (settings);
+
+  dw_settings_set (record, "version", VERSION);
+  dw_settings_set (record, "look", pairs);
+  dw_settings_set (record, "picture", dw_settings_get (result, "picture"));
+  dw_record_write (image, group, record);
+}
+
+gboolean
+dw_record_is_look (const DwSettings *record)
+{
+  return dw_settings_get (record, "look") != NULL;
+}
+
 gboolean
 dw_record_is_result (const DwSettings *record)
 {
-  return record && !dw_record_is_frame (record) && !dw_record_is_depth (record);
+  return record && !dw_record_is_frame (record) &&
+         !dw_record_is_depth (record) && !dw_record_is_look (record);
 }
 
 gboolean

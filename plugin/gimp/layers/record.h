@@ -8,7 +8,8 @@
  * was laid on that unless normally, and `selection` finds the channel that
  * limits it. A result's parts have records of their own: `version=1 frame=N` on
  * each frame or slice in its group, and `version=1 depth-of=ID` on the depth
- * that it made. */
+ * that it made. The group of a look's results is no result itself, and has
+ * `version=1 look='name=comic width=3' picture=Render`. */
 #pragma once
 
 #include "effects/effect.h"
@@ -30,8 +31,14 @@ gboolean dw_record_is_depth (const DwSettings *record);
 gboolean dw_record_is_depth_of (const DwSettings *part,
                                 const DwSettings *result);
 
-/* Whether it is the record of a result itself, and of no part. Like the three
- * above, this takes NULL. */
+/* Marks the group as that of a look, which these settings made. `result` is the
+ * record of one of its results. */
+void     dw_record_write_look (int image, int group, const DwSettings *settings,
+                               const DwSettings *result);
+gboolean dw_record_is_look (const DwSettings *record);
+
+/* Whether it is the record of a result itself, and of no part or look. Like the
+ * tests above, this takes NULL. */
 gboolean dw_record_is_result (const DwSettings *record);
 
 /* Whether it is that of a View Transform, which stands for the picture. */

@@ -71,6 +71,19 @@ dw_tree_is_inside (const DwTree *tree, int index, int group)
   return index != DW_NO_CANDIDATE;
 }
 
+void
+dw_tree_set_place (DwTree *tree, int group, int position)
+{
+  tree->group = group;
+  tree->position = position;
+  tree->below = group + 1;
+  while (tree->below < tree->count &&
+         dw_tree_is_inside (tree, tree->below, group) &&
+         (tree->layers[tree->below].group != group ||
+          tree->layers[tree->below].position < position))
+    tree->below++;
+}
+
 int
 dw_tree_group_id (const DwTree *tree, int group)
 {

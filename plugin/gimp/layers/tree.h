@@ -59,6 +59,9 @@ gboolean dw_tree_check_image (const DwTree *tree, GError **error);
 /* The last step of listing: finds the colour layer, and the result's place. */
 void dw_tree_assign (DwTree *tree, const DwCall *call);
 
+/* Gives a new result another place. */
+void dw_tree_set_place (DwTree *tree, int group, int position);
+
 /* The layer that shows the picture: the view, else the colour; may be NULL. */
 const DwTreeLayer *dw_tree_picture (const DwTree *tree);
 

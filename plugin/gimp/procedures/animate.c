@@ -8,7 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
-#include "gimp/layers/tree.h"
+#include "gimp/layers/record.h"
 
 /* The group that is active or holds the active layer, else the topmost. */
 static const DwTreeLayer *
@@ -19,7 +19,8 @@ find_frames (const DwTree *tree, int drawable, GError **error)
   if (active && active->info.is_group)
     return active;
   for (int i = 0; i < tree->count; i++)
-    if (tree->layers[i].record && tree->layers[i].info.is_group)
+    if (dw_record_is_result (tree->layers[i].record) &&
+        tree->layers[i].info.is_group)
       return &tree->layers[i];
 
   return dw_fail_null (error, DW_ERROR_SETTING,
