@@ -3,7 +3,7 @@
  * need not include GTK. */
 #pragma once
 
-#include "effects/effect.h"
+#include "stack/chain.h"
 #include "ui/host.h"
 
 /* Starts GTK on the named display, or the default one for NULL. The dialogs
@@ -18,6 +18,16 @@ void dw_ui_set_dark (gboolean dark);
 /* Edits `settings` beside a live preview. FALSE if the user cancelled. */
 gboolean dw_effect_dialog_run (const DwEffect *effect, DwSettings *settings,
                                const DwHost *host);
+
+/* The gallery of looks. `settings` hold DW_KEY_LOOK_NAME, DW_KEY_LOOK_REPLACE
+ * and those of dw_look_chain. The host's `edited_layer` names a look that the
+ * new one may replace, and `load_scene` is told whether it does. Returns the
+ * user's settings, or NULL if the user cancelled. */
+DwSettings *dw_gallery_run (const DwSettings *settings, const DwHost *host);
+
+/* Asks for a name, and saves the chain as a look. `notes` say what it leaves
+ * out. FALSE if the user cancelled. */
+gboolean dw_save_look_dialog_run (const DwChain *chain, const GPtrArray *notes);
 
 /* Returns a request that dw_tag_apply accepts, or NULL if the user cancelled.
  */

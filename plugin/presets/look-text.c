@@ -183,7 +183,8 @@ is_free_key (const DwLook *look, const char *key)
 {
   return *key && !key[strspn (key, G_CSET_a_2_z G_CSET_DIGITS "-")] &&
          !dw_params_find (look->params, key) && !dw_chain_shares_key (key) &&
-         !g_str_equal (key, "name");
+         !g_str_equal (key, DW_KEY_LOOK_NAME) &&
+         !g_str_equal (key, DW_KEY_LOOK_REPLACE);
 }
 
 static gboolean

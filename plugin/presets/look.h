@@ -6,6 +6,11 @@
 
 #include "stack/chain.h"
 
+/* The keys that GIMP's procedures take beside a look's own: which look, and
+ * whether it takes the place of an older one. */
+#define DW_KEY_LOOK_NAME "name"
+#define DW_KEY_LOOK_REPLACE "replace"
+
 typedef struct
 {
   char    *name;

@@ -11,6 +11,7 @@ presets = declare_dependency(
     'look.c',
     'named-file.c',
     'preset.c',
+    'relative.c',
     look_resources,
     dependencies: [gio, stack],
   ),

@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "stack/auto-values.h"
 #include "stack/blend.h"
 #include "stack/stack.h"
 #include "stack/viewing.h"
@@ -254,8 +255,24 @@ prepare_next (const DwChainRun *run, DwJob *job, GError **error)
                : NULL;
 }
 
+static void
+add_auto_values (DwSettings *resolved, const DwStep *step,
+                 const DwRender *render)
+{
+  g_autoptr (DwSettings) values = dw_auto_values (render, step->settings);
+
+  for (guint i = 0; i < dw_settings_count (values); i++)
+    {
+      g_autofree char *key =
+          g_strjoin (".", step->name, dw_settings_key (values, i), NULL);
+
+      dw_settings_set (resolved, key, dw_settings_value (values, i));
+    }
+}
+
 static DwScene *
-run_steps (DwChainRun *run, Stage *stage, DwJob *job, GError **error)
+run_steps (DwChainRun *run, Stage *stage, DwSettings *resolved, DwJob *job,
+           GError **error)
 {
   for (;; stage->start += stage->length)
     {
@@ -267,6 +284,8 @@ run_steps (DwChainRun *run, Stage *stage, DwJob *job, GError **error)
 
       if (!render || !check_one_picture (step, &render->product, error))
         return NULL;
+      if (resolved)
+        add_auto_values (resolved, step, render);
       if (run->next == run->chain->n_steps - 1)
         return finish (run, render, 0, COLOR, &layer, job, error);
       if (!dw_chain_run_advance (run, render, job, error))
@@ -276,6 +295,13 @@ run_steps (DwChainRun *run, Stage *stage, DwJob *job, GError **error)
 
 DwScene *
 dw_chain_run (const DwChain *chain, DwScene *scene, DwJob *job, GError **error)
+{
+  return dw_chain_run_resolving (chain, scene, NULL, job, error);
+}
+
+DwScene *
+dw_chain_run_resolving (const DwChain *chain, DwScene *scene,
+                        DwSettings *resolved, DwJob *job, GError **error)
 {
   g_return_val_if_fail (scene->color && chain->n_steps > 0, NULL);
 
@@ -291,7 +317,7 @@ dw_chain_run (const DwChain *chain, DwScene *scene, DwJob *job, GError **error)
   job->on_progress = stage.on_progress ? report_stage : NULL;
   job->progress_data = &stage;
 
-  DwScene *finished = run_steps (run, &stage, job, error);
+  DwScene *finished = run_steps (run, &stage, resolved, job, error);
 
   job->on_progress = stage.on_progress;
   job->progress_data = stage.data;

@@ -73,3 +73,8 @@ DwNeeds dw_needs_join (DwNeeds a, DwNeeds b);
  * `scene`. Takes the progress to 1. */
 DwScene *dw_chain_run (const DwChain *chain, DwScene *scene, DwJob *job,
                        GError **error);
+
+/* The same, and `resolved` gets each step's dw_auto_values, as STEP.KEY. */
+DwScene *dw_chain_run_resolving (const DwChain *chain, DwScene *scene,
+                                 DwSettings *resolved, DwJob *job,
+                                 GError **error);

@@ -186,6 +186,7 @@ dw_dialog_add_way_on (const DwDialog *dialog, const char *label,
                           G_BINDING_SYNC_CREATE);
   g_signal_connect (dialog->window, "response", G_CALLBACK (note_way),
                     is_taken);
+  gtk_box_reorder_child (GTK_BOX (gtk_widget_get_parent (ok)), ok, -1);
 }
 
 void

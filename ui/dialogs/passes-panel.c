@@ -93,17 +93,16 @@ on_flip (DwPassesPanel *panel)
   dw_model_replace (panel->model, settings);
 }
 
-static char *
-ask_for_file (const Section *section)
+char *
+dw_passes_ask_for_file (GtkWidget *inside, const GPtrArray *layers, DwRole role)
 {
   g_autofree char *title =
-      g_strdup_printf (_ ("Add Pass: %s"), dw_role_label (section->role));
+      g_strdup_printf (_ ("Add Pass: %s"), dw_role_label (role));
   g_autoptr (GtkFileChooserNative) chooser = gtk_file_chooser_native_new (
-      title, GTK_WINDOW (gtk_widget_get_toplevel (section->box)),
+      title, GTK_WINDOW (gtk_widget_get_toplevel (inside)),
       GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-  const DwHostLayer *known =
-      dw_readings_layer (section->panel->layers, DW_ROLE_CAMERA);
-  g_autofree char *folder =
+  const DwHostLayer *known = dw_readings_layer (layers, DW_ROLE_CAMERA);
+  g_autofree char   *folder =
       known && known->file ? g_path_get_dirname (known->file) : NULL;
 
   if (folder)
@@ -128,9 +127,10 @@ find_new_layer (const GPtrArray *before, const GPtrArray *after)
 static void
 on_add (const Section *section)
 {
-  DwPassesPanel     *panel = section->panel;
-  const DwHost      *host = panel->host;
-  g_autofree char   *file = ask_for_file (section);
+  DwPassesPanel   *panel = section->panel;
+  const DwHost    *host = panel->host;
+  g_autofree char *file =
+      dw_passes_ask_for_file (section->box, panel->layers, section->role);
   g_autoptr (GError) error = NULL;
 
   if (!file)

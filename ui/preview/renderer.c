@@ -4,6 +4,7 @@
 #include "ui/preview/renderer.h"
 
 #include "core/error.h"
+#include "presets/look.h"
 #include "stack/auto-values.h"
 
 /* From this zoom up, the full-size result is reduced: its lines are smoother
@@ -15,13 +16,17 @@
 #define COARSE_SCALE (1.0 / 3.0)
 #define SLOW_MICROSECONDS 50000
 
-/* A scene at one scale, and the effect prepared for it. */
+/* A scene at one scale, and the effect prepared for it or the chain run on it.
+ */
 typedef struct
 {
   DwScene  *source, *scene;
   double    scale;
+  char     *recipe; /* of what follows; NULL while there is none */
   DwRender *render;
-  char     *settings;
+
+  DwScene    *finished; /* at full strength, so that changing that is quick */
+  DwSettings *resolved;
 } Level;
 
 struct DwPreviewRenderer
@@ -55,10 +60,18 @@ dw_preview_image_unref (DwPreviewImage *image)
 }
 
 static void
+level_unprepare (Level *level)
+{
+  g_clear_pointer (&level->recipe, g_free);
+  g_clear_pointer (&level->render, dw_render_free);
+  g_clear_pointer (&level->finished, dw_scene_unref);
+  g_clear_pointer (&level->resolved, dw_settings_free);
+}
+
+static void
 level_clear (Level *level)
 {
-  g_clear_pointer (&level->render, dw_render_free);
-  g_clear_pointer (&level->settings, g_free);
+  level_unprepare (level);
   g_clear_pointer (&level->scene, dw_scene_unref);
   g_clear_pointer (&level->source, dw_scene_unref);
 }
@@ -105,26 +118,57 @@ update_fine_scene (DwPreviewRenderer *renderer, const DwPreviewOrder *order,
                        zoom < FULL_SIZE_ZOOM ? zoom : 1.0, job, error);
 }
 
-static gboolean
-is_prepared (const Level *level, const DwSettings *settings)
+static DwChain
+at_full_strength (const DwChain *chain)
 {
-  g_autofree char *text = dw_settings_to_string (settings);
+  DwChain full = *chain;
 
-  return level->render && g_str_equal (level->settings, text);
+  full.strength = 1.0f;
+  return full;
+}
+
+static char *
+recipe_of (const DwPreviewOrder *order)
+{
+  if (!order->chain)
+    return dw_settings_to_string (order->settings);
+
+  const DwChain full = at_full_strength (order->chain);
+
+  return dw_look_text (&full);
 }
 
 static gboolean
-update_render (Level *level, const DwEffect *effect, const DwSettings *settings,
-               DwJob *job, GError **error)
+is_prepared (const Level *level, const DwPreviewOrder *order)
 {
-  if (is_prepared (level, settings))
+  g_autofree char *recipe = recipe_of (order);
+
+  return g_strcmp0 (level->recipe, recipe) == 0;
+}
+
+static gboolean
+prepare (Level *level, const DwEffect *effect, const DwPreviewOrder *order,
+         DwJob *job, GError **error)
+{
+  if (is_prepared (level, order))
     return TRUE;
 
-  g_clear_pointer (&level->render, dw_render_free);
-  g_free (level->settings);
-  level->settings = dw_settings_to_string (settings);
-  level->render = dw_render_new (effect, settings, level->scene, job, error);
-  return level->render != NULL;
+  level_unprepare (level);
+  if (order->chain)
+    {
+      const DwChain full = at_full_strength (order->chain);
+
+      level->resolved = dw_settings_new ();
+      level->finished = dw_chain_run_resolving (&full, level->scene,
+                                                level->resolved, job, error);
+    }
+  else
+    level->render =
+        dw_render_new (effect, order->settings, level->scene, job, error);
+
+  if (level->render || level->finished)
+    level->recipe = recipe_of (order);
+  return level->recipe != NULL;
 }
 
 /* The smallest rectangle of the scene's pixels that holds the view's region. */
@@ -176,6 +220,40 @@ reduce (cairo_surface_t **surface, cairo_rectangle_t from, cairo_rectangle_t to,
   *surface = small;
 }
 
+static void
+show_effect (DwPreviewImage *image, const Level *level,
+             const DwPreviewOrder *order, const GeglRectangle *area, DwJob *job,
+             GError **error)
+{
+  const DwProduct *product = &level->render->product;
+
+  image->resolved = dw_auto_values (level->render, order->settings);
+  image->notes = dw_notes_join (product->notes, " ");
+  image->n_pictures = product->n_pictures;
+  image->is_sliced = product->kind == DW_PRODUCT_SLICES;
+  image->surface = dw_screen_show (level->render, &order->view,
+                                   order->selection, area, job, error);
+}
+
+static void
+show_chain (DwPreviewImage *image, const Level *level,
+            const DwPreviewOrder *order, const GeglRectangle *area,
+            GError **error)
+{
+  g_autoptr (GPtrArray) notes = g_ptr_array_new ();
+
+  /* The scene's own come first. */
+  for (guint i = level->scene->notes->len; i < level->finished->notes->len; i++)
+    g_ptr_array_add (notes, level->finished->notes->pdata[i]);
+
+  image->resolved = dw_settings_copy (level->resolved);
+  image->notes = dw_notes_join (notes, " ");
+  image->n_pictures = 1;
+  image->surface = dw_screen_show_faded (level->finished, level->scene,
+                                         order->chain->strength,
+                                         order->selection, area, error);
+}
+
 static DwPreviewImage *
 render_level (Level *level, const DwEffect *effect, const DwPreviewOrder *order,
               DwJob *job, GError **error)
@@ -184,21 +262,18 @@ render_level (Level *level, const DwEffect *effect, const DwPreviewOrder *order,
   const int across = MAX (1, (int) lround (view->zoom * order->scene->width));
   const int down = MAX (1, (int) lround (view->zoom * order->scene->height));
 
-  if (!update_render (level, effect, order->settings, job, error))
+  if (!prepare (level, effect, order, job, error))
     return NULL;
 
-  const DwProduct           *product = &level->render->product;
   const DwScene             *scene = level->scene;
   const GeglRectangle        area = area_of (view, scene, across, down);
   g_autoptr (DwPreviewImage) image = g_atomic_rc_box_new0 (DwPreviewImage);
 
-  image->resolved = dw_auto_values (level->render, order->settings);
   image->covers = shares_of (&area, scene->width, scene->height);
-  image->notes = dw_notes_join (product->notes, " ");
-  image->n_pictures = product->n_pictures;
-  image->is_sliced = product->kind == DW_PRODUCT_SLICES;
-  image->surface =
-      dw_screen_show (level->render, view, order->selection, &area, job, error);
+  if (order->chain)
+    show_chain (image, level, order, &area, error);
+  else
+    show_effect (image, level, order, &area, job, error);
   if (!image->surface)
     return NULL;
 
@@ -223,7 +298,7 @@ dw_preview_render (DwPreviewRenderer *renderer, const DwPreviewOrder *order,
   if (!update_fine_scene (renderer, order, job, error))
     return NULL;
 
-  const gboolean  was_prepared = is_prepared (&renderer->fine, order->settings);
+  const gboolean  was_prepared = is_prepared (&renderer->fine, order);
   const gint64    start = g_get_monotonic_time ();
   DwPreviewImage *image =
       render_level (&renderer->fine, renderer->effect, order, job, error);
@@ -251,5 +326,6 @@ gboolean
 dw_preview_needs_coarse (const DwPreviewRenderer *renderer,
                          const DwPreviewOrder    *order)
 {
-  return renderer->is_slow && !is_prepared (&renderer->fine, order->settings);
+  return renderer->is_slow && !order->skips_coarse &&
+         !is_prepared (&renderer->fine, order);
 }

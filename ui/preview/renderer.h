@@ -3,6 +3,7 @@
  * a benchmark can time the very path that a slider's move takes. */
 #pragma once
 
+#include "stack/chain.h"
 #include "ui/preview/screen.h"
 
 /* All that an image is made from. */
@@ -12,6 +13,11 @@ typedef struct
   DwSettings *settings;
   GBytes     *selection; /* a byte for each full-size pixel, or NULL */
   DwView      view;
+
+  /* For a renderer that has no effect: what it shows instead of `settings`. */
+  DwChain *chain;
+
+  gboolean skips_coarse; /* only the finished image is wanted */
 } DwPreviewOrder;
 
 typedef struct

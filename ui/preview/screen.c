@@ -4,6 +4,7 @@
 #include "ui/preview/screen.h"
 
 #include <pthread.h>
+#include <string.h>
 
 #include "core/error.h"
 #include "core/memory.h"
@@ -287,4 +288,32 @@ dw_screen_show (const DwRender *render, const DwView *view, GBytes *selection,
 
   screen.pixels = pixels;
   return pixels ? surface_new (screen, error) : NULL;
+}
+
+cairo_surface_t *
+dw_screen_show_faded (const DwScene *finished, const DwScene *scene,
+                      float strength, GBytes *selection,
+                      const GeglRectangle *area, GError **error)
+{
+  DwBand              band = { *area };
+  const size_t        count = dw_band_size (&band);
+  g_autofree DwColor *pixels = band.pixels =
+      dw_alloc (count, sizeof *pixels, error);
+  g_autofree float *shares = NULL;
+
+  if (pixels)
+    shares = selection ? sample_selection (scene, area, selection, error)
+                       : dw_alloc (count, sizeof *shares, error);
+  if (!shares)
+    return NULL;
+
+  for (size_t i = 0; i < count; i++)
+    shares[i] = selection ? strength * shares[i] : strength;
+  for (int y = area->y; y < area->y + area->height; y++)
+    memcpy (dw_band_pixel_at (&band, area->x, y),
+            finished->color + dw_scene_index (scene, area->x, y),
+            area->width * sizeof *pixels);
+  dw_band_composite (&band, shares, DW_BLEND_REPLACE, scene->color,
+                     scene->width);
+  return surface_new ((Screen){ *area, pixels, area->width }, error);
 }

@@ -32,5 +32,13 @@ cairo_surface_t *dw_screen_show (const DwRender *render, const DwView *view,
                                  GBytes *selection, const GeglRectangle *area,
                                  DwJob *job, GError **error);
 
+/* The colour of `finished`, faded by `strength` and the selection to that of
+ * `scene`, which it was made from. */
+cairo_surface_t *dw_screen_show_faded (const DwScene *finished,
+                                       const DwScene *scene, float strength,
+                                       GBytes              *selection,
+                                       const GeglRectangle *area,
+                                       GError             **error);
+
 cairo_surface_t *dw_screen_show_color (const DwScene       *scene,
                                        const GeglRectangle *area);

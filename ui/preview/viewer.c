@@ -27,6 +27,7 @@ struct DwViewer
   DwPointer    *pointer;
   DwWorker     *worker;
   const DwHost *host;
+  const DwLook *look; /* NULL for an effect */
   GBytes       *selection;
   DwShow        show;
   gboolean      is_waiting;
@@ -51,18 +52,22 @@ static void
 request_image (DwViewer *viewer)
 {
   const DwParam *picking = viewer->canvas.model->picking;
+  DwSettings    *settings = viewer->canvas.model->settings;
   DwView         view;
 
   if (viewer->canvas.scene && !viewer->is_waiting &&
       dw_preview_get_view (viewer->canvas.preview, &view))
     {
+      g_autoptr (DwChain) chain =
+          viewer->look ? dw_look_chain (viewer->look, settings, NULL) : NULL;
+
       view.show = viewer->show;
       view.on_picture = picking && picking->type == DW_PARAM_NAMES;
       view.picture = (int) gtk_range_get_value (get (viewer, "frame")) - 1;
-      dw_worker_request (viewer->worker,
-                         &(DwPreviewOrder){ viewer->canvas.scene,
-                                            viewer->canvas.model->settings,
-                                            viewer->selection, view });
+      if (chain || !viewer->look)
+        dw_worker_request (viewer->worker,
+                           &(DwPreviewOrder){ viewer->canvas.scene, settings,
+                                              viewer->selection, view, chain });
     }
   show_activity (viewer);
 }
@@ -81,6 +86,24 @@ offer_pictures (DwViewer *viewer, const DwPreviewImage *image)
     gtk_toggle_button_set_active (get (viewer, "play"), FALSE);
 }
 
+/* A look's control stands for the first key that it drives. */
+static void
+show_resolved (const DwViewer *viewer, const DwSettings *resolved)
+{
+  const DwLook          *look = viewer->look;
+  g_autoptr (DwSettings) controls = dw_settings_new ();
+
+  for (guint i = 0; look && i < look->drives->len; i++)
+    {
+      const char *driven = *(char **) look->drives->pdata[i];
+
+      if (driven)
+        dw_settings_set (controls, look->params[i].key,
+                         dw_settings_get (resolved, driven));
+    }
+  dw_model_set_resolved (viewer->canvas.model, look ? controls : resolved);
+}
+
 static void
 on_rendered (DwPreviewImage *image, const GError *error, gpointer data)
 {
@@ -89,7 +112,7 @@ on_rendered (DwPreviewImage *image, const GError *error, gpointer data)
   if (image)
     {
       dw_preview_set_image (viewer->canvas.preview, image);
-      dw_model_set_resolved (viewer->canvas.model, image->resolved);
+      show_resolved (viewer, image->resolved);
       offer_pictures (viewer, image);
       dw_label_show (get (viewer, "remark"), image->notes);
     }
@@ -219,6 +242,13 @@ has_handles (DwModel *model)
   return FALSE;
 }
 
+static void
+follow_picking (DwViewer *viewer)
+{
+  g_signal_connect_swapped (viewer->canvas.model, "picking-changed",
+                            G_CALLBACK (on_picking_changed), viewer);
+}
+
 static const DwLink links[] = {
   { "fit", "toggled", G_CALLBACK (on_zoom_button) },
   { "actual-size", "toggled", G_CALLBACK (on_zoom_button) },
@@ -256,9 +286,28 @@ dw_viewer_new (GtkContainer *box, GtkWidget *notice, const DwEffect *effect,
   for (DwShow show = 0; show < DW_N_SHOWS; show++)
     g_signal_connect_swapped (get (viewer, show_buttons[show]), "toggled",
                               G_CALLBACK (on_show_chosen), viewer);
-  g_signal_connect_swapped (model, "picking-changed",
-                            G_CALLBACK (on_picking_changed), viewer);
+  follow_picking (viewer);
+
+  if (!effect)
+    {
+      gtk_widget_hide (gtk_widget_get_parent (get (viewer, "show-result")));
+      gtk_widget_hide (get (viewer, "histogram"));
+      gtk_widget_hide (get (viewer, "near"));
+      gtk_widget_hide (get (viewer, "far"));
+    }
   return viewer;
+}
+
+void
+dw_viewer_set_look (DwViewer *viewer, const DwLook *look, DwModel *model)
+{
+  dw_viewer_wait (viewer);
+  g_signal_handlers_disconnect_by_data (viewer->canvas.model, viewer);
+  viewer->look = look;
+  viewer->canvas.model = model;
+  follow_picking (viewer);
+  on_hover (NAN, viewer);
+  dw_label_show (get (viewer, "remark"), NULL);
 }
 
 void

@@ -5,7 +5,7 @@
 
 #include <gtk/gtk.h>
 
-#include "effects/effect.h"
+#include "presets/look.h"
 #include "ui/host.h"
 #include "ui/model.h"
 
@@ -22,11 +22,16 @@ typedef struct
   gpointer data;
 } DwViewerOwner;
 
-/* Fills `box`, and lays `notice` over the picture. */
+/* Fills `box`, and lays `notice` over the picture. Without an effect it shows
+ * looks, and has fewer switches. */
 DwViewer *dw_viewer_new (GtkContainer *box, GtkWidget *notice,
                          const DwEffect *effect, DwModel *model,
                          const DwHost *host, DwViewerOwner owner);
 void      dw_viewer_free (DwViewer *viewer);
+
+/* Changes to another look, or to none, and to a model of its controls. Both
+ * must last until the next change. It waits for dw_viewer_show. */
+void dw_viewer_set_look (DwViewer *viewer, const DwLook *look, DwModel *model);
 
 gboolean dw_viewer_wants_normals (const DwViewer *viewer);
 

@@ -40,10 +40,14 @@ request_new (const DwPreviewOrder *order)
 {
   Request *request = g_new0 (Request, 1);
 
-  request->order = (DwPreviewOrder){
-    dw_scene_ref (order->scene), dw_settings_copy (order->settings),
-    order->selection ? g_bytes_ref (order->selection) : NULL, order->view
-  };
+  request->order =
+      (DwPreviewOrder){ dw_scene_ref (order->scene),
+                        dw_settings_copy (order->settings),
+                        order->selection ? g_bytes_ref (order->selection)
+                                         : NULL,
+                        order->view,
+                        order->chain ? dw_chain_copy (order->chain) : NULL,
+                        order->skips_coarse };
   return request;
 }
 
@@ -53,6 +57,7 @@ request_free (Request *request)
   dw_scene_unref (request->order.scene);
   dw_settings_free (request->order.settings);
   g_bytes_unref (request->order.selection);
+  dw_chain_free (request->order.chain);
   g_clear_pointer (&request->image, dw_preview_image_unref);
   g_clear_error (&request->error);
   g_free (request);

@@ -69,6 +69,7 @@ gboolean dw_gimp_group_passes_through (int group);
 
 /* From 0 to 1. */
 double dw_gimp_layer_opacity (int layer);
+void   dw_gimp_layer_set_opacity (int layer, double opacity);
 
 /* DW_NO_ITEM unless it has a mask that is switched on. */
 int dw_gimp_layer_mask (int layer);
@@ -147,9 +148,9 @@ void dw_gimp_layer_set_visible (int layer, gboolean visible);
 /* It is laid over what is below it as dw_band_composite does. */
 void dw_gimp_layer_set_blend (int layer, DwBlend blend);
 
-/* Makes the group's layers blend with what lies below it, and fades all that
- * they do to `opacity`, from 0 to 1, in linear light. */
-void dw_gimp_group_pass_through (int group, double opacity);
+/* Makes the group's layers blend with what lies below it, at full opacity. Less
+ * then fades all that they do, in linear light. */
+void dw_gimp_group_pass_through (int group);
 
 /* Gives the layer the size and pixels of `source`, which fills the canvas,
  * whatever is selected. */

@@ -81,6 +81,12 @@ dw_gimp_layer_opacity (int layer)
   return gimp_layer_get_opacity (layer) / 100.0;
 }
 
+void
+dw_gimp_layer_set_opacity (int layer, double opacity)
+{
+  gimp_layer_set_opacity (layer, 100.0 * opacity);
+}
+
 int
 dw_gimp_layer_mask (int layer)
 {
@@ -229,11 +235,11 @@ dw_gimp_layer_set_blend (int layer, DwBlend blend)
 }
 
 void
-dw_gimp_group_pass_through (int group, double opacity)
+dw_gimp_group_pass_through (int group)
 {
   gimp_layer_set_mode (group, GIMP_LAYER_MODE_PASS_THROUGH);
   gimp_layer_set_composite_space (group, GIMP_LAYER_COLOR_SPACE_RGB_LINEAR);
-  gimp_layer_set_opacity (group, 100.0 * opacity);
+  gimp_layer_set_opacity (group, 100.0);
 }
 
 GeglRectangle

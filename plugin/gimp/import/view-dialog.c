@@ -44,7 +44,8 @@ load_picture (DwNeeds needs, const DwSettings *settings, gpointer data,
 }
 
 gboolean
-dw_view_dialog_ask (const char *file, DwSettings *settings, GError **error)
+dw_view_dialog_ask (const char *file, DwSettings *settings,
+                    gboolean *wants_looks, GError **error)
 {
   g_autoptr (GPtrArray)  notes = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (DwContents) contents =
@@ -57,7 +58,7 @@ dw_view_dialog_ask (const char *file, DwSettings *settings, GError **error)
   g_autofree char *memory = g_strconcat ("open-", contents->usual_view, NULL);
   g_autoptr (DwSettings) chosen =
       dw_last_values_recall (memory, &dw_view_effect);
-  const DwHost host = { load_picture, contents };
+  const DwHost host = { load_picture, contents, .wants_looks = wants_looks };
 
   if (!chosen)
     {

@@ -15,20 +15,12 @@
 static void
 report (const DwCall *call, const DwTree *tree, const DwDraft *draft)
 {
-  const DwTreeLayer *cover = dw_commit_find_cover (tree);
-
   /* The dialog has shown the notes to anyone who is not running a script. */
   for (guint i = 0; call->mode == DW_RUN_BATCH && i < draft->notes->len; i++)
     dw_call_tell (call, draft->notes->pdata[i]);
 
-  if (cover && draft->output == DW_OUTPUT_LAYER)
-    {
-      g_autofree char *text = g_strdup_printf (
-          _ ("“%s” covers the new layer. Hide the pass layers to see it."),
-          cover->info.name);
-
-      dw_call_tell (call, text);
-    }
+  if (draft->output == DW_OUTPUT_LAYER)
+    dw_commit_tell_cover (call, tree);
   if (draft->kind == DW_PRODUCT_FRAMES && call->mode != DW_RUN_BATCH)
     dw_call_tell (call, _ ("To play or export the frames, choose Filters ▸ "
                            "Depthwright ▸ Open Frames as Animation."));

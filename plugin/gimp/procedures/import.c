@@ -33,7 +33,8 @@ ask_for_views (const char *title, const char *file, DwSettings *settings,
 }
 
 static char *
-ask (const DwCall *call, DwSettings *settings, GError **error)
+ask (const DwCall *call, DwSettings *settings, gboolean *wants_looks,
+     GError **error)
 {
   const gboolean adds = call->image != DW_NO_ITEM;
   const char    *title = adds ? _ ("Add Pass") : _ ("Open Render Passes");
@@ -55,19 +56,21 @@ ask (const DwCall *call, DwSettings *settings, GError **error)
 
   dw_gimp_set_last_values (LAST_FOLDER, folder);
   return ask_for_views (title, file, settings, error) &&
-                 (adds || dw_view_dialog_ask (file, settings, error))
+                 (adds ||
+                  dw_view_dialog_ask (file, settings, wants_looks, error))
              ? g_steal_pointer (&file)
              : NULL;
 }
 
 /* Repeat has no file to go by, so it asks too. */
 static char *
-find_file (const DwCall *call, DwSettings *settings, GError **error)
+find_file (const DwCall *call, DwSettings *settings, gboolean *wants_looks,
+           GError **error)
 {
   if (call->file && *call->file)
     return g_filename_from_utf8 (call->file, -1, NULL, NULL, error);
   if (call->mode != DW_RUN_BATCH)
-    return ask (call, settings, error);
+    return ask (call, settings, wants_looks, error);
 
   return dw_fail_null (error, DW_ERROR_SETTING, _ ("Name the file to import."));
 }
@@ -94,12 +97,30 @@ import (const DwCall *call, const char *file, const DwSettings *settings,
   return is_well ? viewing.image : DW_NO_ITEM;
 }
 
+/* The image stays open whatever becomes of that. */
+static void
+go_on_to_looks (int image)
+{
+  const DwCall       call = { .mode = DW_RUN_DIALOG,
+                              .image = image,
+                              .drawable = DW_NO_ITEM };
+  g_autoptr (GError) error = NULL;
+  int                group;
+
+  dw_gimp_progress_end ();
+  if (!dw_run_look (&call, &group, &error) &&
+      !g_error_matches (error, DW_ERROR, DW_ERROR_CANCELLED))
+    dw_call_tell (&call, error->message);
+}
+
 gboolean
 dw_run_import (const DwCall *call, int *made, GError **error)
 {
   g_autoptr (DwSettings) settings = dw_settings_parse (call->settings, error);
   g_autoptr (DwSettings) view = NULL;
-  g_autofree char *file = settings ? find_file (call, settings, error) : NULL;
+  gboolean               wants_looks = FALSE;
+  g_autofree char       *file =
+      settings ? find_file (call, settings, &wants_looks, error) : NULL;
 
   if (!file || !dw_plan_view (call, settings, &view, error))
     return FALSE;
@@ -111,5 +132,7 @@ dw_run_import (const DwCall *call, int *made, GError **error)
   *made = import (call, file, settings, view, error);
   if (has_two_steps)
     dw_gimp_change_end (call->image);
+  if (*made != DW_NO_ITEM && wants_looks)
+    go_on_to_looks (*made);
   return *made != DW_NO_ITEM;
 }

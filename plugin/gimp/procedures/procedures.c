@@ -11,6 +11,20 @@
 
 /* Their names lack the prefix. */
 static const DwProcedure tools[] = {
+  { "look", N_ ("Looks…"), N_ ("Choose a finished look from a gallery"),
+    "Adds a group of the look's results, and returns it. The settings are "
+    "name=LOOK; strength, from 0 to 1; the look's controls; STEP.KEY for any "
+    "key of a step, as in outline.width=3; and the keys of the passes and the "
+    "view. With replace=yes it takes the place of the picture's topmost look.",
+    DW_TAKES_IMAGE | DW_TAKES_SETTINGS,
+    "The colour layer, if no setting, tag or name gives one",
+    DW_RETURNS_DRAWABLE, .menu_group = DW_MENU_LOOKS, .run = dw_run_look },
+  { "save-look", N_ ("Save Look…"),
+    N_ ("Keep the visible results as a look for other pictures"),
+    "The settings are name=LOOK, and replace=yes to overwrite a look of that "
+    "name.",
+    DW_TAKES_IMAGE | DW_TAKES_SETTINGS, "Any layer of the image",
+    .menu_group = DW_MENU_LOOKS, .run = dw_run_save_look },
   { "open", N_ ("Open Render Passes…"),
     N_ ("Open a render with its passes as tagged layers"),
     "The same as " PREFIX "import with the image -1.",

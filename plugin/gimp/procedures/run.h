@@ -12,6 +12,8 @@ gboolean dw_run_update (const DwCall *call, int *made, GError **error);
 gboolean dw_run_update_all (const DwCall *call, int *made, GError **error);
 gboolean dw_run_animate (const DwCall *call, int *made, GError **error);
 gboolean dw_run_import (const DwCall *call, int *made, GError **error);
+gboolean dw_run_look (const DwCall *call, int *made, GError **error);
+gboolean dw_run_save_look (const DwCall *call, int *made, GError **error);
 gboolean dw_run_tag (const DwCall *call, int *made, GError **error);
 
 /* Makes or remakes the call's effect, through its dialog if the call wants
@@ -36,6 +38,11 @@ gboolean dw_plan_view (const DwCall *call, DwSettings *given, DwSettings **view,
 
 /* Carries that out, without a dialog. */
 gboolean dw_change_view (const DwCall *call, const DwSettings *view,
+                         GError **error);
+
+/* Takes a look's name and DW_KEY_LOOK_REPLACE out of `settings`. The caller
+ * frees the name. */
+char *dw_take_look_name (DwSettings *settings, gboolean *replaces,
                          GError **error);
 
 /* The settings that the call itself gives, with any preset spelt out. */

@@ -20,6 +20,14 @@ dw_run_update (const DwCall *call, int *made, GError **error)
 {
   DwCall             update = *call;
   g_autoptr (DwTree) tree = dw_tree_list (call, NULL, error);
+  const DwTreeLayer *active =
+      tree ? dw_tree_layer (tree, call->drawable) : NULL;
+
+  /* A look's settings are in the gallery. */
+  if (active && dw_record_is_look (active->record) &&
+      call->mode == DW_RUN_DIALOG)
+    return dw_run_look (call, made, error);
+
   const DwTreeLayer *result =
       tree ? dw_tree_result (tree, call->drawable, error) : NULL;
   g_autoptr (DwSettings) settings =

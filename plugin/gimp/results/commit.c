@@ -8,17 +8,23 @@
 #include "gimp/layers/parasites.h"
 #include "gimp/layers/record.h"
 
-const DwTreeLayer *
-dw_commit_find_cover (const DwTree *tree)
+void
+dw_commit_tell_cover (const DwCall *call, const DwTree *tree)
 {
   for (int i = 0; i < tree->below; i++)
     {
       const DwTreeLayer *layer = &tree->layers[i];
 
       if (layer->is_pass && layer->is_shown && layer != tree->edited)
-        return layer;
+        {
+          g_autofree char *text = g_strdup_printf (
+              _ ("“%s” covers the new layer. Hide the pass layers to see it."),
+              layer->info.name);
+
+          dw_call_tell (call, text);
+          return;
+        }
     }
-  return NULL;
 }
 
 static gboolean

@@ -10,5 +10,5 @@
 int dw_commit_draft (const DwTree *tree, const DwEffect *effect,
                      DwDraft *draft);
 
-/* The topmost pass layer that shows above the result, or NULL. */
-const DwTreeLayer *dw_commit_find_cover (const DwTree *tree);
+/* Tells the user of the topmost pass layer that shows above the result. */
+void dw_commit_tell_cover (const DwCall *call, const DwTree *tree);

@@ -1,0 +1,262 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Looks: settings or the gallery in, a group of results out. */
+#include "config.h"
+
+#include "gimp/procedures/run.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/error.h"
+#include "gimp/layers/record.h"
+#include "gimp/procedures/dialog-host.h"
+#include "gimp/results/commit.h"
+#include "gimp/results/look-group.h"
+#include "gimp/results/scene-below.h"
+#include "presets/look.h"
+#include "ui/ui.h"
+
+/* Other procedures lead here too, so this is not the call's name. */
+#define LAST_VALUES "depthwright-look"
+
+static const DwParam replace_params[] = {
+  { DW_KEY_LOOK_REPLACE, .type = DW_PARAM_BOOL, .initial = "no" },
+  { NULL },
+};
+
+static gboolean
+take_replace (DwSettings *settings, gboolean *replaces, GError **error)
+{
+  if (!dw_params_fill (replace_params, NULL, settings, NULL, replaces, error))
+    return FALSE;
+  dw_settings_set (settings, DW_KEY_LOOK_REPLACE, NULL);
+  return TRUE;
+}
+
+char *
+dw_take_look_name (DwSettings *settings, gboolean *replaces, GError **error)
+{
+  if (!take_replace (settings, replaces, error))
+    return NULL;
+
+  char *name = g_strdup (dw_settings_get (settings, DW_KEY_LOOK_NAME));
+
+  dw_settings_set (settings, DW_KEY_LOOK_NAME, NULL);
+  return name ? name
+              : dw_fail_null (error, DW_ERROR_SETTING,
+                              _ ("Name the look with the setting name=NAME."));
+}
+
+/* Each step has read the passes, and says the same of them. */
+static void
+tell_notes (const DwCall *call, const GPtrArray *drafts)
+{
+  g_autoptr (GHashTable) told = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < drafts->len; i++)
+    {
+      const GPtrArray *notes = ((DwDraft *) drafts->pdata[i])->notes;
+
+      for (guint j = 0; j < notes->len; j++)
+        if (g_hash_table_add (told, notes->pdata[j]))
+          dw_call_tell (call, notes->pdata[j]);
+    }
+}
+
+/* A look that replaces another may lie under results that were made on that. */
+static void
+tell_of_covers (const DwCall *call, int group)
+{
+  const DwCall       aimed = { .image = call->image, .drawable = group };
+  g_autoptr (DwTree) tree = dw_tree_list (&aimed, NULL, NULL);
+  const DwTreeLayer *look = tree ? dw_tree_layer (tree, group) : NULL;
+
+  if (!look)
+    return;
+
+  dw_commit_tell_cover (call, tree);
+  for (const DwTreeLayer *layer = tree->layers + tree->below; layer < look;
+       layer++)
+    if (dw_record_is_result (layer->record) && layer->is_shown)
+      {
+        dw_call_tell (call, _ ("The results above the look were made before "
+                               "it. Choose Update All to make them anew."));
+        return;
+      }
+}
+
+static gboolean
+make_group (DwDialogRun *run, const DwLookOrder *order, DwJob *job,
+            GError **error)
+{
+  const DwCall         *call = run->call;
+  g_autoptr (GPtrArray) drafts = dw_look_group_draft (call, order, job, error);
+
+  run->made =
+      drafts ? dw_look_group_commit (call, order, drafts, error) : DW_NO_ITEM;
+  if (run->made == DW_NO_ITEM)
+    return FALSE;
+
+  if (call->mode == DW_RUN_BATCH)
+    tell_notes (call, drafts);
+  tell_of_covers (call, run->made);
+  return TRUE;
+}
+
+/* The look is tried first, lest a failure leave only the change of view. After
+ * that change it is too late to cancel. */
+static gboolean
+make_with_view (DwDialogRun *run, const DwLookOrder *order,
+                const DwSettings *view, DwJob *job, GError **error)
+{
+  GPtrArray *trial = dw_look_group_draft (run->call, order, job, error);
+  DwJob      rest = { job->on_progress, job->progress_data };
+
+  if (!trial)
+    return FALSE;
+  g_ptr_array_unref (trial);
+  dw_gimp_change_begin (run->call->image);
+
+  const gboolean is_well = dw_change_view (run->call, view, error) &&
+                           make_group (run, order, &rest, error);
+
+  dw_gimp_change_end (run->call->image);
+  return is_well;
+}
+
+static gboolean
+apply (const DwSettings *settings, DwJob *job, gpointer data, GError **error)
+{
+  DwDialogRun           *run = data;
+  DwLookOrder            order = { NULL };
+  g_autoptr (DwSettings) own = dw_settings_copy (settings);
+  g_autoptr (DwSettings) view = NULL;
+  g_autofree char       *name = dw_take_look_name (own, &order.replaces, error);
+  g_autoptr (DwLook)     look = name ? dw_look_load (name, error) : NULL;
+  g_autoptr (DwChain)    chain =
+      look && dw_plan_view (run->call, own, &view, error)
+             ? dw_look_chain (look, own, error)
+             : NULL;
+
+  if (!chain)
+    return FALSE;
+
+  dw_settings_set (own, DW_KEY_LOOK_NAME,
+                   look->is_built_in ? look->name : name);
+  order = (DwLookOrder){ look->title, chain, own, order.replaces };
+  return view ? make_with_view (run, &order, view, job, error)
+              : make_group (run, &order, job, error);
+}
+
+static DwScene *
+load_scene (DwNeeds needs, const DwSettings *settings, gpointer data,
+            GError **error)
+{
+  DwDialogRun           *run = data;
+  g_autoptr (DwSettings) reading = dw_settings_copy (settings);
+  gboolean               replaces = FALSE;
+  g_autoptr (DwTree)     tree =
+      take_replace (reading, &replaces, error)
+              ? dw_look_group_tree (run->call, reading, replaces, error)
+              : NULL;
+
+  return tree ? dw_scene_below_load (tree, needs, DW_SOURCE_VISIBLE,
+                                     &run->loading, error)
+              : NULL;
+}
+
+/* Empty if there are none. */
+static DwSettings *
+parse_stored (const char *text)
+{
+  DwSettings *settings = dw_settings_parse (text, NULL);
+
+  return settings ? settings : dw_settings_new ();
+}
+
+/* The gallery opens on the look that the image has, as it is now. Else it opens
+ * on the last one, whose controls were set for another picture. */
+static DwSettings *
+opening_settings (const DwTreeLayer *old)
+{
+  if (old)
+    {
+      DwSettings *settings =
+          parse_stored (dw_settings_get (old->record, "look"));
+      g_autofree char *strength = dw_quantity_to_string ((DwQuantity){
+          round (1000.0 * dw_gimp_layer_opacity (old->info.id)) / 1000.0 });
+
+      dw_settings_set (settings, "strength", strength);
+      return settings;
+    }
+
+  g_autofree char       *text = dw_gimp_get_last_values (LAST_VALUES);
+  g_autoptr (DwSettings) last = parse_stored (text);
+  DwSettings            *settings = dw_settings_new ();
+
+  dw_settings_set (settings, DW_KEY_LOOK_NAME,
+                   dw_settings_get (last, DW_KEY_LOOK_NAME));
+  return settings;
+}
+
+static gboolean
+ask (DwDialogRun *run, const DwSettings *given, GError **error)
+{
+  const DwCall      *call = run->call;
+  g_autoptr (DwTree) tree = dw_tree_list (call, NULL, error);
+
+  if (!tree || !dw_call_start_ui (error))
+    return FALSE;
+
+  const DwTreeLayer     *old = dw_look_group_find (tree, call->drawable);
+  g_autoptr (DwSettings) opening = dw_settings_get (given, DW_KEY_LOOK_NAME)
+                                       ? dw_settings_new ()
+                                       : opening_settings (old);
+  DwHost                 host = dw_dialog_host (run);
+
+  host.load_scene = load_scene;
+  host.apply = apply;
+  host.edited_layer = old ? old->info.name : NULL;
+  dw_settings_merge (opening, given);
+
+  g_autoptr (DwSettings) chosen = dw_gallery_run (opening, &host);
+
+  if (!chosen)
+    return dw_call_cancel (error);
+
+  g_autofree char *text = dw_settings_to_string (chosen);
+
+  dw_gimp_set_last_values (LAST_VALUES, text);
+  return TRUE;
+}
+
+gboolean
+dw_run_look (const DwCall *call, int *made, GError **error)
+{
+  DwDialogRun            run = { call };
+  g_autoptr (DwSettings) given = dw_settings_parse (call->settings, error);
+  g_autofree char       *last = NULL;
+
+  if (!given)
+    return FALSE;
+  if (call->mode == DW_RUN_REPEAT && !dw_settings_get (given, DW_KEY_LOOK_NAME))
+    last = dw_gimp_get_last_values (LAST_VALUES);
+
+  g_autoptr (DwSettings) settings = parse_stored (last);
+  gboolean               is_well;
+
+  dw_settings_merge (settings, given);
+
+  /* Repeat asks too if it has no look to go by. */
+  if (call->mode == DW_RUN_DIALOG ||
+      (call->mode == DW_RUN_REPEAT &&
+       !dw_settings_get (settings, DW_KEY_LOOK_NAME)))
+    is_well = ask (&run, given, error);
+  else
+    {
+      DwJob job = dw_call_start_job (_ ("Looks"));
+
+      is_well = apply (settings, &job, &run, error);
+    }
+  *made = run.made;
+  return is_well;
+}
