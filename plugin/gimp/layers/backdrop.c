@@ -5,6 +5,8 @@
 
 #include "gimp/layers/pixels.h"
 
+#define NEARLY_CLEAR 1e-7 /* GIMP leaves out a layer whose opacity is 0 */
+
 typedef gboolean (*Filter) (const DwTree *tree, int index);
 
 static gboolean
@@ -94,6 +96,16 @@ read_copy (const DwTree *tree, int image, Filter keeps, GError **error)
   for (int i = 0; i < tree->count; i++)
     if (keeps (tree, i) != copy->layers[i].info.is_visible)
       dw_gimp_layer_set_visible (copy->layers[i].info.id, keeps (tree, i));
+
+  /* GIMP shows its lowest layer as in Normal mode, and shading or added light
+   * would then seem to cover the view. So the view stays, clear. */
+  if (keeps != shows)
+    {
+      const int view = copy->layers[tree->view - tree->layers].info.id;
+
+      dw_gimp_layer_set_visible (view, TRUE);
+      dw_gimp_layer_set_opacity (view, NEARLY_CLEAR);
+    }
 
   const int scope = find_scope (tree);
 
