@@ -3,10 +3,12 @@ effect_sources += files(
   'edge-repair.c',
   'edge-split.c',
   'edge-steps.c',
+  'glow.c',
   'ground.c',
   'interleave.c',
   'normals.c',
   'shapes.c',
   'supersample.c',
+  'surface-grid.c',
   'thickness.c',
 )

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* A see-through object that glows where it meets the scene: intersection
- * highlighting by depth difference, as in soft particles, and a Fresnel rim. */
+/* A see-through object that glows where it meets the scene: its settings, and
+ * what "auto" makes of them. */
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
@@ -8,52 +8,18 @@
 #include "effects/common/colors.h"
 #include "effects/common/edge-repair.h"
 #include "effects/intersect/object.h"
+#include "effects/intersect/render.h"
 
 /* Where a shape goes by itself, and its radius, as shares of the picture. */
 #define AUTO_X 0.5f
 #define AUTO_Y 0.62f
 #define AUTO_RADIUS 0.3f
 
-typedef enum
-{
-  OBJECT_PASSES,
-  OBJECT_SPHERE,
-  OBJECT_PLANE,
-} Object;
-
-typedef enum
-{
-  MODE_SOFT,
-  MODE_HARD,
-  MODE_DIFFERENCE,
-} Mode;
-
 /* In radii. */
-static const float auto_widths[] = {
-  [MODE_SOFT] = 0.5f, [MODE_HARD] = 0.15f, [MODE_DIFFERENCE] = 4.0f
-};
-
-typedef enum
-{
-  RIM_NONE,
-  RIM_LINEAR,
-  RIM_FRESNEL,
-} Rim;
-
-typedef struct
-{
-  int      object, mode, rim;
-  DwPoint  center;
-  float    distance, radius;
-  DwVec3   facing;
-  float    width, rim_strength, rim_power, glow_opacity;
-  DwColor  color, base_color;
-  gboolean edge_repair;
-
-  DwSphere   sphere;
-  DwGround   plane;
-  DwSampling sampling;
-} Intersect;
+#define AUTO_PATTERN_SIZE 0.16f
+static const float auto_widths[] = { [DW_CONTACT_SOFT] = 0.5f,
+                                     [DW_CONTACT_HARD] = 0.15f,
+                                     [DW_CONTACT_DIFFERENCE] = 4.0f };
 
 static const DwChoice objects[] = {
   { "passes", N_ ("Object passes") },
@@ -76,7 +42,15 @@ static const DwChoice rims[] = {
   { NULL, NULL },
 };
 
-#define FIELD(name) offsetof (Intersect, name)
+static const DwChoice patterns[] = {
+  { "none", N_ ("None") }, { "hexagons", N_ ("Hexagons") },
+  { "grid", N_ ("Grid") }, { "noise", N_ ("Noise") },
+  { NULL, NULL },
+};
+
+#define WITH_PATTERN "mode!=difference pattern!=none"
+
+#define FIELD(name) offsetof (DwIntersect, name)
 
 static const DwParam params[] = {
   { "object", N_ ("Object"),
@@ -88,6 +62,10 @@ static const DwParam params[] = {
   { "width", N_ ("Width"),
     N_ ("How far behind the object the scene may lie and still make it glow"),
     DW_PARAM_SPAN, FIELD (width), "auto", .max = DW_PARAM_HUGE },
+  { "contact-power", N_ ("Contact power"),
+    N_ ("Higher values gather the glow at the line of contact"),
+    DW_PARAM_NUMBER, FIELD (contact_power), "1", .min = 0.1, .max = 100,
+    .slider_min = 0.5, .slider_max = 10, .shown_when = "mode=soft" },
   { "color", N_ ("Glow colour"), N_ ("The colour of the contact and the rim"),
     DW_PARAM_COLOR, FIELD (color), "red", .shown_when = "mode!=difference" },
   { "base-color", N_ ("Base colour"),
@@ -96,6 +74,9 @@ static const DwParam params[] = {
   { "glow-opacity", N_ ("Glow opacity"),
     N_ ("How far the glow makes the object opaque"), DW_PARAM_NUMBER,
     FIELD (glow_opacity), "0", .max = 1, .shown_when = "mode!=difference" },
+  { "refraction", N_ ("Refraction"),
+    N_ ("How much the object bends what is seen through it"), DW_PARAM_NUMBER,
+    FIELD (refraction), "0", .max = 1, .shown_when = "mode!=difference" },
 
   { "center", N_ ("Centre"),
     N_ ("The middle of the sphere, or a point on the plane"), DW_PARAM_POINT,
@@ -125,14 +106,63 @@ static const DwParam params[] = {
     .slider_max = 10, .group = N_ ("Rim"),
     .shown_when = "mode!=difference rim=fresnel" },
 
-  DW_EDGE_REPAIR_PARAM (Intersect, edge_repair, N_ ("Advanced")),
+  { "pattern", N_ ("Pattern"), N_ ("The lines of light that lie on the object"),
+    DW_PARAM_CHOICE, FIELD (pattern.kind), "none", .choices = patterns,
+    .group = N_ ("Pattern"), .shown_when = "mode!=difference" },
+  { "pattern-strength", N_ ("Pattern strength"),
+    N_ ("How bright the pattern is"), DW_PARAM_NUMBER, FIELD (pattern.strength),
+    "1", .max = 100, .slider_max = 3, .group = N_ ("Pattern"),
+    .shown_when = WITH_PATTERN },
+  { "pattern-size", N_ ("Cell size"), N_ ("The width of one cell"),
+    DW_PARAM_SPAN, FIELD (pattern.grid.size), "auto", .max = DW_PARAM_HUGE,
+    .group = N_ ("Pattern"), .shown_when = WITH_PATTERN },
+  { "pattern-line", N_ ("Line width"),
+    N_ ("The width of the lines, as a share of a cell"), DW_PARAM_NUMBER,
+    FIELD (pattern.grid.line), "0.05", .max = 1, .slider_max = 0.3,
+    .group = N_ ("Pattern"), .shown_when = WITH_PATTERN },
+  { "far-side", N_ ("Far side"),
+    N_ ("How brightly the pattern on the back of a round object shows through"),
+    DW_PARAM_NUMBER, FIELD (far_side), "0", .max = 1, .group = N_ ("Pattern"),
+    .shown_when = WITH_PATTERN " object!=plane" },
+
+  DW_GLOW_PARAMS (DwIntersect, "mode!=difference", "mode!=difference glow!=0"),
+
+  { "shimmer", N_ ("Shimmer"),
+    N_ ("How strongly waves of light run over the pattern, and hexagons flash"),
+    DW_PARAM_NUMBER, FIELD (pattern.shimmer), "0.7", .max = 1,
+    .group = N_ ("Animation"), .shown_when = WITH_PATTERN },
+  { "phase", N_ ("Phase"),
+    N_ ("The moment in the pattern's loop; 0 and 1 give the same picture"),
+    DW_PARAM_NUMBER, FIELD (pattern.phase), "0", .min = -1e4, .max = 1e4,
+    .slider_max = 1, .group = N_ ("Animation"), .shown_when = WITH_PATTERN },
+  { "frames", N_ ("Frames"),
+    N_ ("More than 1 makes one whole loop, a layer for each frame"),
+    DW_PARAM_INTEGER, FIELD (frames), "1", .min = 1, .max = 1000,
+    .slider_min = 1, .slider_max = 60, .group = N_ ("Animation"),
+    .shown_when = WITH_PATTERN },
+
+  DW_EDGE_REPAIR_PARAM (DwIntersect, edge_repair, N_ ("Advanced")),
   { NULL },
 };
+
+#define FIELD_EDGES                                                      \
+  " glow-opacity=1 rim-power=3 rim-strength=1.6 contact-power=4 glow=1 " \
+  "far-side=0.3"
+#define HEX_FIELD                                                             \
+  "pattern=hexagons pattern-strength=1.4 color=#60c8ff base-color=#04205080 " \
+  "refraction=0.35" FIELD_EDGES
 
 static const DwPreset presets[] = {
   { "force-field", N_ ("Force field"),
     "color=#50d8f0 base-color=#08305c40 glow-opacity=1 rim-power=2.5 "
     "rim-strength=1.5" },
+  { "hex-field", N_ ("Hexagon force field"), HEX_FIELD },
+  { "grid-field", N_ ("Grid force field"),
+    "pattern=grid pattern-strength=1.8 pattern-line=0.04 color=#ffa840 "
+    "base-color=#30100088 refraction=0.25" FIELD_EDGES },
+  { "plasma-field", N_ ("Plasma force field"),
+    "pattern=noise pattern-strength=2 color=#b080ff base-color=#180848a0 "
+    "refraction=0.5" FIELD_EDGES },
   { "bubble", N_ ("Bubble"),
     "color=#b0b0b0 base-color=#a0b0c014 glow-opacity=0.7 rim-power=3" },
   { "ember", N_ ("Ember shield"),
@@ -145,7 +175,7 @@ static const DwPreset presets[] = {
 };
 
 static gboolean
-is_placed (const Intersect *intersect)
+is_placed (const DwIntersect *intersect)
 {
   return !isnan (intersect->center.x) || !isnan (intersect->distance) ||
          !isnan (intersect->radius);
@@ -154,15 +184,15 @@ is_placed (const Intersect *intersect)
 static DwNeeds
 needs (const void *state)
 {
-  const Intersect *intersect = state;
-  DwNeeds          wanted = { .required = DW_ROLE_BIT (DW_ROLE_DEPTH),
-                              .optional = DW_CAMERA_ROLES,
-                              .smooth_depth = TRUE,
-                              .stacked = TRUE };
+  const DwIntersect *intersect = state;
+  DwNeeds            wanted = { .required = DW_ROLE_BIT (DW_ROLE_DEPTH),
+                                .optional = DW_CAMERA_ROLES,
+                                .smooth_depth = TRUE,
+                                .stacked = TRUE };
 
-  if (intersect->edge_repair)
+  if (intersect->edge_repair || intersect->refraction > 0.0f)
     wanted.optional |= DW_ROLE_BIT (DW_ROLE_COLOR);
-  if (intersect->object == OBJECT_PASSES)
+  if (intersect->object == DW_OBJECT_PASSES)
     wanted.required |= DW_ROLE_BIT (DW_ROLE_OBJECT_DEPTH);
   else if (intersect->object == DW_AUTO && !is_placed (intersect))
     wanted.optional |= DW_ROLE_BIT (DW_ROLE_OBJECT_DEPTH);
@@ -194,7 +224,7 @@ depth_around (const DwScene *scene, DwPoint point, float reach)
 }
 
 static void
-place_shape (Intersect *intersect, const DwScene *scene)
+place_shape (DwIntersect *intersect, const DwScene *scene)
 {
   const float reach =
       AUTO_RADIUS * dw_min (1.4f * (float) scene->width, (float) scene->height);
@@ -221,118 +251,73 @@ place_shape (Intersect *intersect, const DwScene *scene)
       (DwGround){ intersect->facing, dw_vec3_dot (centre, intersect->facing) };
 }
 
+static void
+place_pattern (DwIntersect *intersect, const DwScene *scene)
+{
+  DwPattern *pattern = &intersect->pattern;
+  DwSphere   ball = intersect->sphere;
+
+  dw_resolve (&pattern->grid.size, AUTO_PATTERN_SIZE * intersect->radius);
+  if (pattern->kind == DW_PATTERN_NONE)
+    return;
+
+  pattern->is_round =
+      intersect->object == DW_OBJECT_PASSES
+          ? dw_object_fit_ball (scene->object, intersect->sampling.bounds,
+                                &ball)
+          : intersect->object == DW_OBJECT_SPHERE;
+  pattern->radius = pattern->is_round ? ball.radius : intersect->radius;
+  pattern->grid.origin = ball.centre;
+  if (intersect->object == DW_OBJECT_PLANE)
+    dw_surface_grid_face (&pattern->grid, scene, intersect->facing);
+  else if (pattern->is_round)
+    dw_surface_grid_face (&pattern->grid, scene, (DwVec3){ 0, 0, 1 });
+  else
+    dw_surface_grid_align (&pattern->grid, scene, scene->object);
+}
+
 static gboolean
 prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 {
-  Intersect *intersect = state;
+  DwIntersect *intersect = state;
 
   if (intersect->object == DW_AUTO)
     intersect->object =
         scene->object && scene->object->depth && !is_placed (intersect)
-            ? OBJECT_PASSES
-            : OBJECT_SPHERE;
+            ? DW_OBJECT_PASSES
+            : DW_OBJECT_SPHERE;
 
   DwSampling *sampling = &intersect->sampling;
 
   *sampling = (DwSampling){ { 0, 0, scene->width, scene->height },
                             dw_with_alpha (intersect->base_color, 0.0f),
                             intersect->edge_repair };
-  if (intersect->object == OBJECT_PASSES)
+  if (intersect->object == DW_OBJECT_PASSES)
     intersect->radius = dw_object_measure (scene->object, &sampling->bounds);
   else
     place_shape (intersect, scene);
-  if (intersect->object == OBJECT_SPHERE)
+  if (intersect->object == DW_OBJECT_SPHERE)
     sampling->bounds = dw_sphere_bounds (scene, intersect->sphere);
 
   dw_resolve (&intersect->width,
               auto_widths[intersect->mode] * intersect->radius);
+  if (intersect->mode == DW_CONTACT_DIFFERENCE)
+    {
+      intersect->pattern.kind = DW_PATTERN_NONE;
+      intersect->refraction = intersect->glow.strength = 0.0f;
+    }
+  place_pattern (intersect, scene);
   return TRUE;
 }
 
-static float
-rim_of (const Intersect *intersect, float facing)
+static DwProduct
+describe (const void *state, const DwScene *scene)
 {
-  switch (intersect->rim)
-    {
-    case RIM_LINEAR:
-      return dw_sat (1.0f - facing * intersect->rim_strength);
-    case RIM_FRESNEL:
-      return dw_sat (powf (dw_sat (1.0f - facing), intersect->rim_power) *
-                     intersect->rim_strength);
-    default:
-      return 0.0f;
-    }
-}
+  const DwIntersect *intersect = state;
 
-/* `gap` is that of the last face before the scene. */
-static DwColor
-color_of (const Intersect *intersect, float gap, float facing)
-{
-  const float share = gap < intersect->width ? gap / intersect->width : 1.0f;
-
-  if (intersect->mode == MODE_DIFFERENCE)
-    return dw_grey (share);
-
-  const DwColor base = intersect->base_color, color = intersect->color;
-  const float   contact = intersect->mode == MODE_HARD
-                              ? (float) (gap <= intersect->width)
-                              : 1.0f - share;
-  const float   glow = color.a * dw_max (contact, rim_of (intersect, facing));
-
-  return (DwColor){ base.r + color.r * glow, base.g + color.g * glow,
-                    base.b + color.b * glow,
-                    dw_mix (base.a, 1.0f, glow * intersect->glow_opacity) };
-}
-
-static inline DwColor
-shade (const void *state, const DwScene *scene, DwSpot spot, float *leeway)
-{
-  const Intersect *intersect = state;
-  const DwRay      ray = dw_ray_through (scene, spot.x, spot.y);
-  DwHit            hits[2] = { { DW_SKY, 0, 0 }, { DW_SKY, 0, 0 } };
-  const DwHit     *last = NULL;
-
-  if (intersect->object == OBJECT_SPHERE)
-    dw_sphere_hits (scene, &ray, intersect->sphere, hits);
-  else if (intersect->object == OBJECT_PLANE)
-    hits[0] = dw_plane_hit (scene, &ray, intersect->plane);
-  else
-    hits[0] = dw_object_hit (scene->object, spot);
-
-  for (const DwHit *hit = hits; hit < hits + 2; hit++)
-    {
-      if (hit->extent == INFINITY)
-        *leeway = 0.0f;
-      if (dw_is_sky (hit->depth))
-        continue;
-
-      const float gap = spot.z - hit->depth;
-
-      *leeway = dw_min (fabsf (gap) - hit->extent, *leeway);
-      if (intersect->mode == MODE_HARD)
-        *leeway =
-            dw_min (fabsf (gap - intersect->width) - hit->extent, *leeway);
-      if (gap >= 0.0f)
-        last = hit;
-    }
-  if (!last)
-    return intersect->sampling.clear;
-
-  DwColor color = color_of (intersect, spot.z - last->depth, last->facing);
-
-  if (intersect->object == OBJECT_PASSES && intersect->edge_repair)
-    color.a *= dw_object_coverage (scene->object, (int) spot.x, (int) spot.y,
-                                   last->facing);
-  return color;
-}
-
-/* With the shader inlined, it takes a third less time. */
-__attribute__ ((flatten)) static void
-render (const void *state, const DwScene *scene, const DwBand *band)
-{
-  const Intersect *intersect = state;
-
-  dw_supersample_band (scene, band, &intersect->sampling, shade, state);
+  if (intersect->frames == 1 || intersect->pattern.kind == DW_PATTERN_NONE)
+    return (DwProduct){ DW_PRODUCT_PICTURE };
+  return (DwProduct){ DW_PRODUCT_FRAMES, .n_pictures = intersect->frames };
 }
 
 const DwEffect dw_intersect_effect = {
@@ -342,9 +327,11 @@ const DwEffect dw_intersect_effect = {
   .blurb = N_ ("Add a see-through object that glows where it meets the scene"),
   .menu_group = DW_MENU_LIGHT,
   .params = params,
-  .state_size = sizeof (Intersect),
+  .state_size = sizeof (DwIntersect),
   .needs = needs,
   .prepare = prepare,
-  .render = render,
+  .render_region = dw_intersect_render,
+  .describe = describe,
   .presets = presets,
+  .first_use = HEX_FIELD,
 };

@@ -8,6 +8,14 @@
 /* Gives the radius of the ball that would cover as much of the picture. */
 float dw_object_measure (const DwScene *object, GeglRectangle *bounds);
 
+/* Whether the object is round enough to be taken for a ball, and which. If it
+ * is not, the centre is the middle of what shows. */
+gboolean dw_object_fit_ball (const DwScene *object, GeglRectangle bounds,
+                             DwSphere *ball);
+
+/* Turned towards the camera. */
+DwVec3 dw_object_normal (const DwScene *object, int x, int y);
+
 DwHit dw_object_hit (const DwScene *object, DwSpot spot);
 
 /* Softens the jagged outline, from within: below 1 only on its own pixels. */

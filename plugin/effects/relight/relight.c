@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* New lights on a finished picture, as a layer that adds to it: deferred
- * shading (shading.c) with contact shadows (shadows.c). */
+/* New lights on a finished picture, as a layer that adds to it or, if its own
+ * light is dimmed, remakes it: deferred shading (shading.c) with contact
+ * shadows (shadows.c). */
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
@@ -26,6 +27,13 @@ static const DwChoice kinds[] = {
   { "off", N_ ("Off") },
   { "directional", N_ ("Directional") },
   { "point", N_ ("Point") },
+  { NULL, NULL },
+};
+
+static const DwChoice surfaces[] = {
+  { "picture", N_ ("The picture") },
+  { "albedo", N_ ("The albedo pass") },
+  { "plain", N_ ("One plain colour") },
   { NULL, NULL },
 };
 
@@ -79,6 +87,33 @@ static const DwParam params[] = {
   LIGHT_PARAMS (4, N_ ("Light 4"), N_ ("Light 4"), "off", "0,-0.8,0.6",
                 "50%,80%", "#ffb080", "0.7"),
 
+  { "existing", N_ ("Existing light"),
+    N_ ("How much stays of the light that is already in the picture"),
+    DW_PARAM_NUMBER, FIELD (existing), "1", .max = 1,
+    .group = N_ ("Surroundings") },
+  { "existing-color", N_ ("Existing light's tint"),
+    N_ ("A filter over the light that stays"), DW_PARAM_COLOR,
+    FIELD (existing_color), "white", .group = N_ ("Surroundings"),
+    .shown_when = "existing!=0" },
+  { "ambient", N_ ("Ambient light"),
+    N_ ("New light from all around, and most from above"), DW_PARAM_NUMBER,
+    FIELD (ambient), "0", .max = 1000, .slider_max = 2,
+    .group = N_ ("Surroundings") },
+  { "ambient-color", N_ ("Ambient colour"), N_ ("The colour of the light"),
+    DW_PARAM_COLOR, FIELD (ambient_color), "white",
+    .group = N_ ("Surroundings"), .shown_when = "ambient!=0" },
+  { "sky-color", N_ ("Sky colour"),
+    N_ ("Covers the sky, as far as it is opaque"), DW_PARAM_COLOR,
+    FIELD (sky_color), "#00000000", .group = N_ ("Surroundings") },
+
+  { "surface", N_ ("Lit surface"),
+    N_ ("What the new light falls on; the albedo pass has the colours without "
+        "their old light and shadows"),
+    DW_PARAM_CHOICE, FIELD (surface), "picture", .choices = surfaces,
+    .group = N_ ("Surface") },
+  { "surface-color", N_ ("Plain colour"), N_ ("The colour of every surface"),
+    DW_PARAM_COLOR, FIELD (surface_color), "#d8d0c8", .group = N_ ("Surface"),
+    .shown_when = "surface=plain" },
   { "diffuse", N_ ("Diffuse"), N_ ("How much light a surface scatters"),
     DW_PARAM_NUMBER, FIELD (diffuse), "1", .max = 10, .slider_max = 2,
     .group = N_ ("Surface") },
@@ -166,6 +201,17 @@ static const DwPreset presets[] = {
     "light2=directional light2-direction=1,0,0.15 light2-color=#10c0ff "
     "light2-intensity=1.2 tint=0.9 specular=0.4" },
   { "toon", N_ ("Toon"), "bands=2 specular=0.5 roughness=0.4" },
+  { "night", N_ ("Night"),
+    "existing=0.15 existing-color=#88a8ff light1=point light1-point=42%,60% "
+    "light1-color=#ffb060 light1-intensity=2.5 wrap=0.15 shadows=1" },
+  { "clay", N_ ("Clay"),
+    "existing=0 surface=plain sky-color=#70747c ambient=0.17 "
+    "ambient-color=#d8e4ff light1-direction=-0.72,0.55,0.42 "
+    "light1-color=#fff2e4 "
+    "light1-intensity=1.15 light2=directional light2-direction=0.8,-0.1,0.4 "
+    "light2-color=#c8d8ff light2-intensity=0.16 specular=0.04 roughness=0.6 "
+    "shadows=0.85 "
+    "shadow-softness=10" },
   { NULL, NULL, NULL },
 };
 
@@ -173,12 +219,16 @@ static const DwPreset presets[] = {
 static DwNeeds
 needs (const void *state)
 {
+  const DwRig *rig = state;
+
   return (DwNeeds){
-    .required = DW_ROLE_BIT (DW_ROLE_DEPTH),
+    .required =
+        DW_ROLE_BIT (DW_ROLE_DEPTH) |
+        (rig->surface == DW_SURFACE_ALBEDO ? DW_ROLE_BIT (DW_ROLE_ALBEDO) : 0),
     .optional = DW_ROLE_BIT (DW_ROLE_NORMAL) | DW_ROLE_BIT (DW_ROLE_COLOR),
     .smooth_depth = TRUE,
     .stacked = TRUE,
-    .light = DW_LIGHT_ADDED,
+    .light = dw_rig_remakes_picture (rig) ? DW_LIGHT_MOVED : DW_LIGHT_ADDED,
   };
 }
 
@@ -207,7 +257,8 @@ place_lamp (DwRigLight *light, const DwScene *scene)
 static gboolean
 resolve_lights (DwRig *rig, const DwScene *scene, GError **error)
 {
-  gboolean shines = rig->rim > 0.0f && rig->rim_lit < 1.0f;
+  gboolean shines = (rig->rim > 0.0f && rig->rim_lit < 1.0f) ||
+                    rig->ambient > 0.0f || dw_rig_remakes_picture (rig);
 
   for (int n = 0; n < DW_N_LIGHTS; n++)
     {
@@ -268,6 +319,14 @@ render_region (const void *state, const DwScene *scene, const DwBand *region,
                              error);
 }
 
+static DwProduct
+describe (const void *state, const DwScene *scene)
+{
+  return (DwProduct){ .blend = dw_rig_remakes_picture (state)
+                                   ? DW_BLEND_REPLACE
+                                   : DW_BLEND_ADDITION };
+}
+
 static void
 clear (void *state)
 {
@@ -288,7 +347,7 @@ const DwEffect dw_relight_effect = {
   .needs = needs,
   .prepare = prepare,
   .render_region = render_region,
-  .blend = DW_BLEND_ADDITION,
+  .describe = describe,
   .presets = presets,
   .clear = clear,
 };

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Gives the light the picture's colours, and its anti-aliased edges. */
+/* Gives the light the surfaces' colours and the picture's anti-aliased edges,
+ * and lays it on what stays of the picture. */
 #include "config.h"
 
 #include "effects/relight/rig.h"
@@ -33,27 +34,62 @@ colored (const DwLitRun *lit, int i, DwColor surface, float tint)
                     1.0f };
 }
 
+/* What the sky's colour changes in a pixel that is already dimmed. */
+static DwColor
+with_sky (const DwRig *rig, DwColor light, DwColor picture, float solid)
+{
+  const DwColor kept = dw_rig_kept_light (rig), sky = rig->sky_color;
+  const float   share = sky.a * (1.0f - solid);
+
+  return (DwColor){ light.r + share * (sky.r - kept.r * picture.r),
+                    light.g + share * (sky.g - kept.g * picture.g),
+                    light.b + share * (sky.b - kept.b * picture.b), 1.0f };
+}
+
+static inline DwColor
+picture_at (const DwScene *scene, size_t index)
+{
+  return scene->color ? scene->color[index] : dw_grey (1.0f);
+}
+
+static inline DwColor
+surface_at (const DwLighting *lighting, size_t index, DwColor picture)
+{
+  const DwRig *rig = lighting->rig;
+
+  if (rig->surface == DW_SURFACE_PICTURE)
+    return picture;
+  return rig->surface == DW_SURFACE_ALBEDO ? lighting->scene->albedo[index]
+                                           : rig->surface_color;
+}
+
 static void
 shade_run (const DwLighting *lighting, int x, int y, int count,
            DwColor *restrict pixels)
 {
   const DwScene *scene = lighting->scene;
   const size_t   first = dw_scene_index (scene, x, y);
-  const float    tint = lighting->rig->tint;
+  const DwRig   *rig = lighting->rig;
+  const float    tint = rig->tint;
   DwLitRun       lit;
 
-  dw_rig_shade (lighting, x, y, count, lighting->rig->normals + first, &lit);
-  if (scene->color)
+  dw_rig_shade (lighting, x, y, count, rig->normals + first, &lit);
+  if (scene->color && rig->surface == DW_SURFACE_PICTURE)
     for (int i = 0; i < count; i++)
       pixels[i] = colored (&lit, i, scene->color[first + i], tint);
   else
     for (int i = 0; i < count; i++)
-      pixels[i] = colored (&lit, i, dw_grey (1.0f), tint);
+      pixels[i] = colored (
+          &lit, i, surface_at (lighting, first + i, dw_grey (1.0f)), tint);
+
+  for (int i = 0; rig->sky_color.a > 0.0f && i < count; i++)
+    pixels[i] =
+        with_sky (rig, pixels[i], picture_at (scene, first + i), lit.solid[i]);
 }
 
 /* The light on one of the surfaces in a mixed pixel. */
 static DwColor
-light_at (const DwLighting *lighting, size_t index, DwColor surface)
+light_at (const DwLighting *lighting, size_t index, DwColor picture)
 {
   const DwScene *scene = lighting->scene;
   const DwRig   *rig = lighting->rig;
@@ -64,7 +100,9 @@ light_at (const DwLighting *lighting, size_t index, DwColor surface)
   DwLitRun     lit;
 
   dw_rig_shade (lighting, x, y, 1, &normal, &lit);
-  return colored (&lit, 0, surface, rig->tint);
+  return with_sky (
+      rig, colored (&lit, 0, surface_at (lighting, index, picture), rig->tint),
+      picture, lit.solid[0]);
 }
 
 static inline DwVec3
@@ -170,6 +208,23 @@ repair_row (const DwLighting *lighting, int start, int end, int y, DwColor *row)
       row[x - start] = blend (&split, lighting);
 }
 
+/* Turns a row of new light into the whole picture. */
+static void
+add_kept_light (const DwLighting *lighting, size_t first, int count,
+                DwColor *row)
+{
+  const DwColor kept = dw_rig_kept_light (lighting->rig);
+
+  for (int i = 0; i < count; i++)
+    {
+      const DwColor picture = picture_at (lighting->scene, first + i);
+
+      row[i] = (DwColor){ row[i].r + kept.r * picture.r,
+                          row[i].g + kept.g * picture.g,
+                          row[i].b + kept.b * picture.b, picture.a };
+    }
+}
+
 void
 dw_rig_render (const void *state, const DwScene *scene, const DwBand *band)
 {
@@ -185,5 +240,8 @@ dw_rig_render (const void *state, const DwScene *scene, const DwBand *band)
                    row + i);
       if (lighting->rig->edge_repair && scene->color)
         repair_row (lighting, area.x, area.x + area.width, y, row);
+      if (dw_rig_remakes_picture (lighting->rig))
+        add_kept_light (lighting, dw_scene_index (scene, area.x, y), area.width,
+                        row);
     }
 }

@@ -2,6 +2,7 @@
 /* The lights, and what the surfaces make of them. */
 #pragma once
 
+#include "effects/common/colors.h"
 #include "effects/common/interleave.h"
 #include "effects/common/soa.h"
 #include "effects/common/thickness.h"
@@ -15,6 +16,14 @@ typedef enum
   DW_LIGHT_DIRECTIONAL,
   DW_LIGHT_POINT,
 } DwLightKind;
+
+/* Whose colour the scattered light takes. */
+typedef enum
+{
+  DW_SURFACE_PICTURE,
+  DW_SURFACE_ALBEDO,
+  DW_SURFACE_PLAIN,
+} DwSurface;
 
 typedef struct
 {
@@ -33,6 +42,11 @@ typedef struct
 {
   DwRigLight lights[DW_N_LIGHTS];
 
+  float   existing, ambient;
+  DwColor existing_color, ambient_color, sky_color;
+
+  int     surface;
+  DwColor surface_color;
   float   diffuse, tint, wrap;
   float   specular, roughness;
   float   rim, rim_power, rim_lit;
@@ -48,6 +62,25 @@ typedef struct
   DwVec3       *denoised;
   DwSlabs       slabs;
 } DwRig;
+
+/* The share of each channel that stays of the picture's own light. */
+static inline DwColor
+dw_rig_kept_light (const DwRig *rig)
+{
+  const DwColor filter = rig->existing_color;
+
+  return dw_color_scale (
+      dw_color_mix (dw_grey (1.0f), dw_with_alpha (filter, 1.0f), filter.a),
+      rig->existing);
+}
+
+/* Whether light is taken away, which a layer that adds cannot do. */
+static inline gboolean
+dw_rig_remakes_picture (const DwRig *rig)
+{
+  return rig->sky_color.a > 0.0f ||
+         !dw_color_equal (dw_rig_kept_light (rig), dw_grey (1.0f));
+}
 
 /* The rig at work on one region. */
 typedef struct
@@ -73,6 +106,7 @@ typedef struct
 {
   float diffuse[3][DW_RUN]; /* red, green and blue */
   float gloss[3][DW_RUN];   /* highlights and rim */
+  float solid[DW_RUN];      /* 0 on the sky */
 } DwLitRun;
 
 /* `normals` has one for each of the `count` pixels from x on. */

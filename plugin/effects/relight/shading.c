@@ -19,6 +19,9 @@
  * often dithered with it. */
 #define LAST_CODES 12.0f
 
+/* The share of the ambient light that reaches what faces straight down. */
+#define FROM_BELOW 0.35f
+
 typedef struct
 {
   int   x, y, count;
@@ -253,6 +256,24 @@ add_light (float sums[restrict 3][DW_RUN], const float *restrict level,
       sums[c][i] += level[i] * (parts[c] * color.a * gain);
 }
 
+/* A hemisphere light: brightest on what faces up. */
+static void
+add_ambient (const DwLighting *lighting, const Run *run, DwLitRun *lit)
+{
+  const DwRig *rig = lighting->rig;
+  const DwVec3 up =
+      isnan (lighting->scene->up.x) ? (DwVec3){ 0, 1, 0 } : lighting->scene->up;
+  float level[DW_RUN];
+
+  for (int i = 0; i < run->count; i++)
+    level[i] =
+        run->solid[i] *
+        dw_mix (FROM_BELOW, 1.0f,
+                0.5f + 0.5f * dw_vec3_dot (dw_soa_get (&run->normal, i), up));
+  add_light (lit->diffuse, level, run->count, rig->ambient_color,
+             rig->ambient * rig->diffuse);
+}
+
 void
 dw_rig_shade (const DwLighting *lighting, int x, int y, int count,
               const DwVec3 *normals, DwLitRun *lit)
@@ -269,6 +290,9 @@ dw_rig_shade (const DwLighting *lighting, int x, int y, int count,
     make_toon (lighting, &run, &levels);
 
   memset (lit, 0, sizeof *lit);
+  memcpy (lit->solid, run.solid, count * sizeof *run.solid);
+  if (rig->ambient > 0.0f)
+    add_ambient (lighting, &run, lit);
   add_light (lit->gloss, levels.rim, count, rig->rim_color, rig->rim);
   for (int n = 0; n < DW_N_LIGHTS; n++)
     {

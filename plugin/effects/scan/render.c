@@ -11,6 +11,14 @@
 /* Beyond every depth, and safe to square. */
 #define FINITE_SKY 1e17f
 
+/* A grid starts with a bright line, which fades over this many cells and peaks
+ * at this many times the other lines' light. */
+#define CREST_CELLS 0.35f
+#define CREST_LIGHT 2.5f
+
+/* The darkening is full until the lines have faded to 1 in this. */
+#define SHADE_HOLD 1.4f
+
 typedef struct
 {
   DwScan scan;
@@ -53,13 +61,19 @@ cover (float behind, float blur, float width)
 }
 
 static inline float
+tailed_band (float behind, float blur, float width, float softness)
+{
+  const float from = dw_clamp (behind - 0.5f * blur, 0.0f, width);
+  const float to = dw_clamp (behind + 0.5f * blur, 0.0f, width);
+
+  return cover (behind, blur, width) *
+         (1.0f - softness * (from + to) * (0.5f / width));
+}
+
+static inline float
 one_band (const DwScan *scan, float behind, float blur)
 {
-  const float from = dw_clamp (behind - 0.5f * blur, 0.0f, scan->width);
-  const float to = dw_clamp (behind + 0.5f * blur, 0.0f, scan->width);
-
-  return cover (behind, blur, scan->width) *
-         (1.0f - scan->softness * (from + to) * (0.5f / scan->width));
+  return tailed_band (behind, blur, scan->width, scan->softness);
 }
 
 /* Bands too close for the pixels to tell apart become their average. */
@@ -95,16 +109,54 @@ may_be_lit (const Frame *frame, const float *ranges, const float *blur,
   return any;
 }
 
-static void
-shade_span (const void *state, const DwScene *scene, int x, int y, int count,
-            DwColor *pixels)
+/* The mean over a pixel of a light that fades evenly within `length`. */
+static inline float
+fading (float behind, float blur, float length)
 {
-  const Frame *frame = state;
+  return tailed_band (behind, blur, dw_max (length, 1e-12f), 1.0f);
+}
+
+/* How fast the range grows along a surface: 1 at most. The crest is as much
+ * thinner, or it would flood a wall that the scan meets head on. */
+static float
+range_slope (const DwScan *scan, const DwPatch *patch)
+{
+  const DwVec3 onwards =
+      scan->shape == DW_SCAN_SPHERE
+          ? dw_vec3_normalize (dw_vec3_sub (patch->point, scan->origin))
+          : (DwVec3){ 0, 0, -1 };
+
+  return dw_vec3_length (dw_vec3_cross (onwards, patch->normal));
+}
+
+static float
+grid_light (const DwScan *scan, const DwScene *scene, int x, int y,
+            float behind, float blur)
+{
+  const float trail = fading (behind, blur, scan->grid_trail);
+
+  if (!(trail > 0.0f))
+    return 0.0f;
+
+  const DwPatch patch = dw_patch_of_pixel (scene, x, y);
+  const DwPatch local = dw_surface_grid_localise (&scan->grid, &patch);
+  const float   crest =
+      CREST_CELLS * scan->grid.size * range_slope (scan, &patch);
+
+  return CREST_LIGHT * dw_sat (fading (behind, blur, crest)) +
+         trail * dw_surface_grid_cover (&scan->grid, &local);
+}
+
+/* Only a grid takes the light above 1, and only a grid fills `shade`. */
+static inline void
+measure_light (const Frame *frame, const DwScene *scene, int x, int y,
+               int count, float *restrict light, float *restrict shade)
+{
   const DwScan scan = frame->scan;
   const float *depth = scene->depth + dw_scene_index (scene, x, y);
   const float  smoothing = scan.antialias ? 1.0f : 0.0f;
   float        above[DW_SPAN + 2], row[DW_SPAN + 2], below[DW_SPAN + 2];
-  float        blur[DW_SPAN], light[DW_SPAN];
+  float        blur[DW_SPAN];
 
   measure_ranges (&scan, scene, x, y - 1, count, above);
   measure_ranges (&scan, scene, x, y, count, row);
@@ -130,21 +182,84 @@ shade_span (const void *state, const DwScene *scene, int x, int y, int count,
 
   for (int i = 0; i < count; i++)
     light[i] = dw_min (dw_sat (light[i]), (float) !dw_is_sky (depth[i]));
-  for (int i = 0; i < count; i++)
-    dw_quad_store (&pixels[i],
-                   dw_quad_load (&scan.color) * dw_quad_alpha_gain (light[i]));
+  for (int i = 0; scan.grid_strength > 0.0f && i < count; i++)
+    {
+      const float behind = frame->front - row[i + 1];
+
+      shade[i] = 0.0f;
+      if (dw_is_sky (depth[i]))
+        continue;
+
+      /* It outlasts the lines, which would otherwise drown as they fade. */
+      shade[i] = scan.grid_shade *
+                 dw_sat (cover (behind, blur[i], scan.grid_trail)) *
+                 dw_smoothstep (SHADE_HOLD * (1.0f - behind / scan.grid_trail));
+      light[i] = scan.grid_fill * light[i] +
+                 scan.grid_strength *
+                     grid_light (&scan, scene, x + i, y, behind, blur[i]);
+    }
+}
+
+static void
+emit (const void *state, const DwScene *scene, int x, int y, int count,
+      float *light)
+{
+  float shade[DW_SPAN];
+
+  measure_light (state, scene, x, y, count, light, shade);
+}
+
+DW_VECTORISED (static, emit_fast, emit,
+               (const void *state, const DwScene *scene, int x, int y,
+                int count, float *light),
+               (state, scene, x, y, count, light))
+
+static void
+shade_span (const void *state, const DwScene *scene, int x, int y, int count,
+            DwColor *pixels)
+{
+  const Frame  *frame = state;
+  const DwColor color = frame->scan.color;
+  float         light[DW_SPAN], shade[DW_SPAN];
+
+  measure_light (frame, scene, x, y, count, light, shade);
+  if (frame->scan.grid_strength > 0.0f)
+    for (int i = 0; i < count; i++)
+      pixels[i] =
+          dw_pixel_with_light ((DwColor){ .a = shade[i] },
+                               dw_scan_blend (&frame->scan), color, light[i]);
+  else
+    for (int i = 0; i < count; i++)
+      dw_quad_store (&pixels[i],
+                     dw_quad_load (&color) * dw_quad_alpha_gain (light[i]));
 }
 
 DW_VECTORISED_SPAN (shade_span)
 
-void
-dw_scan_render (const void *state, const DwScene *scene, const DwBand *band)
+static void
+shade_band (const void *state, const DwScene *scene, const DwBand *band)
+{
+  const Frame *frame = state;
+
+  dw_band_fill (band, scene, shade_span_fast, frame);
+  if (frame->scan.edge_repair)
+    dw_edge_repair (scene, band, dw_scan_blend (&frame->scan), shade_span,
+                    frame);
+}
+
+gboolean
+dw_scan_render (const void *state, const DwScene *scene, const DwBand *region,
+                DwJob *job, GError **error)
 {
   const DwScan *scan = state;
-  const float time = (float) band->picture / (float) MAX (scan->frames - 1, 1);
+  const float   time =
+      (float) region->picture / (float) MAX (scan->frames - 1, 1);
   const Frame frame = { *scan, dw_mix (scan->first, scan->last, time) };
+  const DwGlowingLayer layer = {
+    shade_band,  emit_fast,
+    &frame,      { 0, 0, scene->width, scene->height },
+    scan->color, dw_scan_blend (scan)
+  };
 
-  dw_band_fill (band, scene, shade_span_fast, &frame);
-  if (scan->edge_repair)
-    dw_edge_repair (scene, band, DW_BLEND_ADDITION, shade_span, &frame);
+  return dw_glow_render (scan->glow, &layer, scene, region, job, error);
 }

@@ -29,6 +29,13 @@
 #define HARD_DUTY 0.12f
 #define SOFT_DUTY 0.55f
 
+/* An automatic grid's cells are a share of the view's height in the middle
+ * ground, and it trails for this many times the length of the bands, and some
+ * cells. */
+#define CELL_OF_VIEW 0.06f
+#define TRAIL_OF_BANDS 2.0f
+#define TRAIL_CELLS 6.0f
+
 #define TINY 1e-12f /* scene units; keeps divisions finite */
 
 static const DwChoice shapes[] = {
@@ -65,6 +72,32 @@ static const DwParam params[] = {
     DW_PARAM_NUMBER, FIELD (softness), "1", .max = 1 },
   { "color", N_ ("Colour"), N_ ("The light that the band adds"), DW_PARAM_COLOR,
     FIELD (color), "red" },
+
+  { "grid", N_ ("Grid"),
+    N_ ("The brightness of a grid that the scan leaves on the surfaces"),
+    DW_PARAM_NUMBER, FIELD (grid_strength), "0", .max = 100, .slider_max = 3,
+    .group = N_ ("Grid") },
+  { "grid-size", N_ ("Cell size"), N_ ("The width of one cell"), DW_PARAM_SPAN,
+    FIELD (grid.size), "auto", .max = DW_PARAM_HUGE, .group = N_ ("Grid"),
+    .shown_when = "grid!=0" },
+  { "grid-line", N_ ("Line width"),
+    N_ ("The width of the lines, as a share of a cell"), DW_PARAM_NUMBER,
+    FIELD (grid.line), "0.05", .max = 1, .slider_max = 0.3,
+    .group = N_ ("Grid"), .shown_when = "grid!=0" },
+  { "grid-trail", N_ ("Trail"),
+    N_ ("How far behind the leading edge the grid fades away"), DW_PARAM_SPAN,
+    FIELD (grid_trail), "auto", .max = DW_PARAM_HUGE, .group = N_ ("Grid"),
+    .shown_when = "grid!=0" },
+  { "grid-fill", N_ ("Fill"),
+    N_ ("How much of the band's own light stays between the lines"),
+    DW_PARAM_NUMBER, FIELD (grid_fill), "0.1", .max = 1, .group = N_ ("Grid"),
+    .shown_when = "grid!=0" },
+  { "grid-shade", N_ ("Darken"),
+    N_ ("Darkens the picture under the grid, so that the lines show by day"),
+    DW_PARAM_NUMBER, FIELD (grid_shade), "0", .max = 1, .group = N_ ("Grid"),
+    .shown_when = "grid!=0" },
+
+  DW_GLOW_PARAMS (DwScan, NULL, "glow!=0"),
 
   { "bands", N_ ("Bands"), N_ ("How many bands there are, one behind another"),
     DW_PARAM_INTEGER, FIELD (bands), "1", .min = 1, .max = 1000,
@@ -103,6 +136,10 @@ static const DwPreset presets[] = {
   { "slice", N_ ("Hard slice"), "softness=0 color=#ff8a1eb0" },
   { "sonar", N_ ("Sonar"), "shape=sphere bands=4 color=#2dffb0" },
   { "contours", N_ ("Contour lines"), "bands=24 softness=0 color=#35c8ff" },
+  { "grid", N_ ("Grid scan"),
+    "grid=1.3 grid-shade=0.9 glow=0.7 color=#30c0ff" },
+  { "grid-sonar", N_ ("Grid sonar"),
+    "shape=sphere grid=1.1 grid-shade=0.9 glow=0.7 color=#30ffa0" },
   { "sweep", N_ ("Animated sweep"), "frames=24 color=#22d3ff" },
   { NULL },
 };
@@ -110,15 +147,18 @@ static const DwPreset presets[] = {
 static DwNeeds
 needs (const void *state)
 {
-  const DwScan *scan = state;
+  const DwScan  *scan = state;
+  const gboolean is_solid =
+      scan->shape == DW_SCAN_SPHERE || scan->grid_strength > 0.0f;
 
   return (DwNeeds){
     .required = DW_ROLE_BIT (DW_ROLE_DEPTH),
     .optional = (scan->edge_repair ? DW_ROLE_BIT (DW_ROLE_COLOR) : 0) |
-                (scan->shape == DW_SCAN_SPHERE ? DW_CAMERA_ROLES : 0),
+                (is_solid ? DW_CAMERA_ROLES : 0),
     .smooth_depth = TRUE,
     .stacked = TRUE,
-    .light = DW_LIGHT_ADDED,
+    .light = dw_scan_blend (scan) == DW_BLEND_ADDITION ? DW_LIGHT_ADDED
+                                                       : DW_LIGHT_UNUSED,
   };
 }
 
@@ -197,10 +237,27 @@ resolve_bands (DwScan *scan, float width, float room, GError **error)
   return TRUE;
 }
 
-static gboolean
-prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
+static void
+resolve_grid (DwScan *scan, const DwScene *scene)
 {
-  DwScan        *scan = state;
+  const float middle = dw_scene_quantile (scene, 0.5f);
+  const float length = scan->width + (float) (scan->bands - 1) * scan->spacing;
+
+  dw_resolve (&scan->grid.size, CELL_OF_VIEW * dw_typical_size (scene));
+  dw_resolve (&scan->grid_trail,
+              dw_min (TRAIL_OF_BANDS * length + TRAIL_CELLS * scan->grid.size,
+                      DW_PARAM_HUGE));
+  if (scan->grid_strength == 0.0f)
+    return;
+
+  scan->grid.origin =
+      scan->shape == DW_SCAN_SPHERE ? scan->origin : (DwVec3){ 0, 0, -middle };
+  dw_surface_grid_align (&scan->grid, scene, scene);
+}
+
+static gboolean
+resolve_sweep (DwScan *scan, const DwScene *scene, GError **error)
+{
   const gboolean sweeps = scan->frames > 1;
   const float    width = resolve_plane (scan, scene);
 
@@ -220,13 +277,23 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
   return resolve_bands (scan, width, scan->distance - scene->nearest, error);
 }
 
+static gboolean
+prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
+{
+  if (!resolve_sweep (state, scene, error))
+    return FALSE;
+
+  resolve_grid (state, scene);
+  return TRUE;
+}
+
 static DwProduct
 describe (const void *state, const DwScene *scene)
 {
   const DwScan *scan = state;
 
   return (DwProduct){ scan->frames > 1 ? DW_PRODUCT_FRAMES : DW_PRODUCT_PICTURE,
-                      DW_BLEND_ADDITION, .n_pictures = scan->frames };
+                      dw_scan_blend (scan), .n_pictures = scan->frames };
 }
 
 const DwEffect dw_scan_effect = {
@@ -239,7 +306,7 @@ const DwEffect dw_scan_effect = {
   .state_size = sizeof (DwScan),
   .needs = needs,
   .prepare = prepare,
-  .render = dw_scan_render,
+  .render_region = dw_scan_render,
   .describe = describe,
   .presets = presets,
 };
