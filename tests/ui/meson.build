@@ -23,6 +23,7 @@ foreach path : [
   'dialogs/test-presets.c',
   'dialogs/test-recipe.c',
   'dialogs/test-tag-dialog.c',
+  'looks/test-gallery.c',
   'preview/test-fidelity.c',
   'preview/test-pointing.c',
   'preview/test-preview.c',

@@ -313,7 +313,7 @@ open_window (Editor *editor)
   editor->dialog = dw_dialog_new (layer ? editing : title, "effect-dialog.ui");
   dw_dialog_make_large (&editor->dialog);
   if (editor->host->wants_looks)
-    dw_dialog_add_way_on (&editor->dialog, _ ("OK, and Choose a _Look…"),
+    dw_dialog_add_way_on (&editor->dialog, _ ("OK, and _Browse Looks…"),
                           editor->host->wants_looks);
   dw_dialog_add_footer (&editor->dialog, get (editor, "footer"));
   dw_dialog_set_text (&editor->dialog, "blurb", _ (editor->effect->blurb));

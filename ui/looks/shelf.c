@@ -13,6 +13,9 @@
 #define THUMBNAIL_WIDTH 176
 #define THUMBNAIL_HEIGHT 118
 
+/* Rendered pixels to each of those, or wires and thin ink would break up. */
+#define OVERSAMPLING 2.0
+
 struct DwShelf
 {
   GtkFlowBox *box;
@@ -62,7 +65,7 @@ card_new (const char *name)
   card->thumbnail = g_object_new (GTK_TYPE_IMAGE, "name", name, "width-request",
                                   THUMBNAIL_WIDTH, "height-request",
                                   THUMBNAIL_HEIGHT, "parent", box, NULL);
-  dw_add_class (card->thumbnail, "dw-thumbnail");
+  dw_add_class (card->thumbnail, "dw-placeholder");
   dw_label_show (label, card->look ? card->look->title : name);
   gtk_container_add (GTK_CONTAINER (box), label);
   atk_object_set_name (gtk_widget_get_accessible (card->child),
@@ -114,13 +117,18 @@ dw_shelf_find_lack (const DwScene *scene, DwNeeds needs, GError **error)
   return DW_NO_ROLE;
 }
 
-static DwView
-thumbnail_view (const DwShelf *shelf)
+static double
+fitting_zoom (int width, int height)
 {
-  const double factor = gtk_widget_get_scale_factor (GTK_WIDGET (shelf->box));
-  const int    width = shelf->scene->width, height = shelf->scene->height;
-  const double zoom = MIN (1.0, MIN (factor * THUMBNAIL_WIDTH / width,
-                                     factor * THUMBNAIL_HEIGHT / height));
+  return MIN ((double) THUMBNAIL_WIDTH / width,
+              (double) THUMBNAIL_HEIGHT / height);
+}
+
+static DwView
+thumbnail_view (const DwScene *scene)
+{
+  const int    width = scene->width, height = scene->height;
+  const double zoom = MIN (1.0, OVERSAMPLING * fitting_zoom (width, height));
 
   return (DwView){ zoom,
                    { 0, 0, MAX (1, (int) lround (zoom * width)),
@@ -140,11 +148,11 @@ take_turns (DwShelf *shelf)
         show_failure (card, lack);
       else if (card->look)
         {
-          dw_worker_request (shelf->worker,
-                             &(DwPreviewOrder){ shelf->scene,
-                                                .view = thumbnail_view (shelf),
-                                                .chain = card->look->chain,
-                                                .skips_coarse = TRUE });
+          dw_worker_request (
+              shelf->worker,
+              &(DwPreviewOrder){
+                  shelf->scene, .view = thumbnail_view (shelf->scene),
+                  .chain = card->look->chain, .skips_coarse = TRUE });
           return;
         }
     }
@@ -153,11 +161,15 @@ take_turns (DwShelf *shelf)
 static void
 show_thumbnail (const DwCard *card, cairo_surface_t *surface)
 {
-  const int factor = gtk_widget_get_scale_factor (card->thumbnail);
+  const double factor =
+      1.0 / fitting_zoom (cairo_image_surface_get_width (surface),
+                          cairo_image_surface_get_height (surface));
 
   cairo_surface_set_device_scale (surface, factor, factor);
   gtk_image_set_from_surface (GTK_IMAGE (card->thumbnail), surface);
   gtk_widget_set_tooltip_text (card->thumbnail, NULL);
+  gtk_style_context_remove_class (
+      gtk_widget_get_style_context (card->thumbnail), "dw-placeholder");
 }
 
 static void

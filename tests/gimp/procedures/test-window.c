@@ -341,6 +341,41 @@ test_add_pass_and_undo (Window *window, gconstpointer data)
                    GIMP_PRECISION_U8_GAMMA);
 }
 
+/* The gallery opens on the image's look, and OK and Repeat replace that. */
+static void
+test_look_and_undo (Window *window, gconstpointer data)
+{
+  const DwTestCard *card = &window->card;
+  const int         group = dw_test_call ("look", card->image, card->picture,
+                                          "name=comic strength=0.5");
+  const int first = gimp_image_get_layer_by_name (card->image, "Outline");
+  g_autofree char *names = dw_test_layer_names (card->image);
+
+  gimp_image_clean_all (card->image);
+  press (GIMP_TITLE, "F2");
+  answer ("^Looks", "Escape");
+  g_assert_false (gimp_image_is_dirty (card->image));
+
+  press (GIMP_TITLE, "F9");
+  answer ("^Looks", "Return");
+  dw_test_assert_layers (card->image, names);
+  g_assert_cmpint (gimp_image_get_layer_by_name (card->image, "Outline"), !=,
+                   first);
+  g_assert_cmpfloat (gimp_layer_get_opacity (group), ==, 50.0);
+
+  press (GIMP_TITLE, "ctrl+z");
+  AWAIT (!gimp_image_is_dirty (card->image));
+  g_assert_cmpint (gimp_image_get_layer_by_name (card->image, "Outline"), ==,
+                   first);
+  press (GIMP_TITLE, "ctrl+z");
+  AWAIT (has_layers (card->image, "Depth, Picture"));
+
+  press (GIMP_TITLE, "F2");
+  answer ("^Looks", "Return");
+  run_entry (card->image, "ctrl+f");
+  dw_test_assert_layers (card->image, names);
+}
+
 static void
 add (const char *path, void (*test) (Window *, gconstpointer))
 {
@@ -360,5 +395,6 @@ dw_test_add_window (void)
               test_update_and_undo, tear_down);
   g_test_add ("/window/update-all-and-undo", Window, "F7", set_up,
               test_update_and_undo, tear_down);
+  add ("/window/look-and-undo", test_look_and_undo);
   add ("/window/add-pass-and-undo", test_add_pass_and_undo);
 }
