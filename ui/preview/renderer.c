@@ -326,6 +326,6 @@ gboolean
 dw_preview_needs_coarse (const DwPreviewRenderer *renderer,
                          const DwPreviewOrder    *order)
 {
-  return renderer->is_slow && !order->skips_coarse &&
+  return (renderer->is_slow || order->chain) && !order->skips_coarse &&
          !is_prepared (&renderer->fine, order);
 }

@@ -53,6 +53,7 @@ DwPreviewImage *dw_preview_render_coarse (DwPreviewRenderer    *renderer,
                                           const DwPreviewOrder *order,
                                           DwJob *job, GError **error);
 
-/* Whether the settings are new, and the last ones were slow to render. */
+/* Whether the settings are new, and the last ones were slow to render. A chain
+ * counts as slow, since the last may have been quite another. */
 gboolean dw_preview_needs_coarse (const DwPreviewRenderer *renderer,
                                   const DwPreviewOrder    *order);
