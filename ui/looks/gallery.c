@@ -286,11 +286,20 @@ on_add_pass (Gallery *gallery)
                       error ? error->message : NULL);
 }
 
+/* The keys of the picture go too, since they may name a layer that is gone. */
+static void
+reset (Gallery *gallery)
+{
+  dw_settings_free (gallery->reading);
+  gallery->reading = dw_settings_new ();
+  dw_model_replace (gallery->model, NULL);
+}
+
 static void
 on_response (GtkDialog *window, int response, Gallery *gallery)
 {
   if (response == DW_RESPONSE_RESET)
-    dw_model_replace (gallery->model, NULL);
+    reset (gallery);
   else
     dw_scene_cache_interrupt (&gallery->scenes, NULL);
 }

@@ -72,7 +72,7 @@ card_new (const char *name)
                        gtk_label_get_text (GTK_LABEL (label)));
   gtk_widget_show_all (card->child);
 
-  if (card->damage)
+  if (!card->look)
     show_failure (card, card->damage);
   else if (*card->look->description)
     gtk_widget_set_tooltip_text (card->child, card->look->description);

@@ -270,9 +270,9 @@ render_level (Level *level, const DwEffect *effect, const DwPreviewOrder *order,
   g_autoptr (DwPreviewImage) image = g_atomic_rc_box_new0 (DwPreviewImage);
 
   image->covers = shares_of (&area, scene->width, scene->height);
-  if (order->chain)
+  if (order->chain && level->finished)
     show_chain (image, level, order, &area, error);
-  else
+  else if (level->render)
     show_effect (image, level, order, &area, job, error);
   if (!image->surface)
     return NULL;
