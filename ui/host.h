@@ -47,6 +47,9 @@ typedef struct
   gboolean (*add_pass) (const char *file, DwRole role, gpointer data,
                         GError **error);
 
+  /* The folder in which Add Pass… opens, to be freed; may return NULL. */
+  char *(*pass_folder) (gpointer data);
+
   /* Makes lasting what the user said of a pass in the dialog, such as a flip of
    * near and far. `request` is whole, as dw_tag_apply takes it, and may hold
    * camera keys. Called after OK and before `apply`, never after Cancel; the

@@ -6,9 +6,10 @@
 #include "stack/chain.h"
 #include "ui/host.h"
 
-/* Starts GTK on the named display, or the default one for NULL. The dialogs
- * stay above `parent_window`, a native window handle, unless that is 0. */
-gboolean dw_ui_init (const char *display_name, guint32 parent_window,
+/* Starts GTK on the named display, or the default one for NULL. Every dialog
+ * without a parent then stays above `parent_window`, unless that is NULL. It is
+ * a Window on X11, and an exported handle with its NUL on Wayland. */
+gboolean dw_ui_init (const char *display_name, GBytes *parent_window,
                      GError **error);
 
 /* Makes the dialogs dark or light, to suit the host. Without this call they

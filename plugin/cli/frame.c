@@ -7,6 +7,7 @@
 
 #include "cli/numbering.h"
 #include "core/error.h"
+#include "stack/blank.h"
 
 gboolean
 dw_frame_is_pattern (const char *path)
@@ -127,6 +128,7 @@ dw_frame_render (DwFrame *frame)
     frame->pending =
         dw_output_render (&frame->options, run, render,
                           dw_inputs_inherited (frame->inputs), &frame->error);
+  dw_notes_copy (frame->notes, dw_chain_run_blank_notes (run));
 }
 
 gpointer
@@ -140,15 +142,6 @@ dw_frame_write (gpointer data)
   return NULL;
 }
 
-static gboolean
-is_all_sky (const DwScene *scene)
-{
-  for (size_t i = 0; scene->depth && i < dw_scene_size (scene); i++)
-    if (!dw_is_sky (scene->depth[i]))
-      return FALSE;
-  return scene->depth != NULL;
-}
-
 DwAutoLock *
 dw_frame_lock_auto (DwFrame *frame, gboolean needs_solid)
 {
@@ -157,7 +150,7 @@ dw_frame_lock_auto (DwFrame *frame, gboolean needs_solid)
 
   if (!scene)
     return NULL;
-  if (needs_solid && is_all_sky (scene))
+  if (needs_solid && dw_scene_is_all_sky (scene))
     return dw_fail_null (&frame->error, DW_ERROR_PASS,
                          _ ("The depth holds nothing but sky."));
 

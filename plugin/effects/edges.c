@@ -222,6 +222,17 @@ describe (const void *state, const DwScene *scene)
   return (DwProduct){ .paper = dw_ink_style_paper (&edges->style, TRUE) };
 }
 
+static char *
+explain_empty (const void *state, const DwScene *scene)
+{
+  const Edges *edges = state;
+
+  return g_strdup (edges->style.intensity == 0.0f
+                       ? _ ("“intensity” is 0. Raise it.")
+                       : _ ("No edge is strong enough. Lower the thresholds, "
+                            "or raise the sensitivities."));
+}
+
 const DwEffect dw_edges_effect = {
   .name = "edges",
   .title = N_ ("Edge Detect"),
@@ -234,5 +245,6 @@ const DwEffect dw_edges_effect = {
   .prepare = prepare,
   .render = render,
   .describe = describe,
+  .explain_empty = explain_empty,
   .presets = presets,
 };

@@ -257,6 +257,17 @@ render_depth (const void *state, const DwScene *scene, float *depth, DwJob *job,
                           &(DepthWork){ state, scene, depth }, error);
 }
 
+static char *
+explain_empty (const void *state, const DwScene *scene)
+{
+  const Merge *merge = state;
+
+  return g_strdup (merge->opacity == 0.0f
+                       ? _ ("“opacity” is 0. Raise it.")
+                       : _ ("The second picture is clear, or hidden behind the "
+                            "scene. Lower “distance” or “offset”."));
+}
+
 const DwEffect dw_merge_effect = {
   .name = "merge",
   .title = N_ ("Depth Merge"),
@@ -270,5 +281,6 @@ const DwEffect dw_merge_effect = {
   .render = render,
   .describe = describe,
   .render_depth = render_depth,
+  .explain_empty = explain_empty,
   .presets = presets,
 };

@@ -47,7 +47,9 @@ dw_call_tell (const DwCall *call, const char *text)
 gboolean
 dw_call_start_ui (GError **error)
 {
-  if (!dw_ui_init (dw_gimp_display_name (), dw_gimp_window_handle (), error))
+  g_autoptr (GBytes) window = dw_gimp_window_handle ();
+
+  if (!dw_ui_init (dw_gimp_display_name (), window, error))
     return FALSE;
 
   g_autofree char *theme = dw_gimp_theme ();

@@ -10,6 +10,7 @@ presets = declare_dependency(
     'look-text.c',
     'look.c',
     'named-file.c',
+    'picked.c',
     'preset.c',
     'relative.c',
     look_resources,

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "stack/auto-values.h"
+#include "stack/blank.h"
 #include "stack/blend.h"
 #include "stack/stack.h"
 #include "stack/viewing.h"
@@ -22,6 +23,7 @@ struct DwChainRun
   DwScene       *first; /* before any step */
   DwScene       *shown; /* with the steps so far */
   gboolean       is_remade;
+  GPtrArray     *blank_notes;
 
   /* Under a view: the layers that cover the render, alone. NULL until there is
    * one, and if no later step works on the light. */
@@ -41,7 +43,8 @@ dw_chain_run_new (const DwChain *chain, DwScene *scene)
 {
   DwChainRun *run = g_new (DwChainRun, 1);
 
-  *run = (DwChainRun){ chain, 0, dw_scene_ref (scene), dw_scene_ref (scene) };
+  *run = (DwChainRun){ chain, 0, dw_scene_ref (scene), dw_scene_ref (scene),
+                       .blank_notes = g_ptr_array_new_with_free_func (g_free) };
   return run;
 }
 
@@ -50,6 +53,7 @@ dw_chain_run_free (DwChainRun *run)
 {
   dw_scene_unref (run->first);
   dw_scene_unref (run->shown);
+  g_ptr_array_unref (run->blank_notes);
   g_free (run->overlay);
   g_free (run);
 }
@@ -142,6 +146,8 @@ lay (const DwChainRun *run, const DwRender *render, int picture, DwRoles wanted,
 
   if (shares || opacity == 1.0f)
     result.band.pixels = dw_render_picture (render, picture, NULL, job, error);
+  if (result.band.pixels && picture == 0)
+    dw_blank_note (render, &result.band, NULL, run->blank_notes);
   if (result.band.pixels &&
       (!overlay || join_overlay (overlay, &result, error)))
     next = dw_stack_apply (below, &result, wanted, job, error);
@@ -237,6 +243,12 @@ dw_chain_run_origin (const DwChainRun *run)
   return run->is_remade ? NULL : run->first;
 }
 
+const GPtrArray *
+dw_chain_run_blank_notes (const DwChainRun *run)
+{
+  return run->blank_notes;
+}
+
 static void
 report_stage (double fraction, gpointer data)
 {
@@ -321,5 +333,7 @@ dw_chain_run_resolving (const DwChain *chain, DwScene *scene,
 
   job->on_progress = stage.on_progress;
   job->progress_data = stage.data;
+  if (finished)
+    dw_notes_copy (finished->notes, run->blank_notes);
   return finished;
 }

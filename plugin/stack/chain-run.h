@@ -33,3 +33,6 @@ DwColor *dw_chain_run_render (const DwChainRun *run, const DwRender *render,
 /* The scene that the run began with; NULL once a step has remade its picture.
  */
 DwScene *dw_chain_run_origin (const DwChainRun *run);
+
+/* Why those of the steps so far that drew nothing did so. */
+const GPtrArray *dw_chain_run_blank_notes (const DwChainRun *run);

@@ -1,6 +1,7 @@
 stack = declare_dependency(
   link_with: static_library('stack',
     'auto-values.c',
+    'blank.c',
     'blend.c',
     'chain-run.c',
     'chain.c',

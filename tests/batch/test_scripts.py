@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Every procedure from gimp-console, with no display."""
 
+import re
+
 import tap
 from killer import dying_in
 from project import COURTYARD, promised
@@ -109,9 +111,33 @@ def a_photo_is_not_taken_for_depth_by_its_name(gimp: Gimp) -> None:
                   "depth-encoding=linear depth-near=1 start=2 end=3") == [False, True, True]
 
 
+def a_blank_result_says_why(gimp: Gimp) -> None:
+    image, picture = two_object_image(gimp)
+    gimp.call("fog", image, picture, "start=500 end=600")
+    assert "Depthwright: Fog draws nothing. It starts at 500" in gimp.log()
+
+    # The card, in the middle, is in front of the fog.
+    gimp.run(f"(gimp-image-select-rectangle {image} CHANNEL-OP-REPLACE 31 23 2 2)")
+    gimp.call("fog", image, picture, "start=50% end=100%")
+    assert "Fog draws nothing. All of it lies outside the selection" in gimp.log()
+
+
+def blurbs_are_commands(gimp: Gimp) -> None:
+    """As "Draw lines", and not "Draws lines." or "Drawing lines"."""
+    for name, record in gimp.registered().items():
+        blurb = record.split('"')[1]
+        assert re.fullmatch(r"[A-Z][a-z]+(?<!s)(?<!ing) .*[^.]", blurb), (name, blurb)
+
+
+def only_open_is_in_the_file_menu(gimp: Gimp) -> None:
+    assert [name for name, record in gimp.registered().items()
+            if '"<Image>/File/' in record] == ["plug-in-depthwright-open"]
+
+
 if __name__ == "__main__":
     with new_profile() as profile, Gimp(profile) as console:
         tap.run(console, effects_return_their_layer_without_gtk,
                 tools_return_what_they_make_without_gtk, last_values_have_no_effect,
                 each_layer_keeps_its_convention_in_an_xcf,
-                a_photo_is_not_taken_for_depth_by_its_name)
+                a_photo_is_not_taken_for_depth_by_its_name, a_blank_result_says_why,
+                blurbs_are_commands, only_open_is_in_the_file_menu)

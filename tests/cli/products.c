@@ -166,6 +166,21 @@ test_info_with_role (void)
   dw_assert_contains (run.out, "  color    black.png");
 }
 
+static void
+test_blank (void)
+{
+  write_inputs ();
+
+  g_auto (DwRun) blank =
+      dw_test_script ("dw fog start=60 end=70 sky=no + outline " ON_WALLS
+                      "-o blank.png && rm blank.png");
+
+  g_assert_cmpint (blank.status, ==, 0);
+  dw_assert_contains (blank.err, "Fog draws nothing. It starts at 60, beyond "
+                                 "the scene, which ends at 50.");
+  g_assert_null (strstr (blank.err, "Outline"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -178,5 +193,6 @@ main (int argc, char **argv)
   g_test_add_func ("/products/dither", test_dither);
   g_test_add_func ("/products/light-under-alpha-0", test_light_under_alpha_0);
   g_test_add_func ("/products/info-with-role", test_info_with_role);
+  g_test_add_func ("/products/blank", test_blank);
   return dw_test_run_in_folder ();
 }

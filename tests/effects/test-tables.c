@@ -107,7 +107,12 @@ test_effect (gconstpointer data)
   assert_public_name (effect->name);
   g_assert_true (dw_effect_find (effect->name) == effect);
   g_assert_cmpstr (effect->title, >, "");
-  g_assert_cmpstr (effect->blurb, >, "");
+  g_assert_cmpint (effect->menu_group, >, DW_MENU_LOOKS);
+  g_assert_cmpint (effect->menu_group, <, DW_MENU_RESULTS);
+
+  g_autoptr (DwSettings) first_use = dw_test_settings (effect->first_use);
+
+  g_assert_true (dw_effect_check (effect, first_use, &needs, NULL));
   check_table (effect->params, effect->state_size);
 
   /* An effect's key would hide a pass's or the view's key of the same name. */

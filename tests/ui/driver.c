@@ -55,7 +55,7 @@ dw_drive_init (int *argc, char ***argv)
   dw_test_init (argc, argv);
   signal (SIGALRM, on_deadline);
   alarm (DW_TEST_PATIENCE);
-  g_assert_true (dw_ui_init (g_getenv ("DISPLAY"), 0, NULL));
+  g_assert_true (dw_ui_init (g_getenv ("DISPLAY"), NULL, NULL));
   clear_deadline (NULL);
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE,
                 NULL);

@@ -20,6 +20,7 @@ ui_options = test_options + {
 
 foreach path : [
   'dialogs/test-host.c',
+  'dialogs/test-parent.c',
   'dialogs/test-presets.c',
   'dialogs/test-recipe.c',
   'dialogs/test-tag-dialog.c',

@@ -41,14 +41,14 @@ clean_up() {
   rm -rf -- "$profile"
 }
 
-# start_gimp PLUG-IN GIMP-PLUG-INS GIMP [OPTION]...
+# start_gimp PLUG-IN GIMP-PLUG-INS GIMP [OPTION]...: sets $major to its version.
 start_gimp() {
-  local here plugin=$1 stock=$2 major
+  local here plugin=$1 stock=$2
   shift 2
 
   here=$(dirname -- "${BASH_SOURCE[0]}")
   new_profile "$plugin" "$stock" script-fu
-  cp -- "$here/server.scm" "$profile"
+  cp -- "$here/server.scm" "$here"/../gimp/{menurc,shortcutsrc} "$profile"
   mkfifo -- "$profile/bell"
 
   major=$("$1" --version | grep -Eom1 '[0-9]+' | sed -n 1p)
@@ -106,6 +106,16 @@ open_dialog() {
   begin "$2"
   await find_dialog "$1"
   xdotool windowfocus --sync "$dialog"
+}
+
+# press TITLE KEY...
+press() {
+  await find_dialog "$1"
+  xdotool windowfocus --sync "$dialog" key "${@:2}"
+}
+
+is_closed() {
+  ! find_dialog "$1"
 }
 
 close_dialog() {

@@ -65,6 +65,25 @@ test_pick_and_edit() {
             (differences edited))' 0
 }
 
+# It follows the test above, whose last pick was made in Edit Effect.
+test_last_used() {
+  open_dialog '^Fog' "$(effect fog INTERACTIVE '')"
+  copy_line start=8
+  close_dialog alt+c
+
+  new_image
+  open_dialog '^Fog' "$(effect fog INTERACTIVE '')"
+  copy_line color=red
+  [[ $line != *start=* && $line != *end=* ]] || fail "in another picture: $line"
+  close_dialog alt+c
+}
+
+test_first_use() {
+  open_dialog '^Intersect' "$(effect intersect INTERACTIVE '')"
+  copy_line pattern=hexagons
+  close_dialog alt+c
+}
+
 test_cancel() {
   new_image
   open_dialog '^Defocus' "(define before (snapshot)) $(effect defocus INTERACTIVE '')"
@@ -120,7 +139,58 @@ test_copied_line() {
   repeats "$(effect outline NONINTERACTIVE "$settings")"
 }
 
+# The chooser reads its folder in its own time.
+choose_only_file() {
+  is_closed "$1" || ! press "$1" Down Return sleep 0.5
+}
+
+# The folder holds only the picture when that is opened, and then only the pass.
+test_add_pass_beside_picture() {
+  mkdir -- "$profile/render"
+  cp -- "$profile/picture.pgm" "$profile/render"
+  run "(set! image (car (plug-in-depthwright-open RUN-NONINTERACTIVE
+         \"$profile/render/picture.pgm\" \"role=color\")))"
+  rm -- "$profile/render/picture.pgm"
+  cp -- "$profile/depth.pgm" "$profile/render"
+  open_dialog '^Add Pass' '(plug-in-depthwright-import RUN-INTERACTIVE image "" "")'
+  await choose_only_file '^Add Pass'
+  finish
+  expect '(car (gimp-item-get-name (cadr (layers))))' '"depth.pgm"'
+}
+
+# No image has had a window. The chooser opens where the last test left it.
+test_open_with_no_image() {
+  mv -- "$profile/render/depth.pgm" "$profile/render/picture.pgm"
+  press '^GNU Image' shift+F2
+  await find_dialog '^Open Render Passes'
+  await choose_only_file '^Open Render Passes'
+  await find_dialog 'GIMP$'
+}
+
+# entry_opens TITLE KEY...: the keys start on the menu's first entry. In 2.10,
+# Script-Fu lies below that menu.
+entry_opens() {
+  local to_menu=(alt+r sleep 0.3 key End)
+
+  ((major > 2)) || to_menu+=(Up)
+  press 'GIMP$' "${to_menu[@]}" Right "${@:2}" Return
+  press "$1" Escape
+  await is_closed "$1"
+}
+
+# GIMP would sort Looks after Light.
+test_menu_order() {
+  entry_opens '^Looks'
+  entry_opens '^Edge Detect' Down Down Right
+  entry_opens '^Decode' Down Down Down Down Down Right
+}
+
+# Users' locales sort the menu without its punctuation, unlike C.
+unset LC_ALL
+export LANG=C.UTF-8 LC_COLLATE=de_DE.UTF-8
+
 start_gimp "$@"
 write_map picture 200 200
 write_map depth 51 204
-run_tests pick-and-edit cancel close-during-render copied-line
+run_tests pick-and-edit last-used first-use cancel close-during-render copied-line \
+  add-pass-beside-picture open-with-no-image menu-order

@@ -4,6 +4,9 @@
 #include "ui/dialogs/dialog.h"
 
 #include <glib/gi18n-lib.h>
+#ifdef GDK_WINDOWING_WAYLAND
+#include <gdk/gdkwayland.h>
+#endif
 #ifdef GDK_WINDOWING_X11
 #include <gdk/gdkx.h>
 #endif
@@ -20,7 +23,7 @@
 void dw_ui_register_resource (void);
 
 /* The host's window, which belongs to another process; NULL if unknown. */
-static GdkWindow *host_window;
+static GBytes *host_window;
 
 static void
 load_style (void)
@@ -33,8 +36,76 @@ load_style (void)
       GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }
 
+/* A window manager places a window by its parent, so X11 must know it before
+ * the window shows. */
+static void
+set_x11_parent (GdkWindow *window)
+{
+#ifdef GDK_WINDOWING_X11
+  gsize         size;
+  const Window *id = g_bytes_get_data (host_window, &size);
+
+  if (!GDK_IS_X11_WINDOW (window) || size != sizeof *id)
+    return;
+
+  g_autoptr (GObject) parent =
+      G_OBJECT (gdk_x11_window_foreign_new_for_display (
+          gdk_window_get_display (window), *id));
+
+  if (parent)
+    gdk_window_set_transient_for (window, GDK_WINDOW (parent));
+#endif
+}
+
+/* On Wayland, only a window that shows has a surface to give a parent. */
+static gboolean
+set_wayland_parent (GtkWidget *widget)
+{
+#ifdef GDK_WINDOWING_WAYLAND
+  GdkWindow       *window = gtk_widget_get_window (widget);
+  gsize            size;
+  const char      *bytes = g_bytes_get_data (host_window, &size);
+  g_autofree char *handle = g_strndup (bytes, size);
+
+  if (handle && GDK_IS_WAYLAND_WINDOW (window))
+    gdk_wayland_window_set_transient_for_exported (window, handle);
+#endif
+  return GDK_EVENT_PROPAGATE;
+}
+
+/* Sees every widget, so that GTK's own dialogs are covered too. */
+static gboolean
+stay_above_host (GSignalInvocationHint *hint, guint count, const GValue *values,
+                 gpointer data)
+{
+  gpointer widget = g_value_get_object (values);
+
+  if (host_window && GTK_IS_DIALOG (widget) &&
+      !gtk_window_get_transient_for (widget))
+    {
+      set_x11_parent (gtk_widget_get_window (widget));
+      g_signal_connect_after (widget, "map-event",
+                              G_CALLBACK (set_wayland_parent), NULL);
+    }
+  return TRUE;
+}
+
+static void
+set_host_window (GBytes *handle)
+{
+  static gulong hook;
+
+  g_clear_pointer (&host_window, g_bytes_unref);
+  host_window = handle ? g_bytes_ref (handle) : NULL;
+  if (!hook)
+    hook = g_signal_add_emission_hook (
+        g_signal_lookup (
+            "realize", G_TYPE_FROM_CLASS (g_type_class_ref (GTK_TYPE_WIDGET))),
+        0, stay_above_host, NULL, NULL);
+}
+
 gboolean
-dw_ui_init (const char *display_name, guint32 parent_window, GError **error)
+dw_ui_init (const char *display_name, GBytes *parent_window, GError **error)
 {
   char  *words[] = { "depthwright", "--display", (char *) display_name, NULL };
   char **argv = words;
@@ -50,12 +121,7 @@ dw_ui_init (const char *display_name, guint32 parent_window, GError **error)
 
   dw_ui_register_resource ();
   load_style ();
-
-#ifdef GDK_WINDOWING_X11
-  if (parent_window && GDK_IS_X11_DISPLAY (gdk_display_get_default ()))
-    host_window = gdk_x11_window_foreign_new_for_display (
-        gdk_display_get_default (), parent_window);
-#endif
+  set_host_window (parent_window);
   return TRUE;
 }
 
@@ -65,13 +131,6 @@ dw_ui_set_dark (gboolean dark)
   /* GTK's own theme is the only one that is sure to have both variants. */
   g_object_set (gtk_settings_get_default (), "gtk-theme-name", "Adwaita",
                 "gtk-application-prefer-dark-theme", dark, NULL);
-}
-
-static void
-stay_above_host (GtkWidget *window)
-{
-  if (host_window)
-    gdk_window_set_transient_for (gtk_widget_get_window (window), host_window);
 }
 
 /* Left to GTK, Enter would open a list or flip a switch. Space does that. */
@@ -109,8 +168,6 @@ dw_dialog_new (const char *title, const char *layout)
   g_object_set (content, "margin", 4, "margin-bottom", 8, NULL);
   gtk_container_add (
       GTK_CONTAINER (gtk_dialog_get_content_area (dialog.window)), content);
-  g_signal_connect (dialog.window, "realize", G_CALLBACK (stay_above_host),
-                    NULL);
   g_signal_connect (dialog.window, "key-press-event", G_CALLBACK (on_key_press),
                     NULL);
   g_signal_connect (dialog.window, "delete-event", G_CALLBACK (gtk_true), NULL);

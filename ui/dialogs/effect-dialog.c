@@ -68,7 +68,11 @@ choose_layers (gpointer editor)
 static void
 reset (gpointer data)
 {
-  dw_model_replace (((Editor *) data)->model, NULL);
+  const Editor          *editor = data;
+  g_autoptr (DwSettings) first =
+      dw_settings_parse (editor->effect->first_use, NULL);
+
+  dw_model_replace (editor->model, first);
 }
 
 static void

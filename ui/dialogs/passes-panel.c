@@ -94,16 +94,15 @@ on_flip (DwPassesPanel *panel)
 }
 
 char *
-dw_passes_ask_for_file (GtkWidget *inside, const GPtrArray *layers, DwRole role)
+dw_passes_ask_for_file (GtkWidget *inside, const DwHost *host, DwRole role)
 {
   g_autofree char *title =
       g_strdup_printf (_ ("Add Pass: %s"), dw_role_label (role));
   g_autoptr (GtkFileChooserNative) chooser = gtk_file_chooser_native_new (
       title, GTK_WINDOW (gtk_widget_get_toplevel (inside)),
       GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-  const DwHostLayer *known = dw_readings_layer (layers, DW_ROLE_CAMERA);
-  g_autofree char   *folder =
-      known && known->file ? g_path_get_dirname (known->file) : NULL;
+  g_autofree char *folder =
+      host->pass_folder ? host->pass_folder (host->data) : NULL;
 
   if (folder)
     gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder);
@@ -130,7 +129,7 @@ on_add (const Section *section)
   DwPassesPanel   *panel = section->panel;
   const DwHost    *host = panel->host;
   g_autofree char *file =
-      dw_passes_ask_for_file (section->box, panel->layers, section->role);
+      dw_passes_ask_for_file (section->box, host, section->role);
   g_autoptr (GError) error = NULL;
 
   if (!file)

@@ -28,7 +28,7 @@ void dw_passes_panel_add_missing (DwPassesPanel *panel);
 /* Puts the focus on the list of the first role that lacks its layer. */
 void dw_passes_panel_choose_missing (DwPassesPanel *panel);
 
-/* Asks for the file of a pass, over the window that holds `inside`. `layers`
- * are the host's. NULL if the user cancelled. */
-char *dw_passes_ask_for_file (GtkWidget *inside, const GPtrArray *layers,
+/* Asks for the file of a pass, over the window that holds `inside`. NULL if the
+ * user cancelled. */
+char *dw_passes_ask_for_file (GtkWidget *inside, const DwHost *host,
                               DwRole role);

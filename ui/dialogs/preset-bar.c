@@ -5,6 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "presets/picked.h"
 #include "presets/preset.h"
 #include "ui/widgets.h"
 
@@ -25,6 +26,9 @@ struct DwPresetBar
   /* The effect's own keys: at the start, as last edited, and as last seen. */
   DwSettings *opening, *custom;
   char       *seen;
+
+  DwSettings *defaults; /* those of the first use */
+  DwSettings *picked;   /* what stays from one preset to the next */
 };
 
 static gpointer
@@ -42,6 +46,23 @@ own_keys (const DwPresetBar *bar)
     dw_settings_set (keys, param->key,
                      dw_settings_get (bar->model->settings, param->key));
   return keys;
+}
+
+static gboolean
+are_defaults (const DwPresetBar *bar, const DwSettings *keys)
+{
+  for (const DwParam *param = bar->effect->params; param->key; param++)
+    if (!g_str_equal (dw_param_text (param, keys),
+                      dw_param_text (param, bar->defaults)))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+remember_picked (DwPresetBar *bar)
+{
+  dw_settings_free (bar->picked);
+  bar->picked = dw_picked_values (bar->effect, bar->model->settings);
 }
 
 /* NULL if the list shows none of the user's. */
@@ -71,7 +92,7 @@ fill_list (DwPresetBar *bar, const char *active)
   gtk_combo_box_text_remove_all (GTK_COMBO_BOX_TEXT (bar->list));
   if (bar->custom)
     add_entry (bar, "custom", "", _ ("Custom"));
-  if (dw_settings_count (bar->opening) > 0)
+  if (!are_defaults (bar, bar->opening))
     add_entry (bar, "opening", "", bar->opening_label);
   add_entry (bar, "defaults", "", _ ("Defaults"));
   for (const DwPreset *preset = bar->effect->presets; preset && preset->name;
@@ -89,7 +110,7 @@ keep_as_custom (DwPresetBar *bar)
   dw_settings_free (bar->custom);
   bar->custom = own_keys (bar);
 
-  const char *id = dw_settings_count (bar->custom) > 0 ? "custom" : "defaults";
+  const char *id = are_defaults (bar, bar->custom) ? "defaults" : "custom";
 
   if (g_strcmp0 (gtk_combo_box_get_active_id (bar->list), id) != 0)
     fill_list (bar, id);
@@ -102,8 +123,11 @@ on_model_changed (DwPresetBar *bar)
   g_autofree char       *before = bar->seen;
 
   bar->seen = dw_settings_to_string (keys);
-  if (!bar->is_following && !g_str_equal (before, bar->seen))
-    keep_as_custom (bar);
+  if (bar->is_following || g_str_equal (before, bar->seen))
+    return;
+
+  keep_as_custom (bar);
+  remember_picked (bar);
 }
 
 static DwSettings *
@@ -117,10 +141,11 @@ load (const DwPresetBar *bar, const char *id, GError **error)
         error);
   return dw_settings_copy (g_str_equal (id, "opening")  ? bar->opening
                            : g_str_equal (id, "custom") ? bar->custom
-                                                        : NULL);
+                                                        : bar->defaults);
 }
 
-/* The layers and how they are read belong to the image, so they stay. */
+/* The layers and how they are read belong to the image, so they stay. So does
+ * what was picked, unless the preset has a value of its own for it. */
 static void
 on_chosen (DwPresetBar *bar)
 {
@@ -141,12 +166,18 @@ on_chosen (DwPresetBar *bar)
       return;
     }
 
+  const gboolean goes_back =
+      g_str_equal (id, "opening") || g_str_equal (id, "custom");
+
   for (const DwParam *param = bar->effect->params; param->key; param++)
     dw_settings_set (settings, param->key, NULL);
+  dw_settings_merge (settings, goes_back ? NULL : bar->picked);
   dw_settings_merge (settings, preset);
   bar->is_following = TRUE;
   dw_model_replace (bar->model, settings);
   bar->is_following = FALSE;
+  if (goes_back)
+    remember_picked (bar);
 }
 
 static char *
@@ -213,13 +244,15 @@ dw_preset_bar_new (GtkContainer *box, GtkWidget *message,
   bar->list = get (bar, "preset");
   bar->opening = own_keys (bar);
   bar->seen = dw_settings_to_string (bar->opening);
+  bar->defaults = dw_settings_parse (effect->first_use, NULL);
+  remember_picked (bar);
   dw_combo_ellipsize (bar->list);
   gtk_container_add (box, get (bar, "bar"));
 
   dw_layout_connect (bar->builder, links, bar);
   g_signal_connect_swapped (model, "changed", G_CALLBACK (on_model_changed),
                             bar);
-  fill_list (bar, *bar->seen ? "opening" : "defaults");
+  fill_list (bar, are_defaults (bar, bar->opening) ? "defaults" : "opening");
   return bar;
 }
 
@@ -229,6 +262,8 @@ dw_preset_bar_free (DwPresetBar *bar)
   dw_layout_free (bar->builder, bar);
   dw_settings_free (bar->opening);
   dw_settings_free (bar->custom);
+  dw_settings_free (bar->defaults);
+  dw_settings_free (bar->picked);
   g_free (bar->seen);
   g_free (bar);
 }

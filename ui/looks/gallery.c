@@ -273,11 +273,10 @@ on_delete (Gallery *gallery)
 static void
 on_add_pass (Gallery *gallery)
 {
-  const DwHost         *host = gallery->host;
-  const DwRole          role = gallery->missing;
-  g_autoptr (GPtrArray) layers = dw_readings_list_layers (host, NULL);
-  g_autofree char      *file =
-      dw_passes_ask_for_file (get (gallery, "mend"), layers, role);
+  const DwHost    *host = gallery->host;
+  const DwRole     role = gallery->missing;
+  g_autofree char *file =
+      dw_passes_ask_for_file (get (gallery, "mend"), host, role);
   g_autoptr (GError) error = NULL;
 
   if (file && host->add_pass (file, role, host->data, &error))

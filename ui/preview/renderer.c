@@ -225,14 +225,17 @@ show_effect (DwPreviewImage *image, const Level *level,
              const DwPreviewOrder *order, const GeglRectangle *area, DwJob *job,
              GError **error)
 {
-  const DwProduct *product = &level->render->product;
+  const DwProduct      *product = &level->render->product;
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
 
+  if (product->notes)
+    dw_notes_copy (notes, product->notes);
   image->resolved = dw_auto_values (level->render, order->settings);
-  image->notes = dw_notes_join (product->notes, " ");
   image->n_pictures = product->n_pictures;
   image->is_sliced = product->kind == DW_PRODUCT_SLICES;
   image->surface = dw_screen_show (level->render, &order->view,
-                                   order->selection, area, job, error);
+                                   order->selection, area, notes, job, error);
+  image->notes = dw_notes_join (notes, " ");
 }
 
 static void

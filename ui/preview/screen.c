@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "stack/blank.h"
 #include "stack/blend.h"
 #include "ui/number-range.h"
 
@@ -230,7 +231,7 @@ sample_selection (const DwScene *scene, const GeglRectangle *area,
 
 static DwColor *
 result_pixels (const DwRender *render, const DwView *view, GBytes *selection,
-               Screen *screen, DwJob *job, GError **error)
+               Screen *screen, GPtrArray *notes, DwJob *job, GError **error)
 {
   const DwScene   *scene = render->scene;
   const DwProduct *product = &render->product;
@@ -255,6 +256,10 @@ result_pixels (const DwRender *render, const DwView *view, GBytes *selection,
   if (!band.pixels)
     return NULL;
 
+  /* A part of the picture says nothing of the whole. */
+  if (view->picture == 0 && dw_band_size (&band) == dw_scene_size (scene))
+    dw_blank_note (render, &band, shares, notes);
+
   if (below && (product->output != DW_OUTPUT_LAYER ||
                 (view->on_picture && product->kind == DW_PRODUCT_MATTE)))
     {
@@ -275,7 +280,8 @@ result_pixels (const DwRender *render, const DwView *view, GBytes *selection,
 
 cairo_surface_t *
 dw_screen_show (const DwRender *render, const DwView *view, GBytes *selection,
-                const GeglRectangle *area, DwJob *job, GError **error)
+                const GeglRectangle *area, GPtrArray *notes, DwJob *job,
+                GError **error)
 {
   const DwScene      *scene = render->scene;
   Screen              screen = { *area, NULL, area->width,
@@ -284,7 +290,7 @@ dw_screen_show (const DwRender *render, const DwView *view, GBytes *selection,
   g_autofree DwColor *pixels =
       screen.is_data
           ? pass_pixels (scene, view->show, area, error)
-          : result_pixels (render, view, selection, &screen, job, error);
+          : result_pixels (render, view, selection, &screen, notes, job, error);
 
   screen.pixels = pixels;
   return pixels ? surface_new (screen, error) : NULL;

@@ -27,10 +27,11 @@ typedef struct
 } DwView;
 
 /* What the view asks for. `area` is in the pixels of the render's scene;
- * `selection` has a byte for each full-size pixel, or is NULL. */
+ * `selection` has a byte for each full-size pixel, or is NULL. If the result is
+ * blank, `notes` gets the reason. */
 cairo_surface_t *dw_screen_show (const DwRender *render, const DwView *view,
                                  GBytes *selection, const GeglRectangle *area,
-                                 DwJob *job, GError **error);
+                                 GPtrArray *notes, DwJob *job, GError **error);
 
 /* The colour of `finished`, faded by `strength` and the selection to that of
  * `scene`, which it was made from. */

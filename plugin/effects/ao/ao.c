@@ -260,6 +260,17 @@ clear (void *state)
     }
 }
 
+static char *
+explain_empty (const void *state, const DwScene *scene)
+{
+  const Ao *ao = state;
+
+  return g_strdup (
+      ao->strength == 0.0f
+          ? _ ("“strength” is 0. Raise it.")
+          : _ ("No corner or crease is within its reach. Raise “radius”."));
+}
+
 const DwEffect dw_ao_effect = {
   .name = "ao",
   .title = N_ ("Ambient Occlusion"),
@@ -272,6 +283,7 @@ const DwEffect dw_ao_effect = {
   .prepare = prepare,
   .render_region = render_region,
   .blend = DW_BLEND_MULTIPLY,
+  .explain_empty = explain_empty,
   .presets = presets,
   .clear = clear,
 };

@@ -300,6 +300,17 @@ clear (void *state)
   dw_aperture_clear (&((Defocus *) state)->blur.aperture);
 }
 
+static char *
+explain_empty (const void *state, const DwScene *scene)
+{
+  const DwLens *lens = &((const Defocus *) state)->blur.lens;
+
+  if (lens->sharp_from <= scene->nearest && lens->sharp_to >= scene->farthest)
+    return g_strdup (_ (
+        "The whole scene is in focus. Move “focus”, or lower “focus-range”."));
+  return g_strdup (_ ("The blur is too small to be seen. Raise “radius”."));
+}
+
 const DwEffect dw_defocus_effect = {
   .name = "defocus",
   .title = N_ ("Defocus"),
@@ -312,6 +323,7 @@ const DwEffect dw_defocus_effect = {
   .prepare = prepare,
   .render_region = render_region,
   .blend = DW_BLEND_REPLACE,
+  .explain_empty = explain_empty,
   .presets = presets,
   .clear = clear,
 };

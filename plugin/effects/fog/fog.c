@@ -231,6 +231,24 @@ clear (void *state)
   g_free (fog->banks.sums);
 }
 
+static char *
+explain_empty (const void *state, const DwScene *scene)
+{
+  const DwFog *fog = state;
+
+  if (fog->mode == DW_FOG_MIST)
+    return g_strdup (_ ("The mist pass is black. Check its range in the "
+                        "renderer, or choose another “mode”."));
+  if (fog->start >= scene->farthest)
+    return g_strdup_printf (_ ("It starts at %g, beyond the scene, which ends "
+                               "at %g. Lower “start”."),
+                            fog->start, scene->farthest);
+  if (fog->height_fog && fog->rate > 0.0f)
+    return g_strdup (
+        _ ("It lies too low to be seen. Raise “height” or “base”."));
+  return g_strdup (_ ("It is too thin to be seen. Raise “strength”."));
+}
+
 const DwEffect dw_fog_effect = {
   .name = "fog",
   .title = N_ ("Fog"),
@@ -242,6 +260,7 @@ const DwEffect dw_fog_effect = {
   .needs = needs,
   .prepare = prepare,
   .render = dw_fog_render,
+  .explain_empty = explain_empty,
   .presets = presets,
   .clear = clear,
 };

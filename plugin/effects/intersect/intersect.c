@@ -320,6 +320,23 @@ describe (const void *state, const DwScene *scene)
   return (DwProduct){ DW_PRODUCT_FRAMES, .n_pictures = intersect->frames };
 }
 
+static char *
+explain_empty (const void *state, const DwScene *scene)
+{
+  const DwIntersect *intersect = state;
+  const gboolean     is_clear = intersect->base_color.a == 0.0f;
+
+  if (intersect->object == DW_OBJECT_PASSES)
+    return g_strdup (_ ("The object is hidden, or touches nothing. Check its "
+                        "depth pass, or raise “width”."));
+  if (is_clear && intersect->distance < dw_depth_at (scene, intersect->center.x,
+                                                     intersect->center.y))
+    return g_strdup (
+        _ ("The shape touches nothing. Raise “distance”, or give it a “rim”."));
+  return g_strdup (_ ("The shape is behind the scene or outside the picture. "
+                      "Lower “distance”, or move “center”."));
+}
+
 const DwEffect dw_intersect_effect = {
   .name = "intersect",
   .title = N_ ("Intersect"),
@@ -332,6 +349,7 @@ const DwEffect dw_intersect_effect = {
   .prepare = prepare,
   .render_region = dw_intersect_render,
   .describe = describe,
+  .explain_empty = explain_empty,
   .presets = presets,
   .first_use = HEX_FIELD,
 };

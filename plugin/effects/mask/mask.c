@@ -270,6 +270,23 @@ clear (void *state)
   g_clear_pointer (&mask->notes, g_ptr_array_unref);
 }
 
+static char *
+explain_empty (const void *state, const DwScene *scene)
+{
+  const DwMask *mask = state;
+
+  if (mask->invert)
+    return g_strdup (_ ("All of the picture is chosen, and then inverted. "
+                        "Choose less, or turn off “invert”."));
+  if (scene->depth &&
+      (mask->near > scene->farthest || mask->far < scene->nearest))
+    return g_strdup_printf (_ ("“near” and “far” miss the scene, which runs "
+                               "from %g to %g. Move them into it."),
+                            scene->nearest, scene->farthest);
+  return g_strdup (_ (
+      "No pixel meets all the conditions. Widen the range, or ask for less."));
+}
+
 const DwEffect dw_mask_effect = {
   .name = "mask",
   .title = N_ ("Depth Mask"),
@@ -283,6 +300,7 @@ const DwEffect dw_mask_effect = {
   .prepare = prepare,
   .render = render,
   .describe = describe,
+  .explain_empty = explain_empty,
   .presets = presets,
   .clear = clear,
 };

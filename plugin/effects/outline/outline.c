@@ -214,6 +214,19 @@ describe (const void *state, const DwScene *scene)
   return (DwProduct){ .paper = dw_ink_style_paper (&outline->pen.style, TRUE) };
 }
 
+static char *
+explain_empty (const void *state, const DwScene *scene)
+{
+  const DwPen *pen = &((const Outline *) state)->pen;
+
+  if (pen->style.intensity == 0.0f)
+    return g_strdup (_ ("“intensity” is 0. Raise it."));
+  if (pen->width == 0.0f)
+    return g_strdup (_ ("“width” is 0. Raise it."));
+  return g_strdup (_ ("No line was found. Turn on “silhouettes” and “creases”, "
+                      "or lower “step-threshold” and “crease-angle”."));
+}
+
 const DwEffect dw_outline_effect = {
   .name = "outline",
   .title = N_ ("Outline"),
@@ -227,6 +240,7 @@ const DwEffect dw_outline_effect = {
   .render = render,
   .render_depth = render_depth,
   .describe = describe,
+  .explain_empty = explain_empty,
   .presets = presets,
   .clear = clear,
 };

@@ -336,6 +336,20 @@ clear (void *state)
   g_free (rig->denoised);
 }
 
+static char *
+explain_empty (const void *state, const DwScene *scene)
+{
+  const DwRig *rig = state;
+
+  for (int n = 0; n < DW_N_LIGHTS; n++)
+    if (rig->lights[n].kind != DW_LIGHT_OFF && rig->lights[n].intensity > 0.0f)
+      return g_strdup (
+          _ ("No light reaches what shows. Turn or move the lights towards the "
+             "camera's side, or raise a lamp's reach."));
+  return g_strdup (
+      _ ("No light shines. Turn one on, and raise its intensity."));
+}
+
 const DwEffect dw_relight_effect = {
   .name = "relight",
   .title = N_ ("Relight"),
@@ -348,6 +362,7 @@ const DwEffect dw_relight_effect = {
   .prepare = prepare,
   .render_region = render_region,
   .describe = describe,
+  .explain_empty = explain_empty,
   .presets = presets,
   .clear = clear,
 };

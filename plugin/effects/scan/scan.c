@@ -296,6 +296,20 @@ describe (const void *state, const DwScene *scene)
                       dw_scan_blend (scan), .n_pictures = scan->frames };
 }
 
+static char *
+explain_empty (const void *state, const DwScene *scene)
+{
+  const DwScan *scan = state;
+
+  if (scan->shape == DW_SCAN_SPHERE)
+    return g_strdup (
+        _ ("The sphere touches nothing. Change its radius, or move “center”."));
+  return g_strdup_printf (
+      _ ("The band meets nothing in the scene, which runs from %g to %g. "
+         "Change its distance, or raise “width”."),
+      scene->nearest, scene->farthest);
+}
+
 const DwEffect dw_scan_effect = {
   .name = "scan",
   .title = N_ ("Scan"),
@@ -308,5 +322,6 @@ const DwEffect dw_scan_effect = {
   .prepare = prepare,
   .render_region = dw_scan_render,
   .describe = describe,
+  .explain_empty = explain_empty,
   .presets = presets,
 };

@@ -152,6 +152,20 @@ clear (void *state)
   g_free (water->mirror.pixels);
 }
 
+static char *
+explain_empty (const void *state, const DwScene *scene)
+{
+  const DwWater *water = state;
+
+  if (water->level <= 0.0f)
+    return g_strdup (_ ("The water is below the ground. Raise “level”."));
+  if (water->shallow_color.a == 0.0f && water->deep_color.a == 0.0f)
+    return g_strdup (
+        _ ("The water is clear. Raise the alpha of “deep-color”."));
+  return g_strdup (
+      _ ("Its surface is out of sight. Change “level”, or check “up”."));
+}
+
 const DwEffect dw_water_effect = {
   .name = "water",
   .title = N_ ("Water"),
@@ -163,6 +177,7 @@ const DwEffect dw_water_effect = {
   .needs = needs,
   .prepare = prepare,
   .render = dw_water_render,
+  .explain_empty = explain_empty,
   .presets = presets,
   .clear = clear,
 };

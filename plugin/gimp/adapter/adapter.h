@@ -171,6 +171,9 @@ void  dw_gimp_set_last_values (const char *procedure, const char *text);
 /* The path of a file among the user's GIMP settings. */
 char *dw_gimp_user_file (const char *name);
 
+/* The local file that the image was opened from or saved to; else NULL. */
+char *dw_gimp_image_path (int image);
+
 /* The name of GIMP's theme; may be NULL. */
 char *dw_gimp_theme (void);
 
@@ -181,6 +184,6 @@ void dw_gimp_progress_end (void);
 /* Shows in the status bar if it fits, else in a dialog. */
 void dw_gimp_message (const char *text);
 
-/* Where the dialogs belong. */
+/* Where the dialogs belong. The handle is as dw_ui_init takes it, or NULL. */
 const char *dw_gimp_display_name (void);
-guint32     dw_gimp_window_handle (void);
+GBytes     *dw_gimp_window_handle (void);

@@ -8,7 +8,12 @@
 #include "core/error.h"
 #include "gimp/adapter/libgimp.h"
 #include "gimp/adapter/session.h"
+#include "gimp/procedures/menu.h"
 #include "gimp/procedures/procedures.h"
+
+/* GIMP puts a menu's submenus in its placeholder "Menus", above its entries. A
+ * path that ends in a slash joins them there. */
+#define LOOKS_PATH DW_MENU_PATH "/"
 
 int
 dw_gimp_channel_new (int image, const char *name)
@@ -36,14 +41,46 @@ dw_gimp_theme (void)
   return gimp_gimprc_query ("theme");
 }
 
-guint32
+char *
+dw_gimp_image_path (int image)
+{
+  g_autofree char *uri = gimp_image_get_uri (image);
+
+  return uri ? g_filename_from_uri (uri, NULL, NULL) : NULL;
+}
+
+GBytes *
 dw_gimp_window_handle (void)
 {
-  const int display = gimp_default_display ();
+  const int    display = gimp_default_display ();
+  const gulong window =
+      (guint32) (gimp_display_is_valid (display)
+                     ? gimp_display_get_window_handle (display)
+                     : gimp_progress_get_window_handle ());
 
-  return gimp_display_is_valid (display)
-             ? gimp_display_get_window_handle (display)
-             : gimp_progress_get_window_handle ();
+  return window ? g_bytes_new (&window, sizeof window) : NULL;
+}
+
+/* In a locale that ignores punctuation, that slash does not sort first. The
+ * submenus then go by another name for the same menu, which sorts later. */
+static const char *
+groups_path (void)
+{
+  return g_utf8_collate (LOOKS_PATH "/Z", DW_MENU_PATH "/A") < 0
+             ? DW_MENU_PATH
+             : "<Image>/Filters/Menus/Depthwright";
+}
+
+static void
+add_to_menus (const DwProcedure *procedure)
+{
+  const char      *group = dw_menu_group_label (procedure->menu_group);
+  g_autofree char *path = group ? g_strconcat (groups_path (), "/", group, NULL)
+                                : g_strdup (LOOKS_PATH);
+
+  gimp_plugin_menu_register (procedure->name, path);
+  if (dw_procedure_opens (procedure))
+    gimp_plugin_menu_register (procedure->name, "<Image>/File/Open");
 }
 
 static void
@@ -79,7 +116,7 @@ install (const DwProcedure *procedure)
       DW_LICENCE, DW_VERSION, procedure->menu_label,
       procedure->takes & DW_TAKES_IMAGE ? "*" : NULL, GIMP_PLUGIN, count,
       returns, arguments, returns ? &results[procedure->returns] : NULL);
-  gimp_plugin_menu_register (procedure->name, DW_MENU_PATH);
+  add_to_menus (procedure);
 }
 
 static void
@@ -88,7 +125,13 @@ query (void)
   g_autoptr (GPtrArray) procedures = dw_procedures_new ();
   g_autofree char      *locale = dw_adapter_locale_folder ();
 
+  dw_adapter_prepare ();
   gimp_plugin_domain_register (GETTEXT_PACKAGE, locale);
+
+  /* GIMP translates a branch's label, but sorts by the English. */
+  for (DwMenuGroup group = DW_MENU_PASSES; group < DW_N_MENU_GROUPS; group++)
+    gimp_plugin_menu_branch_register (groups_path (),
+                                      dw_menu_group_label (group));
   for (guint i = 0; i < procedures->len; i++)
     install (procedures->pdata[i]);
 }

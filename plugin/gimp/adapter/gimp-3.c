@@ -9,6 +9,12 @@
 #include "core/error.h"
 #include "gimp/adapter/gimp-3-arguments.h"
 #include "gimp/adapter/session.h"
+#include "gimp/procedures/menu.h"
+
+/* A section that the menu lacks only sorts its entry: before the submenus. In
+ * the C locale, that needs a zero-width space before their names. */
+#define LOOKS_PATH DW_MENU_PATH "/[0]"
+#define GROUPS_PATH DW_MENU_PATH "/\u200b"
 
 char *
 dw_gimp_theme (void)
@@ -20,18 +26,22 @@ dw_gimp_theme (void)
              : g_steal_pointer (&theme);
 }
 
-/* On X11 the bytes are a Window. */
-guint32
+char *
+dw_gimp_image_path (int image)
+{
+  g_autoptr (GFile) file = gimp_image_get_file (gimp_image_get_by_id (image));
+
+  return file ? g_file_get_path (file) : NULL;
+}
+
+GBytes *
 dw_gimp_window_handle (void)
 {
-  GimpDisplay       *display = gimp_default_display ();
-  g_autoptr (GBytes) handle = gimp_display_is_valid (display)
-                                  ? gimp_display_get_window_handle (display)
-                                  : gimp_progress_get_window_handle ();
+  GimpDisplay *display = gimp_default_display ();
 
-  return handle && g_bytes_get_size (handle) == sizeof (gulong)
-             ? *(const gulong *) g_bytes_get_data (handle, NULL)
-             : 0;
+  return gimp_display_is_valid (display)
+             ? gimp_display_get_window_handle (display)
+             : gimp_progress_get_window_handle ();
 }
 
 /* libgimp's own procedures put their last values in place of the arguments of
@@ -175,16 +185,33 @@ add_arguments (GimpProcedure *to, const DwProcedure *own)
 }
 
 /* Of several selected layers the menu hands over one. That will do as an
- * effect's hint, but not as the layer to tag or edit. */
+ * effect's hint, but not as the layer to tag or edit. With none selected, it
+ * refuses a procedure that takes one; before 3.2, it offers none at all. */
 static int
 sensitivity (const DwProcedure *own)
 {
   if (!(own->takes & DW_TAKES_IMAGE))
     return GIMP_PROCEDURE_SENSITIVE_ALWAYS;
+  if (!own->drawable_help)
+    return GIMP_PROCEDURE_SENSITIVE_DRAWABLE |
+           GIMP_PROCEDURE_SENSITIVE_DRAWABLES |
+           GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES;
   return GIMP_PROCEDURE_SENSITIVE_DRAWABLE |
-         (own->effect || !own->drawable_help
-              ? GIMP_PROCEDURE_SENSITIVE_DRAWABLES
-              : 0);
+         (own->effect ? GIMP_PROCEDURE_SENSITIVE_DRAWABLES : 0);
+}
+
+static void
+add_to_menus (GimpProcedure *procedure, const DwProcedure *own)
+{
+  g_autofree char *group = dw_menu_group_label (own->menu_group)
+                               ? dw_menu_group_sorting_label (own->menu_group)
+                               : NULL;
+  g_autofree char *path =
+      group ? g_strconcat (GROUPS_PATH, group, NULL) : g_strdup (LOOKS_PATH);
+
+  gimp_procedure_add_menu_path (procedure, path);
+  if (dw_procedure_opens (own))
+    gimp_procedure_add_menu_path (procedure, "<Image>/File/[Open]");
 }
 
 typedef struct
@@ -228,7 +255,7 @@ create_procedure (GimpPlugIn *plug_in, const char *name)
     gimp_procedure_set_image_types (procedure, "*");
   gimp_procedure_set_sensitivity_mask (procedure, sensitivity (own));
   gimp_procedure_set_menu_label (procedure, _ (own->menu_label));
-  gimp_procedure_add_menu_path (procedure, DW_MENU_PATH);
+  add_to_menus (procedure, own);
   gimp_procedure_set_documentation (procedure, _ (own->blurb), own->help, NULL);
   gimp_procedure_set_attribution (procedure, DW_AUTHORS, DW_LICENCE,
                                   DW_VERSION);

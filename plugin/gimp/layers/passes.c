@@ -146,8 +146,8 @@ set_missing_error (DwRole role, GError **error)
 {
   dw_fail (error, DW_ERROR_MISSING_PASS,
            _ ("No layer holds the %s pass. Add its file with Filters ▸ "
-              "Depthwright ▸ Add Pass, or name its layer with Tag Layer "
-              "or the setting %s-layer=NAME."),
+              "Depthwright ▸ Files and Passes ▸ Add Pass, or name its layer "
+              "with Tag Layer or the setting %s-layer=NAME."),
            dw_role_name (role), dw_role_name (role));
 }
 

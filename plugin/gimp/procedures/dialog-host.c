@@ -4,6 +4,7 @@
 #include "gimp/procedures/dialog-host.h"
 
 #include "core/memory.h"
+#include "gimp/import/folder.h"
 #include "gimp/import/import.h"
 #include "gimp/layers/parasites.h"
 #include "gimp/layers/pixels.h"
@@ -76,6 +77,12 @@ thumbnail (int layer, int *width, int *height, gpointer data)
   return dw_gimp_layer_thumbnail (layer, width, height);
 }
 
+static char *
+pass_folder (gpointer data)
+{
+  return dw_import_folder (((DwDialogRun *) data)->call);
+}
+
 static gboolean
 add_pass (const char *file, DwRole role, gpointer data, GError **error)
 {
@@ -125,6 +132,7 @@ dw_dialog_host (DwDialogRun *run)
                    .list_layers = list_layers,
                    .thumbnail = thumbnail,
                    .add_pass = add_pass,
+                   .pass_folder = pass_folder,
                    .tag_layer = tag_layer,
                    .read_selection = read_selection,
                    .image = run->call->image,

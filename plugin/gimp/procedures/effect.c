@@ -18,12 +18,15 @@ report (const DwCall *call, const DwTree *tree, const DwDraft *draft)
   /* The dialog has shown the notes to anyone who is not running a script. */
   for (guint i = 0; call->mode == DW_RUN_BATCH && i < draft->notes->len; i++)
     dw_call_tell (call, draft->notes->pdata[i]);
+  if (draft->is_blank && call->mode != DW_RUN_BATCH)
+    dw_call_tell (call, draft->notes->pdata[draft->notes->len - 1]);
 
   if (draft->output == DW_OUTPUT_LAYER)
     dw_commit_tell_cover (call, tree);
   if (draft->kind == DW_PRODUCT_FRAMES && call->mode != DW_RUN_BATCH)
-    dw_call_tell (call, _ ("To play or export the frames, choose Filters ▸ "
-                           "Depthwright ▸ Open Frames as Animation."));
+    dw_call_tell (call,
+                  _ ("To play or export the frames, choose Filters ▸ "
+                     "Depthwright ▸ Results ▸ Open Frames as Animation."));
 }
 
 static gboolean

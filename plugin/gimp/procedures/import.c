@@ -8,11 +8,10 @@
 
 #include "core/error.h"
 #include "gimp/import/dialog.h"
+#include "gimp/import/folder.h"
 #include "gimp/import/import.h"
 #include "gimp/import/view-dialog.h"
 #include "io/contents.h"
-
-#define LAST_FOLDER "depthwright-import-folder"
 
 static gboolean
 ask_for_views (const char *title, const char *file, DwSettings *settings,
@@ -42,9 +41,9 @@ ask (const DwCall *call, DwSettings *settings, gboolean *wants_looks,
   if (!dw_call_start_ui (error))
     return NULL;
 
-  g_autofree char *last = dw_gimp_get_last_values (LAST_FOLDER);
+  g_autofree char *folder = dw_import_folder (call);
   g_autofree char *file =
-      dw_import_dialog_choose_file (title, last, adds, settings);
+      dw_import_dialog_choose_file (title, folder, adds, settings);
 
   if (!file)
     {
@@ -52,9 +51,7 @@ ask (const DwCall *call, DwSettings *settings, gboolean *wants_looks,
       return NULL;
     }
 
-  g_autofree char *folder = g_path_get_dirname (file);
-
-  dw_gimp_set_last_values (LAST_FOLDER, folder);
+  dw_import_folder_remember (file);
   return ask_for_views (title, file, settings, error) &&
                  (adds ||
                   dw_view_dialog_ask (file, settings, wants_looks, error))

@@ -4,10 +4,15 @@
 #include "gimp/procedures/last-values.h"
 
 #include "gimp/layers/tree.h"
+#include "gimp/procedures/procedures.h"
+#include "presets/picked.h"
 
 /* A key file. Its one group is named for the format's version. */
 #define FILE_NAME "depthwright-last-values"
 #define GROUP "Version 1"
+
+/* In the session's settings: the ID of the image that they were made in. */
+#define KEY_IMAGE "image"
 
 static GKeyFile *
 read_file (const char *path)
@@ -27,7 +32,7 @@ has_layer (const DwTree *tree, const char *name)
   return FALSE;
 }
 
-/* They were chosen in another image. */
+/* They were chosen in another image, or have gone since. */
 static void
 drop_absent_layers (const DwCall *call, DwSettings *settings)
 {
@@ -39,26 +44,24 @@ drop_absent_layers (const DwCall *call, DwSettings *settings)
       dw_settings_set (settings, dw_settings_key (settings, i), NULL);
 }
 
-static DwSettings *
-parse_checked (const char *text, const DwEffect *effect)
+static gboolean
+is_valid (const DwSettings *settings, const DwEffect *effect)
 {
-  g_autoptr (DwSettings) settings =
-      text ? dw_settings_parse (text, NULL) : NULL;
   DwNeeds needs;
 
-  return settings && dw_effect_check (effect, settings, &needs, NULL)
-             ? g_steal_pointer (&settings)
-             : NULL;
+  return settings && dw_effect_check (effect, settings, &needs, NULL);
 }
 
 DwSettings *
 dw_last_values_recall (const char *name, const DwEffect *effect)
 {
-  g_autofree char     *path = dw_gimp_user_file (FILE_NAME);
-  g_autoptr (GKeyFile) file = read_file (path);
-  g_autofree char     *text = g_key_file_get_string (file, GROUP, name, NULL);
+  g_autofree char       *path = dw_gimp_user_file (FILE_NAME);
+  g_autoptr (GKeyFile)   file = read_file (path);
+  g_autofree char       *text = g_key_file_get_string (file, GROUP, name, NULL);
+  g_autoptr (DwSettings) settings =
+      text ? dw_settings_parse (text, NULL) : NULL;
 
-  return parse_checked (text, effect);
+  return is_valid (settings, effect) ? g_steal_pointer (&settings) : NULL;
 }
 
 void
@@ -74,21 +77,66 @@ dw_last_values_keep (const char *name, const DwEffect *effect,
   g_key_file_save_to_file (file, path, NULL);
 }
 
-/* Names were picked in another picture. */
+/* By the effect and not the procedure, which may be Edit Effect's. */
+static char *
+session_name (const DwCall *call)
+{
+  return g_strconcat (DW_PROCEDURE_PREFIX, call->effect->name, NULL);
+}
+
+static DwSettings *
+recall_from_session (const DwCall *call, gboolean *is_same_image)
+{
+  g_autofree char       *name = session_name (call);
+  g_autofree char       *text = dw_gimp_get_last_values (name);
+  g_autofree char       *image = g_strdup_printf ("%d", call->image);
+  g_autoptr (DwSettings) settings =
+      text ? dw_settings_parse (text, NULL) : NULL;
+
+  if (!settings)
+    return NULL;
+
+  *is_same_image =
+      g_strcmp0 (dw_settings_get (settings, KEY_IMAGE), image) == 0;
+  dw_settings_set (settings, KEY_IMAGE, NULL);
+  return is_valid (settings, call->effect) ? g_steal_pointer (&settings) : NULL;
+}
+
+/* Repeat keeps names, for the frames of one scene: it has no dialog to choose
+ * them in again, and one that the picture lacks is an error. */
+static void
+drop_other_picture (const DwCall *call, DwSettings *settings)
+{
+  g_autoptr (DwSettings) picked = dw_picked_values (call->effect, settings);
+
+  for (guint i = dw_settings_count (settings); i-- > 0;)
+    {
+      const char    *key = dw_settings_key (settings, i);
+      const DwParam *param = dw_params_find (call->effect->params, key);
+
+      if (param && param->type == DW_PARAM_NAMES && call->mode == DW_RUN_REPEAT)
+        continue;
+      if (param ? dw_settings_get (picked, key) != NULL
+                : !dw_is_layer_key (key))
+        dw_settings_set (settings, key, NULL);
+    }
+}
+
 DwSettings *
 dw_last_values_load (const DwCall *call)
 {
-  g_autofree char *text = dw_gimp_get_last_values (call->procedure);
-  DwSettings      *settings =
-      text ? parse_checked (text, call->effect)
-                : dw_last_values_recall (call->effect->name, call->effect);
+  gboolean    is_same_image = FALSE;
+  DwSettings *settings = recall_from_session (call, &is_same_image);
 
   if (!settings)
-    return dw_settings_new ();
+    settings = dw_last_values_recall (call->effect->name, call->effect);
+  if (!settings)
+    return dw_settings_parse (
+        call->mode == DW_RUN_DIALOG ? call->effect->first_use : NULL, NULL);
+
   drop_absent_layers (call, settings);
-  for (const DwParam *param = call->effect->params; param->key; param++)
-    if (param->type == DW_PARAM_NAMES && call->mode == DW_RUN_DIALOG)
-      dw_settings_set (settings, param->key, NULL);
+  if (!is_same_image)
+    drop_other_picture (call, settings);
   return settings;
 }
 
@@ -96,8 +144,11 @@ dw_last_values_load (const DwCall *call)
 void
 dw_last_values_save (const DwCall *call, const DwSettings *settings)
 {
+  g_autofree char *name = session_name (call);
   g_autofree char *all = dw_settings_to_string (settings);
+  g_autofree char *text =
+      g_strdup_printf (KEY_IMAGE "=%d %s", call->image, all);
 
-  dw_gimp_set_last_values (call->procedure, all);
+  dw_gimp_set_last_values (name, text);
   dw_last_values_keep (call->effect->name, call->effect, settings);
 }

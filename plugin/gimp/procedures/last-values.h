@@ -5,7 +5,8 @@
 
 #include "gimp/call.h"
 
-/* Empty if there are none, or if they cannot be read. */
+/* What was picked in another image is left out. If there are none that can be
+ * read, a dialog gets the effect's first use, and Repeat nothing. */
 DwSettings *dw_last_values_load (const DwCall *call);
 void dw_last_values_save (const DwCall *call, const DwSettings *settings);
 

@@ -7,7 +7,7 @@
 
 #include "gimp/procedures/run.h"
 
-#define PREFIX "plug-in-depthwright-"
+#define PREFIX DW_PROCEDURE_PREFIX
 
 /* Their names lack the prefix. */
 static const DwProcedure tools[] = {
@@ -24,7 +24,7 @@ static const DwProcedure tools[] = {
     "The settings are name=LOOK, and replace=yes to overwrite a look of that "
     "name.",
     DW_TAKES_IMAGE | DW_TAKES_SETTINGS, "Any layer of the image",
-    .menu_group = DW_MENU_LOOKS, .run = dw_run_save_look },
+    .menu_group = DW_MENU_RESULTS, .run = dw_run_save_look },
   { "open", N_ ("Open Render Passes…"),
     N_ ("Open a render with its passes as tagged layers"),
     "The same as " PREFIX "import with the image -1.",

@@ -5,7 +5,7 @@
 #include "effects/effect.h"
 #include "gimp/call.h"
 
-#define DW_MENU_PATH "<Image>/Filters/Depthwright"
+#define DW_PROCEDURE_PREFIX "plug-in-depthwright-"
 #define DW_AUTHORS "The Depthwright authors"
 #define DW_LICENCE "GPL-3.0-or-later"
 
@@ -48,5 +48,13 @@ typedef struct
 
 /* An array of DwProcedure. */
 GPtrArray *dw_procedures_new (void);
+
+/* Whether it opens a file as a new image, and so is in the File menu too. */
+static inline gboolean
+dw_procedure_opens (const DwProcedure *procedure)
+{
+  return procedure->takes & DW_TAKES_FILE &&
+         !(procedure->takes & DW_TAKES_IMAGE);
+}
 
 const DwProcedure *dw_procedures_find (GPtrArray *procedures, const char *name);

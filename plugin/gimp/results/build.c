@@ -70,14 +70,17 @@ dw_draft_build (const DwTree *tree, const DwEffect *effect, DwJob *job,
     return NULL;
 
   work.render = dw_render_new (effect, tree->settings, scene, job, error);
-  if (!work.render || !read_selection (&work, error) ||
-      !make_layers (&work, error) || !dw_job_continues (job, error))
+  if (!work.render)
     return NULL;
 
   work.draft->notes = g_ptr_array_new_with_free_func (g_free);
   dw_notes_copy (work.draft->notes, scene->notes);
   if (work.render->product.notes)
     dw_notes_copy (work.draft->notes, work.render->product.notes);
+  if (!read_selection (&work, error) || !make_layers (&work, error) ||
+      !dw_job_continues (job, error))
+    return NULL;
+
   work.draft->record = dw_record_new (
       effect, tree->settings, tree->color ? tree->color->info.name : NULL,
       work.draft->blend);

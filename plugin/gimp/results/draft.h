@@ -14,8 +14,9 @@ typedef struct
 
   DwBlend     blend;
   DwSettings *record;
-  DwSettings *tag;   /* empty unless it is a pass */
-  GPtrArray  *notes; /* what was assumed */
+  DwSettings *tag;      /* empty unless it is a pass */
+  GPtrArray  *notes;    /* what was assumed */
+  gboolean    is_blank; /* the last note says why */
 
   /* A loose layer of the depth that it made, or DW_NO_ITEM. */
   int         depth;

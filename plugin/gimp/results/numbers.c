@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/settings/tag.h"
 #include "gimp/layers/pixels.h"
+#include "stack/blank.h"
 #include "stack/blend.h"
 #include "stack/depth-pass.h"
 #include "stack/stack.h"
@@ -121,6 +122,9 @@ dw_builder_make_numbers (DwBuilder *work, GError **error)
       dw_render_picture (work->render, 0, &work->area, work->job, error);
   const DwBand band = { work->area, pixels };
 
+  if (pixels)
+    work->draft->is_blank =
+        dw_blank_note (work->render, &band, work->shares, work->draft->notes);
   return pixels && (work->render->product.output == DW_OUTPUT_LAYER
                         ? make_layer (work, &band, error)
                         : make_matte (work, &band, error));

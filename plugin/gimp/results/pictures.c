@@ -8,6 +8,7 @@
 
 #include "gimp/layers/backdrop.h"
 #include "gimp/layers/pixels.h"
+#include "stack/blank.h"
 #include "stack/blend.h"
 #include "stack/stack.h"
 
@@ -91,8 +92,13 @@ static gboolean
 make_picture (DwBuilder *work, int picture, const char *name, DwJob *job,
               GError **error)
 {
-  DwBand    band = { work->area, dw_render_picture (work->render, picture,
-                                                    &work->area, job, error) };
+  DwBand band = { work->area, dw_render_picture (work->render, picture,
+                                                 &work->area, job, error) };
+
+  if (band.pixels && picture == 0)
+    work->draft->is_blank =
+        dw_blank_note (work->render, &band, work->shares, work->draft->notes);
+
   const int layer =
       band.pixels && finish (work, &band, error)
           ? dw_draft_add_layer (work->draft, work->tree->image.id, name, error)

@@ -16,10 +16,18 @@ __lsan_default_suppressions (void)
 }
 #endif
 
-/* The chooser reads its folder in its own time. */
+static char *
+pass_folder (gpointer data)
+{
+  return g_strdup (g_getenv ("DW_EXAMPLE_DIR"));
+}
+
+/* The chooser reads its folder in its own time. It gets no answer unless that
+ * is the host's. */
 static gboolean
 answer_file_chooser (gpointer data)
 {
+  static gboolean   has_opened_in_folder;
   g_autoptr (GList) windows = gtk_window_list_toplevels ();
   g_autofree char  *path =
       g_build_filename (g_getenv ("DW_EXAMPLE_DIR"), "depth16.png", NULL);
@@ -29,6 +37,15 @@ answer_file_chooser (gpointer data)
       {
         g_autofree char *chosen = gtk_file_chooser_get_filename (window->data);
 
+        if (!has_opened_in_folder)
+          {
+            g_autofree char *folder =
+                gtk_file_chooser_get_current_folder (window->data);
+
+            has_opened_in_folder =
+                g_strcmp0 (folder, g_getenv ("DW_EXAMPLE_DIR")) == 0;
+            continue;
+          }
         if (g_strcmp0 (chosen, path) == 0)
           {
             gtk_dialog_response (window->data, GTK_RESPONSE_ACCEPT);
@@ -55,8 +72,9 @@ add_the_depth (void)
 static void
 test_add_pass (void)
 {
-  const DwHost host = dw_image_host ();
+  DwHost host = dw_image_host ();
 
+  host.pass_folder = pass_folder;
   dw_image_clear ();
   dw_image_add ("Colour", DW_FILL_WHITE, "role=color", NULL);
 

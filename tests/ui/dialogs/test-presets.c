@@ -97,6 +97,72 @@ test_damaged (void)
   g_remove (path);
 }
 
+static const DwPreset placing[] = {
+  { "wide", "Wide", "width=9" },
+  { "all", "All", "distance=100%" },
+  { NULL },
+};
+
+static void
+browse_with_picks (void)
+{
+  dw_drive_choose ("preset", "built-in:all");
+  g_assert_cmpstr (dw_drive_number ("distance"), ==, "100");
+  dw_drive_choose ("preset", "built-in:wide");
+  g_assert_cmpstr (dw_drive_number ("distance"), ==, "14");
+  dw_drive_enter ("distance", "16");
+  dw_drive_choose ("preset", "defaults");
+  dw_drive_ok ();
+}
+
+static void
+choose_wide (void)
+{
+  dw_drive_choose ("preset", "built-in:wide");
+  dw_drive_ok ();
+}
+
+static void
+test_picks_stay (void)
+{
+  DwEffect effect = dw_sample_effect;
+
+  effect.presets = placing;
+
+  g_autofree char *picked = dw_sample_edit (
+      &effect, "distance=14 center=10%,20% radius=3 gap=5% light=0,1,0 gain=2",
+      browse_with_picks);
+  g_autofree char *of_preset =
+      dw_sample_edit (&effect, "distance=100%", choose_wide);
+
+  g_assert_cmpstr (picked, ==, "distance=16 center=10%,20% radius=3");
+  g_assert_cmpstr (of_preset, ==, "width=9");
+}
+
+static void
+reset_to_first_use (void)
+{
+  g_assert_cmpstr (dw_drive_choice ("preset"), ==, "opening");
+  dw_drive_choose ("preset", "defaults");
+  g_assert_cmpstr (dw_drive_number ("gain"), ==, "2");
+  dw_drive_enter ("distance", "16");
+  dw_drive_press (DW_RESPONSE_RESET);
+  g_assert_cmpstr (dw_drive_choice ("preset"), ==, "defaults");
+  dw_drive_ok ();
+}
+
+static void
+test_first_use (void)
+{
+  DwEffect effect = dw_sample_effect;
+
+  effect.first_use = "gain=2";
+
+  g_autofree char *result = dw_sample_edit (&effect, "", reset_to_first_use);
+
+  g_assert_cmpstr (result, ==, "gain=2");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -104,5 +170,7 @@ main (int argc, char **argv)
   g_test_add_func ("/presets/browse", test_browse);
   g_test_add_func ("/presets/save", test_save);
   g_test_add_func ("/presets/damaged", test_damaged);
+  g_test_add_func ("/presets/picks-stay", test_picks_stay);
+  g_test_add_func ("/presets/first-use", test_first_use);
   return dw_test_run ();
 }

@@ -280,11 +280,31 @@ test_case (gconstpointer data)
   g_assert_cmpint (dw_sample_endless_stopped, ==, dw_sample_endless_started);
 }
 
+static void
+move_into_the_scene (void)
+{
+  dw_assert_contains (dw_drive_label ("remark"), "draws nothing");
+  dw_drive_enter ("distance", "20");
+  dw_drive_wait ();
+  g_assert_cmpstr (dw_drive_label ("remark"), ==, "");
+  dw_drive_enter ("distance", "6");
+  dw_drive_wait ();
+  dw_assert_contains (dw_drive_label ("remark"), "draws nothing");
+  dw_drive_ok ();
+}
+
+static void
+test_blank (void)
+{
+  dw_sample_expect ("distance=5", move_into_the_scene, "distance=6");
+}
+
 int
 main (int argc, char **argv)
 {
   dw_drive_init (&argc, &argv);
   for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
     dw_drive_add_case ("/preview", cases[i].name, &cases[i], test_case);
+  g_test_add_func ("/preview/blank", test_blank);
   return dw_test_run ();
 }

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Says why a result shows nothing. */
+#pragma once
+
+#include "effects/render.h"
+
+/* Adds a note, and returns TRUE, if no picture of the render would show.
+ * `first` is the first picture as it was rendered: all of it, or all that is
+ * selected. `shares` is the selection in its area, or NULL. It returns at the
+ * first pixel that shows, and only a blank picture can cost further rendering.
+ */
+gboolean dw_blank_note (const DwRender *render, const DwBand *first,
+                        const float *shares, GPtrArray *notes);
+
+/* Whether it has a depth, and nothing solid in that. */
+gboolean dw_scene_is_all_sky (const DwScene *scene);
