@@ -69,17 +69,14 @@ void
 dw_auto_lock_add (DwAutoLock *lock, const DwOptions *options, int step,
                   const DwRender *render)
 {
-  const DwStep          *typed = &options->chain->steps[step];
-  g_autoptr (DwSettings) values = dw_auto_values (render, typed->settings);
+  const DwStep *typed = &options->chain->steps[step];
+  DwSettings   *held = lock->chain->steps[step].settings;
 
+  dw_auto_values_fix (render, held);
   for (const DwParam *param = typed->effect->params; param->key; param++)
-    {
-      const char *text = dw_settings_get (values, param->key);
-
-      if (text && !follows_frame (param, typed, options, render->scene) &&
-          dw_param_check (param, param->key, text, NULL))
-        dw_settings_set (lock->chain->steps[step].settings, param->key, text);
-    }
+    if (follows_frame (param, typed, options, render->scene))
+      dw_settings_set (held, param->key,
+                       dw_settings_get (typed->settings, param->key));
 }
 
 DwAutoLock *

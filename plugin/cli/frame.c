@@ -121,8 +121,9 @@ dw_frame_render (DwFrame *frame)
   g_autoptr (DwScene)    scene = frame->lock
                                      ? dw_auto_lock_scene (frame->lock, decoded)
                                      : dw_scene_ref (decoded);
-  g_autoptr (DwChainRun) run = dw_chain_run_new (frame->options.chain, scene);
-  g_autoptr (DwRender)   render = reach_last_step (frame, run, NULL);
+  g_autoptr (DwChainRun) run =
+      dw_chain_run_new (frame->options.chain, scene, NULL, &frame->error);
+  g_autoptr (DwRender) render = run ? reach_last_step (frame, run, NULL) : NULL;
 
   if (render)
     frame->pending =
@@ -155,8 +156,9 @@ dw_frame_lock_auto (DwFrame *frame, gboolean needs_solid)
                          _ ("The depth holds nothing but sky."));
 
   g_autoptr (DwAutoLock) lock = dw_auto_lock_new (&frame->options, scene);
-  g_autoptr (DwChainRun) run = dw_chain_run_new (frame->options.chain, scene);
-  g_autoptr (DwRender)   render = reach_last_step (frame, run, lock);
+  g_autoptr (DwChainRun) run =
+      dw_chain_run_new (frame->options.chain, scene, NULL, &frame->error);
+  g_autoptr (DwRender) render = run ? reach_last_step (frame, run, lock) : NULL;
 
   return render && dw_output_check_product (&frame->options, render,
                                             &frame->error)

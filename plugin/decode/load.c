@@ -8,7 +8,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "core/memory.h"
+#include "core/scene/geometry.h"
 #include "decode/color.h"
+#include "decode/depth/repair.h"
 #include "decode/id/id.h"
 #include "decode/loading.h"
 #include "decode/shares.h"
@@ -117,4 +120,31 @@ dw_scene_load (DwNeeds needs, const DwSettings *settings, DwPassReader reader,
         error, DW_ERROR_MISSING_PASS,
         _ ("There is no pass to work on. Add the render's file."));
   return g_steal_pointer (&scene);
+}
+
+DwScene *
+dw_scene_smooth (DwScene *scene, DwJob *job, GError **error)
+{
+  if (!scene->has_terraces)
+    return dw_scene_ref (scene);
+
+  g_autoptr (DwScene) smooth = dw_scene_derive (scene);
+  float              *depth =
+      dw_alloc_copy (scene->depth, dw_scene_size (scene), sizeof *depth, error);
+
+  if (!depth)
+    return NULL;
+
+  smooth->has_terraces = FALSE;
+  dw_scene_take_depth (smooth, depth);
+  if (!dw_depth_dequantise (smooth, job, error))
+    return NULL;
+  if (!scene->normal || scene->passes & DW_ROLE_BIT (DW_ROLE_NORMAL))
+    return g_steal_pointer (&smooth);
+
+  const gboolean has_normals = dw_normal_derive (smooth, job, error);
+
+  if (smooth->normal)
+    dw_scene_take_normal (smooth, smooth->normal);
+  return has_normals ? g_steal_pointer (&smooth) : NULL;
 }

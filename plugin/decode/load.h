@@ -10,3 +10,7 @@
 DwScene *dw_scene_load (DwNeeds needs, const DwSettings *settings,
                         DwPassReader reader, gpointer reader_data, DwJob *job,
                         GError **error);
+
+/* A new scene: one that was loaded with `keeps_terraces`, as it would be
+ * without. */
+DwScene *dw_scene_smooth (DwScene *scene, DwJob *job, GError **error);

@@ -65,6 +65,20 @@ typedef enum
   DW_BLEND_REPLACE, /* it remakes the picture, alpha too */
 } DwBlend;
 
+/* Light is added only where there is a picture to add it to. */
+static inline DwColor
+dw_blend (DwColor top, DwColor below, DwBlend blend)
+{
+  if (blend == DW_BLEND_ADDITION)
+    return (DwColor){ below.r + top.r * top.a, below.g + top.g * top.a,
+                      below.b + top.b * top.a, below.a };
+  if (blend == DW_BLEND_MULTIPLY)
+    return (DwColor){ below.r * dw_mix (1.0f, top.r, top.a),
+                      below.g * dw_mix (1.0f, top.g, top.a),
+                      below.b * dw_mix (1.0f, top.b, top.a), below.a };
+  return blend == DW_BLEND_NORMAL ? dw_color_over (top, below) : top;
+}
+
 /* Where a host with layers puts a matte. */
 typedef enum
 {

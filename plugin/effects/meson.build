@@ -16,7 +16,7 @@ effect_names = [
   'view',
 ]
 
-effect_sources = files('effect.c', 'light.c', 'list.c', 'render.c')
+effect_sources = files('effect.c', 'light.c', 'list.c', 'render-blurred.c', 'render.c')
 effect_list = []
 
 subdir('common')

@@ -62,9 +62,9 @@ prepare (const DwEffect *effect, const DwSettings *settings, DwScene *scene,
   return g_steal_pointer (&render);
 }
 
-DwRender *
-dw_render_new (const DwEffect *effect, const DwSettings *settings,
-               DwScene *scene, DwJob *job, GError **error)
+static DwRender *
+prepare_as_found (const DwEffect *effect, const DwSettings *settings,
+                  DwScene *scene, DwJob *job, GError **error)
 {
   g_autoptr (DwSettings) recalled =
       dw_found_apply (scene->found, effect->params, settings);
@@ -80,12 +80,33 @@ dw_render_new (const DwEffect *effect, const DwSettings *settings,
   return render;
 }
 
+DwRender *
+dw_render_new (const DwEffect *effect, const DwSettings *settings,
+               DwScene *scene, DwJob *job, GError **error)
+{
+  g_autoptr (DwRender) render =
+      prepare_as_found (effect, settings, scene, job, error);
+
+  if (!render || !scene->blurring ||
+      !effect->needs (render->state).follows_blur)
+    return g_steal_pointer (&render);
+
+  g_autoptr (DwScene) sharp = dw_scene_derive (scene);
+
+  dw_scene_use_picture_of (sharp, scene->blurring->sharp);
+  if (effect->needs (render->state).stacked)
+    dw_scene_use_depth_of (sharp, scene->blurring->sharp);
+  render->sharp = dw_render_new (effect, settings, sharp, job, error);
+  return render->sharp ? g_steal_pointer (&render) : NULL;
+}
+
 void
 dw_render_free (DwRender *render)
 {
   if (!render)
     return;
 
+  dw_render_free (render->sharp);
   if (render->effect->clear)
     render->effect->clear (render->state);
   dw_light_stage_clear (&render->light);
@@ -218,8 +239,8 @@ run_turned (const DwRender *render, DwLay lay, const DwBand *band, DwJob *job,
 }
 
 gboolean
-dw_render_bare_band (const DwRender *render, const DwBand *band, DwJob *job,
-                     GError **error)
+dw_render_crisp_band (const DwRender *render, const DwBand *band, DwJob *job,
+                      GError **error)
 {
   const GeglRectangle all = region_or_all (render, NULL);
   const DwLay         lay = dw_scene_lay (render->scene);
@@ -227,6 +248,14 @@ dw_render_bare_band (const DwRender *render, const DwBand *band, DwJob *job,
   g_return_val_if_fail (gegl_rectangle_contains (&all, &band->area), FALSE);
   return dw_lay_is_plain (&lay) ? run_upright (render, band, job, error)
                                 : run_turned (render, lay, band, job, error);
+}
+
+gboolean
+dw_render_bare_band (const DwRender *render, const DwBand *band, DwJob *job,
+                     GError **error)
+{
+  return render->sharp ? dw_render_blurred_band (render, band, job, error)
+                       : dw_render_crisp_band (render, band, job, error);
 }
 
 gboolean

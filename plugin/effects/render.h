@@ -7,8 +7,10 @@
 
 #include "effects/light.h"
 
+typedef struct DwRender DwRender;
+
 /* An effect, prepared for one scene. It does not change once it is made. */
-typedef struct
+struct DwRender
 {
   const DwEffect *effect;
   DwScene        *scene;
@@ -16,7 +18,10 @@ typedef struct
   void           *state;
   DwProduct       product;
   DwLightStage    light;
-} DwRender;
+
+  /* Over a blur that it follows: the same on the picture before that. */
+  DwRender *sharp;
+};
 
 /* Keeps a reference to `scene`, which must hold what dw_effect_check asked for
  * with these settings, and may be scaled. */
@@ -44,6 +49,13 @@ gboolean dw_render_band (const DwRender *render, const DwBand *band, DwJob *job,
 /* The same without the product's paper. */
 gboolean dw_render_bare_band (const DwRender *render, const DwBand *band,
                               DwJob *job, GError **error);
+
+/* The same as if the picture were not blurred; and the part of
+ * dw_render_bare_band for a render that has `sharp`. */
+gboolean dw_render_crisp_band (const DwRender *render, const DwBand *band,
+                               DwJob *job, GError **error);
+gboolean dw_render_blurred_band (const DwRender *render, const DwBand *band,
+                                 DwJob *job, GError **error);
 
 /* The last stage of a `render_region`: fills the region on all cores. */
 gboolean dw_render_in_bands (DwBandShader shader, const void *state,

@@ -58,6 +58,20 @@ dw_auto_values (const DwRender *render, const DwSettings *settings)
   return values;
 }
 
+void
+dw_auto_values_fix (const DwRender *render, DwSettings *settings)
+{
+  g_autoptr (DwSettings) values = dw_auto_values (render, settings);
+
+  for (const DwParam *param = render->effect->params; param->key; param++)
+    {
+      const char *text = dw_settings_get (values, param->key);
+
+      if (text && dw_param_check (param, param->key, text, NULL))
+        dw_settings_set (settings, param->key, text);
+    }
+}
+
 DwAutoRange
 dw_auto_range (const DwScene *scene)
 {

@@ -9,6 +9,9 @@
  * would be typed for the full-size picture. */
 DwSettings *dw_auto_values (const DwRender *render, const DwSettings *settings);
 
+/* Puts those that a user could type into `settings`. */
+void dw_auto_values_fix (const DwRender *render, DwSettings *settings);
+
 /* What percentages and "auto" are measured against. Keys can fix the ends, but
  * not how the picture is distributed between them. */
 typedef struct

@@ -114,20 +114,6 @@ cross_fade (DwColor from, DwColor to, float share)
                     dw_mix (from.b, to.b, weight), alpha };
 }
 
-/* Light is added only where there is a picture to add it to. */
-static inline DwColor
-blended (DwColor top, DwColor below, DwBlend blend)
-{
-  if (blend == DW_BLEND_ADDITION)
-    return (DwColor){ below.r + top.r * top.a, below.g + top.g * top.a,
-                      below.b + top.b * top.a, below.a };
-  if (blend == DW_BLEND_MULTIPLY)
-    return (DwColor){ below.r * dw_mix (1.0f, top.r, top.a),
-                      below.g * dw_mix (1.0f, top.g, top.a),
-                      below.b * dw_mix (1.0f, top.b, top.a), below.a };
-  return blend == DW_BLEND_NORMAL ? dw_color_over (top, below) : top;
-}
-
 typedef struct
 {
   const DwBand  *band;
@@ -151,7 +137,7 @@ composite_rows (int start, int end, gpointer data)
       DwColor *top = work.band->pixels + first;
 
       for (int x = 0; x < area.width; x++)
-        top[x] = blended (top[x], below[x], work.blend);
+        top[x] = dw_blend (top[x], below[x], work.blend);
       for (int x = 0; work.shares && x < area.width; x++)
         if (work.shares[first + x] < 1.0f)
           top[x] = cross_fade (below[x], top[x], work.shares[first + x]);

@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "decode/load.h"
 #include "stack/auto-values.h"
 #include "stack/blank.h"
 #include "stack/blend.h"
@@ -20,8 +21,9 @@ struct DwChainRun
 {
   const DwChain *chain;
   int            next;
-  DwScene       *first; /* before any step */
-  DwScene       *shown; /* with the steps so far */
+  DwScene       *first;  /* before any step */
+  DwScene       *smooth; /* that, without terraces */
+  DwScene       *shown;  /* with the steps so far */
   gboolean       is_remade;
   GPtrArray     *blank_notes;
 
@@ -39,11 +41,18 @@ typedef struct
 } Stage;
 
 DwChainRun *
-dw_chain_run_new (const DwChain *chain, DwScene *scene)
+dw_chain_run_new (const DwChain *chain, DwScene *scene, DwJob *job,
+                  GError **error)
 {
+  DwScene *smooth = dw_scene_smooth (scene, job, error);
+
+  if (!smooth)
+    return NULL;
+
   DwChainRun *run = g_new (DwChainRun, 1);
 
-  *run = (DwChainRun){ chain, 0, dw_scene_ref (scene), dw_scene_ref (scene),
+  *run = (DwChainRun){ chain, 0, dw_scene_ref (scene), smooth,
+                       dw_scene_ref (smooth),
                        .blank_notes = g_ptr_array_new_with_free_func (g_free) };
   return run;
 }
@@ -52,6 +61,7 @@ void
 dw_chain_run_free (DwChainRun *run)
 {
   dw_scene_unref (run->first);
+  dw_scene_unref (run->smooth);
   dw_scene_unref (run->shown);
   g_ptr_array_unref (run->blank_notes);
   g_free (run->overlay);
@@ -82,16 +92,17 @@ dw_chain_run_input (const DwChainRun *run, DwJob *job, GError **error)
 {
   const DwStep *step = &run->chain->steps[run->next];
   const DwNeeds needs = needs_of (step);
+  DwScene      *bare = needs.smooth_depth ? run->smooth : run->first;
 
   if (run->next == 0 ||
       dw_stack_source (step->settings, needs) == DW_SOURCE_COLOR)
-    return dw_scene_ref (run->first);
+    return dw_scene_ref (bare);
 
-  g_autoptr (DwScene) derived = dw_scene_derive (run->shown);
+  g_autoptr (DwScene) derived = dw_scene_derive (bare);
 
-  /* The run outlives its renders, and so lends the plane. */
-  if (!needs.stacked)
-    derived->depth = run->first->depth;
+  dw_scene_use_picture_of (derived, run->shown);
+  if (needs.stacked)
+    dw_scene_use_depth_of (derived, run->shown);
   if (needs.light != DW_LIGHT_UNUSED && run->first->light &&
       !dw_viewing_keep_light (derived, run->first->light, run->overlay, job,
                               error))
@@ -135,7 +146,8 @@ static DwScene *
 lay (const DwChainRun *run, const DwRender *render, int picture, DwRoles wanted,
      DwColor **overlay, DwColor **layer, DwJob *job, GError **error)
 {
-  const float       opacity = run->chain->steps[run->next].opacity;
+  const DwStep     *step = &run->chain->steps[run->next];
+  const float       opacity = step->opacity;
   DwScene          *below = run->shown;
   g_autofree float *shares =
       opacity < 1.0f ? even_shares (below, opacity, error) : NULL;
@@ -151,6 +163,10 @@ lay (const DwChainRun *run, const DwRender *render, int picture, DwRoles wanted,
   if (result.band.pixels &&
       (!overlay || join_overlay (overlay, &result, error)))
     next = dw_stack_apply (below, &result, wanted, job, error);
+  if (next && later_needs (run).follows_blur &&
+      dw_stack_is_blur (needs_of (step)))
+    dw_stack_keep_blur (next, render, step->settings,
+                        g_steal_pointer (&shares));
   if (result.band.pixels && !dw_product_is_data (&render->product))
     dw_band_fade (&result.band, shares);
   *layer = result.band.pixels;
@@ -317,9 +333,11 @@ dw_chain_run_resolving (const DwChain *chain, DwScene *scene,
 {
   g_return_val_if_fail (scene->color && chain->n_steps > 0, NULL);
 
-  g_autoptr (DwChainRun) run = dw_chain_run_new (chain, scene);
+  g_autoptr (DwChainRun) run = dw_chain_run_new (chain, scene, job, error);
   DwJob                  unwatched = { NULL };
 
+  if (!run)
+    return NULL;
   if (!job)
     job = &unwatched;
 

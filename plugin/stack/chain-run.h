@@ -12,7 +12,8 @@
 typedef struct DwChainRun DwChainRun;
 
 /* `chain` has been checked, and must outlive the run. */
-DwChainRun *dw_chain_run_new (const DwChain *chain, DwScene *scene);
+DwChainRun *dw_chain_run_new (const DwChain *chain, DwScene *scene, DwJob *job,
+                              GError **error);
 void        dw_chain_run_free (DwChainRun *run);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwChainRun, dw_chain_run_free)

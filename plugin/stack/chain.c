@@ -167,6 +167,10 @@ dw_chain_step_settings (const DwChain *chain, int index)
 DwNeeds
 dw_needs_join (DwNeeds a, DwNeeds b)
 {
+  a.keeps_terraces |= b.keeps_terraces ||
+                      (a.required & b.required & DW_ROLE_BIT (DW_ROLE_DEPTH) &&
+                       a.smooth_depth != b.smooth_depth);
+  a.follows_blur |= b.follows_blur;
   a.required |= b.required;
   a.optional |= b.optional;
   a.smooth_depth |= b.smooth_depth;

@@ -4,6 +4,7 @@
 #include "stack/stack.h"
 
 #include "core/memory.h"
+#include "stack/auto-values.h"
 #include "stack/blend.h"
 
 /* Shares of a pixel. Depth cannot be blended, so a pixel takes the result's
@@ -50,6 +51,36 @@ apply_depth (DwScene *next, const DwResult *result, DwJob *job, GError **error)
   return TRUE;
 }
 
+/* Ink that is drawn on a blur is sharp, and so is a picture merged into it. */
+static gboolean
+cover_blur (DwScene *next, const DwResult *result, GError **error)
+{
+  const DwBlurring *blurring = next->blurring;
+
+  if (result->render->product.replaces_depth)
+    {
+      dw_scene_set_blurring (next, NULL, NULL, NULL, NULL);
+      return TRUE;
+    }
+
+  float *shares = dw_alloc (dw_scene_size (next), sizeof *shares, error);
+
+  if (!shares)
+    return FALSE;
+
+  for (int y = 0; y < next->height; y++)
+    for (int x = 0; x < next->width; x++)
+      {
+        const size_t i = dw_scene_index (next, x, y);
+        const float  share = blurring->shares ? blurring->shares[i] : 1.0f;
+
+        shares[i] = covers (result, TRUE, x, y) ? 0.0f : share;
+      }
+  dw_scene_set_blurring (next, blurring->sharp, blurring->effect,
+                         blurring->settings, shares);
+  return TRUE;
+}
+
 static gboolean
 apply_color (DwScene *next, DwResult *result, GError **error)
 {
@@ -77,9 +108,23 @@ dw_stack_apply (DwScene *scene, DwResult *result, DwRoles wanted, DwJob *job,
                              !dw_product_is_data (&result->render->product);
 
   if ((has_depth && !apply_depth (next, result, job, error)) ||
+      (has_depth && next->blurring && !cover_blur (next, result, error)) ||
       (has_color && !apply_color (next, result, error)))
     return NULL;
   return g_steal_pointer (&next);
+}
+
+/* What "auto" came to is kept, since a preview's smaller scene might get
+ * another focus. */
+void
+dw_stack_keep_blur (DwScene *next, const DwRender *render,
+                    const DwSettings *settings, float *shares)
+{
+  g_autoptr (DwSettings) fixed = dw_settings_copy (settings);
+
+  dw_auto_values_fix (render, fixed);
+  dw_scene_set_blurring (next, render->scene, render->effect->name, fixed,
+                         shares);
 }
 
 DwColor *

@@ -21,6 +21,17 @@ typedef struct
 DwScene *dw_stack_apply (DwScene *scene, DwResult *result, DwRoles wanted,
                          DwJob *job, GError **error);
 
+static inline gboolean
+dw_stack_is_blur (DwNeeds needs)
+{
+  return needs.light == DW_LIGHT_MOVED;
+}
+
+/* Tells a derived scene that its picture shows such a render, which `settings`
+ * made. Takes `shares`, which are of the whole picture and may be NULL. */
+void dw_stack_keep_blur (DwScene *next, const DwRender *render,
+                         const DwSettings *settings, float *shares);
+
 /* For a host without layers: the whole of one picture, alone or `lying_over`
  * the render's scene. If `depth` is given, it gets the next scene's. Free both
  * with g_free; they do not keep the scene alive. */

@@ -36,7 +36,8 @@ static gboolean
 same_treatment (DwNeeds a, DwNeeds b)
 {
   return !a.smooth_depth == !b.smooth_depth && !a.stacked == !b.stacked &&
-         a.light == b.light;
+         a.light == b.light && !a.follows_blur == !b.follows_blur &&
+         !a.keeps_terraces == !b.keeps_terraces;
 }
 
 static gboolean
@@ -67,14 +68,12 @@ static gboolean
 load (DwSceneCache *cache, DwNeeds needs, const DwSettings *settings,
       GError **error)
 {
-  const DwNeeds all = {
-    needs.required | (cache->loaded.required & ~DW_CAMERA_ROLES),
-    needs.optional | (cache->loaded.optional & ~DW_CAMERA_ROLES),
-    needs.smooth_depth, needs.stacked, needs.light
-  };
+  DwNeeds            all = needs;
   g_autoptr (GError) failure = NULL;
   DwJob              unshared;
 
+  all.required |= cache->loaded.required & ~DW_CAMERA_ROLES;
+  all.optional |= cache->loaded.optional & ~DW_CAMERA_ROLES;
   cache->job = cache->host->loading ? cache->host->loading : &unshared;
   *cache->job = (DwJob){ dw_progress_handle_events };
 

@@ -92,6 +92,8 @@ dw_scene_new_like (const DwScene *scene, int width, int height, GError **error)
   copy->height = height;
   copy->object = copy->base = NULL;
   copy->own_color = copy->own_depth = copy->own_light = NULL;
+  copy->own_normal = NULL;
+  copy->blurring = NULL;
   copy->view = scene->view ? dw_view_transform_ref (scene->view) : NULL;
   copy->found = scene->found ? dw_found_ref (scene->found) : NULL;
   copy->resolved = scene->resolved ? dw_settings_copy (scene->resolved) : NULL;

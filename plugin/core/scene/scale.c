@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+#include "core/memory.h"
 #include "core/scene/geometry.h"
 #include "core/scene/planes.h"
 
@@ -117,6 +118,29 @@ scale_rows (int start, int end, gpointer data)
       scale_pixel (scaling, x, y);
 }
 
+static gboolean
+scale_blurring (const Scaling *scaling, double scale, DwJob *job,
+                GError **error)
+{
+  const DwBlurring   *from = scaling->from->blurring;
+  DwScene            *to = scaling->to;
+  g_autoptr (DwScene) sharp = dw_scene_scale (from->sharp, scale, job, error);
+  float              *shares = sharp && from->shares
+                                   ? dw_alloc (dw_scene_size (to), sizeof *shares, error)
+                                   : NULL;
+
+  if (!sharp || (from->shares && !shares))
+    return FALSE;
+
+  for (int y = 0; shares && y < to->height; y++)
+    for (int x = 0; x < to->width; x++)
+      shares[dw_scene_index (to, x, y)] = from->shares[dw_scene_index (
+          scaling->from, (int) ((x + 0.5) * scaling->pace_x),
+          (int) ((y + 0.5) * scaling->pace_y))];
+  dw_scene_set_blurring (to, sharp, from->effect, from->settings, shares);
+  return TRUE;
+}
+
 DwScene *
 dw_scene_scale (const DwScene *scene, double scale, DwJob *job, GError **error)
 {
@@ -137,7 +161,8 @@ dw_scene_scale (const DwScene *scene, double scale, DwJob *job, GError **error)
                     dw_scene_frame (copy));
 
   if (!dw_parallel_for (job, copy->height, DW_BAND_ROWS, scale_rows, &scaling,
-                        error))
+                        error) ||
+      (scene->blurring && !scale_blurring (&scaling, scale, job, error)))
     return NULL;
 
   if (scene->object)

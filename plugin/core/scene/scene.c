@@ -25,6 +25,24 @@ dw_scene_ref (DwScene *scene)
 }
 
 static void
+clear_blurring (gpointer data)
+{
+  DwBlurring *blurring = data;
+
+  dw_scene_unref (blurring->sharp);
+  dw_settings_free (blurring->settings);
+  g_free (blurring->shares);
+}
+
+static void
+drop_blurring (DwScene *scene)
+{
+  if (scene->blurring)
+    g_atomic_rc_box_release_full (g_steal_pointer (&scene->blurring),
+                                  clear_blurring);
+}
+
+static void
 clear_scene (gpointer data)
 {
   DwScene *scene = data;
@@ -33,8 +51,10 @@ clear_scene (gpointer data)
   g_clear_pointer (&scene->object, dw_scene_unref);
   g_clear_pointer (&scene->view, dw_view_transform_unref);
   g_clear_pointer (&scene->found, dw_found_unref);
+  drop_blurring (scene);
   if (scene->base)
     {
+      g_bytes_unref (scene->own_normal);
       g_bytes_unref (scene->own_light);
       g_bytes_unref (scene->own_color);
       g_bytes_unref (scene->own_depth);
@@ -78,6 +98,10 @@ dw_scene_derive (DwScene *scene)
     g_bytes_ref (scene->own_color);
   if (scene->own_depth)
     g_bytes_ref (scene->own_depth);
+  if (scene->own_normal)
+    g_bytes_ref (scene->own_normal);
+  if (scene->blurring)
+    derived->blurring = g_atomic_rc_box_acquire (scene->blurring);
   if (scene->own_light)
     g_bytes_ref (scene->own_light);
   if (scene->object)
@@ -108,6 +132,15 @@ dw_scene_take_depth (DwScene *derived, float *depth)
 }
 
 void
+dw_scene_take_normal (DwScene *derived, DwVec3 *normal)
+{
+  g_bytes_unref (derived->own_normal);
+  derived->own_normal =
+      g_bytes_new_take (normal, dw_scene_size (derived) * sizeof *normal);
+  derived->normal = normal;
+}
+
+void
 dw_scene_take_light (DwScene *derived, DwColor *light, gboolean is_painted)
 {
   g_bytes_unref (derived->own_light);
@@ -129,6 +162,19 @@ dw_scene_take_found (DwScene *derived, DwFound *found)
 {
   g_clear_pointer (&derived->found, dw_found_unref);
   derived->found = found;
+}
+
+void
+dw_scene_set_blurring (DwScene *derived, DwScene *sharp, const char *effect,
+                       const DwSettings *settings, float *shares)
+{
+  DwBlurring *blurring = sharp ? g_atomic_rc_box_new (DwBlurring) : NULL;
+
+  if (blurring)
+    *blurring = (DwBlurring){ dw_scene_ref (sharp), effect,
+                              dw_settings_copy (settings), shares };
+  drop_blurring (derived);
+  derived->blurring = blurring;
 }
 
 void
@@ -158,6 +204,26 @@ dw_scene_use_light_as_color (DwScene *derived)
 {
   share_owner (&derived->own_color, derived->own_light);
   derived->color = derived->light;
+}
+
+void
+dw_scene_use_picture_of (DwScene *derived, const DwScene *other)
+{
+  share_owner (&derived->own_color, other->own_color);
+  share_owner (&derived->own_light, other->own_light);
+  derived->color = other->color;
+  derived->light = other->light;
+  derived->is_painted = other->is_painted;
+  drop_blurring (derived);
+  if (other->blurring)
+    derived->blurring = g_atomic_rc_box_acquire (other->blurring);
+}
+
+void
+dw_scene_use_depth_of (DwScene *derived, const DwScene *other)
+{
+  share_owner (&derived->own_depth, other->own_depth);
+  derived->depth = other->depth;
 }
 
 const DwIdMap *

@@ -30,6 +30,19 @@ typedef struct
 
 typedef struct DwScene DwScene;
 
+/* How a scene's picture was blurred, so that what is laid on it later can go
+ * through the same lens. */
+typedef struct
+{
+  DwScene    *sharp;  /* what the blur was made from */
+  const char *effect; /* static */
+  DwSettings *settings;
+
+  /* How much of each pixel shows the blur, which a mask or later ink may hide.
+   * NULL if all of them do. */
+  float *shares;
+} DwBlurring;
+
 struct DwScene
 {
   int    width, height;
@@ -57,6 +70,8 @@ struct DwScene
   DwColor         *light; /* may be NULL unless the effect asked for it */
   gboolean         is_painted;
 
+  DwBlurring *blurring; /* NULL unless it is blurred, and the effect asked */
+
   /* The object-* passes, as a scene of this size with this camera. Its depth
    * is sky where the object is absent. */
   DwScene *object;
@@ -66,7 +81,8 @@ struct DwScene
   DwCamera    camera;
   DwVec3      up; /* the world's, in view space; NaN unless the passes tell */
   DwDepthStep depth_step;
-  float       far_plane; /* NaN if the pass has none */
+  gboolean    has_terraces; /* that were left in it; see DwNeeds */
+  float       far_plane;    /* NaN if the pass has none */
 
   /* The depth range without the sky, and the depths that split the solid
    * pixels into equal shares. Where `near` and `far` are given, these follow
@@ -91,7 +107,7 @@ struct DwScene
 
   /* The owners of a derived scene's planes; see dw_scene_derive. */
   DwScene *base;
-  GBytes  *own_color, *own_depth, *own_light;
+  GBytes  *own_color, *own_depth, *own_normal, *own_light;
 };
 
 /* What an effect that works in 3D wants besides depth: a normal pass reveals
@@ -123,6 +139,14 @@ typedef struct
   gboolean stacked;
 
   DwLightUse light;
+
+  /* The effect is part of what a lens sees, so over a blur it is blurred too.
+   */
+  gboolean follows_blur;
+
+  /* With `smooth_depth`, when the scene also serves an effect without it:
+   * leaves the smoothing to dw_scene_smooth. */
+  gboolean keeps_terraces;
 } DwNeeds;
 
 /* A smaller copy for a preview, `scale` (up to 1) times the size, rounded.
@@ -144,11 +168,22 @@ DwScene *dw_scene_derive (DwScene *scene);
 /* These give a derived scene another plane, which it takes. */
 void dw_scene_take_color (DwScene *derived, DwColor *color);
 void dw_scene_take_depth (DwScene *derived, float *depth);
+void dw_scene_take_normal (DwScene *derived, DwVec3 *normal);
 void dw_scene_take_light (DwScene *derived, DwColor *light,
                           gboolean is_painted);
 void dw_scene_take_object (DwScene *derived, DwScene *object);
 
 void dw_scene_take_found (DwScene *derived, DwFound *found);
+
+/* Takes `shares`. Without `sharp`, the scene is no longer blurred. */
+void dw_scene_set_blurring (DwScene *derived, DwScene *sharp,
+                            const char *effect, const DwSettings *settings,
+                            float *shares);
+
+/* These share another scene's planes, of the same size: its colour, light and
+ * blurring; or its depth. It must have the same base, or outlive `derived`. */
+void dw_scene_use_picture_of (DwScene *derived, const DwScene *other);
+void dw_scene_use_depth_of (DwScene *derived, const DwScene *other);
 
 /* Puts a view in force in a derived scene. */
 void dw_scene_set_view (DwScene *derived, DwViewTransform *view);

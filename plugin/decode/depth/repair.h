@@ -69,5 +69,8 @@ gboolean dw_depth_denoise (DwScene *scene, DwDepthStep noise, DwJob *job,
 gboolean dw_depth_snap (DwScene *scene, const DwColor *color, int reach,
                         DwJob *job, GError **error);
 
+/* Whether it has terraces that would show. */
+gboolean dw_depth_is_coarse (const DwScene *scene);
+
 /* Takes the terraces out of the scene's depth; see DwNeeds. */
 gboolean dw_depth_dequantise (DwScene *scene, DwJob *job, GError **error);

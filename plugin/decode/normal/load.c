@@ -176,7 +176,9 @@ dw_surfaces_finish (DwLoading *loading, DwSurfaces *surfaces, GError **error)
   dw_depth_report (loading->scene, scene, surfaces->depth_role,
                    &surfaces->depth.keys, &surfaces->depth_reading);
 
-  if (loading->needs.smooth_depth &&
+  scene->has_terraces = loading->needs.keeps_terraces &&
+                        scene == loading->scene && dw_depth_is_coarse (scene);
+  if (loading->needs.smooth_depth && !scene->has_terraces &&
       !dw_depth_dequantise (scene, loading->job, error))
     return FALSE;
 

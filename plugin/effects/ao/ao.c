@@ -117,6 +117,7 @@ needs (const void *state)
     .optional = DW_ROLE_BIT (DW_ROLE_NORMAL) |
                 (ao->edge_repair ? DW_ROLE_BIT (DW_ROLE_COLOR) : 0),
     .smooth_depth = TRUE,
+    .follows_blur = TRUE,
   };
 }
 

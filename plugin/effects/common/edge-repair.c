@@ -28,22 +28,17 @@ added (const DwEdgeSplit *split, DwColor on_near, DwColor on_far)
 
 /* Solves for the colour that turns the pixel into the goal, and raises the
  * alpha until that colour is one that a layer can hold. */
-static DwColor
-laid_over (const DwEdgeSplit *split, DwColor on_near, DwColor on_far)
+DwColor
+dw_overlay_reaching (DwColor pixel, DwColor goal, DwColor guess)
 {
-  const float   share = split->near_share;
-  const DwColor pixel = mix (split->near_color, split->far_color, share);
-  const DwColor goal = dw_color_unpremultiply (
-      mix (dw_color_over (on_near, split->near_color),
-           dw_color_over (on_far, split->far_color), share));
-  const float plain = dw_mix (on_far.a, on_near.a, share);
+  const float plain = guess.a;
   const float clear = 1.0f - pixel.a;
   const float have[] = { pixel.r, pixel.g, pixel.b };
   const float want[] = { goal.r, goal.g, goal.b };
   float       base[3], slope[3], color[3];
 
   if (plain <= 0.0f)
-    return dw_with_alpha (on_near, 0.0f);
+    return dw_with_alpha (guess, 0.0f);
 
   const float exact =
       clear > 1e-3f ? dw_sat ((goal.a - pixel.a) / clear) : plain;
@@ -65,12 +60,25 @@ laid_over (const DwEdgeSplit *split, DwColor on_near, DwColor on_far)
 
   alpha = dw_min (alpha, dw_max (exact, dw_mix (plain, 1.0f, opaque * opaque)));
   if (alpha < 1e-9f)
-    return dw_with_alpha (on_near, 0.0f);
+    return dw_with_alpha (guess, 0.0f);
 
   for (int c = 0; c < 3; c++)
     color[c] = dw_clamp (slope[c] + base[c] / alpha, 0.0f,
                          want[c] > 1.0f || slope[c] > 1.0f ? FLT_MAX : 1.0f);
   return (DwColor){ color[0], color[1], color[2], dw_sat (alpha) };
+}
+
+static DwColor
+laid_over (const DwEdgeSplit *split, DwColor on_near, DwColor on_far)
+{
+  const float   share = split->near_share;
+  const DwColor goal = dw_color_unpremultiply (
+      mix (dw_color_over (on_near, split->near_color),
+           dw_color_over (on_far, split->far_color), share));
+
+  return dw_overlay_reaching (
+      mix (split->near_color, split->far_color, share), goal,
+      dw_with_alpha (on_near, dw_mix (on_far.a, on_near.a, share)));
 }
 
 DwColor

@@ -6,6 +6,10 @@
 #include "effects/common/edge-split.h"
 #include "effects/effect.h"
 
+/* The layer pixel that turns a premultiplied `pixel` into `goal` in Normal
+ * mode, with the alpha of `guess` if that can serve. */
+DwColor dw_overlay_reaching (DwColor pixel, DwColor goal, DwColor guess);
+
 /* The one layer pixel that, blended with the mixed pixel, gives the mix of both
  * surfaces, each under a layer pixel of its own. Its colour stays in 0..1 if
  * all the others do, so that an integer layer can hold it. */

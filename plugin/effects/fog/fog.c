@@ -129,13 +129,15 @@ needs (const void *state)
   if (fog->mode == DW_FOG_MIST)
     return (DwNeeds){ .required = DW_ROLE_BIT (DW_ROLE_MIST),
                       .optional = DW_ROLE_BIT (DW_ROLE_DEPTH),
-                      .stacked = TRUE };
+                      .stacked = TRUE,
+                      .follows_blur = TRUE };
   return (DwNeeds){
     .required = DW_ROLE_BIT (DW_ROLE_DEPTH),
     .optional = (fog->edge_repair ? DW_ROLE_BIT (DW_ROLE_COLOR) : 0) |
                 (fog->height_fog ? DW_CAMERA_ROLES : 0),
     .smooth_depth = TRUE,
     .stacked = TRUE,
+    .follows_blur = TRUE,
   };
 }
 

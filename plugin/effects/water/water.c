@@ -124,6 +124,7 @@ needs (const void *state)
     .optional = DW_ROLE_BIT (DW_ROLE_COLOR) | DW_CAMERA_ROLES,
     .smooth_depth = TRUE,
     .stacked = TRUE,
+    .follows_blur = TRUE,
   };
 }
 

@@ -6,10 +6,14 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "core/memory.h"
 #include "gimp/layers/backdrop.h"
 #include "gimp/layers/pixels.h"
 #include "gimp/layers/record.h"
 #include "gimp/layers/view.h"
+#include "stack/blend.h"
+
+#define WHOLE 0.999f /* of a pixel; a blur falls short of 1 by its rounding */
 
 static gboolean
 is_depth_key (const char *key)
@@ -32,9 +36,11 @@ adopt_depth_keys (DwSettings *settings, const DwSettings *from)
 }
 
 /* How much of each pixel the layer covers now: a selection, an eraser or a mask
- * may have taken ink away. */
+ * may have taken ink away. A layer that remakes a picture with holes has their
+ * alpha, which then says nothing. */
 static float *
-read_cover (const DwTree *tree, const DwTreeLayer *layer, GError **error)
+read_cover (const DwTree *tree, const DwTreeLayer *layer, gboolean by_alpha,
+            GError **error)
 {
   DwLayerInfo        mask_info = layer->info;
   const float        opacity = (float) dw_gimp_layer_opacity (layer->info.id);
@@ -50,63 +56,132 @@ read_cover (const DwTree *tree, const DwTreeLayer *layer, GError **error)
     return NULL;
 
   for (size_t i = 0; i < dw_pass_size (cover); i++)
-    cover->pixels[i] =
-        cover->pixels[2 * i + 1] * (mask ? opacity * mask->pixels[i] : opacity);
+    cover->pixels[i] = (by_alpha ? cover->pixels[2 * i + 1] : 1.0f) *
+                       (mask ? opacity * mask->pixels[i] : opacity);
   return g_steal_pointer (&cover->pixels);
 }
 
-static DwRender *
-render_again (const DwTree *tree, const DwTreeLayer *layer,
-              const DwEffect *effect, const DwSettings *settings,
-              GError **error)
+/* What the layer's effect loads from that place in the stack. */
+static DwScene *
+load_again (const DwTree *tree, const DwTreeLayer *layer,
+            const DwSettings *settings, DwNeeds needs, GError **error)
 {
-  const DwCall call = { .image = tree->image.id,
-                        .drawable = layer->info.id,
-                        .is_update = TRUE };
-  DwNeeds      needs;
+  const DwCall       call = { .image = tree->image.id,
+                              .drawable = layer->info.id,
+                              .is_update = TRUE };
+  g_autoptr (DwTree) own = dw_tree_new (&call, settings, error);
 
-  if (!dw_effect_check (effect, settings, &needs, error))
+  if (!own)
     return NULL;
+  return (dw_stack_is_blur (needs) ? dw_view_load : dw_passes_load) (
+      own, needs, dw_stack_source (settings, needs), NULL, error);
+}
 
-  g_autoptr (DwTree)  own = dw_tree_new (&call, settings, error);
-  g_autoptr (DwScene) scene =
-      own ? dw_passes_load (own, needs, dw_stack_source (settings, needs), NULL,
-                            error)
-          : NULL;
+static DwScene *
+add_ink (const DwTree *tree, const DwTreeLayer *layer, const DwRender *render,
+         DwScene *below, GError **error)
+{
+  g_autofree float *cover = read_cover (tree, layer, TRUE, error);
+  DwResult          ink = { render,
+                            { { 0, 0, tree->image.width, tree->image.height } },
+                            cover };
 
-  return scene ? dw_render_new (effect, settings, scene, NULL, error) : NULL;
+  return cover ? dw_stack_apply (below, &ink, DW_ROLE_BIT (DW_ROLE_DEPTH), NULL,
+                                 error)
+               : NULL;
 }
 
 static gboolean
-add_ink (const DwTree *tree, const DwTreeLayer *layer, DwScene **scene,
-         GError **error)
+is_whole (const float *cover, size_t size)
+{
+  for (size_t i = 0; i < size; i++)
+    if (cover[i] < WHOLE)
+      return FALSE;
+  return TRUE;
+}
+
+static DwScene *
+add_blur (const DwTree *tree, const DwTreeLayer *layer, const DwRender *render,
+          const DwSettings *settings, DwScene *below, GError **error)
+{
+  const DwBand picture = { { 0, 0, below->width, below->height },
+                           render->scene->color };
+  float *cover = read_cover (tree, layer, dw_band_is_opaque (&picture), error);
+
+  if (!cover)
+    return NULL;
+  if (is_whole (cover, dw_scene_size (below)))
+    g_clear_pointer (&cover, g_free);
+
+  DwScene *blurred = dw_scene_derive (below);
+
+  dw_stack_keep_blur (blurred, render, settings, cover);
+  return blurred;
+}
+
+/* A blur saw the ink and the blurs that `below` has by now. */
+static DwScene *
+stack_up (DwScene *loaded, const DwScene *below, GError **error)
+{
+  g_autoptr (DwScene) sharp = dw_scene_derive (loaded);
+  const DwBlurring   *earlier = below->blurring;
+  const size_t        size = dw_scene_size (below);
+  float              *shares = NULL;
+
+  if (below->depth)
+    {
+      float *depth = dw_alloc_copy (below->depth, size, sizeof *depth, error);
+
+      if (!depth)
+        return NULL;
+      dw_scene_take_depth (sharp, depth);
+    }
+  if (earlier && earlier->shares &&
+      !(shares = dw_alloc_copy (earlier->shares, size, sizeof *shares, error)))
+    return NULL;
+  if (earlier)
+    dw_scene_set_blurring (sharp, earlier->sharp, earlier->effect,
+                           earlier->settings, shares);
+  return g_steal_pointer (&sharp);
+}
+
+/* A new scene: `below`, with the depth or the blur of one result. */
+static DwScene *
+add_result (const DwTree *tree, const DwTreeLayer *layer, DwScene *below,
+            gboolean wants_blur, GError **error)
 {
   const DwEffect        *effect;
   g_autoptr (DwSettings) settings =
       dw_record_settings (layer->record, layer->info.name, &effect, error);
+  DwNeeds needs;
 
-  if (!settings || !effect->render_depth)
-    return settings != NULL;
+  if (!settings)
+    return NULL;
 
   adopt_depth_keys (settings, tree->settings);
+  if (!dw_effect_check (effect, settings, &needs, error))
+    return NULL;
 
+  const gboolean is_blur = wants_blur && dw_stack_is_blur (needs);
+
+  if (!is_blur && (!effect->render_depth || !below->depth))
+    return dw_scene_ref (below);
+
+  g_autoptr (DwScene) loaded = load_again (tree, layer, settings, needs, error);
+
+  if (!loaded)
+    return NULL;
+
+  g_autoptr (DwScene)  scene = is_blur && needs.stacked
+                                   ? stack_up (loaded, below, error)
+                                   : dw_scene_ref (loaded);
   g_autoptr (DwRender) render =
-      render_again (tree, layer, effect, settings, error);
-  g_autofree float *cover = render ? read_cover (tree, layer, error) : NULL;
-  DwResult          ink = { render,
-                            { { 0, 0, tree->image.width, tree->image.height } },
-                            cover };
-  DwScene          *inked =
-      cover ? dw_stack_apply (*scene, &ink, DW_ROLE_BIT (DW_ROLE_DEPTH), NULL,
-                                       error)
-                     : NULL;
+      scene ? dw_render_new (effect, settings, scene, NULL, error) : NULL;
 
-  if (!inked)
-    return FALSE;
-
-  dw_scene_unref (*scene);
-  *scene = inked;
-  return TRUE;
+  if (!render)
+    return NULL;
+  return is_blur ? add_blur (tree, layer, render, settings, below, error)
+                 : add_ink (tree, layer, render, below, error);
 }
 
 /* A depth that a result made holds the ink of all that lies below it. */
@@ -121,27 +196,62 @@ count_newer_layers (const DwTree *tree)
              : tree->count;
 }
 
+static gboolean
+is_shown_result (const DwTree *tree, int index)
+{
+  return dw_record_is_result (tree->layers[index].record) &&
+         dw_backdrop_holds (tree, index);
+}
+
+static gboolean
+has_blur (const DwTree *tree, int count)
+{
+  for (int i = 0; i < count; i++)
+    {
+      const DwEffect        *effect;
+      g_autoptr (DwSettings) settings =
+          is_shown_result (tree, i)
+              ? dw_record_settings (tree->layers[i].record, "", &effect, NULL)
+              : NULL;
+      DwNeeds needs;
+
+      if (settings && dw_effect_check (effect, settings, &needs, NULL) &&
+          dw_stack_is_blur (needs))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 DwScene *
 dw_scene_below_load (const DwTree *tree, DwNeeds needs, DwSource source,
                      DwJob *job, GError **error)
 {
+  const int      count = count_newer_layers (tree);
+  const gboolean wants_blur = needs.follows_blur && has_blur (tree, count);
   const gboolean is_stacked =
       needs.stacked &&
       dw_stack_source_setting (tree->settings) == DW_SOURCE_VISIBLE;
   g_autoptr (DwScene) decoded = dw_view_load (tree, needs, source, job, error);
 
-  if (!decoded || !is_stacked || !decoded->depth)
+  if (!decoded || !(is_stacked || wants_blur))
     return g_steal_pointer (&decoded);
 
   g_autoptr (DwScene) scene = dw_scene_derive (decoded);
 
-  for (int i = count_newer_layers (tree) - 1; i >= 0; i--)
+  for (int i = count - 1; i >= 0; i--)
     {
       const DwTreeLayer *layer = &tree->layers[i];
       g_autoptr (GError) cause = NULL;
+      DwScene           *next = is_shown_result (tree, i)
+                                    ? add_result (tree, layer, scene, wants_blur, &cause)
+                                    : NULL;
 
-      if (dw_record_is_result (layer->record) && dw_backdrop_holds (tree, i) &&
-          !add_ink (tree, layer, &scene, &cause))
+      if (next)
+        {
+          dw_scene_unref (scene);
+          scene = next;
+        }
+      if (cause)
         dw_notes_add (scene->notes,
                       _ ("“%s” is taken to lie at the depth of what it "
                          "covers. %s"),
@@ -149,5 +259,8 @@ dw_scene_below_load (const DwTree *tree, DwNeeds needs, DwSource source,
       if (!dw_job_continues (job, error))
         return NULL;
     }
+
+  if (!is_stacked)
+    dw_scene_use_depth_of (scene, decoded);
   return g_steal_pointer (&scene);
 }

@@ -6,6 +6,6 @@
 #include "stack/stack.h"
 
 /* With `needs.stacked`, ink that shows in the backdrop has its owner's depth.
- */
+ * With `needs.follows_blur`, the scene knows of the blurs there. */
 DwScene *dw_scene_below_load (const DwTree *tree, DwNeeds needs,
                               DwSource source, DwJob *job, GError **error);

@@ -49,8 +49,8 @@ typedef struct
   int      stride;
 } Dequantising;
 
-static gboolean
-is_coarse (const DwScene *scene)
+gboolean
+dw_depth_is_coarse (const DwScene *scene)
 {
   const float usual = dw_scene_quantile (scene, 0.5f);
   const float step = dw_scene_depth_step (scene, usual);
@@ -305,7 +305,7 @@ for_rows (Dequantising *work, DwRangeFunc func, DwJob *job, GError **error)
 gboolean
 dw_depth_dequantise (DwScene *scene, DwJob *job, GError **error)
 {
-  if (!scene->depth || !is_coarse (scene))
+  if (!scene->depth || !dw_depth_is_coarse (scene))
     return dw_job_continues (job, error);
 
   const size_t     size = dw_scene_size (scene);
