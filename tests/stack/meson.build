@@ -1,4 +1,4 @@
-foreach name : ['blank', 'stack', 'viewing']
+foreach name : ['blank', 'order', 'stack', 'viewing']
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support),
     suite: 'stack',

@@ -53,3 +53,20 @@ dw_test_layer (const char *effect, const DwTestPasses *passes,
   g_assert_no_error (error);
   return pixels;
 }
+
+DwChain *
+dw_test_chain (const char *steps)
+{
+  DwChain       *chain = dw_chain_new ();
+  g_auto (GStrv) texts = g_strsplit (steps, " + ", -1);
+
+  for (char **text = texts; *text; text++)
+    {
+      g_auto (GStrv)         parts = g_strsplit (*text, " ", 2);
+      g_autoptr (DwSettings) keys = dw_test_settings (parts[1]);
+
+      g_assert_true (
+          dw_chain_add (chain, dw_effect_find (parts[0]), keys, NULL));
+    }
+  return chain;
+}

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "decode/load.h"
 #include "effects/render.h"
+#include "stack/chain.h"
 
 /* Seconds after which a wait fails. It allows for the sanitizers. */
 #define DW_TEST_PATIENCE 300
@@ -76,3 +77,6 @@ DwColor *dw_test_render (const char *effect, const DwTestPasses *passes,
 /* The same where the effect must not refuse. */
 DwColor *dw_test_layer (const char *effect, const DwTestPasses *passes,
                         const char *settings);
+
+/* Steps as the command takes them, with " + " between. */
+DwChain *dw_test_chain (const char *steps);

@@ -10,4 +10,5 @@ effect_sources += files(
   'soft-steps.c',
   'strokes.c',
   'stylise.c',
+  'wires.c',
 )

@@ -8,6 +8,7 @@
 #include "core/memory.h"
 #include "effects/outline/criteria.h"
 #include "effects/outline/detect.h"
+#include "effects/outline/wires.h"
 
 #define CURVES_PER_BATCH 32 /* joined in order, whatever thread made them */
 
@@ -125,6 +126,8 @@ build_segments (DwStrokes *strokes, DwJob *job, GError **error)
                              batches[i]->len);
         g_array_unref (batches[i]);
       }
+  if (finished && strokes->pen.antialias)
+    dw_wires_join (&strokes->cracks, &strokes->pen, strokes->segments);
   return finished;
 }
 

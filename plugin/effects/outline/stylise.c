@@ -414,3 +414,30 @@ dw_curve_stylise (const DwCurve *curve, const DwCracks *cracks,
     link_segments (&g_array_index (segments, DwSegment, first_segment),
                    segments->len - first_segment, is_closed);
 }
+
+static Vertex
+make_wire_vertex (const Stroke *stroke, DwCrack crack)
+{
+  const DwCurvePoint point = { .crack = crack,
+                               .x = (float) crack.x + 0.5f,
+                               .y = (float) crack.y + 0.5f };
+  Vertex             vertex = make_vertex (stroke, &point);
+  const float        outwards = (float) stroke->pen->align / DW_ALIGN_OUTSIDE;
+
+  vertex.width = dw_min (vertex.width, 1.0f) + 2.0f * outwards * vertex.width;
+  vertex.side = 0;
+  return vertex;
+}
+
+void
+dw_wire_stylise (DwCrack from, DwCrack to, const DwCracks *cracks,
+                 const DwPen *pen, GArray *segments)
+{
+  const Stroke    stroke = { cracks, pen };
+  const Vertex    ends[] = { make_wire_vertex (&stroke, from),
+                             make_wire_vertex (&stroke, to) };
+  const DwSegment segment =
+      make_segment (cracks->scene, &ends[0], &ends[1], 0.0f);
+
+  g_array_append_val (segments, segment);
+}

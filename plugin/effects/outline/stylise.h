@@ -53,3 +53,8 @@ typedef struct
 /* Appends the curve's DwSegments. */
 void dw_curve_stylise (const DwCurve *curve, const DwCracks *cracks,
                        const DwPen *pen, GArray *segments);
+
+/* Appends one along a wire. It runs between the first pixels of two cracks, and
+ * is as wide as the wire's two silhouettes together. */
+void dw_wire_stylise (DwCrack from, DwCrack to, const DwCracks *cracks,
+                      const DwPen *pen, GArray *segments);

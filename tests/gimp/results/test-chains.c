@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include "gimp/stage.h"
-#include "stack/chain.h"
 #include "stack/viewing.h"
 
 #define READING "depth-encoding=linear depth-near=0 depth-far=100 fov=40"
@@ -26,16 +25,14 @@ add_lamp (DwTestStage *stage)
   color->pixels = dw_test_pixels (stage->picture, "RGBA float");
 }
 
-/* Steps have " + " between them. `view` is its keys, or NULL. */
+/* `view` is its keys, or NULL. */
 static void
-compare (const char *steps, const char *view)
+compare_in (GimpPrecision precision, const char *steps, const char *view)
 {
-  g_auto (DwTestStage) stage =
-      dw_test_stage (GIMP_PRECISION_FLOAT_LINEAR, FALSE);
+  g_auto (DwTestStage)   stage = dw_test_stage (precision, FALSE);
   g_autofree char       *shared = g_strconcat (READING " ", view, NULL);
   g_autoptr (DwSettings) reading = dw_test_settings (shared);
-  g_autoptr (DwChain)    chain = dw_chain_new ();
-  g_auto (GStrv)         texts = g_strsplit (steps, " + ", -1);
+  g_autoptr (DwChain)    chain = dw_test_chain (steps);
   DwNeeds                needs;
 
   if (view)
@@ -43,14 +40,14 @@ compare (const char *steps, const char *view)
       add_lamp (&stage);
       dw_test_stage_run (&stage, "view", view);
     }
-  for (char **text = texts; *text; text++)
+  for (const DwStep *step = chain->steps; step < chain->steps + chain->n_steps;
+       step++)
     {
-      g_auto (GStrv)         parts = g_strsplit (*text, " ", 2);
-      g_autoptr (DwSettings) keys = dw_test_settings (parts[1]);
+      g_autofree char *keys = dw_settings_to_string (step->settings);
 
-      dw_test_stage_run (&stage, parts[0], parts[1]);
-      g_assert_true (
-          dw_chain_add (chain, dw_effect_find (parts[0]), keys, NULL));
+      gimp_layer_set_opacity (
+          dw_test_stage_run (&stage, step->effect->name, keys),
+          100.0 * step->opacity);
     }
   g_assert_true (dw_chain_check (chain, &needs, NULL));
 
@@ -65,12 +62,27 @@ compare (const char *steps, const char *view)
 }
 
 static void
+compare (const char *steps, const char *view)
+{
+  compare_in (GIMP_PRECISION_FLOAT_LINEAR, steps, view);
+}
+
+static void
 test_orders (void)
 {
   compare (INK " + " FOG " + " BLUR, NULL);
-  compare (BLUR " + " FOG " + " INK, NULL);
+  compare (BLUR " layer-opacity=0.6 + " FOG " + " INK, NULL);
   compare (BLUR " + " INK " + " FOG " + " SHADE, NULL);
   compare (INK " + " BLUR " source=color + " SCAN, NULL);
+}
+
+/* Edge Detect sees the terraces of an 8-bit depth, and fog does not. */
+static void
+test_terraces (void)
+{
+  compare_in (GIMP_PRECISION_U8_GAMMA,
+              "fog start=60 end=62 color=gray + edges depth-threshold=0.000001",
+              NULL);
 }
 
 static void
@@ -85,5 +97,6 @@ void
 dw_test_add_chains (void)
 {
   g_test_add_func ("/chains/orders", test_orders);
+  g_test_add_func ("/chains/terraces", test_terraces);
   g_test_add_func ("/chains/view", test_under_a_view);
 }
