@@ -107,7 +107,7 @@ static void
 test_added_light_over_blur (void)
 {
   g_autoptr (DwScene) scene =
-      run (walls, BLUR " + scan distance=50 width=10 softness=0 color=lime");
+      run (walls, BLUR " + scan distance=55 width=10 softness=0 color=lime");
 
   for (int x = EDGE - 12; x < EDGE + 12; x++)
     {

@@ -188,7 +188,8 @@ needs (const void *state)
   DwNeeds            wanted = { .required = DW_ROLE_BIT (DW_ROLE_DEPTH),
                                 .optional = DW_CAMERA_ROLES,
                                 .smooth_depth = TRUE,
-                                .stacked = TRUE };
+                                .stacked = TRUE,
+                                .follows_blur = TRUE };
 
   if (intersect->edge_repair || intersect->refraction > 0.0f)
     wanted.optional |= DW_ROLE_BIT (DW_ROLE_COLOR);

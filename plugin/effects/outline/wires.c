@@ -212,6 +212,18 @@ is_drawn (const Dash *dash)
                              dash->previous && dash->previous->is_joined);
 }
 
+/* A rod of one to two pixels is thin in stretches too, but goes on past them.
+ */
+static gboolean
+ends_in_gap (const Search *search, const Dash *dash)
+{
+  const DwCrack last = crack_at (search, dash, dash->length - 1);
+
+  return dw_crack_bits (search->cracks,
+                        (DwCrack){ last.x, last.y, 1 - last.axis }) &
+         DW_CRACK_STEP;
+}
+
 static void
 join_dashes (const Search *search, const DwPen *pen, GArray *segments)
 {
@@ -224,7 +236,7 @@ join_dashes (const Search *search, const DwPen *pen, GArray *segments)
       mark_course (dash);
 
   for (const Dash *dash = search->dashes; dash < end; dash++)
-    if (is_drawn (dash))
+    if (is_drawn (dash) && ends_in_gap (search, dash))
       dw_wire_stylise (crack_at (search, dash, dash->length / 2),
                        crack_at (search, dash->next, dash->next->length / 2),
                        search->cracks, pen, segments);

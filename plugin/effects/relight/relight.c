@@ -228,6 +228,7 @@ needs (const void *state)
     .optional = DW_ROLE_BIT (DW_ROLE_NORMAL) | DW_ROLE_BIT (DW_ROLE_COLOR),
     .smooth_depth = TRUE,
     .stacked = TRUE,
+    .follows_blur = TRUE,
     .light = dw_rig_remakes_picture (rig) ? DW_LIGHT_MOVED : DW_LIGHT_ADDED,
   };
 }

@@ -157,6 +157,7 @@ needs (const void *state)
                 (is_solid ? DW_CAMERA_ROLES : 0),
     .smooth_depth = TRUE,
     .stacked = TRUE,
+    .follows_blur = TRUE,
     .light = dw_scan_blend (scan) == DW_BLEND_ADDITION ? DW_LIGHT_ADDED
                                                        : DW_LIGHT_UNUSED,
   };
