@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "cli/numbering.h"
-#include "cli/steps.h"
 #include "core/error.h"
 
 static void

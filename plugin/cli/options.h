@@ -32,3 +32,12 @@ gboolean dw_options_parse (DwOptions *options, char **argv, GError **error);
 void     dw_options_clear (DwOptions *options);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwOptions, dw_options_clear)
+
+/* steps.c reads the words that are not flags. */
+
+/* Adds one key=value. */
+gboolean dw_word_add (DwSettings *settings, const char *word, GError **error);
+
+/* Fills the chain and the settings from effects with + between them, or from a
+ * look. */
+gboolean dw_steps_parse (DwOptions *options, char **words, GError **error);

@@ -126,7 +126,7 @@ join_overlay (DwColor **overlay, const DwResult *result, GError **error)
   const DwBlend blend = result->render->product.blend;
   DwBand        band = result->band;
 
-  if (!*overlay && blend != DW_BLEND_NORMAL)
+  if (!*overlay && (blend == DW_BLEND_ADDITION || blend == DW_BLEND_MULTIPLY))
     return TRUE;
 
   band.pixels = dw_alloc_copy (band.pixels, dw_band_size (&band),
@@ -163,8 +163,7 @@ lay (const DwChainRun *run, const DwRender *render, int picture, DwRoles wanted,
   if (result.band.pixels &&
       (!overlay || join_overlay (overlay, &result, error)))
     next = dw_stack_apply (below, &result, wanted, job, error);
-  if (next && later_needs (run).follows_blur &&
-      dw_stack_is_blur (needs_of (step)))
+  if (next && later_needs (run).follows_blur && needs_of (step).blurs)
     dw_stack_keep_blur (next, render, step->settings,
                         g_steal_pointer (&shares));
   if (result.band.pixels && !dw_product_is_data (&render->product))
@@ -199,7 +198,7 @@ dw_chain_run_advance (DwChainRun *run, const DwRender *render, DwJob *job,
 
   const gboolean covers_light = run->first->light &&
                                 later_needs (run).light != DW_LIGHT_UNUSED &&
-                                render->product.blend != DW_BLEND_REPLACE;
+                                dw_stack_covers_light (render->effect);
   g_autofree DwColor *layer = NULL;
   DwScene            *next = lay (run, render, 0, COLOR | DEPTH,
                        covers_light ? &run->overlay : NULL, &layer, job, error);

@@ -21,14 +21,17 @@ typedef struct
 DwScene *dw_stack_apply (DwScene *scene, DwResult *result, DwRoles wanted,
                          DwJob *job, GError **error);
 
+/* Whether its result lies on a view, and hides the light under it. One with a
+ * source remakes the picture from that light. */
 static inline gboolean
-dw_stack_is_blur (DwNeeds needs)
+dw_stack_covers_light (const DwEffect *effect)
 {
-  return needs.light == DW_LIGHT_MOVED;
+  return !dw_params_find (effect->params, "source");
 }
 
-/* Tells a derived scene that its picture shows such a render, which `settings`
- * made. Takes `shares`, which are of the whole picture and may be NULL. */
+/* Tells a derived scene that its picture shows a render that blurs, which
+ * `settings` made. Takes `shares`, which are of the whole picture and may be
+ * NULL. */
 void dw_stack_keep_blur (DwScene *next, const DwRender *render,
                          const DwSettings *settings, float *shares);
 

@@ -119,6 +119,23 @@ test_added_light_over_blur (void)
     }
 }
 
+/* Dimming remakes the picture too, but later fog does not go through it. */
+static void
+test_dimming (void)
+{
+  g_autoptr (DwScene) fogged =
+      run (walls, "relight light1=off existing=0.5 + " FOG);
+  g_autoptr (DwScene) dimmed =
+      run (walls, BLUR " + " FOG " + relight light1=off existing=0.5");
+  const double cover = cover_at (2.5);
+
+  g_assert_cmpfloat_with_epsilon (grey_at (fogged, WIDTH - 1, ROW), FOG_GREY,
+                                  1e-4);
+  g_assert_cmpfloat_with_epsilon (
+      grey_at (dimmed, EDGE + 2, ROW),
+      0.5 * (cover * DARK + (1.0 - cover) * FOG_GREY), 0.003);
+}
+
 static void
 test_ink_on_blur_stays_sharp (void)
 {
@@ -183,6 +200,7 @@ main (int argc, char **argv)
   dw_test_init (&argc, &argv);
   g_test_add_func ("/order/fog-over-blur", test_fog_over_blur);
   g_test_add_func ("/order/ink-on-blur", test_ink_on_blur_stays_sharp);
+  g_test_add_func ("/order/dimming", test_dimming);
   g_test_add_func ("/order/preview", test_preview);
   g_test_add_func ("/order/wire-under-fog", test_wire_under_fog);
   g_test_add_func ("/order/added-light", test_added_light_over_blur);

@@ -140,9 +140,9 @@ typedef struct
 
   DwLightUse light;
 
-  /* The effect is part of what a lens sees, so over a blur it is blurred too.
-   */
-  gboolean follows_blur;
+  /* The effect is a lens; or it is part of what a lens sees, so that over a
+   * blur it is blurred too. */
+  gboolean blurs, follows_blur;
 
   /* With `smooth_depth`, when the scene also serves an effect without it:
    * leaves the smoothing to dw_scene_smooth. */

@@ -150,7 +150,8 @@ needs (const void *state)
     .optional = wants_camera ? DW_CAMERA_ROLES : 0,
     .smooth_depth = TRUE,
     .stacked = defocus->source == DW_SOURCE_VISIBLE,
-    .light = defocus->show_focus ? DW_LIGHT_UNUSED : DW_LIGHT_MOVED
+    .light = defocus->show_focus ? DW_LIGHT_UNUSED : DW_LIGHT_MOVED,
+    .blurs = !defocus->show_focus,
   };
 }
 

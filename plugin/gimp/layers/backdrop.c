@@ -4,6 +4,7 @@
 #include "gimp/layers/backdrop.h"
 
 #include "gimp/layers/pixels.h"
+#include "stack/stack.h"
 
 #define NEARLY_CLEAR 1e-7 /* GIMP leaves out a layer whose opacity is 0 */
 
@@ -150,7 +151,6 @@ dw_backdrop_read (const DwTree *tree, GError **error)
               : read_kept (tree, shows, error);
 }
 
-/* A result with a source remakes the picture, and so does not cover it. */
 static gboolean
 lies_on_view (const DwTree *tree, int index)
 {
@@ -158,7 +158,7 @@ lies_on_view (const DwTree *tree, int index)
   const DwEffect *effect = name ? dw_effect_find (name) : NULL;
 
   return &tree->layers[index] < tree->view && shows (tree, index) &&
-         !(effect && dw_params_find (effect->params, "source"));
+         (!effect || dw_stack_covers_light (effect));
 }
 
 gboolean

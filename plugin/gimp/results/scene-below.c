@@ -73,7 +73,7 @@ load_again (const DwTree *tree, const DwTreeLayer *layer,
 
   if (!own)
     return NULL;
-  return (dw_stack_is_blur (needs) ? dw_view_load : dw_passes_load) (
+  return (needs.blurs ? dw_view_load : dw_passes_load) (
       own, needs, dw_stack_source (settings, needs), NULL, error);
 }
 
@@ -162,7 +162,7 @@ add_result (const DwTree *tree, const DwTreeLayer *layer, DwScene *below,
   if (!dw_effect_check (effect, settings, &needs, error))
     return NULL;
 
-  const gboolean is_blur = wants_blur && dw_stack_is_blur (needs);
+  const gboolean is_blur = wants_blur && needs.blurs;
 
   if (!is_blur && (!effect->render_depth || !below->depth))
     return dw_scene_ref (below);
@@ -216,7 +216,7 @@ has_blur (const DwTree *tree, int count)
       DwNeeds needs;
 
       if (settings && dw_effect_check (effect, settings, &needs, NULL) &&
-          dw_stack_is_blur (needs))
+          needs.blurs)
         return TRUE;
     }
   return FALSE;

@@ -89,6 +89,7 @@ static void
 test_under_a_view (void)
 {
   compare (INK " + " FOG " + " BLUR, "view=agx");
+  compare ("relight existing=0.9 + " FOG " + " BLUR, "view=agx");
   compare (SHADE " + " SCAN " + " BLUR, "view=agx");
   compare (INK " + " BLUR " + " FOG " + relight", "view=filmic exposure=1");
 }
