@@ -3,8 +3,8 @@
 
 #include "presets/picked.h"
 
-static gboolean
-is_of_scene (const DwParam *param, const char *value)
+gboolean
+dw_is_of_scene (const DwParam *param, const char *value)
 {
   switch (param->type)
     {
@@ -48,7 +48,7 @@ dw_picked_values (const DwEffect *effect, const DwSettings *settings)
     {
       const char *value = dw_settings_get (settings, param->key);
 
-      if (value && is_of_scene (param, value) &&
+      if (value && dw_is_of_scene (param, value) &&
           !is_built_in (effect, param->key, value))
         dw_settings_set (picked, param->key, value);
     }

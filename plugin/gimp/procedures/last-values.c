@@ -5,6 +5,7 @@
 
 #include "gimp/layers/tree.h"
 #include "gimp/procedures/procedures.h"
+#include "presets/look.h"
 #include "presets/picked.h"
 
 /* A key file. Its one group is named for the format's version. */
@@ -13,6 +14,8 @@
 
 /* In the session's settings: the ID of the image that they were made in. */
 #define KEY_IMAGE "image"
+
+#define LOOK_SESSION_NAME DW_PROCEDURE_PREFIX "look"
 
 static GKeyFile *
 read_file (const char *path)
@@ -85,9 +88,9 @@ session_name (const DwCall *call)
 }
 
 static DwSettings *
-recall_from_session (const DwCall *call, gboolean *is_same_image)
+recall_from_session (const DwCall *call, const char *name,
+                     gboolean *is_same_image)
 {
-  g_autofree char       *name = session_name (call);
   g_autofree char       *text = dw_gimp_get_last_values (name);
   g_autofree char       *image = g_strdup_printf ("%d", call->image);
   g_autoptr (DwSettings) settings =
@@ -99,7 +102,18 @@ recall_from_session (const DwCall *call, gboolean *is_same_image)
   *is_same_image =
       g_strcmp0 (dw_settings_get (settings, KEY_IMAGE), image) == 0;
   dw_settings_set (settings, KEY_IMAGE, NULL);
-  return is_valid (settings, call->effect) ? g_steal_pointer (&settings) : NULL;
+  return g_steal_pointer (&settings);
+}
+
+static void
+keep_for_session (const DwCall *call, const char *name,
+                  const DwSettings *settings)
+{
+  g_autofree char *all = dw_settings_to_string (settings);
+  g_autofree char *text =
+      g_strdup_printf (KEY_IMAGE "=%d %s", call->image, all);
+
+  dw_gimp_set_last_values (name, text);
 }
 
 /* Repeat keeps names, for the frames of one scene: it has no dialog to choose
@@ -125,9 +139,12 @@ drop_other_picture (const DwCall *call, DwSettings *settings)
 DwSettings *
 dw_last_values_load (const DwCall *call)
 {
-  gboolean    is_same_image = FALSE;
-  DwSettings *settings = recall_from_session (call, &is_same_image);
+  gboolean         is_same_image = FALSE;
+  g_autofree char *name = session_name (call);
+  DwSettings      *settings = recall_from_session (call, name, &is_same_image);
 
+  if (!is_valid (settings, call->effect))
+    g_clear_pointer (&settings, dw_settings_free);
   if (!settings)
     settings = dw_last_values_recall (call->effect->name, call->effect);
   if (!settings)
@@ -145,10 +162,40 @@ void
 dw_last_values_save (const DwCall *call, const DwSettings *settings)
 {
   g_autofree char *name = session_name (call);
-  g_autofree char *all = dw_settings_to_string (settings);
-  g_autofree char *text =
-      g_strdup_printf (KEY_IMAGE "=%d %s", call->image, all);
 
-  dw_gimp_set_last_values (name, text);
+  keep_for_session (call, name, settings);
   dw_last_values_keep (call->effect->name, call->effect, settings);
+}
+
+DwSettings *
+dw_last_look_load (const DwCall *call)
+{
+  gboolean    is_same_image = FALSE;
+  DwSettings *settings =
+      recall_from_session (call, LOOK_SESSION_NAME, &is_same_image);
+  const char        *name = dw_settings_get (settings, DW_KEY_LOOK_NAME);
+  g_autoptr (DwLook) look = name ? dw_look_load (name, NULL) : NULL;
+
+  if (!look)
+    {
+      dw_settings_free (settings);
+      return dw_settings_new ();
+    }
+
+  for (guint i = dw_settings_count (settings); !is_same_image && i-- > 0;)
+    {
+      const char    *key = dw_settings_key (settings, i);
+      const DwParam *param = dw_params_find (look->params, key);
+
+      if (param ? dw_is_of_scene (param, dw_settings_value (settings, i))
+                : dw_chain_shares_key (key))
+        dw_settings_set (settings, key, NULL);
+    }
+  return settings;
+}
+
+void
+dw_last_look_save (const DwCall *call, const DwSettings *settings)
+{
+  keep_for_session (call, LOOK_SESSION_NAME, settings);
 }

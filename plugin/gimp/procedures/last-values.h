@@ -15,3 +15,7 @@ void dw_last_values_save (const DwCall *call, const DwSettings *settings);
 DwSettings *dw_last_values_recall (const char *name, const DwEffect *effect);
 void        dw_last_values_keep (const char *name, const DwEffect *effect,
                                  const DwSettings *settings);
+
+/* The same for the gallery, until GIMP quits. Empty if there are none. */
+DwSettings *dw_last_look_load (const DwCall *call);
+void        dw_last_look_save (const DwCall *call, const DwSettings *settings);

@@ -9,14 +9,12 @@
 #include "core/error.h"
 #include "gimp/layers/record.h"
 #include "gimp/procedures/dialog-host.h"
+#include "gimp/procedures/last-values.h"
 #include "gimp/results/commit.h"
 #include "gimp/results/look-group.h"
 #include "gimp/results/scene-below.h"
 #include "presets/look.h"
 #include "ui/ui.h"
-
-/* Other procedures lead here too, so this is not the call's name. */
-#define LAST_VALUES "depthwright-look"
 
 static const DwParam replace_params[] = {
   { DW_KEY_LOOK_REPLACE, .type = DW_PARAM_BOOL, .initial = "no" },
@@ -164,40 +162,22 @@ load_scene (DwNeeds needs, const DwSettings *settings, gpointer data,
               : NULL;
 }
 
-/* Empty if there are none. */
+/* Those of a look's group, with the opacity that it has now. */
 static DwSettings *
-parse_stored (const char *text)
+settings_of (const DwTreeLayer *group)
 {
-  DwSettings *settings = dw_settings_parse (text, NULL);
+  g_autoptr (DwSettings) stored =
+      dw_settings_parse (dw_settings_get (group->record, "look"), NULL);
+  DwSettings      *settings = dw_settings_copy (stored);
+  g_autofree char *strength = dw_quantity_to_string ((DwQuantity){
+      round (1000.0 * dw_gimp_layer_opacity (group->info.id)) / 1000.0 });
 
-  return settings ? settings : dw_settings_new ();
-}
-
-/* The gallery opens on the look that the image has, as it is now. Else it opens
- * on the last one, whose controls were set for another picture. */
-static DwSettings *
-opening_settings (const DwTreeLayer *old)
-{
-  if (old)
-    {
-      DwSettings *settings =
-          parse_stored (dw_settings_get (old->record, "look"));
-      g_autofree char *strength = dw_quantity_to_string ((DwQuantity){
-          round (1000.0 * dw_gimp_layer_opacity (old->info.id)) / 1000.0 });
-
-      dw_settings_set (settings, "strength", strength);
-      return settings;
-    }
-
-  g_autofree char       *text = dw_gimp_get_last_values (LAST_VALUES);
-  g_autoptr (DwSettings) last = parse_stored (text);
-  DwSettings            *settings = dw_settings_new ();
-
-  dw_settings_set (settings, DW_KEY_LOOK_NAME,
-                   dw_settings_get (last, DW_KEY_LOOK_NAME));
+  dw_settings_set (settings, "strength", strength);
   return settings;
 }
 
+/* The gallery opens on the look that is named, else on the one that the image
+ * has, else on the last. Each time, it offers to replace. */
 static gboolean
 ask (DwDialogRun *run, const DwSettings *given, GError **error)
 {
@@ -210,22 +190,21 @@ ask (DwDialogRun *run, const DwSettings *given, GError **error)
   const DwTreeLayer     *old = dw_look_group_find (tree, call->drawable);
   g_autoptr (DwSettings) opening = dw_settings_get (given, DW_KEY_LOOK_NAME)
                                        ? dw_settings_new ()
-                                       : opening_settings (old);
+                                   : old ? settings_of (old)
+                                         : dw_last_look_load (call);
   DwHost                 host = dw_dialog_host (run);
 
   host.load_scene = load_scene;
   host.apply = apply;
   host.edited_layer = old ? old->info.name : NULL;
+  dw_settings_set (opening, DW_KEY_LOOK_REPLACE, NULL);
   dw_settings_merge (opening, given);
 
   g_autoptr (DwSettings) chosen = dw_gallery_run (opening, &host);
 
   if (!chosen)
     return dw_call_cancel (error);
-
-  g_autofree char *text = dw_settings_to_string (chosen);
-
-  dw_gimp_set_last_values (LAST_VALUES, text);
+  dw_last_look_save (call, chosen);
   return TRUE;
 }
 
@@ -234,15 +213,15 @@ dw_run_look (const DwCall *call, int *made, GError **error)
 {
   DwDialogRun            run = { call };
   g_autoptr (DwSettings) given = dw_settings_parse (call->settings, error);
-  g_autofree char       *last = NULL;
 
   if (!given)
     return FALSE;
-  if (call->mode == DW_RUN_REPEAT && !dw_settings_get (given, DW_KEY_LOOK_NAME))
-    last = dw_gimp_get_last_values (LAST_VALUES);
 
-  g_autoptr (DwSettings) settings = parse_stored (last);
-  gboolean               is_well;
+  g_autoptr (DwSettings) settings =
+      call->mode == DW_RUN_REPEAT && !dw_settings_get (given, DW_KEY_LOOK_NAME)
+          ? dw_last_look_load (call)
+          : dw_settings_new ();
+  gboolean is_well;
 
   dw_settings_merge (settings, given);
 
