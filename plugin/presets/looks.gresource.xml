@@ -4,6 +4,14 @@
   <gresource prefix="/">
     <file>looks/blueprint.txt</file>
     <file>looks/cinematic.txt</file>
+    <file>looks/clay.txt</file>
     <file>looks/comic.txt</file>
+    <file>looks/golden-hour.txt</file>
+    <file>looks/miniature.txt</file>
+    <file>looks/morning-mist.txt</file>
+    <file>looks/neon.txt</file>
+    <file>looks/night.txt</file>
+    <file>looks/sci-fi-scan.txt</file>
+    <file>looks/sketch.txt</file>
   </gresource>
 </gresources>
