@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "presets/look.h"
+#include "support/support.h"
 
 #define TWO_FOGS                                 \
   "# It's a comment.\r\n"                        \
@@ -138,13 +139,14 @@ test_wide_file (void)
   gsize            size;
   g_autofree char *wide =
       g_convert (TWO_FOGS, -1, "UTF-16", "UTF-8", NULL, &size, NULL);
-  g_autofree char *path = g_build_filename (g_get_home_dir (), "a.look", NULL);
+  g_autofree char *path =
+      g_build_filename (g_get_user_config_dir (), "a.look", NULL);
 
-  g_mkdir_with_parents (g_get_home_dir (), 0700);
   g_assert_true (g_file_set_contents (path, wide, (gssize) size, NULL));
 
   g_autoptr (DwLook) look = dw_look_load (path, NULL);
 
+  g_remove (path);
   g_assert_cmpint (look->chain->n_steps, ==, 3);
 }
 
@@ -171,15 +173,71 @@ test_built_in (void)
     }
 }
 
+static void
+grey (int x, int y, float *pixel, gconstpointer data)
+{
+  pixel[0] = pixel[1] = pixel[2] = 0.2f;
+  pixel[3] = 1.0f;
+}
+
+/* A card before a wall that recedes, or with `is_flat` one distance. */
+static void
+depth (int x, int y, float *pixel, gconstpointer is_flat)
+{
+  const gboolean is_card = x > 20 && x < 40 && y > 12 && y < 36;
+
+  *pixel = is_flat || is_card ? 5.0f : 1000.0f / (float) (50 + y);
+}
+
+/* Every look changes a picture that has only colour and depth, and none refuses
+ * one without a shape. */
+static void
+test_on_few_passes (gconstpointer is_flat)
+{
+  g_auto (GStrv)        names = dw_look_list ();
+  g_auto (DwTestPasses) passes = { {
+      [DW_ROLE_DEPTH] = dw_test_pass ("depth", 64, 48, 1, depth, is_flat),
+      [DW_ROLE_COLOR] = dw_test_pass ("color", 64, 48, 4, grey, NULL),
+  } };
+  g_autoptr (DwScene)   scene = dw_test_load (&passes, "", NULL);
+
+  for (char **name = names; *name; name++)
+    {
+      g_autoptr (GError)  error = NULL;
+      g_autoptr (DwLook)  look = dw_look_load (*name, NULL);
+      g_autoptr (DwScene) finished =
+          dw_chain_run (look->chain, scene, NULL, &error);
+      float most = 0.0f;
+
+      g_assert_no_error (error);
+      for (size_t i = 0; i < dw_scene_size (scene); i++)
+        most = MAX (most, fabsf (finished->color[i].r - 0.2f));
+      g_assert_true (is_flat || most > 0.02f);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_autofree char *config = g_dir_make_tmp (NULL, NULL);
+  g_autofree char *ours = g_build_filename (config, "depthwright", NULL);
+  g_autofree char *looks = g_build_filename (ours, "looks", NULL);
+
+  g_setenv ("XDG_CONFIG_HOME", config, TRUE);
+  dw_test_init (&argc, &argv);
   g_test_add_func ("/look/text", test_text);
   g_test_add_func ("/look/settings", test_settings);
   g_test_add_func ("/look/damaged", test_damaged);
   g_test_add_func ("/look/saved", test_saved);
   g_test_add_func ("/look/wide-file", test_wide_file);
   g_test_add_func ("/look/built-in", test_built_in);
-  return g_test_run ();
+  g_test_add_data_func ("/look/few-passes/card", NULL, test_on_few_passes);
+  g_test_add_data_func ("/look/few-passes/flat", "flat", test_on_few_passes);
+
+  const int status = dw_test_run ();
+
+  g_rmdir (looks);
+  g_rmdir (ours);
+  g_rmdir (config);
+  return status;
 }
