@@ -105,6 +105,10 @@ static const DwParam params[] = {
     DW_PARAM_COLOR, FIELD (near_color), "#6f8fc0", .group = N_ ("Finish"),
     .shown_when = "two-colors=yes" },
   DW_EDGE_REPAIR_PARAM (DwFog, edge_repair, N_ ("Finish")),
+  { "assume-level", N_ ("Assume a level camera"),
+    N_ ("Where the depth shows no ground, take the top of the picture for up"),
+    DW_PARAM_BOOL, FIELD (assume_level), "no", .group = N_ ("Finish"),
+    .shown_when = FROM_DEPTH " height-fog=yes" },
   { NULL },
 };
 
@@ -198,7 +202,11 @@ resolve_height (DwFog *fog, const DwScene *scene, GError **error)
 
   if (!fog->height_fog)
     return TRUE;
-  if (!dw_ground_find (scene, fog->up, &fog->ground, error))
+  if (!dw_ground_find (scene, fog->up, &fog->ground,
+                       fog->assume_level ? NULL : error) &&
+      (!fog->assume_level ||
+       !dw_ground_find (scene, (DwVec3){ 0.0f, 1.0f, 0.0f }, &fog->ground,
+                        error)))
     return FALSE;
 
   fog->up = fog->ground.up;

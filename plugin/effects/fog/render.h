@@ -19,7 +19,7 @@ typedef struct
   int        mode;
   DwColor    color, near_color;
   float      start, end, density, strength;
-  gboolean   sky, two_colors, height_fog, edge_repair;
+  gboolean   sky, two_colors, height_fog, assume_level, edge_repair;
   float      height, base;
   DwVec3     up;
   DwFogNoise noise;
