@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
 """Looks in GIMP: the group, its likeness to the command's picture, and Save Look."""
 
 import os

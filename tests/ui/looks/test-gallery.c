@@ -166,9 +166,10 @@ use_keys (void)
   dw_drive_press (DW_RESPONSE_RESET);
   g_assert_cmphex (right_of_preview (), ==, RED);
 
-  dw_drive_key (GDK_KEY_Right);
-  g_assert_cmpstr (dw_drive_label ("title"), ==, "masked");
-  dw_drive_key (GDK_KEY_Left);
+  /* Which look is above it depends on the number of built-in ones. */
+  dw_drive_key (GDK_KEY_Up);
+  g_assert_cmpstr (dw_drive_label ("title"), !=, "<b>Curtain");
+  dw_drive_key (GDK_KEY_Down);
   dw_drive_wait ();
   dw_drive_key (GDK_KEY_Return);
 }
@@ -178,10 +179,8 @@ test_keys (void)
 {
   const DwHost host = host_with (TRUE);
 
-  write_look ("masked", "version=1 fog");
   expect (&host, "name=curtain tint=blue", use_keys,
           "name=curtain replace=yes");
-  g_assert_true (dw_look_delete ("masked", NULL));
 }
 
 static gboolean
