@@ -67,7 +67,7 @@ dw_light_stage_init (DwLightStage *stage, DwScene *shown, DwLightUse use,
 
   if (!pixels)
     return FALSE;
-  if (use == DW_LIGHT_MOVED)
+  if (use != DW_LIGHT_ADDED)
     stage->paint = dw_scene_derive (shown);
   dw_scene_take_color (stage->paint ? stage->paint : stage->lit, pixels);
   return dw_parallel_for (job, shown->height, DW_BAND_ROWS, separate_rows,

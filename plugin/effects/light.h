@@ -10,9 +10,17 @@ typedef struct
 {
   DwLightUse     use; /* DW_LIGHT_UNUSED if the effect gets the picture */
   const DwScene *shown;
-  DwScene       *lit;   /* its colour is the light */
-  DwScene       *paint; /* NULL unless there is some, and it is moved */
+  DwScene       *lit; /* its colour is the light */
+  DwScene *paint;     /* NULL unless there is some, and the picture is remade */
 } DwLightStage;
+
+/* Whether an effect is being run on a stage's paint. What it makes of that is
+ * added to the view of what it makes of the light. */
+static inline gboolean
+dw_light_stage_is_paint (const DwScene *scene)
+{
+  return scene->light && scene->color != scene->light;
+}
 
 /* `stage` starts as zeros. `shown` must outlive it. */
 gboolean dw_light_stage_init (DwLightStage *stage, DwScene *shown,

@@ -27,7 +27,7 @@ struct DwChainRun
   gboolean       is_remade;
   GPtrArray     *blank_notes;
 
-  /* Under a view: the layers that cover the render, alone. NULL until there is
+  /* The layers that cover the render, alone. NULL until there is
    * one, and if no later step works on the light. */
   DwColor *overlay;
 };
@@ -51,7 +51,10 @@ dw_chain_run_new (const DwChain *chain, DwScene *scene, DwJob *job,
 
   DwChainRun *run = g_new (DwChainRun, 1);
 
-  *run = (DwChainRun){ chain, 0, dw_scene_ref (scene), smooth,
+  *run = (DwChainRun){ chain,
+                       0,
+                       dw_scene_ref (scene),
+                       smooth,
                        dw_scene_ref (smooth),
                        .blank_notes = g_ptr_array_new_with_free_func (g_free) };
   return run;
@@ -87,6 +90,15 @@ later_needs (const DwChainRun *run)
   return needs;
 }
 
+/* The render that a step with these needs tells from paint, or NULL. */
+static const DwColor *
+light_for (const DwChainRun *run, DwNeeds needs)
+{
+  if (needs.light == DW_LIGHT_REPLACED && !run->first->light)
+    return run->first->color;
+  return needs.light == DW_LIGHT_UNUSED ? NULL : run->first->light;
+}
+
 DwScene *
 dw_chain_run_input (const DwChainRun *run, DwJob *job, GError **error)
 {
@@ -103,9 +115,9 @@ dw_chain_run_input (const DwChainRun *run, DwJob *job, GError **error)
   dw_scene_use_picture_of (derived, run->shown);
   if (needs.stacked)
     dw_scene_use_depth_of (derived, run->shown);
-  if (needs.light != DW_LIGHT_UNUSED && run->first->light &&
-      !dw_viewing_keep_light (derived, run->first->light, run->overlay, job,
-                              error))
+  if (light_for (run, needs) &&
+      !dw_viewing_keep_light (derived, light_for (run, needs), run->overlay,
+                              job, error))
     return NULL;
   return g_steal_pointer (&derived);
 }
@@ -196,9 +208,10 @@ dw_chain_run_advance (DwChainRun *run, const DwRender *render, DwJob *job,
                           error))
     return FALSE;
 
-  const gboolean covers_light = run->first->light &&
-                                later_needs (run).light != DW_LIGHT_UNUSED &&
-                                dw_stack_covers_light (render->effect);
+  const gboolean covers_light =
+      light_for (run, later_needs (run)) &&
+      dw_stack_covers_light (render->effect,
+                             render->effect->needs (render->state));
   g_autofree DwColor *layer = NULL;
   DwScene            *next = lay (run, render, 0, COLOR | DEPTH,
                        covers_light ? &run->overlay : NULL, &layer, job, error);

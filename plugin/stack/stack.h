@@ -22,11 +22,12 @@ DwScene *dw_stack_apply (DwScene *scene, DwResult *result, DwRoles wanted,
                          DwJob *job, GError **error);
 
 /* Whether its result lies on a view, and hides the light under it. One with a
- * source remakes the picture from that light. */
+ * source, or that moves or replaces the light, remakes the picture instead. */
 static inline gboolean
-dw_stack_covers_light (const DwEffect *effect)
+dw_stack_covers_light (const DwEffect *effect, DwNeeds needs)
 {
-  return !dw_params_find (effect->params, "source");
+  return !dw_params_find (effect->params, "source") &&
+         needs.light < DW_LIGHT_MOVED;
 }
 
 /* Tells a derived scene that its picture shows a render that blurs, which

@@ -155,6 +155,14 @@ gboolean
 dw_viewing_keep_light (DwScene *derived, const DwColor *render,
                        const DwColor *overlay, DwJob *job, GError **error)
 {
+  if (!derived->view)
+    {
+      g_autoptr (DwViewTransform) plain = dw_view_transform_new (
+          &(DwViewKeys){ "standard", "", "none" }, NULL, NULL);
+
+      dw_scene_set_view (derived, plain);
+    }
+
   g_autofree DwColor *light =
       dw_alloc (dw_scene_size (derived), sizeof *light, error);
   Work work = { derived, derived->view, render, overlay, light };

@@ -21,8 +21,8 @@ DwScene *dw_viewing_adopt (DwScene *scene, DwViewTransform *view,
                            const DwScene *render, const DwColor *overlay,
                            DwJob *job, GError **error);
 
-/* Gives a derived scene, in which a view is in force, what its colour has left
- * of the render's light. */
+/* Gives a derived scene what its colour has left of the render's light. If no
+ * view is in force, the one that changes nothing is put there. */
 gboolean dw_viewing_keep_light (DwScene *derived, const DwColor *render,
                                 const DwColor *overlay, DwJob *job,
                                 GError **error);

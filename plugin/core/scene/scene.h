@@ -120,6 +120,10 @@ typedef enum
   DW_LIGHT_UNUSED,
   DW_LIGHT_ADDED, /* its layer is more light */
   DW_LIGHT_MOVED, /* it remakes the picture from sums of its pixels */
+
+  /* It remakes the picture from other passes. Ink must then be told from the
+   * render, so hosts keep the two apart even where no view is in force. */
+  DW_LIGHT_REPLACED,
 } DwLightUse;
 
 /* What to load. Normals are made from depth when no pass holds them. Their pass

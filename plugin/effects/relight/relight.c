@@ -9,8 +9,8 @@
 #include "core/error.h"
 #include "effects/common/denoise.h"
 #include "effects/common/edge-repair.h"
+#include "effects/light.h"
 #include "effects/relight/rig.h"
-#include "effects/render.h"
 
 /* Automatic lengths, as shares of the picture's height. */
 #define STAND_OFF 0.2f /* of a point light, from what is behind it */
@@ -215,6 +215,14 @@ static const DwPreset presets[] = {
   { NULL, NULL, NULL },
 };
 
+static DwLightUse
+light_use (const DwRig *rig)
+{
+  if (rig->surface != DW_SURFACE_PICTURE)
+    return DW_LIGHT_REPLACED;
+  return dw_rig_remakes_picture (rig) ? DW_LIGHT_MOVED : DW_LIGHT_ADDED;
+}
+
 /* Stacked, so that ink stays dark and occlusion shades the new light too. */
 static DwNeeds
 needs (const void *state)
@@ -229,7 +237,7 @@ needs (const void *state)
     .smooth_depth = TRUE,
     .stacked = TRUE,
     .follows_blur = TRUE,
-    .light = dw_rig_remakes_picture (rig) ? DW_LIGHT_MOVED : DW_LIGHT_ADDED,
+    .light = light_use (rig),
   };
 }
 
@@ -311,13 +319,13 @@ static gboolean
 render_region (const void *state, const DwScene *scene, const DwBand *region,
                DwJob *job, GError **error)
 {
-  g_auto (DwLighting) lighting = { state, scene };
+  const DwRig *rig = state;
 
-  dw_job_aim (job, 0.55);
-  return (lighting.rig->shadows == 0.0f ||
-          dw_shadows_cast (&lighting, &region->area, job, error)) &&
-         dw_render_in_bands (dw_rig_render, &lighting, scene, region, job,
-                             error);
+  if (dw_light_stage_is_paint (scene))
+    return dw_rig_render_paint (rig, scene, region, job, error);
+  if (rig->surface == DW_SURFACE_PLAIN && rig->edge_repair)
+    return dw_rig_render_softened (rig, scene, region, job, error);
+  return dw_rig_render (rig, scene, region, job, error);
 }
 
 static DwProduct

@@ -7,6 +7,7 @@
 
 #include "effects/common/colors.h"
 #include "effects/common/edge-repair.h"
+#include "effects/render.h"
 
 /* The cosine between neighbours' normals below which they meet in a crease. */
 #define CREASE 0.9f
@@ -21,6 +22,8 @@
  * pixel is then taken to lie mostly on its own side of the crease. */
 #define COLOR_NOISE 0.03f
 #define OWN_SHARE 0.8f
+
+#define DARKEST_ALBEDO 1e-3f /* keeps a division finite */
 
 static inline DwColor
 colored (const DwLitRun *lit, int i, DwColor surface, float tint)
@@ -87,9 +90,52 @@ shade_run (const DwLighting *lighting, int x, int y, int count,
         with_sky (rig, pixels[i], picture_at (scene, first + i), lit.solid[i]);
 }
 
-/* The light on one of the surfaces in a mixed pixel. */
+/* The albedo pass is anti-aliased too, so that of the surface at `index` is
+ * taken one pixel farther from the `other`, if the surface reaches there. */
+static size_t
+unmixed_index (const DwScene *scene, size_t index, size_t other)
+{
+  const int x = (int) (index % scene->width), y = (int) (index / scene->width);
+  const int dx = CLAMP (x - (int) (other % scene->width), -1, 1);
+  const int dy = CLAMP (y - (int) (other / scene->width), -1, 1);
+
+  return dw_depth_jumps (scene, x, y, dx, dy)
+             ? index
+             : dw_scene_clamped_index (scene, x + dx, y + dy);
+}
+
+/* Scales two guesses, so that they mix to the `own` value of their pixel. */
+static void
+fit_to_pixel (float *near, float *far, float near_share, float own)
+{
+  *near = dw_sat (*near) + DARKEST_ALBEDO;
+  *far = dw_sat (*far) + DARKEST_ALBEDO;
+
+  const float gain = own / dw_mix (*far, *near, near_share);
+
+  *near *= gain;
+  *far *= gain;
+}
+
+static void
+split_albedo (const DwScene *scene, const DwEdgeSplit *split, size_t pixel,
+              DwColor *near, DwColor *far)
+{
+  const DwColor own = scene->albedo[pixel];
+
+  *near =
+      scene->albedo[unmixed_index (scene, split->near_index, split->far_index)];
+  *far =
+      scene->albedo[unmixed_index (scene, split->far_index, split->near_index)];
+  fit_to_pixel (&near->r, &far->r, split->near_share, own.r);
+  fit_to_pixel (&near->g, &far->g, split->near_share, own.g);
+  fit_to_pixel (&near->b, &far->b, split->near_share, own.b);
+}
+
+/* The light on one of the two surfaces in a mixed pixel. */
 static DwColor
-light_at (const DwLighting *lighting, size_t index, DwColor picture)
+light_at (const DwLighting *lighting, size_t index, DwColor picture,
+          DwColor surface)
 {
   const DwScene *scene = lighting->scene;
   const DwRig   *rig = lighting->rig;
@@ -100,9 +146,8 @@ light_at (const DwLighting *lighting, size_t index, DwColor picture)
   DwLitRun     lit;
 
   dw_rig_shade (lighting, x, y, 1, &normal, &lit);
-  return with_sky (
-      rig, colored (&lit, 0, surface_at (lighting, index, picture), rig->tint),
-      picture, lit.solid[0]);
+  return with_sky (rig, colored (&lit, 0, surface, rig->tint), picture,
+                   lit.solid[0]);
 }
 
 static inline DwVec3
@@ -112,11 +157,15 @@ rgb (DwColor color)
 }
 
 static DwColor
-blend (const DwEdgeSplit *split, const DwLighting *lighting)
+blend (const DwEdgeSplit *split, const DwLighting *lighting, size_t pixel)
 {
-  const DwColor near =
-      light_at (lighting, split->near_index, split->near_color);
-  const DwColor far = light_at (lighting, split->far_index, split->far_color);
+  DwColor near = surface_at (lighting, pixel, split->near_color);
+  DwColor far = surface_at (lighting, pixel, split->far_color);
+
+  if (lighting->rig->surface == DW_SURFACE_ALBEDO)
+    split_albedo (lighting->scene, split, pixel, &near, &far);
+  near = light_at (lighting, split->near_index, split->near_color, near);
+  far = light_at (lighting, split->far_index, split->far_color, far);
 
   /* Opaque, whatever the rounding of the shares. */
   return dw_with_alpha (dw_edge_overlay (split, DW_BLEND_ADDITION, near, far),
@@ -200,12 +249,12 @@ repair_row (const DwLighting *lighting, int start, int end, int y, DwColor *row)
   if (y > 0 && y < scene->height - 1)
     for (int x = MAX (start, 1); x < MIN (end, scene->width - 1); x++)
       if (split_crease (lighting, x, y, &split))
-        row[x - start] = blend (&split, lighting);
+        row[x - start] = blend (&split, lighting, dw_scene_index (scene, x, y));
 
   for (int x = dw_edge_next (scene, start, y, end); x < end;
        x = dw_edge_next (scene, x + 1, y, end))
     if (dw_edge_split (scene, x, y, &split) && !is_one_curve (scene, &split))
-      row[x - start] = blend (&split, lighting);
+      row[x - start] = blend (&split, lighting, dw_scene_index (scene, x, y));
 }
 
 /* Turns a row of new light into the whole picture. */
@@ -225,8 +274,8 @@ add_kept_light (const DwLighting *lighting, size_t first, int count,
     }
 }
 
-void
-dw_rig_render (const void *state, const DwScene *scene, const DwBand *band)
+static void
+shade_band (const void *state, const DwScene *scene, const DwBand *band)
 {
   const DwLighting   *lighting = state;
   const GeglRectangle area = band->area;
@@ -244,4 +293,16 @@ dw_rig_render (const void *state, const DwScene *scene, const DwBand *band)
         add_kept_light (lighting, dw_scene_index (scene, area.x, y), area.width,
                         row);
     }
+}
+
+gboolean
+dw_rig_render (const DwRig *rig, const DwScene *scene, const DwBand *region,
+               DwJob *job, GError **error)
+{
+  g_auto (DwLighting) lighting = { rig, scene };
+
+  dw_job_aim (job, 0.55);
+  return (rig->shadows == 0.0f ||
+          dw_shadows_cast (&lighting, &region->area, job, error)) &&
+         dw_render_in_bands (shade_band, &lighting, scene, region, job, error);
 }

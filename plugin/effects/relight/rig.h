@@ -74,11 +74,12 @@ dw_rig_kept_light (const DwRig *rig)
       rig->existing);
 }
 
-/* Whether light is taken away, which a layer that adds cannot do. */
+/* A layer that adds cannot take light away, or spare the ink on a new surface.
+ */
 static inline gboolean
 dw_rig_remakes_picture (const DwRig *rig)
 {
-  return rig->sky_color.a > 0.0f ||
+  return rig->surface != DW_SURFACE_PICTURE || rig->sky_color.a > 0.0f ||
          !dw_color_equal (dw_rig_kept_light (rig), dw_grey (1.0f));
 }
 
@@ -113,6 +114,13 @@ typedef struct
 void dw_rig_shade (const DwLighting *lighting, int x, int y, int count,
                    const DwVec3 *normals, DwLitRun *lit);
 
-/* A DwBandShader, for a DwLighting. */
-void dw_rig_render (const void *state, const DwScene *scene,
-                    const DwBand *band);
+/* Fills a region of the layer. The second also smooths jagged edges. */
+gboolean dw_rig_render (const DwRig *rig, const DwScene *scene,
+                        const DwBand *region, DwJob *job, GError **error);
+gboolean dw_rig_render_softened (const DwRig *rig, const DwScene *scene,
+                                 const DwBand *region, DwJob *job,
+                                 GError **error);
+
+/* The same for a scene that holds only paint; see effects/light.h. */
+gboolean dw_rig_render_paint (const DwRig *rig, const DwScene *scene,
+                              const DwBand *region, DwJob *job, GError **error);

@@ -4,6 +4,7 @@
 #include "gimp/layers/backdrop.h"
 
 #include "gimp/layers/pixels.h"
+#include "gimp/layers/record.h"
 #include "stack/stack.h"
 
 #define NEARLY_CLEAR 1e-7 /* GIMP leaves out a layer whose opacity is 0 */
@@ -84,6 +85,13 @@ find_sole_layer (const DwTree *tree)
   return dw_gimp_layer_is_plain (sole->info.id) ? sole : NULL;
 }
 
+/* The layer that an overlay lies on. */
+static const DwTreeLayer *
+find_base (const DwTree *tree)
+{
+  return dw_backdrop_holds_view (tree) ? tree->view : tree->color;
+}
+
 static DwPass *
 read_copy (const DwTree *tree, int image, Filter keeps, GError **error)
 {
@@ -99,13 +107,13 @@ read_copy (const DwTree *tree, int image, Filter keeps, GError **error)
       dw_gimp_layer_set_visible (copy->layers[i].info.id, keeps (tree, i));
 
   /* GIMP shows its lowest layer as in Normal mode, and shading or added light
-   * would then seem to cover the view. So the view stays, clear. */
+   * would then seem to cover the base. So the base stays, clear. */
   if (keeps != shows)
     {
-      const int view = copy->layers[tree->view - tree->layers].info.id;
+      const int base = copy->layers[find_base (tree) - tree->layers].info.id;
 
-      dw_gimp_layer_set_visible (view, TRUE);
-      dw_gimp_layer_set_opacity (view, NEARLY_CLEAR);
+      dw_gimp_layer_set_visible (base, TRUE);
+      dw_gimp_layer_set_opacity (base, NEARLY_CLEAR);
     }
 
   const int scope = find_scope (tree);
@@ -152,13 +160,26 @@ dw_backdrop_read (const DwTree *tree, GError **error)
 }
 
 static gboolean
-lies_on_view (const DwTree *tree, int index)
+remakes_picture (const DwTreeLayer *layer)
 {
-  const char     *name = dw_settings_get (tree->layers[index].record, "effect");
-  const DwEffect *effect = name ? dw_effect_find (name) : NULL;
+  const DwEffect        *effect;
+  g_autoptr (DwSettings) settings =
+      dw_record_is_result (layer->record)
+          ? dw_record_settings (layer->record, layer->info.name, &effect, NULL)
+          : NULL;
+  DwNeeds needs;
 
-  return &tree->layers[index] < tree->view && shows (tree, index) &&
-         (!effect || dw_stack_covers_light (effect));
+  return settings && dw_effect_check (effect, settings, &needs, NULL) &&
+         !dw_stack_covers_light (effect, needs);
+}
+
+static gboolean
+lies_on_base (const DwTree *tree, int index)
+{
+  const DwTreeLayer *layer = &tree->layers[index], *base = find_base (tree);
+
+  return base && layer < base && shows (tree, index) &&
+         !remakes_picture (layer);
 }
 
 gboolean
@@ -167,7 +188,7 @@ dw_backdrop_read_overlay (const DwTree *tree, DwPass **overlay, GError **error)
   *overlay = NULL;
   for (int i = 0; i < tree->count; i++)
     if (!tree->layers[i].info.is_group && dw_backdrop_holds (tree, i) &&
-        lies_on_view (tree, i))
-      return (*overlay = read_kept (tree, lies_on_view, error)) != NULL;
+        lies_on_base (tree, i))
+      return (*overlay = read_kept (tree, lies_on_base, error)) != NULL;
   return TRUE;
 }

@@ -18,6 +18,7 @@ gboolean dw_backdrop_has_other_picture (const DwTree *tree);
 /* As a colour pass; the colour layer, which must exist, if nothing shows. */
 DwPass *dw_backdrop_read (const DwTree *tree, GError **error);
 
-/* The part of it that lies on the tree's view, alone; NULL if nothing does. */
+/* The part of it that lies on the view in force, or else on the colour layer,
+ * alone; NULL if nothing does. */
 gboolean dw_backdrop_read_overlay (const DwTree *tree, DwPass **overlay,
                                    GError **error);

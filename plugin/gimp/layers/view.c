@@ -48,6 +48,29 @@ adopt_with_light (const DwTree *tree, DwScene *shown, DwViewTransform *view,
                            NULL, error);
 }
 
+/* Without a view: the colour layer, apart from what has been laid on it. */
+static DwScene *
+part_from_paint (const DwTree *tree, DwScene *shown, GError **error)
+{
+  g_autoptr (DwPass) overlay = NULL;
+
+  if (!dw_backdrop_read_overlay (tree, &overlay, error))
+    return NULL;
+  if (!overlay)
+    return dw_scene_ref (shown);
+
+  g_autoptr (DwScene) parted = dw_scene_derive (shown);
+  g_autoptr (DwScene) render =
+      dw_passes_load (tree, (DwNeeds){ DW_ROLE_BIT (DW_ROLE_COLOR) },
+                      DW_SOURCE_COLOR, NULL, error);
+
+  return render && dw_viewing_keep_light (parted, render->color,
+                                          (const DwColor *) overlay->pixels,
+                                          NULL, error)
+             ? g_steal_pointer (&parted)
+             : NULL;
+}
+
 static DwViewTransform *
 open_view (const DwTree *tree, GPtrArray *notes, GError **error)
 {
@@ -76,6 +99,10 @@ dw_view_load (const DwTree *tree, DwNeeds needs, DwSource source, DwJob *job,
 
   g_autoptr (DwScene) decoded =
       dw_passes_load (tree, needs, source, job, error);
+
+  if (decoded && decoded->color && !is_viewed &&
+      needs.light == DW_LIGHT_REPLACED)
+    return part_from_paint (tree, decoded, error);
 
   /* An overlay needs nothing but the picture that shows. */
   if (!decoded || !is_viewed ||
