@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
+#include <locale.h>
+
+#include "core/vector.h"
 #include "decode/load.h"
 #include "effects/draw.h"
 
@@ -57,6 +60,39 @@ render_tile (const DwRender *render, GeglRectangle tile, DwJob *job,
   return pixels != NULL;
 }
 
+/* Decoded scenes, by all that could change them; NULL if none are kept. */
+static GHashTable *kept_scenes;
+
+void
+keep_scenes (gboolean keep)
+{
+  g_clear_pointer (&kept_scenes, g_hash_table_unref);
+  if (keep)
+    kept_scenes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                         (GDestroyNotify) dw_scene_unref);
+}
+
+static DwScene *
+decode (DwNeeds needs, const DwTestPasses *passes, const DwSettings *settings,
+        Way way, GError **error)
+{
+  g_autofree char *key =
+      g_strdup_printf ("%u %u %d %d %d %s", (guint) needs.required,
+                       (guint) needs.optional, needs.smooth_depth, way.threads,
+                       dw_vector_is_wide (), setlocale (LC_ALL, NULL));
+  DwScene *scene = kept_scenes ? g_hash_table_lookup (kept_scenes, key) : NULL;
+
+  if (scene)
+    return dw_scene_ref (scene);
+
+  scene = dw_scene_load (needs, settings, dw_test_read_pass, (gpointer) passes,
+                         way.job, error);
+  if (scene && kept_scenes)
+    g_hash_table_insert (kept_scenes, g_steal_pointer (&key),
+                         dw_scene_ref (scene));
+  return scene;
+}
+
 static DwScene *
 load (const DwEffect *effect, const DwTestPasses *passes,
       const DwSettings *settings, Way way, GError **error)
@@ -67,8 +103,7 @@ load (const DwEffect *effect, const DwTestPasses *passes,
   dw_effect_check (effect, settings, &needs, &refusal);
   g_assert_no_error (refusal);
 
-  g_autoptr (DwScene) scene = dw_scene_load (needs, settings, dw_test_read_pass,
-                                             (gpointer) passes, way.job, error);
+  g_autoptr (DwScene) scene = decode (needs, passes, settings, way, error);
 
   if (scene && way.scale > 0)
     return dw_scene_scale (scene, way.scale, way.job, error);

@@ -25,6 +25,10 @@ typedef struct
 /* A pass for every role, so that any effect finds what it needs. */
 DwTestPasses all_passes (DwTestView view);
 
+/* Decoding takes far longer than drawing. While scenes are kept, every draw
+ * must have the same passes, and only keys of the effect's own. */
+void keep_scenes (gboolean keep);
+
 Picture try_to_draw (const DwEffect *effect, const DwTestPasses *passes,
                      const char *text, Way way, GError **error);
 

@@ -24,8 +24,10 @@ for_each_variant (const DwEffect *effect, const DwTestPasses *passes,
 {
   g_auto (GStrv) variants = dw_test_variants (effect->params);
 
+  keep_scenes (TRUE);
   for (char **settings = variants; *settings; settings++)
     check (effect, passes, *settings);
+  keep_scenes (FALSE);
 }
 
 static void
