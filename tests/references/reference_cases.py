@@ -56,6 +56,7 @@ MORE_CASES = {
     "fog/on-photo": (STREET_PHOTO, ""),
     "fog/with-mist-pass": (STREET, "mode=mist"),
     "intersect/with-object-passes": (FURNISHED_STREET, ""),
+    "intersect/with-patterned-passes": (FURNISHED_STREET, "preset=hex-field"),
     "mask/on-photo": (STREET_PHOTO, ""),
     "mask/with-objects": (TABLETOP, "objects=1*"),
     "outline/on-crop": (STREET_CROP, ""),

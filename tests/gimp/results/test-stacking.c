@@ -42,6 +42,26 @@ test_ink_goes_with_its_owner (void)
   g_assert_cmpfloat_with_epsilon (pixel_at (fog, ON_INK).a, 0.975, 0.005);
 }
 
+/* The card faces the light, and an earlier relight is no paint on it. */
+static void
+test_ink_stays_on_a_new_surface (void)
+{
+  g_auto (DwTestStage) stage = dw_test_stage (GIMP_PRECISION_U16_GAMMA, FALSE);
+
+  dw_test_stage_run (&stage, "relight", "light1=off existing=0.5");
+  dw_test_stage_run (&stage, "outline", INK " color=blue");
+  dw_test_stage_run (&stage, "relight",
+                     "existing=0 surface=plain surface-color=lime specular=0 "
+                     "light1-direction=0,0,1 light1-color=white");
+
+  const DwColor ink = canvas_at (stage.image, ON_INK);
+  const DwColor card = canvas_at (stage.image, STAGE_AT (64, 48));
+
+  g_assert_cmpfloat_with_epsilon (ink.b - ink.g, 1, 0.005);
+  g_assert_cmpfloat_with_epsilon (card.g, 0.7, 0.005);
+  g_assert_cmpfloat (card.r, <, 0.005);
+}
+
 /* A green patch in the top right corner. */
 static int
 add_patch (const DwTestStage *stage, const char *name, int group, int position)
@@ -114,6 +134,7 @@ void
 dw_test_add_stacking (void)
 {
   g_test_add_func ("/stacking/ink", test_ink_goes_with_its_owner);
+  g_test_add_func ("/stacking/new-surface", test_ink_stays_on_a_new_surface);
   g_test_add_func ("/stacking/source", test_source);
   g_test_add_func ("/stacking/groups", test_groups);
 }
