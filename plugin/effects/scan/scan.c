@@ -92,7 +92,7 @@ static const DwParam params[] = {
     N_ ("How much of the band's own light stays between the lines"),
     DW_PARAM_NUMBER, FIELD (grid_fill), "0.1", .max = 1, .group = N_ ("Grid"),
     .shown_when = "grid!=0" },
-  { "grid-shade", N_ ("Darken"),
+  { "grid-shade", N_ ("Darkening"),
     N_ ("Darkens the picture under the grid, so that the lines show by day"),
     DW_PARAM_NUMBER, FIELD (grid_shade), "0", .max = 1, .group = N_ ("Grid"),
     .shown_when = "grid!=0" },
