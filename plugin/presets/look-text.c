@@ -108,7 +108,7 @@ static gboolean
 read_head (DwLook *look, char ***words, GError **error)
 {
   g_autoptr (DwSettings) pairs = read_pairs (words, error);
-  Head                   head = { NULL };
+  Head                   head = { "", "", "" };
 
   if (!pairs || !dw_named_file_check_version (pairs, VERSION, error) ||
       !fill_all (head_params, pairs, &head, error))
@@ -190,7 +190,7 @@ is_free_key (const DwLook *look, const char *key)
 static gboolean
 add_control (DwLook *look, const DwSettings *pairs, GError **error)
 {
-  Control control = { NULL };
+  Control control = { "", "", "" };
 
   if (!fill_all (control_params, pairs, &control, error))
     return FALSE;

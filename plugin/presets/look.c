@@ -5,12 +5,15 @@
 #include "presets/look.h"
 
 #include <errno.h>
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
 #include "core/error.h"
-#include "look-resources.h"
 #include "presets/named-file.h"
+
+/* glib-compile-resources makes it from looks.gresource.xml. */
+GResource *dw_looks_get_resource (void);
 
 static char *
 user_folder (void)

@@ -51,7 +51,17 @@ is_thin (const DwCracks *cracks, DwCrack after)
          dw_crack_owner (cracks->scene, before) == 1;
 }
 
-/* Each thin pixel, as a dash. Most of the map is empty, and is skipped a word
+/* As a dash of its own. */
+static void
+add_if_thin (const DwCracks *cracks, int x, int y, GArray *const pixels[2])
+{
+  if (is_thin (cracks, (DwCrack){ x, y, 0 }))
+    g_array_append_vals (pixels[0], &(Dash){ x, y, 1 }, 1);
+  if (is_thin (cracks, (DwCrack){ x, y, 1 }))
+    g_array_append_vals (pixels[1], &(Dash){ y, x, 1 }, 1);
+}
+
+/* Most of the map is empty, and is skipped a word
  * at a time. */
 static void
 find_thin_pixels (const DwCracks *cracks, GArray *const pixels[2])
@@ -66,15 +76,8 @@ find_thin_pixels (const DwCracks *cracks, GArray *const pixels[2])
       if (start + sizeof word <= size)
         memcpy (&word, cracks->map + start, sizeof word);
       for (size_t i = start; word && i < MIN (start + sizeof word, size); i++)
-        for (int axis = 0; axis < 2; axis++)
-          if (cracks->map[i] >> (4 * axis) & DW_CRACK_STEP)
-            {
-              const int x = (int) (i % width), y = (int) (i / width);
-
-              if (is_thin (cracks, (DwCrack){ x, y, axis }))
-                g_array_append_vals (
-                    pixels[axis], &(Dash){ axis ? y : x, axis ? x : y, 1 }, 1);
-            }
+        if (cracks->map[i] & (DW_CRACK_STEP | DW_CRACK_STEP << 4))
+          add_if_thin (cracks, (int) (i % width), (int) (i / width), pixels);
     }
 }
 
@@ -208,8 +211,9 @@ mark_course (Dash *first)
 static gboolean
 is_drawn (const Dash *dash)
 {
-  return dash->is_joined || (dash->next && dash->next->is_joined &&
-                             dash->previous && dash->previous->is_joined);
+  return dash->next &&
+         (dash->is_joined || (dash->next->is_joined && dash->previous &&
+                              dash->previous->is_joined));
 }
 
 /* A rod of one to two pixels is thin in stretches too, but goes on past them.
