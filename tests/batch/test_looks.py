@@ -137,6 +137,26 @@ def a_saved_look_suits_other_pictures(gimp: Gimp) -> None:
     assert_as_command(gimp, other, "mine")
 
 
+def repeat_keeps_picks_only_in_their_image(gimp: Gimp) -> None:
+    def repeated(image: int) -> str:
+        group = gimp.number(call(gimp, image, "look", "").replace("NONINTERACTIVE",
+                                                                  "WITH-LAST-VALS"))
+        return gimp.run(f'(gimp-item-get-parasite (car (children {group})) "depthwright-result")')
+
+    look_file("lens").parent.mkdir(parents=True, exist_ok=True)
+    look_file("lens").write_text("version=1\ndefocus\ncontrol key=at drives=defocus.focus\n"
+                                 "control key=blur drives=defocus.radius\n", "utf-8")
+    own, other = opened(gimp), opened(gimp)
+
+    # As the dialog leaves them.
+    gimp.run('(gimp-attach-parasite (list "plug-in-depthwright-look" 0 '
+             f'"image={own} name=lens at=7.25 blur=3.5"))')
+    assert "focus=7.25" in repeated(own)
+    record = repeated(other)
+    assert "radius=3.5" in record and "focus=7.25" not in record, record
+    look_file("lens").unlink()
+
+
 if __name__ == "__main__":
     with new_profile() as profile:
         os.environ["XDG_CONFIG_HOME"] = str(profile / "config")
@@ -146,4 +166,5 @@ if __name__ == "__main__":
         with Gimp(profile) as console:
             tap.run(console, built_in_looks_equal_the_commands, a_look_is_a_group_of_results,
                     a_look_can_name_the_view, replacing_keeps_the_users_layers_and_mask,
-                    a_failure_changes_nothing, a_saved_look_suits_other_pictures)
+                    a_failure_changes_nothing, a_saved_look_suits_other_pictures,
+                    repeat_keeps_picks_only_in_their_image)

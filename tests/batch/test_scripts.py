@@ -1,12 +1,15 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Every procedure from gimp-console, with no display."""
 
+import os
 import re
 
 import tap
 from killer import dying_in
 from project import COURTYARD, promised
 from session import Gimp, new_profile, quote
+
+IS_GIMP_3 = not os.environ["DW_TEST_GIMP_VERSION"].startswith("2")
 
 # As a dialog leaves them.
 LAST_VALUES = "[Version 1]\nfog=color=red\n"
@@ -134,10 +137,20 @@ def only_open_is_in_the_file_menu(gimp: Gimp) -> None:
             if '"<Image>/File/' in record] == ["plug-in-depthwright-open"]
 
 
+def entries_suit_the_selected_layers(gimp: Gimp) -> None:
+    """GIMP 3 has a mask for that, in which 1 is one layer, 4 several, and 8 none."""
+    masks = {name.removeprefix("plug-in-depthwright-"): int(mask)
+             for name, record in gimp.registered().items()
+             for mask in re.findall(r'"\*"\s+(\d+)\s+\d+ \d+\s', record)}
+    wanted = {"tag": 1, "update": 1, "fog": 5, "look": 5, "import": 13, "update-all": 13}
+    assert wanted.items() <= masks.items(), masks
+
+
 if __name__ == "__main__":
     with new_profile() as profile, Gimp(profile) as console:
         tap.run(console, effects_return_their_layer_without_gtk,
                 tools_return_what_they_make_without_gtk, last_values_have_no_effect,
                 each_layer_keeps_its_convention_in_an_xcf,
                 a_photo_is_not_taken_for_depth_by_its_name, a_blank_result_says_why,
-                blurbs_are_commands, only_open_is_in_the_file_menu)
+                blurbs_are_commands, only_open_is_in_the_file_menu,
+                *([entries_suit_the_selected_layers] if IS_GIMP_3 else []))

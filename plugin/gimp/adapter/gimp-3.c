@@ -59,13 +59,14 @@ G_DEFINE_TYPE (DwPdbProcedure, dw_pdb_procedure, GIMP_TYPE_PROCEDURE)
 
 /* Scripts for 2.10 give one drawable, and those for 3 an array. */
 static gboolean
-read_drawables (const GValue *value, DwCall *call, GError **error)
+read_drawables (const DwProcedure *own, const GValue *value, DwCall *call,
+                GError **error)
 {
   GimpItem **drawables = g_value_get_boxed (value);
 
   if (!drawables || !drawables[0])
     return TRUE;
-  if (drawables[1] && !call->effect)
+  if (drawables[1] && !(own->takes & DW_TAKES_HINT))
     return dw_fail (error, DW_ERROR_SETTING,
                     _ ("Give one drawable, not several."));
   call->drawable = gimp_item_get_id (drawables[0]);
@@ -103,7 +104,8 @@ run_call (GimpProcedure *procedure, const GimpValueArray *arguments, int *made,
         return FALSE;
     }
   if (own->drawable_help &&
-      !read_drawables (gimp_value_array_index (arguments, next), &call, error))
+      !read_drawables (own, gimp_value_array_index (arguments, next), &call,
+                       error))
     return FALSE;
   return own->run (&call, made, error);
 }
@@ -184,8 +186,8 @@ add_arguments (GimpProcedure *to, const DwProcedure *own)
                                               DW_RESULT_HELP, TRUE, flags);
 }
 
-/* Of several selected layers the menu hands over one. That will do as an
- * effect's hint, but not as the layer to tag or edit. With none selected, it
+/* Of several selected layers the menu hands over one. That will do as a
+ * hint, but not as the layer to tag or edit. With none selected, it
  * refuses a procedure that takes one; before 3.2, it offers none at all. */
 static int
 sensitivity (const DwProcedure *own)
@@ -197,7 +199,7 @@ sensitivity (const DwProcedure *own)
            GIMP_PROCEDURE_SENSITIVE_DRAWABLES |
            GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES;
   return GIMP_PROCEDURE_SENSITIVE_DRAWABLE |
-         (own->effect ? GIMP_PROCEDURE_SENSITIVE_DRAWABLES : 0);
+         (own->takes & DW_TAKES_HINT ? GIMP_PROCEDURE_SENSITIVE_DRAWABLES : 0);
 }
 
 static void

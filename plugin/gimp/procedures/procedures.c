@@ -16,15 +16,16 @@ static const DwProcedure tools[] = {
     "name=LOOK; strength, from 0 to 1; the look's controls; STEP.KEY for any "
     "key of a step, as in outline.width=3; and the keys of the passes and the "
     "view. With replace=yes it takes the place of the picture's topmost look.",
-    DW_TAKES_IMAGE | DW_TAKES_SETTINGS,
+    DW_TAKES_IMAGE | DW_TAKES_SETTINGS | DW_TAKES_HINT,
     "The colour layer, if no setting, tag or name gives one",
     DW_RETURNS_DRAWABLE, .menu_group = DW_MENU_LOOKS, .run = dw_run_look },
   { "save-look", N_ ("Save Look…"),
     N_ ("Keep the visible results as a look for other pictures"),
     "The settings are name=LOOK, and replace=yes to overwrite a look of that "
     "name.",
-    DW_TAKES_IMAGE | DW_TAKES_SETTINGS, "Any layer of the image",
-    .menu_group = DW_MENU_RESULTS, .run = dw_run_save_look },
+    DW_TAKES_IMAGE | DW_TAKES_SETTINGS | DW_TAKES_HINT,
+    "Any layer of the image", .menu_group = DW_MENU_RESULTS,
+    .run = dw_run_save_look },
   { "open", N_ ("Open Render Passes…"),
     N_ ("Open a render with its passes as tagged layers"),
     "The same as " PREFIX "import with the image -1.",
@@ -117,7 +118,7 @@ new_effect_procedure (const DwEffect *effect)
     .menu_label = effect->menu_label,
     .blurb = effect->blurb,
     .help = g_string_free (help, FALSE),
-    .takes = DW_TAKES_IMAGE | DW_TAKES_SETTINGS,
+    .takes = DW_TAKES_IMAGE | DW_TAKES_SETTINGS | DW_TAKES_HINT,
     .drawable_help = "The colour layer, if no setting, tag or name gives one",
     .returns = DW_RETURNS_DRAWABLE,
     .effect = effect,

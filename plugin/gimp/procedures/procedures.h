@@ -20,6 +20,7 @@ typedef enum
   DW_TAKES_FILE = 1 << 1,
   DW_TAKES_SETTINGS = 1 << 2,
   DW_TAKES_TAG_KEYS = 1 << 3, /* its settings are a role and its keys */
+  DW_TAKES_HINT = 1 << 4,     /* any of several drawables will do */
 } DwTakes;
 
 typedef enum
