@@ -32,8 +32,8 @@
 (define (serve folder)
   (define (path name) (string-append folder "/" name))
   (let loop ()
-    ; Opening a FIFO waits for the other side.
-    (close-input-port (open-input-file (path "bell")))
+    ; Opening a FIFO waits for the other side, and reading for it to let go.
+    (call-with-input-file (path "bell") read-char)
     (let ((value (catch 'error (eval (call-with-input-file (path "request") read)
                                      (interaction-environment)))))
       (call-with-output-file (path "reply")
