@@ -183,12 +183,27 @@ on_load_due (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+/* The focus does not scroll to a card that has not been laid out. */
+static void
+reveal_card (const Gallery *gallery)
+{
+  GtkAllocation place;
+
+  gtk_widget_get_allocation (gallery->card->child, &place);
+  gtk_adjustment_clamp_page (
+      gtk_scrolled_window_get_vadjustment (get (gallery, "scroller")), place.y,
+      place.y + place.height);
+}
+
 /* Reading the passes is slow, so the window shows first. */
 static gboolean
 on_drawn (Gallery *gallery)
 {
   if (!gallery->is_drawn)
-    gallery->load_idle = g_idle_add (on_load_due, gallery);
+    {
+      reveal_card (gallery);
+      gallery->load_idle = g_idle_add (on_load_due, gallery);
+    }
   gallery->is_drawn = TRUE;
   return GDK_EVENT_PROPAGATE;
 }

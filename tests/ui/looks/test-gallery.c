@@ -232,6 +232,14 @@ test_replace (void)
 static void
 meet_bad_looks (void)
 {
+  GtkWidget *scroller = dw_drive_find (GTK_TYPE_SCROLLED_WINDOW, "scroller");
+  GtkWidget *card = dw_drive_find (GTK_TYPE_FLOW_BOX_CHILD, "torn");
+  int        bottom;
+
+  gtk_widget_translate_coordinates (
+      card, scroller, 0, gtk_widget_get_allocated_height (card), NULL, &bottom);
+  g_assert_cmpint (bottom, <=, gtk_widget_get_allocated_height (scroller));
+
   dw_assert_contains (dw_drive_label ("problem"), "colr");
   g_assert_false (dw_drive_can_accept ());
   g_assert_cmpint (gtk_image_get_storage_type (await_thumbnail ("misty")), ==,
