@@ -44,6 +44,23 @@ dw_call_tell (const DwCall *call, const char *text)
     dw_gimp_message (text);
 }
 
+void
+dw_call_tell_notes (const DwCall *call, const GPtrArray *notes)
+{
+  g_autoptr (GPtrArray) distinct = g_ptr_array_new ();
+
+  for (guint i = 0; i < notes->len; i++)
+    if (!g_ptr_array_find_with_equal_func (distinct, notes->pdata[i],
+                                           g_str_equal, NULL))
+      g_ptr_array_add (distinct, notes->pdata[i]);
+
+  g_autofree char *text = dw_notes_join (
+      distinct, call->mode == DW_RUN_BATCH ? "\nDepthwright: " : "\n");
+
+  if (*text)
+    dw_call_tell (call, text);
+}
+
 gboolean
 dw_call_start_ui (GError **error)
 {

@@ -33,6 +33,9 @@ DwJob dw_call_start_job (const char *title);
 /* Tells the user something that is no error. */
 void dw_call_tell (const DwCall *call, const char *text);
 
+/* The same for each different one of the notes, in one message. */
+void dw_call_tell_notes (const DwCall *call, const GPtrArray *notes);
+
 gboolean dw_call_start_ui (GError **error);
 
 /* Sets DW_ERROR_CANCELLED, which the user is not shown. Returns FALSE. */

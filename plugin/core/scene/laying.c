@@ -118,3 +118,13 @@ dw_scene_lift (DwScene *scene, GError **error)
 
   return move_whole (scene, &lay, TRUE, error);
 }
+
+DwScene *
+dw_scene_narrow (DwScene *scene, GeglRectangle window)
+{
+  DwScene *derived = dw_scene_derive (scene);
+
+  derived->window =
+      dw_insets_of (dw_box_of (window), scene->width, scene->height);
+  return derived;
+}

@@ -11,3 +11,6 @@ DwScene *dw_scene_put (DwScene *upright, const DwLay *lay, GError **error);
 
 /* The scene's window, upright. */
 DwScene *dw_scene_lift (DwScene *scene, GError **error);
+
+/* A new scene: this one with a smaller window. */
+DwScene *dw_scene_narrow (DwScene *scene, GeglRectangle window);

@@ -228,13 +228,16 @@ fit (const DwCandidate *candidate, DwRole role, const DwSettings *settings)
       is_chosen_for_another_role (candidate, role, settings))
     return FIT_NONE;
 
+  const int least =
+      candidate->served & DW_ROLE_BIT (role) ? FIT_MENTION : FIT_NONE;
+
   if (dw_role_is_extra (role))
-    return extra_fit (candidate->name, role);
+    return MAX (extra_fit (candidate->name, role), least);
 
   const int name_fit = guess_main_role (candidate->name, &named);
 
   if (name_fit == FIT_NONE || named != role)
-    return FIT_NONE;
+    return name_fit > FIT_MENTION ? FIT_NONE : least;
 
   /* The active layer is a better guess at the colour than "colour notes". */
   return role == DW_ROLE_COLOR && name_fit == FIT_MENTION ? FIT_NONE : name_fit;
@@ -257,15 +260,17 @@ dw_role_find (const DwCandidate *candidates, int count, DwRole role,
   for (int i = 0; i < count; i++)
     {
       const int this_fit = fit (&candidates[i], role, settings);
+      const int lead = this_fit == best_fit && this_fit != FIT_NONE
+                           ? candidates[i].rank - candidates[*index].rank
+                           : this_fit - best_fit;
 
-      if (this_fit > best_fit)
+      if (lead > 0)
         {
           best_fit = this_fit;
           *index = i;
           rival = DW_NO_CANDIDATE;
         }
-      else if (this_fit == best_fit && this_fit != FIT_NONE &&
-               rival == DW_NO_CANDIDATE)
+      else if (lead == 0 && this_fit != FIT_NONE && rival == DW_NO_CANDIDATE)
         rival = i;
     }
 

@@ -10,6 +10,9 @@ typedef struct
   const DwSettings *tag;       /* NULL if it has none */
   gboolean          is_result; /* an effect made it, so its name says nothing */
   gboolean is_group; /* nor does a group's, which is named for its content */
+
+  int     rank;   /* of two that fit equally well, the higher is taken */
+  DwRoles served; /* those that an earlier name of it gave it */
 } DwCandidate;
 
 #define DW_NO_CANDIDATE (-1)

@@ -4,6 +4,7 @@
 #include "core/settings/settings.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 #include <string.h>
 
 #include "core/error.h"
@@ -218,4 +219,41 @@ dw_settings_set_numbers (DwSettings *settings, const char *key,
         text, "%s%s", i ? "," : "",
         g_ascii_formatd (digits, sizeof digits, "%.9g", numbers[i]));
   dw_settings_set (settings, key, text->str);
+}
+
+gboolean
+dw_settings_get_numbers (const DwSettings *settings, const char *key,
+                         double *numbers, int count)
+{
+  const char *text = dw_settings_get (settings, key);
+
+  for (int i = 0; text && i < count; i++)
+    {
+      char        *end;
+      const double number = g_ascii_strtod (text, &end);
+
+      if (end == text || !isfinite (number) ||
+          *end != (i < count - 1 ? ',' : 0))
+        return FALSE;
+      numbers[i] = number;
+      text = end + 1;
+    }
+  return text != NULL;
+}
+
+DwSettings *
+dw_settings_get_nested (const DwSettings *settings, const char *key)
+{
+  const char *text = dw_settings_get (settings, key);
+
+  return text ? dw_settings_parse (text, NULL) : NULL;
+}
+
+void
+dw_settings_set_nested (DwSettings *settings, const char *key,
+                        const DwSettings *nested)
+{
+  g_autofree char *text = dw_settings_to_string (nested);
+
+  dw_settings_set (settings, key, text);
 }

@@ -37,6 +37,16 @@ void dw_settings_set (DwSettings *settings, const char *key, const char *value);
 void dw_settings_set_numbers (DwSettings *settings, const char *key,
                               const float *numbers, int count);
 
+/* FALSE unless the key holds so many finite ones. */
+gboolean dw_settings_get_numbers (const DwSettings *settings, const char *key,
+                                  double *numbers, int count);
+
+/* Settings as one key's value. NULL if it is not set, or damaged. */
+DwSettings *dw_settings_get_nested (const DwSettings *settings,
+                                    const char       *key);
+void        dw_settings_set_nested (DwSettings *settings, const char *key,
+                                    const DwSettings *nested);
+
 /* Sets every pair of `overrides`, which may be NULL. */
 void dw_settings_merge (DwSettings *settings, const DwSettings *overrides);
 

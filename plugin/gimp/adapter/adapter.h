@@ -42,6 +42,12 @@ int dw_gimp_image_copy (int image, GError **error);
 void dw_gimp_image_finish (int image, gboolean show);
 void dw_gimp_image_delete (int image);
 
+/* Scale Image, with cubic interpolation. */
+void dw_gimp_image_scale (int image, int width, int height);
+
+/* Canvas Size: the canvas becomes this area of the old one. */
+void dw_gimp_image_resize (int image, const GeglRectangle *area);
+
 /* Gives the image `info->id` this precision, and RGB unless it is to be grey.
  */
 void dw_gimp_image_convert (const DwImageInfo *info);
@@ -71,8 +77,22 @@ gboolean dw_gimp_group_passes_through (int group);
 double dw_gimp_layer_opacity (int layer);
 void   dw_gimp_layer_set_opacity (int layer, double opacity);
 
+/* Makes it opaque, and switches off any mask. */
+void dw_gimp_layer_make_plain (int layer);
+
+/* An item's number in its image, which outlasts renaming and saving. */
+guint dw_gimp_item_tattoo (int item);
+void  dw_gimp_item_set_tattoo (int item, guint tattoo);
+
 /* DW_NO_ITEM unless it has a mask that is switched on. */
 int dw_gimp_layer_mask (int layer);
+
+/* Whether it has one that is switched off. */
+gboolean dw_gimp_layer_has_idle_mask (int layer);
+
+/* A loose copy of the layer's mask, or a white one; and its way into use. */
+int  dw_gimp_mask_copy (int layer);
+void dw_gimp_mask_replace (int layer, int mask);
 
 /* "R'G'B'A u8" pixels, or NULL. The size comes in as the most that is wanted.
  */
@@ -105,6 +125,16 @@ GeglBuffer *dw_gimp_selection (int image, GeglRectangle *bounds);
 int  dw_gimp_selection_keep (int image, const char *name);
 int *dw_gimp_list_channels (int image, int *count);
 
+/* A path of one open stroke. Each anchor has six numbers: x and y of a handle,
+ * of itself, and of another handle. A new path is loose, and goes in hidden,
+ * locked and lowest. Any other shape has no numbers. */
+int    *dw_gimp_list_paths (int image, int *count);
+int     dw_gimp_path_new (int image, const char *name, const double *numbers,
+                          int count);
+void    dw_gimp_path_insert (int image, int path);
+void    dw_gimp_path_remove (int image, int path);
+double *dw_gimp_path_numbers (int path, int *count);
+
 /* The name of the image's colour profile; NULL if its colours are sRGB's. */
 char *dw_gimp_profile_name (int image);
 
@@ -120,10 +150,13 @@ char *dw_gimp_get_parasite (int image, int layer, const char *name);
 void  dw_gimp_set_parasite (int image, int layer, const char *name,
                             const char *text);
 
-/* These three make a loose layer: one that is not yet in the image, so that
+/* These four make a loose layer: one that is not yet in the image, so that
  * changing it leaves no trace. The first is clear, and of the image's size. */
 int dw_gimp_layer_new (int image, const char *name, gboolean has_alpha,
                        GError **error);
+int dw_gimp_layer_new_at (int image, const char *name,
+                          const GeglRectangle *bounds, gboolean has_alpha,
+                          GError **error);
 int dw_gimp_group_new (int image, const char *name);
 int dw_gimp_layer_copy (int layer, int image, GError **error);
 
@@ -135,12 +168,21 @@ int dw_gimp_matte_new (int image, DwOutput output, int layer, const char *name);
  */
 int dw_gimp_matte_insert (int image, DwOutput output, int layer, int matte);
 
+typedef enum
+{
+  DW_SIDE_ABOVE,
+  DW_SIDE_BELOW,
+} DwSide;
+
 /* A loose layer ends in one of these. */
+void dw_gimp_layer_insert_beside (int image, int layer, int sibling,
+                                  DwSide side);
 void dw_gimp_layer_insert (int image, int layer, int group, int position);
 void dw_gimp_layer_discard (int layer);
 
 void dw_gimp_layer_remove (int image, int layer);
 void dw_gimp_layer_move (int image, int layer, int group, int position);
+void dw_gimp_layer_shift (int layer, int right, int down);
 void dw_gimp_layer_set_name (int layer, const char *name);
 void dw_gimp_layer_activate (int image, int layer);
 void dw_gimp_layer_set_visible (int layer, gboolean visible);
@@ -152,9 +194,15 @@ void dw_gimp_layer_set_blend (int layer, DwBlend blend);
  * then fades all that they do, in linear light. */
 void dw_gimp_group_pass_through (int group);
 
-/* Gives the layer the size and pixels of `source`, which fills the canvas,
- * whatever is selected. */
+/* Gives the layer the canvas's size and the pixels of `source`, which fills the
+ * canvas, whatever is selected. */
 void dw_gimp_layer_overwrite (int layer, int source);
+
+/* The same where the two overlap, for a layer that keeps its bounds. */
+void dw_gimp_layer_refill (int layer, int source);
+
+/* Enlarges the layer until it holds the bounds of `other`. */
+void dw_gimp_layer_extend (int layer, int other);
 
 /* Removes `old`, and gives its name, mask, opacity and visibility to `layer`.
  */

@@ -117,6 +117,21 @@ dw_gimp_image_finish (int image, gboolean show)
 }
 
 void
+dw_gimp_image_scale (int image, int width, int height)
+{
+  gimp_context_push ();
+  gimp_context_set_interpolation (GIMP_INTERPOLATION_CUBIC);
+  gimp_image_scale (image, width, height);
+  gimp_context_pop ();
+}
+
+void
+dw_gimp_image_resize (int image, const GeglRectangle *area)
+{
+  gimp_image_resize (image, area->width, area->height, -area->x, -area->y);
+}
+
+void
 dw_gimp_image_convert (const DwImageInfo *info)
 {
   if (storage_of (gimp_image_get_precision (info->id)) != info->storage)
@@ -227,8 +242,39 @@ dw_gimp_get_parasite (int image, int layer, const char *name)
                                         : gimp_item_get_parasite (layer, name));
 }
 
-/* GIMP logs a harmless CRITICAL whenever undoing gives a layer a parasite back,
- * so one that would not change is left alone. */
+static void
+attach (int image, int item, const char *name, const char *text, guint32 flags)
+{
+  GimpParasite *parasite = gimp_parasite_new (
+      name, GIMP_PARASITE_PERSISTENT | flags, strlen (text) + 1, text);
+
+  if (item == DW_NO_ITEM)
+    gimp_image_attach_parasite (image, parasite);
+  else
+    gimp_item_attach_parasite (item, parasite);
+  gimp_parasite_free (parasite);
+}
+
+/* GIMP logs a critical warning when undoing gives an item back a parasite that
+ * has the undoable flag. So the old one loses that flag, outside the history,
+ * and the new one, which has it, puts the old one there. */
+static void
+replace_on_item (int item, const char *name, const char *old, const char *text)
+{
+  const int image = gimp_item_get_image (item);
+
+  gimp_image_undo_freeze (image);
+  attach (image, item, name, old, 0);
+  gimp_image_undo_thaw (image);
+  attach (image, item, name, text ? text : old, GIMP_PARASITE_UNDOABLE);
+  if (text)
+    return;
+
+  gimp_image_undo_freeze (image);
+  gimp_item_detach_parasite (item, name);
+  gimp_image_undo_thaw (image);
+}
+
 void
 dw_gimp_set_parasite (int image, int layer, const char *name, const char *text)
 {
@@ -236,24 +282,13 @@ dw_gimp_set_parasite (int image, int layer, const char *name, const char *text)
 
   if (g_strcmp0 (old, text) == 0)
     return;
-  if (!text)
-    {
-      if (layer == DW_NO_ITEM)
-        gimp_image_detach_parasite (image, name);
-      else
-        gimp_item_detach_parasite (layer, name);
-      return;
-    }
 
-  GimpParasite *parasite = gimp_parasite_new (
-      name, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE,
-      strlen (text) + 1, text);
-
-  if (layer == DW_NO_ITEM)
-    gimp_image_attach_parasite (image, parasite);
+  if (old && layer != DW_NO_ITEM)
+    replace_on_item (layer, name, old, text);
+  else if (text)
+    attach (image, layer, name, text, GIMP_PARASITE_UNDOABLE);
   else
-    gimp_item_attach_parasite (layer, parasite);
-  gimp_parasite_free (parasite);
+    gimp_image_detach_parasite (image, name);
 }
 
 char *

@@ -87,6 +87,32 @@ dw_gimp_layer_set_opacity (int layer, double opacity)
   gimp_layer_set_opacity (layer, 100.0 * opacity);
 }
 
+void
+dw_gimp_layer_make_plain (int layer)
+{
+  gimp_layer_set_opacity (layer, 100.0);
+  if (dw_gimp_layer_mask (layer) != DW_NO_ITEM)
+    gimp_layer_set_apply_mask (layer, FALSE);
+}
+
+guint
+dw_gimp_item_tattoo (int item)
+{
+  return gimp_item_get_tattoo (item);
+}
+
+void
+dw_gimp_item_set_tattoo (int item, guint tattoo)
+{
+  gimp_item_set_tattoo (item, tattoo);
+}
+
+gboolean
+dw_gimp_layer_has_idle_mask (int layer)
+{
+  return gimp_layer_get_mask (layer) != dw_gimp_layer_mask (layer);
+}
+
 int
 dw_gimp_layer_mask (int layer)
 {
@@ -132,20 +158,32 @@ checked (int layer, GError **error)
 }
 
 int
-dw_gimp_layer_new (int image, const char *name, gboolean has_alpha,
-                   GError **error)
+dw_gimp_layer_new_at (int image, const char *name, const GeglRectangle *bounds,
+                      gboolean has_alpha, GError **error)
 {
   static const GimpImageType types[2][2] = {
     { GIMP_RGB_IMAGE, GIMP_RGBA_IMAGE },
     { GIMP_GRAY_IMAGE, GIMP_GRAYA_IMAGE },
   };
   const gboolean is_grey = gimp_image_base_type (image) == GIMP_GRAY;
+  const int      layer = checked (
+           gimp_layer_new (image, name, bounds->width, bounds->height,
+                           types[is_grey][has_alpha], 100.0, GIMP_LAYER_MODE_NORMAL),
+           error);
 
-  return checked (gimp_layer_new (image, name, gimp_image_width (image),
-                                  gimp_image_height (image),
-                                  types[is_grey][has_alpha], 100.0,
-                                  GIMP_LAYER_MODE_NORMAL),
-                  error);
+  if (layer != DW_NO_ITEM)
+    dw_gimp_layer_shift (layer, bounds->x, bounds->y);
+  return layer;
+}
+
+int
+dw_gimp_layer_new (int image, const char *name, gboolean has_alpha,
+                   GError **error)
+{
+  return dw_gimp_layer_new_at (image, name,
+                               GEGL_RECTANGLE (0, 0, gimp_image_width (image),
+                                               gimp_image_height (image)),
+                               has_alpha, error);
 }
 
 int
@@ -172,6 +210,25 @@ void
 dw_gimp_layer_insert (int image, int layer, int group, int position)
 {
   gimp_image_insert_layer (image, layer, group, position);
+}
+
+void
+dw_gimp_layer_insert_beside (int image, int layer, int sibling, DwSide side)
+{
+  gimp_image_insert_layer (image, layer, gimp_item_get_parent (sibling),
+                           gimp_image_get_item_position (image, sibling) +
+                               (side == DW_SIDE_BELOW));
+}
+
+void
+dw_gimp_layer_shift (int layer, int right, int down)
+{
+  int x, y;
+
+  if (right == 0 && down == 0)
+    return;
+  gimp_drawable_offsets (layer, &x, &y);
+  gimp_layer_set_offsets (layer, x + right, y + down);
 }
 
 void
@@ -240,64 +297,4 @@ dw_gimp_group_pass_through (int group)
   gimp_layer_set_mode (group, GIMP_LAYER_MODE_PASS_THROUGH);
   gimp_layer_set_composite_space (group, GIMP_LAYER_COLOR_SPACE_RGB_LINEAR);
   gimp_layer_set_opacity (group, 100.0);
-}
-
-GeglRectangle
-dw_gimp_place_in (int target, int source, GeglBuffer *pixels)
-{
-  GeglRectangle place = *gegl_buffer_get_extent (pixels);
-  int           x, y;
-
-  gimp_drawable_offsets (source, &place.x, &place.y);
-  gimp_drawable_offsets (target, &x, &y);
-  place.x -= x;
-  place.y -= y;
-  return place;
-}
-
-/* Where the two overlap on the canvas. */
-static void
-copy_pixels (int target, int source)
-{
-  g_autoptr (GeglBuffer) from = gimp_drawable_get_buffer (source);
-  GeglBuffer            *to = gimp_drawable_get_buffer (target);
-  const GeglRectangle    place = dw_gimp_place_in (target, source, from);
-
-  gegl_buffer_copy (from, NULL, GEGL_ABYSS_NONE, to, &place);
-  g_object_unref (to);
-  gimp_drawable_update (target, place.x, place.y, place.width, place.height);
-}
-
-/* Resizing leaves the old pixels in the undo history. Merging a shadow buffer
- * would too, but it obeys the selection and the alpha lock. */
-void
-dw_gimp_layer_overwrite (int layer, int source)
-{
-  const int width = gimp_drawable_width (source);
-
-  gimp_layer_add_alpha (layer);
-  gimp_layer_resize (layer, MAX (gimp_drawable_width (layer), width) + 1,
-                     gimp_drawable_height (layer), 0, 0);
-  gimp_layer_resize_to_image_size (layer);
-  copy_pixels (layer, source);
-}
-
-void
-dw_gimp_layer_succeed (int image, int layer, int old)
-{
-  g_autofree char *name = gimp_item_get_name (old);
-  const int        old_mask = gimp_layer_get_mask (old);
-
-  gimp_layer_set_opacity (layer, gimp_layer_get_opacity (old));
-  gimp_item_set_visible (layer, gimp_item_get_visible (old));
-  if (old_mask != DW_NO_ITEM)
-    {
-      const int mask = gimp_layer_create_mask (layer, GIMP_ADD_MASK_BLACK);
-
-      gimp_layer_add_mask (layer, mask);
-      copy_pixels (mask, old_mask);
-      gimp_layer_set_apply_mask (layer, gimp_layer_get_apply_mask (old));
-    }
-  gimp_image_remove_layer (image, old);
-  gimp_item_set_name (layer, name);
 }

@@ -6,74 +6,62 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "core/settings/tag.h"
 #include "decode/enlarge.h"
 #include "gimp/import/layers.h"
+#include "gimp/import/placing.h"
+#include "gimp/layers/passes.h"
 #include "io/file-camera.h"
 
-/* The least that holds the numbers of both. */
-static DwStorage
-join_storages (DwStorage a, DwStorage b)
-{
-  if (a == b)
-    return a;
-  return MAX (a, b) <= DW_STORAGE_U32 ? MAX (a, b) : DW_STORAGE_FLOAT;
-}
-
-/* What the image must become to hold the passes. */
-static DwImageInfo
-widen (DwImageInfo image, const DwTaggedFile *tagged)
-{
-  for (guint i = 0; i < tagged->passes->len; i++)
-    {
-      const DwPass *pass = dw_tagged_file_pass (tagged, i)->pass;
-
-      /* An EXR's integers are not scaled to 0..1. */
-      image.storage = join_storages (
-          image.storage,
-          pass->storage == DW_STORAGE_U32 ? DW_STORAGE_FLOAT : pass->storage);
-      image.is_grey &= pass->channels < 3;
-    }
-  return image;
-}
-
-/* A colour is enlarged or reduced by GIMP's own tools, as the user likes. A
- * small map stays small, to be stretched in a way that can be undone. */
+/* One more pass of a render goes where the others have gone, and any other file
+ * on the canvas as it is. */
 static gboolean
-fit_sizes (const DwImageInfo *image, const DwTaggedFile *tagged, GError **error)
+fills_frame (const DwFrame *frame, const DwPass *pass)
+{
+  const DwCanvas *filled = &frame->filled, *now = &frame->now;
+
+  return (pass->width == filled->width && pass->height == filled->height) ||
+         (dw_fits_picture (pass->width, pass->height, filled->width,
+                           filled->height) &&
+          !dw_fits_picture (pass->width, pass->height, now->width,
+                            now->height));
+}
+
+/* A colour is enlarged or reduced by GIMP's own tools, as the user likes. */
+static gboolean
+check_sizes (const DwTaggedFile *tagged, const DwCanvas *filled, GError **error)
 {
   for (guint i = 0; i < tagged->passes->len; i++)
-    {
-      const DwTaggedPass *entry = dw_tagged_file_pass (tagged, i);
-      DwPass             *pass = entry->pass;
-
-      /* An 8-bit layer could not hold what lies between two codes. */
-      const gboolean blends =
-          !dw_role_is_id (entry->role) && pass->storage != DW_STORAGE_U8;
-
-      if (pass->width == image->width && pass->height == image->height)
-        continue;
-      if (dw_role_is_color (entry->role) ||
-          !dw_fits_picture (pass->width, pass->height, image->width,
-                            image->height))
-        return dw_fail (
-            error, DW_ERROR_PASS,
-            _ ("“%s” is %d×%d pixels, but the image is %d×%d. A pass must have "
-               "the image's shape, and a picture its size too. Render it "
-               "again, or scale the image."),
-            pass->name, pass->width, pass->height, image->width, image->height);
-      if (dw_is_enlargement (pass->width, pass->height, image->width,
-                             image->height))
-        continue;
-
-      dw_notes_add (
-          tagged->notes,
-          _ ("“%s” is resized from %d×%d pixels to the picture's %d×%d."),
-          pass->name, pass->width, pass->height, image->width, image->height);
-      if (!dw_pass_resize (pass, image->width, image->height, pass->frame,
-                           blends, NULL, error))
-        return FALSE;
-    }
+    if (!dw_placing_check (dw_tagged_file_pass (tagged, i)->pass,
+                           dw_tagged_file_pass (tagged, i)->role, filled, TRUE,
+                           error))
+      return FALSE;
   return TRUE;
+}
+
+static DwRoles
+roles_of (const DwTaggedFile *tagged)
+{
+  DwRoles roles = 0;
+
+  for (guint i = 0; i < tagged->passes->len; i++)
+    roles |= dw_tag_roles (dw_tagged_file_pass (tagged, i)->tag);
+  return roles;
+}
+
+/* A new depth is a new scene, whose frame is what that fills. */
+static void
+renew_scene (DwTree *tree, DwRoles roles, gboolean fills_canvas)
+{
+  const DwCall call = { .mode = DW_RUN_BATCH,
+                        .image = tree->image.id,
+                        .drawable = DW_NO_ITEM };
+
+  if (roles & DW_ROLE_BIT (DW_ROLE_DEPTH))
+    dw_frame_renew (&tree->frame, fills_canvas);
+  dw_frame_keep (&tree->frame, NULL);
+  if (roles & (DW_ROLE_BIT (DW_ROLE_DEPTH) | DW_ROLE_BIT (DW_ROLE_NORMAL)))
+    dw_passes_learn (&call);
 }
 
 static void
@@ -93,21 +81,32 @@ note_changes (const DwImageInfo *before, const DwImageInfo *after,
 }
 
 static int
-add_to_image (const DwTree *tree, DwTaggedFile *tagged, const char *file,
+add_to_image (DwTree *tree, DwTaggedFile *tagged, const char *file,
               GError **error)
 {
-  const DwImageInfo image = widen (tree->image, tagged);
+  const DwImageInfo image = dw_tagged_file_widen (tagged, tree->image);
+  const DwFrame    *frame = &tree->frame;
+  const DwPass     *first = dw_tagged_file_pass (tagged, 0)->pass;
+  const gboolean    follows = fills_frame (frame, first);
+  const DwCanvas    filled = follows ? frame->filled : frame->now;
 
-  if (!fit_sizes (&image, tagged, error))
+  if (!check_sizes (tagged, &filled, error))
     return DW_NO_ITEM;
 
+  if (follows && !dw_change_is_none (&frame->change))
+    dw_notes_add (
+        tagged->notes,
+        _ ("“%s” is cropped, scaled and turned as the image has been."),
+        tagged->contents->name);
   note_changes (&tree->image, &image, tagged->notes);
   dw_gimp_change_begin (image.id);
   dw_gimp_image_convert (&image);
 
   const gboolean is_added =
-      dw_import_layers (tree, &image, tagged, file, error);
+      dw_import_layers (tree, &image, &filled, tagged, file, error);
 
+  if (is_added)
+    renew_scene (tree, roles_of (tagged), !follows);
   dw_gimp_change_end (image.id);
   return is_added ? image.id : DW_NO_ITEM;
 }
@@ -118,10 +117,10 @@ make_image (DwTaggedFile *tagged, const char *file, GError **error)
   const DwTaggedPass *first = dw_tagged_file_pass (tagged, 0);
   DwTree              empty = { 0 };
 
-  empty.image =
-      widen ((DwImageInfo){ DW_NO_ITEM, first->pass->width, first->pass->height,
-                            .storage = first->pass->storage },
-             tagged);
+  empty.image = dw_tagged_file_widen (
+      tagged,
+      (DwImageInfo){ DW_NO_ITEM, first->pass->width, first->pass->height,
+                     .storage = first->pass->storage });
 
   /* Half floats would round the results that are numbers. */
   if (empty.image.storage >= DW_STORAGE_HALF)
@@ -129,13 +128,23 @@ make_image (DwTaggedFile *tagged, const char *file, GError **error)
   else
     empty.image.transfer = DW_TRANSFER_SRGB;
 
-  if (!fit_sizes (&empty.image, tagged, error))
+  const DwCanvas canvas = dw_canvas_new (empty.image.width, empty.image.height);
+
+  if (!check_sizes (tagged, &canvas, error))
     return DW_NO_ITEM;
 
   empty.image.id = dw_gimp_image_new (&empty.image, error);
   if (empty.image.id == DW_NO_ITEM)
     return DW_NO_ITEM;
-  if (!dw_import_layers (&empty, &empty.image, tagged, file, error))
+  dw_frame_read (&empty.frame, &empty.image);
+
+  const gboolean is_added =
+      dw_import_layers (&empty, &empty.image, &canvas, tagged, file, error);
+
+  if (is_added)
+    renew_scene (&empty, roles_of (tagged), TRUE);
+  dw_frame_clear (&empty.frame);
+  if (!is_added)
     {
       dw_gimp_image_delete (empty.image.id);
       return DW_NO_ITEM;
@@ -152,15 +161,6 @@ make_image (DwTaggedFile *tagged, const char *file, GError **error)
                      "are hidden layers. Add Pass can add one."));
 
   return empty.image.id;
-}
-
-static void
-tell_notes (const DwCall *call, GPtrArray *notes)
-{
-  g_autofree char *text = dw_notes_join (notes, " ");
-
-  if (*text)
-    dw_call_tell (call, text);
 }
 
 int
@@ -188,6 +188,6 @@ dw_import (const DwCall *call, const char *file, const DwSettings *settings,
                          : make_image (tagged, file, error);
 
   if (image != DW_NO_ITEM)
-    tell_notes (call, tagged->notes);
+    dw_call_tell_notes (call, tagged->notes);
   return image;
 }

@@ -5,7 +5,8 @@
 #include "gimp/import/tagged-file.h"
 #include "gimp/layers/tree.h"
 
-/* Adds all or none. `image` is what the tree's image has become. */
+/* Adds all or none. `image` is what the tree's image has become, and `filled`
+ * the canvas that the file fills. */
 gboolean dw_import_layers (const DwTree *tree, const DwImageInfo *image,
-                           DwTaggedFile *tagged, const char *file,
-                           GError **error);
+                           const DwCanvas *filled, DwTaggedFile *tagged,
+                           const char *file, GError **error);

@@ -9,6 +9,8 @@
 #include "core/settings/role-find.h"
 #include "core/settings/tag.h"
 #include "decode/color.h"
+#include "decode/transfer.h"
+#include "gimp/layers/pixels.h"
 
 /* Gives every key its role's prefix, and sets `only` to the role that the
  * settings ask for, if they do. */
@@ -185,6 +187,8 @@ dw_tagged_file_read (const char *file, const DwSettings *settings,
       !read_roles (tagged, roles & ~(color | depth), keys, error))
     return NULL;
 
+  tagged->checksum = dw_file_checksum (file);
+  tagged->keys = dw_settings_copy (keys);
   tagged->camera = dw_settings_copy (tagged->contents->camera);
   dw_camera_keys_copy (keys, tagged->camera);
   return roles ? g_steal_pointer (&tagged) : NULL;
@@ -198,7 +202,92 @@ dw_tagged_file_free (DwTaggedFile *tagged)
 
   g_array_unref (tagged->passes);
   g_clear_pointer (&tagged->contents, dw_contents_free);
+  g_free (tagged->checksum);
+  dw_settings_free (tagged->keys);
   dw_settings_free (tagged->camera);
   g_ptr_array_unref (tagged->notes);
   g_free (tagged);
+}
+
+/* The least that holds the numbers of both. */
+static DwStorage
+join_storages (DwStorage a, DwStorage b)
+{
+  if (a == b)
+    return a;
+  return MAX (a, b) <= DW_STORAGE_U32 ? MAX (a, b) : DW_STORAGE_FLOAT;
+}
+
+DwImageInfo
+dw_tagged_file_widen (const DwTaggedFile *tagged, DwImageInfo image)
+{
+  for (guint i = 0; i < tagged->passes->len; i++)
+    {
+      const DwPass *pass = dw_tagged_file_pass (tagged, i)->pass;
+
+      /* An EXR's integers are not scaled to 0..1. */
+      image.storage = join_storages (
+          image.storage,
+          pass->storage == DW_STORAGE_U32 ? DW_STORAGE_FLOAT : pass->storage);
+      image.is_grey &= pass->channels < 3;
+    }
+  return image;
+}
+
+void
+dw_tagged_file_describe (const DwTaggedFile *tagged, const DwTaggedPass *entry,
+                         const char *file, DwOrigin *origin,
+                         DwImportNotes *import)
+{
+  g_autofree char *whole = g_canonicalize_filename (file, NULL);
+
+  *origin = (DwOrigin){ g_filename_display_name (whole), entry->pass->width,
+                        entry->pass->height, entry->pass->storage };
+  *import = (DwImportNotes){ dw_settings_copy (tagged->keys),
+                             dw_settings_copy (entry->tag),
+                             dw_settings_copy (tagged->camera),
+                             g_strdup (tagged->checksum) };
+  dw_settings_set (import->request, "role", dw_role_name (entry->role));
+}
+
+/* A file's numbers are stored as they are, so the layer's `transfer` is the
+ * image's, unless the file was said to hold them under the sRGB curve. */
+static void
+set_transfers (const DwImageInfo *image, DwTaggedPass *entry)
+{
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    {
+      g_autofree char *key = dw_role_key (role, "transfer");
+      const char      *said = dw_settings_get (entry->tag, key);
+
+      if (dw_role_is_color (role) ||
+          !(dw_tag_roles (entry->tag) & DW_ROLE_BIT (role)))
+        continue;
+
+      if (said && role == entry->role)
+        dw_transfer_apply (entry->pass,
+                           g_ascii_strcasecmp (said, "linear") == 0
+                               ? DW_TRANSFER_LINEAR
+                               : DW_TRANSFER_SRGB,
+                           NULL, NULL);
+      dw_settings_set (entry->tag, key, dw_pixels_transfer_name (image));
+    }
+}
+
+void
+dw_tagged_file_settle (const DwTaggedFile *tagged, const DwImageInfo *image)
+{
+  for (guint i = 0; i < tagged->passes->len; i++)
+    set_transfers (image, dw_tagged_file_pass (tagged, i));
+}
+
+char *
+dw_file_checksum (const char *file)
+{
+  g_autoptr (GMappedFile) mapped = g_file_test (file, G_FILE_TEST_IS_REGULAR)
+                                       ? g_mapped_file_new (file, FALSE, NULL)
+                                       : NULL;
+  g_autoptr (GBytes) bytes = mapped ? g_mapped_file_get_bytes (mapped) : NULL;
+
+  return bytes ? g_compute_checksum_for_bytes (G_CHECKSUM_MD5, bytes) : NULL;
 }

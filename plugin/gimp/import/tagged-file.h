@@ -2,6 +2,7 @@
 /* A file's passes, read and tagged, before any image is touched. */
 #pragma once
 
+#include "gimp/layers/parasites.h"
 #include "io/contents.h"
 
 typedef struct
@@ -16,7 +17,9 @@ typedef struct
 {
   DwContents *contents;
   GArray     *passes; /* DwTaggedPass: colour, depth, the rest; never empty */
+  DwSettings *keys;   /* those that were given, with their prefixes */
   DwSettings *camera;
+  char       *checksum;
   GPtrArray  *notes;
 } DwTaggedFile;
 
@@ -28,6 +31,22 @@ DwTaggedFile *dw_tagged_file_read (const char *file, const DwSettings *settings,
 void          dw_tagged_file_free (DwTaggedFile *tagged);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwTaggedFile, dw_tagged_file_free)
+
+/* What the image must become to hold the passes. */
+DwImageInfo dw_tagged_file_widen (const DwTaggedFile *tagged,
+                                  DwImageInfo         image);
+
+/* Gives the passes and their tags the numbers that the image is to store. */
+void dw_tagged_file_settle (const DwTaggedFile *tagged,
+                            const DwImageInfo  *image);
+
+/* NULL if it cannot be read. */
+char *dw_file_checksum (const char *file);
+
+/* What the layer of one of them is to remember, but for the origin's canvas. */
+void dw_tagged_file_describe (const DwTaggedFile *tagged,
+                              const DwTaggedPass *entry, const char *file,
+                              DwOrigin *origin, DwImportNotes *import);
 
 static inline DwTaggedPass *
 dw_tagged_file_pass (const DwTaggedFile *tagged, guint index)

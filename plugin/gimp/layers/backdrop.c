@@ -17,14 +17,23 @@ holds_result (const DwTree *tree, int group)
   return group == tree->group || dw_tree_is_inside (tree, tree->group, group);
 }
 
+/* One of results alone only tidies the list of layers. */
+static gboolean
+stands_alone (const DwTree *tree, int group)
+{
+  return !dw_gimp_group_passes_through (tree->layers[group].info.id) &&
+         (tree->layers[group].is_picture ||
+          (tree->view &&
+           dw_tree_is_inside (tree, (int) (tree->view - tree->layers), group)));
+}
+
 /* The group that the backdrop ends at, or DW_NO_CANDIDATE. */
 static int
 find_scope (const DwTree *tree)
 {
   int group = tree->group;
 
-  while (group != DW_NO_CANDIDATE &&
-         dw_gimp_group_passes_through (tree->layers[group].info.id))
+  while (group != DW_NO_CANDIDATE && !stands_alone (tree, group))
     group = tree->layers[group].group;
   return group;
 }
@@ -36,7 +45,10 @@ shows (const DwTree *tree, int index)
   for (; index != DW_NO_CANDIDATE && !holds_result (tree, index);
        index = tree->layers[index].group)
     if (index < tree->below || !tree->layers[index].info.is_visible ||
-        tree->layers[index].is_pass)
+        tree->layers[index].is_pass ||
+        (tree->edited &&
+         dw_record_is_part_of (tree->layers[index].record, DW_PART_PAPER,
+                               tree->edited->record)))
       return FALSE;
   return TRUE;
 }
@@ -115,6 +127,9 @@ read_copy (const DwTree *tree, int image, Filter keeps, GError **error)
       dw_gimp_layer_set_visible (base, TRUE);
       dw_gimp_layer_set_opacity (base, NEARLY_CLEAR);
     }
+  for (int group = tree->group; group != DW_NO_CANDIDATE;
+       group = tree->layers[group].group)
+    dw_gimp_layer_make_plain (copy->layers[group].info.id);
 
   const int scope = find_scope (tree);
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The backdrop: all that shows below the result, with pass layers left out. It
  * ends at the result's group, as GIMP's blending does, unless that group passes
- * through. */
+ * through or holds no picture. */
 #pragma once
 
 #include "gimp/layers/tree.h"

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "core/settings/tag.h"
-#include "gimp/adapter/adapter.h"
+#include "decode/enlarge.h"
 
 #define TAG_PARASITE "depthwright-tag"
 #define FILE_PARASITE "depthwright-file"
@@ -50,29 +50,106 @@ read_side (const DwSettings *stored, const char *key)
   return (int) side;
 }
 
-DwOrigin
-dw_parasite_read_origin (int image, int layer)
+/* NULL if there is none that can be read. */
+static DwSettings *
+read_file_keys (int image, int layer)
 {
   g_autofree char *text = dw_gimp_get_parasite (image, layer, FILE_PARASITE);
   g_autoptr (DwSettings) stored = dw_settings_parse (text, NULL);
 
-  if (g_strcmp0 (dw_settings_get (stored, "version"), FILE_VERSION) != 0)
-    return (DwOrigin){ .storage = DW_AUTO };
-  return (
-      DwOrigin){ g_strdup (dw_settings_get (stored, "path")),
-                 read_side (stored, "width"), read_side (stored, "height"),
-                 dw_storage_from_name (dw_settings_get (stored, "storage")) };
+  return g_strcmp0 (dw_settings_get (stored, "version"), FILE_VERSION) == 0
+             ? g_steal_pointer (&stored)
+             : NULL;
+}
+
+DwOrigin
+dw_parasite_read_origin (int image, int layer)
+{
+  g_autoptr (DwSettings) stored = read_file_keys (image, layer);
+  DwOrigin               origin = { g_strdup (dw_settings_get (stored, "path")),
+                                    read_side (stored, "width"), read_side (stored, "height"),
+                                    dw_storage_from_name (
+                                        dw_settings_get (stored, "storage")) };
+
+  dw_canvas_read (stored, "canvas", &origin.canvas);
+  return origin;
+}
+
+DwImportNotes
+dw_parasite_read_import (int image, int layer)
+{
+  g_autoptr (DwSettings) stored = read_file_keys (image, layer);
+
+  return (DwImportNotes){ dw_settings_get_nested (stored, "request"),
+                          dw_settings_get_nested (stored, "tag"),
+                          dw_settings_get_nested (stored, "camera"),
+                          g_strdup (dw_settings_get (stored, "md5")) };
 }
 
 void
-dw_parasite_write_origin (int image, int layer, const DwOrigin *origin)
+dw_parasite_write_origin (int image, int layer, const DwOrigin *origin,
+                          const DwImportNotes *import)
 {
+  g_autoptr (DwSettings) more = dw_settings_new ();
+
+  dw_canvas_write (more, "canvas", &origin->canvas);
+  dw_settings_set_nested (more, "request", import->request);
+  dw_settings_set_nested (more, "tag", import->tag);
+  dw_settings_set_nested (more, "camera", import->camera);
+  dw_settings_set (more, "md5", import->checksum);
+
   g_autofree char *path = g_shell_quote (origin->path);
+  g_autofree char *rest = dw_settings_to_string (more);
   g_autofree char *text = g_strdup_printf (
-      "version=" FILE_VERSION " width=%d height=%d storage=%s path=%s",
-      origin->width, origin->height, dw_storage_name (origin->storage), path);
+      "version=" FILE_VERSION " width=%d height=%d storage=%s path=%s %s",
+      origin->width, origin->height, dw_storage_name (origin->storage), path,
+      rest);
 
   dw_gimp_set_parasite (image, layer, FILE_PARASITE, text);
+}
+
+void
+dw_origin_clear (DwOrigin *origin)
+{
+  g_clear_pointer (&origin->path, g_free);
+}
+
+void
+dw_import_notes_clear (DwImportNotes *import)
+{
+  g_clear_pointer (&import->request, dw_settings_free);
+  g_clear_pointer (&import->tag, dw_settings_free);
+  g_clear_pointer (&import->camera, dw_settings_free);
+  g_clear_pointer (&import->checksum, g_free);
+}
+
+DwCanvas
+dw_origin_canvas (const DwOrigin *origin, const DwFrame *frame)
+{
+  return origin->canvas.width > 0 && !frame->was_lost ? origin->canvas
+                                                      : frame->filled;
+}
+
+gboolean
+dw_origin_is_astray (const DwOrigin *origin, const DwFrame *frame,
+                     DwRoles roles)
+{
+  const DwCanvas *filled = &frame->filled;
+
+  if (!origin->path || (origin->canvas.width > 0 && !frame->was_lost))
+    return FALSE;
+  return (origin->width != filled->width || origin->height != filled->height) &&
+         (roles & DW_ROLE_BIT (DW_ROLE_COLOR) ||
+          !dw_is_enlargement (origin->width, origin->height, filled->width,
+                              filled->height));
+}
+
+void
+dw_parasite_forget_pass (int image, int layer)
+{
+  dw_gimp_set_parasite (image, layer, TAG_PARASITE, NULL);
+  dw_gimp_set_parasite (image, layer, FILE_PARASITE, NULL);
+  dw_gimp_set_parasite (image, layer, NAMES_PARASITE, NULL);
 }
 
 GStrv

@@ -6,20 +6,29 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "core/memory.h"
+#include "core/scene/laying.h"
 #include "decode/enlarge.h"
 #include "decode/load.h"
 #include "gimp/layers/backdrop.h"
 #include "gimp/layers/parasites.h"
 #include "gimp/layers/pixels.h"
-#include "gimp/layers/stretch.h"
+#include "gimp/layers/maps.h"
+#include "gimp/layers/recall.h"
 
 typedef struct
 {
   const DwTree *tree;
   DwSource      source;
 
-  /* The size of a depth map that is to be resized; else 0. */
-  int map_width, map_height;
+  DwLay             lay;
+  DwInsets          frame;
+  const DwSettings *known;
+
+  /* The depth's layer while it counts as a map; else NULL. */
+  const DwTreeLayer *map;
+
+  GPtrArray *notes;
 } Reader;
 
 static DwPass *
@@ -41,73 +50,89 @@ read_data (const DwImageInfo *image, const DwLayerInfo *layer, GError **error)
   return pass;
 }
 
-/* A layer that overhangs the canvas is in its place if the picture overhangs
- * too, or if it has an even margin all round, as an overscanned render has. */
-static gboolean
-is_oversized_map (const DwTree *tree, const GeglRectangle *map)
-{
-  const DwImageInfo   *image = &tree->image;
-  const GeglRectangle *picture = &tree->color->info.bounds;
-  const gboolean       has_margin =
-      map->width - image->width == map->height - image->height &&
-      image->width != image->height;
-
-  return (map->width > image->width || map->height > image->height) &&
-         picture->width == image->width && picture->height == image->height &&
-         !has_margin &&
-         dw_fits_picture (map->width, map->height, image->width, image->height);
-}
-
-/* A layer of the canvas's shape is a map of the whole picture, wherever
- * Open as Layers has put it. One that was imported has been stretched. */
-static void
-find_map_size (Reader *reader)
-{
-  const DwTree      *tree = reader->tree;
-  const DwImageInfo *image = &tree->image;
-  const DwTreeLayer *depth = NULL;
-
-  if (!tree->color || !dw_tree_find (tree, DW_ROLE_DEPTH, &depth, NULL) ||
-      !depth)
-    return;
-
-  const DwOrigin   origin = dw_parasite_read_origin (image->id, depth->info.id);
-  g_autofree char *path = origin.path;
-  const int        width = path ? origin.width : depth->info.bounds.width;
-  const int        height = path ? origin.height : depth->info.bounds.height;
-
-  if (dw_is_enlargement (width, height, image->width, image->height) ||
-      (!path && is_oversized_map (tree, &depth->info.bounds)))
-    {
-      reader->map_width = width;
-      reader->map_height = height;
-    }
-}
-
-/* The depth, and the passes that came with it, at their own size. */
+/* Takes a pass of the lay's canvas, or NULL, and gives its window, upright. */
 static DwPass *
-read_map (Reader *reader, DwRole role, const DwLayerInfo *layer, GError **error)
+lift (DwPass *pass, const DwLay *lay, DwInsets frame, GError **error)
+{
+  const GeglRectangle size = dw_lay_upright (lay);
+
+  if (!pass)
+    return NULL;
+  pass->frame = frame;
+  if (dw_lay_is_plain (lay))
+    return pass;
+
+  g_autoptr (DwPass) whole = pass;
+  const size_t       bytes = sizeof (float) * pass->channels;
+  float *pixels = dw_alloc ((size_t) size.width * size.height, bytes, error);
+
+  if (!pixels)
+    return NULL;
+  dw_lay_lift (lay, pass->pixels, pixels, bytes);
+  g_free (pass->pixels);
+  pass->pixels = pixels;
+  pass->width = size.width;
+  pass->height = size.height;
+  return g_steal_pointer (&whole);
+}
+
+static DwPass *
+read_loose (const Reader *reader, DwLayerInfo layer, DwInsets frame,
+            GError **error)
 {
   DwImageInfo image = reader->tree->image;
-  DwLayerInfo alone = *layer;
 
-  if (layer->bounds.width == reader->map_width &&
-      layer->bounds.height == reader->map_height)
-    {
-      image.width = reader->map_width;
-      image.height = reader->map_height;
-      alone.bounds.x = alone.bounds.y = 0;
-      return read_data (&image, &alone, error);
-    }
+  image.width = layer.bounds.width;
+  image.height = layer.bounds.height;
+  layer.bounds.x = layer.bounds.y = 0;
+  return lift (
+      read_data (&image, &layer, error),
+      &(DwLay){ reader->lay.turn, layer.bounds, image.width, image.height },
+      frame, error);
+}
 
-  g_autoptr (DwPass) pass = read_data (&image, layer, error);
-  DwPass            *own =
-      pass ? dw_stretch_undo (pass, reader->map_width, reader->map_height)
-                      : NULL;
+/* A map, and the passes that came with it, have their own size. */
+static DwPass *
+read_numbers (Reader *reader, DwRole role, const DwTreeLayer *layer,
+              GError **error)
+{
+  const DwTree      *tree = reader->tree;
+  const DwTreeLayer *map = dw_role_is_object (role) ? NULL : reader->map;
+  DwInsets           frame;
+
+  if (map && layer->info.bounds.width == map->info.bounds.width &&
+      layer->info.bounds.height == map->info.bounds.height &&
+      dw_map_is_loose (tree, map, &frame))
+    return read_loose (reader, layer->info, frame, error);
+
+  g_autoptr (DwPass) pass = lift (read_data (&tree->image, &layer->info, error),
+                                  &reader->lay, reader->frame, error);
+  DwPass            *own = pass && reader->map
+                               ? dw_map_recover (tree, layer, pass, reader->notes)
+                               : NULL;
+
+  /* The decoder resizes no second object. */
+  if (own && !map &&
+      !dw_pass_resize (own, pass->width, pass->height, pass->frame, TRUE, NULL,
+                       NULL))
+    g_clear_pointer (&own, dw_pass_free);
 
   if (!own && role == DW_ROLE_DEPTH)
-    reader->map_width = reader->map_height = 0;
+    reader->map = NULL;
   return own ? own : g_steal_pointer (&pass);
+}
+
+static DwPass *
+read_colors (const Reader *reader, DwRole role, const DwTreeLayer *layer,
+             GError **error)
+{
+  const DwTree *tree = reader->tree;
+
+  return lift (role == DW_ROLE_COLOR && reader->source == DW_SOURCE_VISIBLE
+                   ? dw_backdrop_read (tree, error)
+                   : dw_pixels_read_color (&tree->image, tree->profile,
+                                           &layer->info, error),
+               &reader->lay, reader->frame, error);
 }
 
 /* An imported layer need not have its file's kind of number guessed, unless the
@@ -173,23 +198,16 @@ read_pass (DwRole role, gboolean required, gpointer data, GError **error)
   if (!camera)
     return NULL;
 
-  DwPass *pass;
-
-  if (role == DW_ROLE_COLOR && reader->source == DW_SOURCE_VISIBLE)
-    pass = dw_backdrop_read (tree, error);
-  else if (dw_role_is_color (role))
-    pass =
-        dw_pixels_read_color (&tree->image, tree->profile, &layer->info, error);
-  else if (reader->map_width > 0 && !dw_role_is_object (role))
-    pass = read_map (reader, role, &layer->info, error);
-  else
-    pass = read_data (&tree->image, &layer->info, error);
+  DwPass *pass = dw_role_is_color (role)
+                     ? read_colors (reader, role, layer, error)
+                     : read_numbers (reader, role, layer, error);
 
   if (pass)
     {
       recall_storage (&tree->image, layer, role, pass);
       dw_settings_merge (pass->tag, camera);
       dw_settings_merge (pass->tag, layer->tag);
+      dw_settings_merge (pass->tag, reader->known);
       if (dw_role_is_id (role))
         pass->names = dw_parasite_read_names (tree->image.id, layer->info.id);
       if (role == DW_ROLE_OBJECT_COLOR && !was_light (&tree->image, layer))
@@ -198,37 +216,180 @@ read_pass (DwRole role, gboolean required, gpointer data, GError **error)
   return pass;
 }
 
-DwScene *
-dw_passes_load (const DwTree *tree, DwNeeds needs, DwSource source, DwJob *job,
-                GError **error)
+/* Scaling one side more than the other changes a pixel's shape. */
+static void
+follow_pixel_aspect (const DwTree *tree, DwSettings *settings)
+{
+  const DwCanvasChange *change = &tree->frame.change;
+  const DwBox           box = dw_change_box (change);
+  const gboolean        swaps = dw_turn_of (&change->matrix).swaps;
+  const double          width = swaps ? box.height : box.width,
+               height = swaps ? box.width : box.height;
+  const double squeeze =
+      height / change->old_height * change->old_width / width;
+  g_autoptr (DwSettings) camera =
+      dw_parasite_read_tag (tree->image.id, DW_NO_ITEM, NULL);
+  const DwParam *param = dw_params_find (dw_camera_params, "pixel-aspect");
+  double         aspect = 1.0;
+
+  /* Less than that is the rounding of the sides. */
+  if (fabs (squeeze - 1.0) < 1.0 / MIN (width, height))
+    return;
+  if (!dw_settings_get_numbers (settings, param->key, &aspect, 1))
+    dw_settings_get_numbers (camera, param->key, &aspect, 1);
+  dw_settings_set_numbers (
+      settings, param->key,
+      &(float){ (float) CLAMP (aspect * squeeze, param->min, param->max) }, 1);
+}
+
+static void
+warn_of_frame (const Reader *reader, const DwTreeLayer *depth, GPtrArray *notes)
+{
+  const DwTree     *tree = reader->tree;
+  g_auto (DwOrigin) origin =
+      dw_parasite_read_origin (tree->image.id, depth->info.id);
+  GeglRectangle picture = { 0, 0, tree->image.width, tree->image.height };
+  DwInsets      frame;
+
+  dw_frame_warn (&tree->frame, notes);
+  if (!tree->frame.was_lost && dw_origin_is_astray (&origin, &tree->frame, 0))
+    dw_notes_add (
+        notes, _ ("The image's size was changed before Depthwright followed "
+                  "such changes, so the camera may be wrong. Set it with Tag "
+                  "Layer, or open the render again."));
+  if (!origin.path && !depth->record && !reader->map &&
+      dw_change_resamples (&tree->frame.change))
+    dw_notes_add (notes,
+                  _ ("Scale Image may have blurred the edges of “%s”. For "
+                     "sharp ones, add its file with Add Pass."),
+                  depth->info.name);
+  if (dw_recall_was_loose (reader->known) &&
+      !dw_map_is_loose (tree, depth, &frame))
+    dw_notes_add (
+        notes,
+        _ ("“%s” had another size than the picture, and no longer fits "
+           "it since the crop. Add its file with Add Pass."),
+        depth->info.name);
+  if (tree->color &&
+      gegl_rectangle_intersect (&picture, &picture,
+                                &tree->color->info.bounds) &&
+      !gegl_rectangle_contains (&reader->lay.window, &picture))
+    dw_notes_add (
+        notes, _ ("The canvas was enlarged, and its new margin is left as it "
+                  "is. To work on that too, add a depth of the canvas's size "
+                  "with Add Pass."));
+}
+
+/* A layer keeps no record of whether GIMP converted it to the profile. */
+static void
+warn_of_profile (const DwTree *tree, const DwScene *scene)
 {
   const DwRoles colors = DW_ROLE_BIT (DW_ROLE_COLOR) |
                          DW_ROLE_BIT (DW_ROLE_OBJECT_COLOR) |
                          DW_ROLE_BIT (DW_ROLE_ALBEDO);
-  Reader reader = { tree, source };
 
-  /* The colour gives the size to fit the map to. */
-  if ((needs.required | needs.optional) & DW_ROLE_BIT (DW_ROLE_DEPTH))
-    find_map_size (&reader);
-  if (reader.map_width > 0)
-    needs.required |= DW_ROLE_BIT (DW_ROLE_COLOR);
-
-  g_autoptr (DwSettings) settings = dw_settings_copy (tree->settings);
-
-  /* A view has converted the colours already. */
-  if (source == DW_SOURCE_VISIBLE && dw_backdrop_holds_view (tree))
-    dw_settings_set (settings, "color-space", "srgb");
-
-  DwScene *scene =
-      dw_scene_load (needs, settings, read_pass, &reader, job, error);
-
-  /* A layer keeps no record of whether GIMP converted it to the profile. */
-  if (scene && tree->profile && (scene->passes & ~colors))
+  if (tree->profile && (scene->passes & ~colors))
     dw_notes_add (scene->notes,
                   _ ("The image has the colour profile “%s”, and Open as "
                      "Layers changes a pass's numbers to suit a profile. They "
                      "are read as they are now; for exact ones, convert the "
                      "image to sRGB before adding the passes."),
                   tree->profile);
+}
+
+static DwScene *
+decode (Reader *reader, DwNeeds needs, DwJob *job, GError **error)
+{
+  const DwTree          *tree = reader->tree;
+  g_autoptr (DwSettings) settings = dw_settings_copy (tree->settings);
+
+  /* A view has converted the colours already. */
+  if (reader->source == DW_SOURCE_VISIBLE && dw_backdrop_holds_view (tree))
+    dw_settings_set (settings, "color-space", "srgb");
+  follow_pixel_aspect (tree, settings);
+
+  DwScene *scene =
+      dw_scene_load (needs, settings, read_pass, reader, job, error);
+
+  if (scene)
+    warn_of_profile (tree, scene);
   return scene;
+}
+
+static DwScene *
+load_in_frame (Reader reader, const DwTreeLayer *depth, DwNeeds needs,
+               DwJob *job, GError **error)
+{
+  const DwTree          *tree = reader.tree;
+  g_autoptr (DwSettings) known = dw_recall_scene (tree, needs);
+  g_autoptr (GPtrArray)  notes = reader.notes =
+      g_ptr_array_new_with_free_func (g_free);
+  DwInsets frame;
+
+  reader.lay = dw_tree_lay (tree);
+  reader.frame = dw_tree_frame_insets (tree);
+  reader.known = known;
+  if (gegl_rectangle_is_empty (&reader.lay.window))
+    return dw_fail_null (
+        error, DW_ERROR_PASS,
+        _ ("“%s” lies outside the canvas. Move it over the picture."),
+        depth->info.name);
+
+  /* The colour gives the size to fit the map to. */
+  if (dw_map_is_loose (tree, depth, &frame) ||
+      dw_map_has_own_size (tree, depth))
+    {
+      reader.map = depth;
+      needs.required |= DW_ROLE_BIT (DW_ROLE_COLOR);
+    }
+
+  g_autoptr (DwScene) decoded = decode (&reader, needs, job, error);
+
+  if (!decoded)
+    return NULL;
+  warn_of_frame (&reader, depth, notes);
+  dw_notes_copy (decoded->notes, notes);
+
+  g_autoptr (DwScene) upright = dw_recall_apply (tree, known, decoded);
+
+  return dw_scene_put (upright, &reader.lay, error);
+}
+
+/* Without a depth there is no scene to follow, but only the canvas's pixels. */
+DwScene *
+dw_passes_load (const DwTree *tree, DwNeeds needs, DwSource source, DwJob *job,
+                GError **error)
+{
+  const DwImageInfo *image = &tree->image;
+  const DwTreeLayer *depth = NULL;
+  Reader             reader = { tree,
+                                source,
+                                { .window = { 0, 0, image->width, image->height },
+                                  image->width,
+                                  image->height } };
+
+  if ((needs.required | needs.optional) & DW_ROLE_BIT (DW_ROLE_DEPTH))
+    dw_tree_find (tree, DW_ROLE_DEPTH, &depth, NULL);
+  return depth ? load_in_frame (reader, depth, needs, job, error)
+               : decode (&reader, needs, job, error);
+}
+
+void
+dw_passes_learn (const DwCall *call)
+{
+  const DwNeeds      needs = { DW_ROLE_BIT (DW_ROLE_DEPTH) };
+  g_autoptr (DwTree) tree = dw_tree_list (call, NULL, NULL);
+  const DwTreeLayer *depth = NULL;
+
+  if (!tree || !dw_tree_find (tree, DW_ROLE_DEPTH, &depth, NULL) || !depth)
+    return;
+
+  g_autoptr (DwScene) scene =
+      tree->image.is_indexed
+          ? NULL
+          : dw_passes_load (tree, needs, DW_SOURCE_COLOR, NULL, NULL);
+  g_autoptr (DwSettings) scenes =
+      scene ? dw_recall_learn (tree, needs, scene) : NULL;
+
+  dw_frame_keep (&tree->frame, scenes);
 }

@@ -5,6 +5,10 @@
 #include "core/scene/scene.h"
 #include "gimp/layers/tree.h"
 
-/* dw_scene_load on the image's layers. */
+/* dw_scene_load on the image's layers. The scene has the canvas's size. */
 DwScene *dw_passes_load (const DwTree *tree, DwNeeds needs, DwSource source,
                          DwJob *job, GError **error);
+
+/* Gives an image that has a depth its frame, and has it remember the scene, so
+ * that a crop before the first effect is followed too. */
+void dw_passes_learn (const DwCall *call);

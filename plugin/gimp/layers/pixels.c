@@ -4,6 +4,7 @@
 #include "gimp/layers/pixels.h"
 
 #include "core/memory.h"
+#include "gimp/layers/fingerprint.h"
 #include "stack/dither.h"
 
 DwPass *
@@ -93,10 +94,25 @@ pick_numbers (float *numbers, int channels, const DwBand *band,
       }
 }
 
+/* From what is stored, which a grey image or dither has changed. */
+static void
+add_to_print (DwFingerprint *print, const Babl *stored, const float *numbers,
+              const GeglRectangle *part)
+{
+  const long          count = (long) part->width * part->height;
+  g_autofree DwColor *colors = g_new (DwColor, count);
+
+  babl_process (babl_fish (stored, "RGBA float"), numbers, colors, count);
+  dw_fingerprint_add (print, &(DwBand){ *part, colors });
+}
+
 /* Clear tiles of colour are left out, since each one crosses GIMP's pipe. */
 static void
-write_tiles (int layer, const DwBand *band, gboolean is_color, gboolean dithers)
+write_tiles (int layer, const DwBand *band, gboolean is_color, gboolean dithers,
+             const DwCanvas *canvas)
 {
+  g_autoptr (DwFingerprint) print =
+      canvas ? dw_fingerprint_new (canvas, band) : NULL;
   g_autoptr (GeglBuffer) buffer = dw_gimp_drawable_buffer (layer);
   const Babl            *stored = dw_gimp_stored_format (layer);
   const int              channels = babl_format_get_n_components (stored);
@@ -130,24 +146,28 @@ write_tiles (int layer, const DwBand *band, gboolean is_color, gboolean dithers)
           dither (numbers, channels, &part);
         gegl_buffer_set (buffer, &part, 0, stored, numbers,
                          GEGL_AUTO_ROWSTRIDE);
+        if (print)
+          add_to_print (print, stored, numbers, &part);
       }
+  if (print)
+    dw_fingerprint_write (layer, print);
 }
 
 void
 dw_pixels_write_color (const DwImageInfo *image, const char *profile, int layer,
-                       const DwBand *band)
+                       const DwBand *band, const DwCanvas *canvas)
 {
   if (profile)
     dw_gimp_convert_colors (image->id, band->pixels,
                             (size_t) band->area.width * band->area.height,
                             TRUE);
-  write_tiles (layer, band, TRUE, image->storage == DW_STORAGE_U8);
+  write_tiles (layer, band, TRUE, image->storage == DW_STORAGE_U8, canvas);
 }
 
 void
-dw_pixels_write_numbers (int layer, const DwBand *band)
+dw_pixels_write_numbers (int layer, const DwBand *band, const DwCanvas *canvas)
 {
-  write_tiles (layer, band, FALSE, FALSE);
+  write_tiles (layer, band, FALSE, FALSE, canvas);
 }
 
 float *

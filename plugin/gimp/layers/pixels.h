@@ -4,6 +4,7 @@
 #pragma once
 
 #include "gimp/adapter/adapter.h"
+#include "gimp/frame/canvas.h"
 
 /* The layer's pixels in image coordinates, and `outside` around them. */
 DwPass *dw_pixels_read (const DwImageInfo *image, const DwLayerInfo *layer,
@@ -14,10 +15,13 @@ DwPass *dw_pixels_read_color (const DwImageInfo *image, const char *profile,
                               const DwLayerInfo *layer, GError **error);
 
 /* These fill a new, clear layer, and may spoil the band. Colours are dithered
- * in an 8-bit image; numbers are stored as they are. */
+ * in an 8-bit image; numbers are stored as they are. Given the `canvas` that it
+ * fills, the layer gets a fingerprint. */
 void dw_pixels_write_color (const DwImageInfo *image, const char *profile,
-                            int layer, const DwBand *band);
-void dw_pixels_write_numbers (int layer, const DwBand *band);
+                            int layer, const DwBand *band,
+                            const DwCanvas *canvas);
+void dw_pixels_write_numbers (int layer, const DwBand *band,
+                              const DwCanvas *canvas);
 
 /* The selection or a saved one, in `area`. Free it with g_free. */
 float *dw_pixels_read_mask (GeglBuffer *mask, const GeglRectangle *area,

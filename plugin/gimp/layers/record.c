@@ -68,15 +68,30 @@ dw_record_is_frame (const DwSettings *record)
   return dw_settings_get (record, "frame") != NULL;
 }
 
+int
+dw_record_frame (const DwSettings *record)
+{
+  double frame = 0.0;
+
+  dw_settings_get_numbers (record, "frame", &frame, 1);
+  return (int) CLAMP (frame, 0, G_MAXINT);
+}
+
+/* The result's key, and the part's. */
+static const char *const part_keys[][2] = {
+  [DW_PART_DEPTH] = { "depth", "depth-of" },
+  [DW_PART_PAPER] = { "paper", "paper-of" },
+};
+
 void
-dw_record_write_depth (int image, int layer, DwSettings *record)
+dw_record_write_part (int image, int layer, DwPart part, DwSettings *record)
 {
   g_autofree char *id = g_uuid_string_random ();
   g_autofree char *text =
-      g_strconcat ("version=" VERSION " depth-of=", id, NULL);
+      g_strdup_printf ("version=" VERSION " %s=%s", part_keys[part][1], id);
 
   dw_gimp_set_parasite (image, layer, RESULT_PARASITE, text);
-  dw_settings_set (record, "depth", id);
+  dw_settings_set (record, part_keys[part][0], id);
 }
 
 gboolean
@@ -86,11 +101,26 @@ dw_record_is_depth (const DwSettings *record)
 }
 
 gboolean
-dw_record_is_depth_of (const DwSettings *part, const DwSettings *result)
+dw_record_is_part_of (const DwSettings *record, DwPart part,
+                      const DwSettings *result)
 {
-  return dw_record_is_depth (part) &&
-         g_strcmp0 (dw_settings_get (part, "depth-of"),
-                    dw_settings_get (result, "depth")) == 0;
+  const char *id = dw_settings_get (record, part_keys[part][1]);
+
+  return id &&
+         g_strcmp0 (id, dw_settings_get (result, part_keys[part][0])) == 0;
+}
+
+void
+dw_record_write_hand_work (int image, int layer)
+{
+  dw_gimp_set_parasite (image, layer, RESULT_PARASITE,
+                        "version=" VERSION " hand-work=yes");
+}
+
+gboolean
+dw_record_is_hand_work (const DwSettings *record)
+{
+  return dw_settings_get (record, "hand-work") != NULL;
 }
 
 void
@@ -116,7 +146,9 @@ gboolean
 dw_record_is_result (const DwSettings *record)
 {
   return record && !dw_record_is_frame (record) &&
-         !dw_record_is_depth (record) && !dw_record_is_look (record);
+         !dw_record_is_depth (record) &&
+         !dw_settings_get (record, "paper-of") &&
+         !dw_record_is_hand_work (record) && !dw_record_is_look (record);
 }
 
 gboolean

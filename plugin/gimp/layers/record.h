@@ -7,9 +7,13 @@
  * `picture` names the colour layer that it was made for, `blend` says how it
  * was laid on that unless normally, and `selection` finds the channel that
  * limits it. A result's parts have records of their own: `version=1 frame=N` on
- * each frame or slice in its group, and `version=1 depth-of=ID` on the depth
- * that it made. The group of a look's results is no result itself, and has
- * `version=1 look='name=comic width=3' picture=Render`. */
+ * each frame or slice in its group, `version=1 depth-of=ID` on the depth that
+ * it made, and `version=1 paper-of=ID` on its paper. What a user did to it by
+ * hand is kept on layers with `version=1 hand-work=yes`. The group of a look's
+ * results is no result itself, and has `version=1 look='name=comic width=3'
+ * picture=Render`.
+ *
+ * recall.h and used.h add keys, which a record of the first release lacks. */
 #pragma once
 
 #include "effects/effect.h"
@@ -25,11 +29,24 @@ DwSettings *dw_record_new (const DwEffect *effect, const DwSettings *settings,
 void     dw_record_write_frame (int image, int layer, int frame);
 gboolean dw_record_is_frame (const DwSettings *record);
 
-/* Marks the layer as the depth of the result whose record this is. */
-void     dw_record_write_depth (int image, int layer, DwSettings *record);
+/* From 1; 0 if it is no frame's. */
+int dw_record_frame (const DwSettings *record);
+
+typedef enum
+{
+  DW_PART_DEPTH,
+  DW_PART_PAPER,
+} DwPart;
+
+/* Marks the layer as that part of the result whose record this is. */
+void     dw_record_write_part (int image, int layer, DwPart part,
+                               DwSettings *record);
 gboolean dw_record_is_depth (const DwSettings *record);
-gboolean dw_record_is_depth_of (const DwSettings *part,
-                                const DwSettings *result);
+gboolean dw_record_is_part_of (const DwSettings *record, DwPart part,
+                               const DwSettings *result);
+
+void     dw_record_write_hand_work (int image, int layer);
+gboolean dw_record_is_hand_work (const DwSettings *record);
 
 /* Marks the group as that of a look, which these settings made. `result` is the
  * record of one of its results. */

@@ -78,7 +78,8 @@ find_made_depth (const DwTree *tree)
           dw_tag_roles (depth->tag) & DW_ROLE_BIT (DW_ROLE_DEPTH);
 
       for (int j = 0; is_in_force && j < tree->count; j++)
-        if (dw_record_is_depth_of (depth->record, tree->layers[j].record))
+        if (dw_record_is_part_of (depth->record, DW_PART_DEPTH,
+                                  tree->layers[j].record))
           is_in_force = j >= tree->below && tree->layers[j].info.is_visible;
       if (is_in_force)
         return i;

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "gimp/layers/parasites.h"
 #include "gimp/layers/record.h"
+#include "gimp/layers/used.h"
 
 /* Inserts the layers of `group` after it. */
 static void
@@ -109,6 +110,10 @@ dw_tree_result (const DwTree *tree, int drawable, GError **error)
   if (layer && dw_record_is_frame (layer->record) &&
       layer->group != DW_NO_CANDIDATE)
     layer = &tree->layers[layer->group];
+  for (int i = 0; layer && i < tree->count; i++)
+    if (dw_record_is_part_of (layer->record, DW_PART_PAPER,
+                              tree->layers[i].record))
+      layer = &tree->layers[i];
   if (layer && dw_record_is_result (layer->record))
     return layer;
 
@@ -189,15 +194,21 @@ list_tree (const DwCall *call, const DwSettings *settings, GError **damage,
     return NULL;
 
   tree->settings = settings;
+  dw_frame_read (&tree->frame, &tree->image);
   list_layers (tree);
+  dw_tree_check_ruler (tree);
   read_parasites (tree, damage);
-  classify (tree);
 
   if (call->is_update)
     tree->edited = dw_tree_result (tree, call->drawable, error);
   if (call->is_update && !tree->edited)
     return NULL;
 
+  /* A script's new effect must say which of two layers it means. */
+  if (call->is_update || call->mode != DW_RUN_BATCH)
+    dw_used_rank (tree, call->is_update ? NULL
+                                        : dw_tree_layer (tree, call->drawable));
+  classify (tree);
   dw_tree_assign (tree, call);
   return g_steal_pointer (&tree);
 }
@@ -208,6 +219,20 @@ dw_tree_list (const DwCall *call, const DwSettings *settings, GError **error)
   g_autoptr (GError) damage = NULL;
 
   return list_tree (call, settings, &damage, error);
+}
+
+DwTree *
+dw_tree_list_twins (const DwTree *tree, int copy, GError **error)
+{
+  const DwCall call = { .mode = DW_RUN_BATCH,
+                        .image = copy,
+                        .drawable = DW_NO_ITEM };
+  DwTree      *twins = dw_tree_list (&call, NULL, error);
+
+  for (int i = 0; twins && i < MIN (tree->count, twins->count); i++)
+    dw_gimp_item_set_tattoo (twins->layers[i].info.id,
+                             dw_gimp_item_tattoo (tree->layers[i].info.id));
+  return twins;
 }
 
 DwTree *
@@ -245,6 +270,7 @@ dw_tree_free (DwTree *tree)
       dw_settings_free (tree->layers[i].tag);
       dw_settings_free (tree->layers[i].record);
     }
+  dw_frame_clear (&tree->frame);
   g_free (tree->layers);
   g_free (tree->candidates);
   g_free (tree->profile);

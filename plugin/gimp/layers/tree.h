@@ -4,6 +4,7 @@
 
 #include "core/settings/role-find.h"
 #include "gimp/call.h"
+#include "gimp/frame/frame.h"
 
 typedef struct
 {
@@ -21,6 +22,7 @@ typedef struct
 typedef struct
 {
   DwImageInfo       image;
+  DwFrame           frame;
   char             *profile; /* its name; NULL for sRGB */
   const DwSettings *settings;
 
@@ -49,7 +51,11 @@ DwTree *dw_tree_new (const DwCall *call, const DwSettings *settings,
  * counts as none. */
 DwTree *dw_tree_list (const DwCall *call, const DwSettings *settings,
                       GError **error);
-void    dw_tree_free (DwTree *tree);
+
+/* That of a copy of the tree's image, whose layers get their twins' tattoos. */
+DwTree *dw_tree_list_twins (const DwTree *tree, int copy, GError **error);
+
+void dw_tree_free (DwTree *tree);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwTree, dw_tree_free)
 
@@ -69,10 +75,23 @@ const DwTreeLayer *dw_tree_picture (const DwTree *tree);
 gboolean dw_tree_find (const DwTree *tree, DwRole role,
                        const DwTreeLayer **layer, GError **error);
 
+/* A step of listing: corrects the frame for GIMP's rounding of the ruler. */
+void dw_tree_check_ruler (DwTree *tree);
+
+/* Where the scene lies on the canvas. The window may be empty. */
+DwLay dw_tree_lay (const DwTree *tree);
+
+/* The frame, as a pass that holds that window has it. */
+DwInsets dw_tree_frame_insets (const DwTree *tree);
+
+/* A result's effect, and its settings for today's canvas and layers' names. */
+DwSettings *dw_tree_settings (const DwTree *tree, const DwTreeLayer *result,
+                              const DwEffect **effect, GError **error);
+
 /* NULL if the drawable is no layer of the tree, nor the mask of one. */
 const DwTreeLayer *dw_tree_layer (const DwTree *tree, int drawable);
 
-/* The result that the drawable is, or is a frame or the mask of. */
+/* The result that the drawable is, or is a frame, the paper or the mask of. */
 const DwTreeLayer *dw_tree_result (const DwTree *tree, int drawable,
                                    GError **error);
 

@@ -6,22 +6,21 @@
 #include "core/error.h"
 #include "gimp/layers/backdrop.h"
 #include "gimp/layers/passes.h"
-#include "gimp/layers/record.h"
 #include "stack/viewing.h"
 
 static DwSettings *
-settings_of (const DwTreeLayer *view, GError **error)
+settings_of (const DwTree *tree, GError **error)
 {
   const DwEffect *effect;
 
-  return dw_record_settings (view->record, view->info.name, &effect, error);
+  return dw_tree_settings (tree, tree->view, &effect, error);
 }
 
 DwSettings *
 dw_view_keys_of (const DwTree *tree, GError **error)
 {
   g_autoptr (DwSettings) settings =
-      tree->view ? settings_of (tree->view, error) : dw_settings_new ();
+      tree->view ? settings_of (tree, error) : dw_settings_new ();
 
   return settings ? dw_params_pick (dw_view_params, settings) : NULL;
 }
@@ -31,7 +30,7 @@ static DwScene *
 adopt_with_light (const DwTree *tree, DwScene *shown, DwViewTransform *view,
                   GError **error)
 {
-  g_autoptr (DwSettings) settings = settings_of (tree->view, error);
+  g_autoptr (DwSettings) settings = settings_of (tree, error);
   g_autoptr (DwPass)     overlay = NULL;
   DwTree                 as_view = *tree;
 

@@ -16,13 +16,14 @@ static void
 report (const DwCall *call, const DwTree *tree, const DwDraft *draft)
 {
   /* The dialog has shown the notes to anyone who is not running a script. */
-  for (guint i = 0; call->mode == DW_RUN_BATCH && i < draft->notes->len; i++)
-    dw_call_tell (call, draft->notes->pdata[i]);
-  if (draft->is_blank && call->mode != DW_RUN_BATCH)
+  if (call->mode == DW_RUN_BATCH)
+    dw_call_tell_notes (call, draft->notes);
+  else if (draft->is_blank)
     dw_call_tell (call, draft->notes->pdata[draft->notes->len - 1]);
 
   if (draft->output == DW_OUTPUT_LAYER)
-    dw_commit_tell_cover (call, tree);
+    dw_commit_note_cover (tree, draft->news);
+  dw_call_tell_notes (call, draft->news);
   if (draft->kind == DW_PRODUCT_FRAMES && call->mode != DW_RUN_BATCH)
     dw_call_tell (call,
                   _ ("To play or export the frames, choose Filters ▸ "
@@ -87,7 +88,11 @@ apply (const DwSettings *settings, DwJob *job, gpointer data, GError **error)
 
   g_autoptr (DwSettings) own = dw_settings_copy (settings);
   g_autoptr (DwSettings) view = NULL;
+  const DwParam         *paper =
+      dw_params_find (run->call->effect->params, "separate-paper");
 
+  if (paper && run->call->mode != DW_RUN_BATCH && dw_param_is_auto (paper, own))
+    dw_settings_set (own, paper->key, "yes");
   if (!dw_plan_view (run->call, own, &view, error))
     return FALSE;
   return view ? apply_with_view (own, view, job, run, error)

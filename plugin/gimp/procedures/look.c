@@ -71,7 +71,10 @@ tell_of_covers (const DwCall *call, int group)
   if (!look)
     return;
 
-  dw_commit_tell_cover (call, tree);
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+
+  dw_commit_note_cover (tree, notes);
+  dw_call_tell_notes (call, notes);
   for (const DwTreeLayer *layer = tree->layers + tree->below; layer < look;
        layer++)
     if (dw_record_is_result (layer->record) && layer->is_shown)

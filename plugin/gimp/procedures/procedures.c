@@ -50,6 +50,12 @@ static const DwProcedure tools[] = {
     "Works from the bottom up, in one undo step. If one result fails, none "
     "changes.",
     DW_TAKES_IMAGE, .menu_group = DW_MENU_RESULTS, .run = dw_run_update_all },
+  { "reload", N_ ("Reload Passes"),
+    N_ ("Read the passes' files again, and make every result anew"),
+    "Each layer that came from a file gets that file's pixels, cropped, scaled "
+    "and turned as the image has been. It is one undo step. If a file or a "
+    "result fails, nothing changes.",
+    DW_TAKES_IMAGE, .menu_group = DW_MENU_RESULTS, .run = dw_run_reload },
   { "animate", N_ ("Open Frames as Animation"),
     N_ ("Copy a group of frames to a new image, to play or export it"),
     "GIMP takes an image's top-level layers as the frames of an animation. "

@@ -2,7 +2,8 @@
 /* What each procedure does. They set `made` to what they return. */
 #pragma once
 
-#include "gimp/layers/tree.h"
+#include "gimp/import/reloading.h"
+#include "gimp/results/draft.h"
 
 /* Settings or a dialog in, a new result out. */
 gboolean dw_run_effect (const DwCall *call, int *made, GError **error);
@@ -10,6 +11,7 @@ gboolean dw_run_effect (const DwCall *call, int *made, GError **error);
 gboolean dw_run_view (const DwCall *call, int *made, GError **error);
 gboolean dw_run_update (const DwCall *call, int *made, GError **error);
 gboolean dw_run_update_all (const DwCall *call, int *made, GError **error);
+gboolean dw_run_reload (const DwCall *call, int *made, GError **error);
 gboolean dw_run_animate (const DwCall *call, int *made, GError **error);
 gboolean dw_run_import (const DwCall *call, int *made, GError **error);
 gboolean dw_run_look (const DwCall *call, int *made, GError **error);
@@ -22,13 +24,17 @@ gboolean dw_run_with (const DwCall *call, DwSettings *settings, int *made,
                       GError **error);
 
 /* Makes `call` one that remakes the result, and gives that one's settings. */
-DwSettings *dw_call_aim_at (DwCall *call, const DwTreeLayer *result,
-                            GError **error);
+DwSettings *dw_call_aim_at (DwCall *call, const DwTree *tree,
+                            const DwTreeLayer *result, GError **error);
 
 /* Makes or remakes the call's View Transform, and then the results that depend
  * on the picture, in one undo step. */
 gboolean dw_update_with_view (const DwCall *call, const DwSettings *settings,
                               int *made, GError **error);
+
+/* Reads the passes again, and then remakes every result, in one undo step. */
+gboolean dw_update_with_passes (const DwCall *call, const DwTree *tree,
+                                DwReloading *reloading, GError **error);
 
 /* Takes the view's keys out of `given`, and checks them. `view` becomes the
  * settings that they give the picture's view, or NULL if that stays as it is.

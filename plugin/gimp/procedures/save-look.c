@@ -38,12 +38,13 @@ find_units (const DwCall *call, const DwSettings *settings, DwUnits *units,
 }
 
 static gboolean
-add_step (DwChain *chain, const DwCall *call, const DwTreeLayer *result,
-          GError **error)
+add_step (DwChain *chain, const DwCall *call, const DwTree *tree,
+          const DwTreeLayer *result, GError **error)
 {
   DwCall                 aimed = *call;
-  g_autoptr (DwSettings) settings = dw_call_aim_at (&aimed, result, error);
-  DwUnits                units;
+  g_autoptr (DwSettings) settings =
+      dw_call_aim_at (&aimed, tree, result, error);
+  DwUnits units;
 
   if (!settings || !find_units (&aimed, settings, &units, error))
     return FALSE;
@@ -130,7 +131,7 @@ read_chain (const DwCall *call, GPtrArray *notes, GError **error)
     {
       const int index = g_array_index (steps, int, i);
 
-      if (!add_step (chain, call, &tree->layers[index], error))
+      if (!add_step (chain, call, tree, &tree->layers[index], error))
         return NULL;
       chain->steps[i].opacity = opacity_within (tree, index, group);
     }

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/settings/tag.h"
 #include "gimp/layers/parasites.h"
+#include "gimp/layers/passes.h"
 #include "ui/ui.h"
 
 static int
@@ -71,6 +72,18 @@ recall (const DwCall *call, GError **error)
   return dw_settings_parse (last ? last : call->settings, error);
 }
 
+/* Another layer's depth is another scene, in the same frame. */
+static void
+renew_scene (const DwCall *call)
+{
+  g_autoptr (DwTree) tree = dw_tree_list (call, NULL, NULL);
+
+  if (!tree)
+    return;
+  dw_frame_renew (&tree->frame, FALSE);
+  dw_frame_keep (&tree->frame, NULL);
+}
+
 gboolean
 dw_tag_layer (const DwCall *call, const DwSettings *request, GError **error)
 {
@@ -82,6 +95,8 @@ dw_tag_layer (const DwCall *call, const DwSettings *request, GError **error)
   g_autoptr (DwSettings) layer_tag = read_tag (call->image, layer);
   g_autoptr (DwSettings) image_tag = read_tag (call->image, DW_NO_ITEM);
   g_autoptr (DwSettings) camera = dw_settings_new ();
+  const DwRoles          depth = DW_ROLE_BIT (DW_ROLE_DEPTH);
+  const DwRoles          old_roles = dw_tag_roles (layer_tag);
 
   if (!dw_tag_apply (request, layer_tag, image_tag, error))
     return FALSE;
@@ -92,6 +107,11 @@ dw_tag_layer (const DwCall *call, const DwSettings *request, GError **error)
     dw_parasite_write_tag (call->image, layer, layer_tag);
   if (dw_camera_keys_copy (request, camera))
     dw_parasite_write_tag (call->image, DW_NO_ITEM, image_tag);
+  if (dw_tag_roles (layer_tag) & ~old_roles & depth)
+    renew_scene (call);
+  if (dw_settings_count (camera) > 0 ||
+      dw_tag_roles (layer_tag) & (depth | DW_ROLE_BIT (DW_ROLE_NORMAL)))
+    dw_passes_learn (call);
   dw_gimp_change_end (call->image);
   return TRUE;
 }

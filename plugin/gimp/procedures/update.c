@@ -7,12 +7,12 @@
 #include "gimp/layers/record.h"
 
 DwSettings *
-dw_call_aim_at (DwCall *call, const DwTreeLayer *result, GError **error)
+dw_call_aim_at (DwCall *call, const DwTree *tree, const DwTreeLayer *result,
+                GError **error)
 {
   call->drawable = result->info.id;
   call->is_update = TRUE;
-  return dw_record_settings (result->record, result->info.name, &call->effect,
-                             error);
+  return dw_tree_settings (tree, result, &call->effect, error);
 }
 
 gboolean
@@ -31,7 +31,7 @@ dw_run_update (const DwCall *call, int *made, GError **error)
   const DwTreeLayer *result =
       tree ? dw_tree_result (tree, call->drawable, error) : NULL;
   g_autoptr (DwSettings) settings =
-      result ? dw_call_aim_at (&update, result, error) : NULL;
+      result ? dw_call_aim_at (&update, tree, result, error) : NULL;
   g_autoptr (DwSettings) given =
       settings ? dw_run_given_settings (&update, error) : NULL;
 

@@ -15,7 +15,7 @@ aim_at_view (DwCall *call, GError **error)
 
   if (!tree)
     return NULL;
-  return tree->view ? dw_call_aim_at (call, tree->view, error)
+  return tree->view ? dw_call_aim_at (call, tree, tree->view, error)
                     : dw_settings_new ();
 }
 

@@ -7,7 +7,11 @@
 
 #include "core/error.h"
 #include "gimp/layers/pixels.h"
+#include "gimp/layers/recall.h"
 #include "gimp/layers/record.h"
+#include "gimp/results/parts.h"
+#include "stack/auto-values.h"
+#include "core/scene/laying.h"
 #include "gimp/results/builder.h"
 #include "gimp/results/scene-below.h"
 
@@ -27,7 +31,11 @@ read_selection (DwBuilder *work, GError **error)
 {
   g_autoptr (GeglBuffer) selection =
       dw_tree_selection (work->tree, &work->area);
+  const DwLay lay = dw_scene_lay (work->render->scene);
 
+  /* A selection that misses the window leaves a clear layer. */
+  if (gegl_rectangle_intersect (NULL, &work->area, &lay.window))
+    gegl_rectangle_intersect (&work->area, &work->area, &lay.window);
   if (!selection)
     return TRUE;
 
@@ -47,24 +55,77 @@ make_layers (DwBuilder *work, GError **error)
           dw_builder_make_depth (work, error));
 }
 
+/* A result that was made on a cropped canvas finds its "auto" in that part. */
+static DwScene *
+find_in_own_area (const DwBuilder *work, DwScene *scene, GError **error)
+{
+  const DwSettings   *settings = work->tree->settings;
+  const GeglRectangle window = dw_scene_lay (scene).window;
+  GeglRectangle       area;
+
+  if (scene->found || !dw_recall_area (work->tree, &area) ||
+      !gegl_rectangle_intersect (&area, &area, &window) ||
+      gegl_rectangle_equal (&area, &window))
+    return dw_scene_ref (scene);
+
+  g_autoptr (DwScene)  part = dw_scene_narrow (scene, area);
+  g_autoptr (DwRender) render =
+      dw_render_new (work->effect, settings, part, NULL, error);
+
+  if (!render)
+    return NULL;
+
+  g_autoptr (DwSettings) values = dw_auto_values (render, settings);
+  DwScene               *whole = dw_scene_derive (scene);
+
+  dw_scene_take_found (whole,
+                       dw_found_new (work->effect->params, settings, values));
+  return whole;
+}
+
+static void
+write_record (const DwBuilder *work, DwNeeds needs)
+{
+  const DwTree    *tree = work->tree;
+  const DwProduct *product = &work->render->product;
+  const DwColor    paper = product->paper;
+  DwDraft         *draft = work->draft;
+
+  draft->passes = work->render->scene->passes;
+  draft->scenes = dw_recall_learn (tree, needs, work->render->scene);
+  draft->record =
+      dw_record_new (work->effect, tree->settings,
+                     tree->color ? tree->color->info.name : NULL, draft->blend);
+  dw_recall_record (tree, work->render, draft->record);
+  if (product->kind == DW_PRODUCT_MATTE)
+    dw_settings_set (draft->record, "matte", "yes");
+  if (paper.a > 0.0f)
+    dw_settings_set_numbers (draft->record, "paper-color",
+                             (float[]){ paper.r, paper.g, paper.b, paper.a },
+                             4);
+}
+
 DwDraft *
 dw_draft_build (const DwTree *tree, const DwEffect *effect, DwJob *job,
                 GError **error)
 {
   g_auto (DwBuilder) work = { tree, effect, dw_draft_new (), .job = job };
   DwNeeds            needs;
+  const DwTreeLayer *locked = dw_parts_find_locked (tree);
 
-  if (tree->edited && dw_gimp_layer_is_locked (tree->edited->info.id))
+  if (locked)
     return dw_fail_null (
         error, DW_ERROR_SETTING,
         _ ("“%s” is locked. Unlock its pixels and its position in the "
            "Layers dialog."),
-        tree->edited->info.name);
+        locked->info.name);
   if (!dw_effect_check (effect, tree->settings, &needs, error))
     return NULL;
 
-  g_autoptr (DwScene) scene = dw_scene_below_load (
+  g_autoptr (DwScene) below = dw_scene_below_load (
       tree, needs, dw_stack_source (tree->settings, needs), job, error);
+  g_autoptr (DwScene) scene =
+      below ? find_in_own_area (&work, below, error) : NULL;
 
   if (!scene)
     return NULL;
@@ -81,10 +142,6 @@ dw_draft_build (const DwTree *tree, const DwEffect *effect, DwJob *job,
       !dw_job_continues (job, error))
     return NULL;
 
-  work.draft->record = dw_record_new (
-      effect, tree->settings, tree->color ? tree->color->info.name : NULL,
-      work.draft->blend);
-  if (work.render->product.kind == DW_PRODUCT_MATTE)
-    dw_settings_set (work.draft->record, "matte", "yes");
+  write_record (&work, needs);
   return g_steal_pointer (&work.draft);
 }

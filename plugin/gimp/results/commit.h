@@ -10,5 +10,5 @@
 int dw_commit_draft (const DwTree *tree, const DwEffect *effect,
                      DwDraft *draft);
 
-/* Tells the user of the topmost pass layer that shows above the result. */
-void dw_commit_tell_cover (const DwCall *call, const DwTree *tree);
+/* Adds a note on the topmost pass layer that shows above the result. */
+void dw_commit_note_cover (const DwTree *tree, GPtrArray *notes);

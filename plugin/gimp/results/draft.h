@@ -21,6 +21,16 @@ typedef struct
   /* A loose layer of the depth that it made, or DW_NO_ITEM. */
   int         depth;
   DwSettings *depth_tag;
+
+  int paper; /* likewise */
+
+  DwRoles     passes; /* those that were read */
+  DwSettings *scenes; /* for dw_frame_keep */
+
+  /* What became of hand work when it was committed. It may be known
+   * beforehand that there is none. */
+  GPtrArray *news;
+  gboolean   is_untouched;
 } DwDraft;
 
 DwDraft *dw_draft_new (void);
@@ -31,6 +41,17 @@ int dw_draft_add_layer (DwDraft *draft, int image, const char *name,
 
 /* The same result for another image of the same kind. */
 DwDraft *dw_draft_copy (const DwDraft *draft, int image, GError **error);
+
+/* The same from the tree of a copy, whose canvas may differ, to the image's. */
+DwDraft *dw_draft_bring (const DwDraft *draft, const DwTree *from,
+                         const DwTree *to, GError **error);
+
+/* NULL if there is no need to look for hand work. */
+static inline GPtrArray *
+dw_draft_hand_work_news (const DwDraft *draft)
+{
+  return draft->is_untouched ? NULL : draft->news;
+}
 
 /* Discards the layers that are still listed. */
 void dw_draft_free (DwDraft *draft);

@@ -9,6 +9,7 @@
 #include "gimp/layers/record.h"
 #include "gimp/results/build.h"
 #include "gimp/results/commit.h"
+#include "gimp/results/hand-work.h"
 
 /* A group that is being filled, in the user's image or in a copy. */
 typedef struct
@@ -186,8 +187,7 @@ static GPtrArray *
 try_steps (const DwTree *tree, const DwTreeLayer *old, int copy,
            const DwLookOrder *order, DwJob *job, GError **error)
 {
-  const DwCall       in_copy = { .image = copy, .drawable = DW_NO_ITEM };
-  g_autoptr (DwTree) twins = dw_tree_list (&in_copy, NULL, error);
+  g_autoptr (DwTree) twins = dw_tree_list_twins (tree, copy, error);
 
   if (!twins)
     return NULL;
@@ -229,7 +229,8 @@ static gboolean
 is_result_of (const DwTree *tree, int index, const DwTreeLayer *look)
 {
   return look && tree->layers[index].group == look - tree->layers &&
-         tree->layers[index].record;
+         tree->layers[index].record &&
+         !dw_record_is_hand_work (tree->layers[index].record);
 }
 
 static gboolean
@@ -266,11 +267,15 @@ dw_look_group_commit (const DwCall *call, const DwLookOrder *order,
     if (is_result_of (tree, i, old))
       dw_gimp_layer_set_name (tree->layers[i].info.id, "…");
 
-  const gboolean is_well = commit_steps (&site, drafts, error);
+  const gboolean        is_well = commit_steps (&site, drafts, error);
+  g_autoptr (GPtrArray) news = g_ptr_array_new_with_free_func (g_free);
 
   for (int i = 0; is_well && i < tree->count; i++)
     if (is_result_of (tree, i, old))
-      dw_gimp_layer_remove (call->image, tree->layers[i].info.id);
+      {
+        dw_hand_work_set_aside (tree, &tree->layers[i], news);
+        dw_gimp_layer_remove (call->image, tree->layers[i].info.id);
+      }
   dw_record_write_look (call->image, site.group, order->settings,
                         ((DwDraft *) drafts->pdata[0])->record);
   if (old)
@@ -279,5 +284,6 @@ dw_look_group_commit (const DwCall *call, const DwLookOrder *order,
   dw_gimp_layer_set_visible (site.group, TRUE);
   dw_gimp_layer_activate (call->image, site.group);
   dw_gimp_change_end (call->image);
+  dw_call_tell_notes (call, news);
   return is_well ? site.group : DW_NO_ITEM;
 }

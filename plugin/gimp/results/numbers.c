@@ -60,7 +60,9 @@ make_layer (DwBuilder *work, const DwBand *band, GError **error)
     return FALSE;
 
   dw_band_fade (band, work->shares);
-  dw_pixels_write_numbers (layer, band);
+  dw_pixels_write_numbers (
+      layer, band,
+      work->render->product.needs_float ? NULL : &work->tree->frame.now);
   return TRUE;
 }
 
@@ -158,6 +160,6 @@ dw_builder_make_depth (DwBuilder *work, GError **error)
   if (work->draft->depth != DW_NO_ITEM)
     dw_pixels_write_numbers (
         work->draft->depth,
-        &(DwBand){ { 0, 0, image->width, image->height }, pixels });
+        &(DwBand){ { 0, 0, image->width, image->height }, pixels }, NULL);
   return work->draft->depth != DW_NO_ITEM;
 }

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/memory.h"
 #include "gimp/layers/backdrop.h"
 #include "gimp/layers/pixels.h"
 #include "stack/blank.h"
@@ -30,6 +31,13 @@ bake (DwBuilder *work, DwBand *band, DwBlend blend, GError **error)
                           image->width, image->height, error);
 }
 
+static gboolean
+is_limited (const DwBuilder *work)
+{
+  return work->shares || work->area.width < work->tree->image.width ||
+         work->area.height < work->tree->image.height;
+}
+
 /* Whether the result stands for all that shows below it. */
 static gboolean
 may_clip (const DwBuilder *work)
@@ -50,7 +58,7 @@ finish_overlay (DwBuilder *work, DwBand *band, GError **error)
     blend = DW_BLEND_NORMAL;
   work->draft->blend = blend;
 
-  if (blend == DW_BLEND_REPLACE && work->shares && work->tree->color)
+  if (blend == DW_BLEND_REPLACE && is_limited (work) && work->tree->color)
     return bake (work, band, blend, error);
 
   dw_band_fade (band, work->shares);
@@ -83,8 +91,39 @@ finish (DwBuilder *work, DwBand *band, GError **error)
     return finish_frame (work, band, error);
 
   dw_band_fade (band, work->shares);
-  if (!work->shares && may_clip (work))
+  if (!is_limited (work) && may_clip (work))
     work->draft->blend = work->render->product.blend;
+  return TRUE;
+}
+
+static void
+write_band (const DwBuilder *work, int layer, const DwBand *band)
+{
+  const DwTree *tree = work->tree;
+
+  dw_pixels_write_color (&tree->image, tree->profile, layer, band,
+                         &tree->frame.now);
+}
+
+static gboolean
+make_paper (DwBuilder *work, GError **error)
+{
+  DwBand              band = { work->area };
+  g_autofree DwColor *pixels = band.pixels =
+      dw_alloc (dw_band_size (&band), sizeof *pixels, error);
+  g_autofree char *name =
+      g_strdup_printf (_ ("Paper of %s"), _ (work->effect->title));
+
+  if (pixels)
+    work->draft->paper =
+        dw_gimp_layer_new (work->tree->image.id, name, TRUE, error);
+  if (!pixels || work->draft->paper == DW_NO_ITEM)
+    return FALSE;
+
+  for (size_t i = 0; i < dw_band_size (&band); i++)
+    pixels[i] = work->render->product.paper;
+  dw_band_fade (&band, work->shares);
+  write_band (work, work->draft->paper, &band);
   return TRUE;
 }
 
@@ -92,21 +131,24 @@ static gboolean
 make_picture (DwBuilder *work, int picture, const char *name, DwJob *job,
               GError **error)
 {
-  DwBand band = { work->area, dw_render_picture (work->render, picture,
-                                                 &work->area, job, error) };
+  DwBand band = { work->area, NULL, picture };
 
-  if (band.pixels && picture == 0)
+  band.pixels = dw_alloc (dw_band_size (&band), sizeof (DwColor), error);
+
+  const gboolean is_rendered =
+      band.pixels && dw_render_bare_band (work->render, &band, job, error);
+
+  if (is_rendered && picture == 0)
     work->draft->is_blank =
         dw_blank_note (work->render, &band, work->shares, work->draft->notes);
 
   const int layer =
-      band.pixels && finish (work, &band, error)
+      is_rendered && finish (work, &band, error)
           ? dw_draft_add_layer (work->draft, work->tree->image.id, name, error)
           : DW_NO_ITEM;
 
   if (layer != DW_NO_ITEM)
-    dw_pixels_write_color (&work->tree->image, work->tree->profile, layer,
-                           &band);
+    write_band (work, layer, &band);
   g_free (band.pixels);
   return layer != DW_NO_ITEM;
 }
@@ -142,5 +184,6 @@ dw_builder_make_pictures (DwBuilder *work, GError **error)
 {
   if (work->render->product.kind != DW_PRODUCT_PICTURE)
     return make_series (work, error);
-  return make_picture (work, 0, _ (work->effect->title), work->job, error);
+  return make_picture (work, 0, _ (work->effect->title), work->job, error) &&
+         (work->render->product.paper.a == 0.0f || make_paper (work, error));
 }

@@ -152,7 +152,7 @@ add_result (const DwTree *tree, const DwTreeLayer *layer, DwScene *below,
 {
   const DwEffect        *effect;
   g_autoptr (DwSettings) settings =
-      dw_record_settings (layer->record, layer->info.name, &effect, error);
+      dw_tree_settings (tree, layer, &effect, error);
   DwNeeds needs;
 
   if (!settings)

@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The adapter for GIMP 2.10: paths. */
+#include "config.h"
+
+#include "gimp/adapter/adapter.h"
+
+#include "gimp/adapter/libgimp.h"
+
+int *
+dw_gimp_list_paths (int image, int *count)
+{
+  return gimp_image_get_vectors (image, count);
+}
+
+int
+dw_gimp_path_new (int image, const char *name, const double *numbers, int count)
+{
+  const int path = gimp_vectors_new (image, name);
+
+  gimp_vectors_stroke_new_from_points (path, GIMP_VECTORS_STROKE_TYPE_BEZIER,
+                                       count, numbers, FALSE);
+  return path;
+}
+
+void
+dw_gimp_path_insert (int image, int path)
+{
+  const int       active = gimp_image_get_active_vectors (image);
+  int             count = 0;
+  g_autofree int *others = dw_gimp_list_paths (image, &count);
+
+  gimp_item_set_lock_content (path, TRUE);
+  gimp_item_set_lock_position (path, TRUE);
+  gimp_image_insert_vectors (image, path, DW_NO_ITEM, count);
+  if (active != DW_NO_ITEM)
+    gimp_image_set_active_vectors (image, active);
+}
+
+void
+dw_gimp_path_remove (int image, int path)
+{
+  gimp_image_remove_vectors (image, path);
+}
+
+double *
+dw_gimp_path_numbers (int path, int *count)
+{
+  int             n_strokes = 0;
+  g_autofree int *strokes = gimp_vectors_get_strokes (path, &n_strokes);
+  double         *numbers = NULL;
+  gboolean        is_closed;
+
+  *count = 0;
+  if (n_strokes == 1)
+    gimp_vectors_stroke_get_points (path, strokes[0], count, &numbers,
+                                    &is_closed);
+  return numbers;
+}

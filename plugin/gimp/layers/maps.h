@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Maps: passes with fewer pixels than the picture, which an effect gets at
+ * their own size and enlarges with care. One that was imported is stretched: it
+ * fills its layer with repeated pixels, so that it stays in place when the
+ * image is cropped or turned. One that was opened as a layer is loose. */
+#pragma once
+
+#include "gimp/layers/tree.h"
+
+/* The one of a file's `count` columns or rows that holds a coordinate. */
+static inline int
+dw_map_cell (double place, int count)
+{
+  return (int) CLAMP (floor (place), 0, count - 1);
+}
+
+/* Whether the layer is a loose map. If so, `frame` is set as for its pass. */
+gboolean dw_map_is_loose (const DwTree *tree, const DwTreeLayer *layer,
+                          DwInsets *frame);
+
+/* Whether it is stretched, or was imported and has been scaled since. */
+gboolean dw_map_has_own_size (const DwTree *tree, const DwTreeLayer *layer);
+
+/* The file's pixels that show in `pass`, which is such a layer's window,
+ * upright. NULL if they are lost. A note tells what scaling has done to them.
+ */
+DwPass *dw_map_recover (const DwTree *tree, const DwTreeLayer *layer,
+                        const DwPass *pass, GPtrArray *notes);

@@ -1,0 +1,167 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "gimp/results/parts.h"
+
+#include "gimp/layers/parasites.h"
+#include "gimp/layers/record.h"
+#include "gimp/results/hand-work.h"
+
+static gboolean
+is_in_edited (const DwTree *tree, const DwTreeLayer *layer)
+{
+  return tree->edited && layer->group == tree->edited - tree->layers;
+}
+
+static void
+remove_part (const DwTree *tree, const DwTreeLayer *part, DwDraft *draft)
+{
+  dw_hand_work_set_aside (tree, part, draft->news);
+  dw_gimp_layer_remove (tree->image.id, part->info.id);
+}
+
+/* The topmost that it has overwritten, or DW_NO_ITEM. */
+static int
+overwrite_frame (const DwTree *tree, int number, DwDraft *draft)
+{
+  int top = DW_NO_ITEM;
+
+  for (const DwTreeLayer *old = tree->layers + tree->count;
+       old-- > tree->layers;)
+    if (is_in_edited (tree, old) && dw_record_frame (old->record) == number)
+      {
+        dw_hand_work_overwrite (
+            tree, old, g_array_index (draft->layers, int, number - 1),
+            draft->kind == DW_PRODUCT_FRAMES, dw_draft_hand_work_news (draft));
+        top = old->info.id;
+      }
+  return top;
+}
+
+/* The first frame is the lowest, as GIMP plays them, and the one that shows.
+ * Old ones go last, since an empty group would crop its mask. */
+void
+dw_parts_commit_frames (const DwTree *tree, int group, DwDraft *draft)
+{
+  const int image = tree->image.id, count = (int) draft->layers->len;
+  int       below = DW_NO_ITEM;
+
+  for (int i = 0; i < count; i++)
+    {
+      const int frame = g_array_index (draft->layers, int, i);
+      const int old = overwrite_frame (tree, i + 1, draft);
+
+      if (old != DW_NO_ITEM)
+        {
+          dw_gimp_layer_discard (frame);
+          below = old;
+          continue;
+        }
+      dw_record_write_frame (image, frame, i + 1);
+      dw_gimp_layer_set_visible (frame,
+                                 i == 0 || draft->kind == DW_PRODUCT_SLICES);
+      if (below == DW_NO_ITEM)
+        dw_gimp_layer_insert (image, frame, group, tree->count);
+      else
+        dw_gimp_layer_insert_beside (image, frame, below, DW_SIDE_ABOVE);
+      below = frame;
+    }
+  g_array_set_size (draft->layers, 0);
+
+  for (const DwTreeLayer *old = tree->layers; old < tree->layers + tree->count;
+       old++)
+    if (is_in_edited (tree, old) && dw_record_frame (old->record) > count)
+      remove_part (tree, old, draft);
+}
+
+void
+dw_parts_rescue (const DwTree *tree, DwDraft *draft)
+{
+  for (const DwTreeLayer *old = tree->layers + tree->count;
+       old-- > tree->layers;)
+    if (is_in_edited (tree, old) && dw_record_is_frame (old->record))
+      dw_hand_work_set_aside (tree, old, draft->news);
+    else if (is_in_edited (tree, old))
+      dw_gimp_layer_move (tree->image.id, old->info.id,
+                          dw_tree_group_id (tree, tree->group), tree->position);
+}
+
+static const DwTreeLayer *
+find_part (const DwTree *tree, DwPart part)
+{
+  for (int i = tree->count - 1; tree->edited && i >= 0; i--)
+    if (dw_record_is_part_of (tree->layers[i].record, part,
+                              tree->edited->record))
+      return &tree->layers[i];
+  return NULL;
+}
+
+/* A new one goes directly above its result, which therefore never sees it. */
+static void
+commit_depth (const DwTree *tree, int result, DwDraft *draft)
+{
+  const int          image = tree->image.id;
+  const DwTreeLayer *old = find_part (tree, DW_PART_DEPTH);
+  const int          layer = old ? old->info.id : draft->depth;
+
+  dw_record_write_part (image, layer, DW_PART_DEPTH, draft->record);
+  dw_parasite_write_tag (image, layer, draft->depth_tag);
+  if (old)
+    {
+      dw_gimp_layer_overwrite (layer, draft->depth);
+      return;
+    }
+  draft->depth = DW_NO_ITEM;
+  dw_gimp_layer_set_visible (layer, FALSE);
+  dw_gimp_layer_insert_beside (image, layer, result, DW_SIDE_ABOVE);
+}
+
+/* Until its colour is changed, the paper is the user's to paint on or delete.
+ */
+static void
+commit_paper (const DwTree *tree, int result, DwDraft *draft)
+{
+  const DwSettings  *record = tree->edited ? tree->edited->record : NULL;
+  const DwTreeLayer *old = find_part (tree, DW_PART_PAPER);
+
+  if (g_strcmp0 (dw_settings_get (record, "paper-color"),
+                 dw_settings_get (draft->record, "paper-color")) == 0 &&
+      (!old || !dw_settings_get (record, "selection")))
+    dw_settings_set (draft->record, "paper", dw_settings_get (record, "paper"));
+  else if (old && draft->paper == DW_NO_ITEM)
+    remove_part (tree, old, draft);
+  else if (old)
+    {
+      dw_settings_set (draft->record, "paper",
+                       dw_settings_get (record, "paper"));
+      dw_hand_work_overwrite (tree, old, draft->paper, FALSE, draft->news);
+    }
+  else if (draft->paper != DW_NO_ITEM)
+    {
+      dw_record_write_part (tree->image.id, draft->paper, DW_PART_PAPER,
+                            draft->record);
+      dw_gimp_layer_insert_beside (tree->image.id, draft->paper, result,
+                                   DW_SIDE_BELOW);
+      draft->paper = DW_NO_ITEM;
+    }
+}
+
+void
+dw_parts_commit_others (const DwTree *tree, int layer, DwDraft *draft)
+{
+  if (draft->depth != DW_NO_ITEM)
+    commit_depth (tree, layer, draft);
+  commit_paper (tree, layer, draft);
+}
+
+const DwTreeLayer *
+dw_parts_find_locked (const DwTree *tree)
+{
+  for (const DwTreeLayer *layer = tree->layers;
+       tree->edited && layer < tree->layers + tree->count; layer++)
+    if ((layer == tree->edited ||
+         (is_in_edited (tree, layer) && dw_record_is_frame (layer->record))) &&
+        dw_gimp_layer_is_locked (layer->info.id))
+      return layer;
+  return NULL;
+}

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The layers that belong to a result besides its own: frames or slices in its
+ * group, paper below it, and a depth above. */
+#pragma once
+
+#include "gimp/results/draft.h"
+
+/* Makes the draft's layers the content of `group`, which may be the edited one.
+ */
+void dw_parts_commit_frames (const DwTree *tree, int group, DwDraft *draft);
+
+/* For an edited group that is about to go: its frames' hand work, and layers
+ * that the user has put among them, outlive it. */
+void dw_parts_rescue (const DwTree *tree, DwDraft *draft);
+
+/* The paper and the depth of the result `layer`. */
+void dw_parts_commit_others (const DwTree *tree, int layer, DwDraft *draft);
+
+/* The edited result, or a part of it, that is locked; else NULL. */
+const DwTreeLayer *dw_parts_find_locked (const DwTree *tree);
