@@ -52,8 +52,9 @@ def tools_return_what_they_make_without_gtk(gimp: Gimp) -> None:
         sweep = gimp.call("scan", image, picture, "frames=2")
         assert gimp.number(call("update", f'{image} {sweep} "frames=3"')) == sweep
         frames = gimp.numbers(f"(children {sweep})")
+        gimp.run(f"(gimp-image-remove-layer {image} {frames[1]})")
         gimp.run(call("update-all", f"{image}"))
-        assert len(frames) == 3 and gimp.numbers(f"(children {sweep})") != frames
+        assert len(frames) == len(gimp.numbers(f"(children {sweep})")) == 3
         assert len(gimp.layers(gimp.number(call("animate", f"{image} {sweep}")))) == 3
 
         opened = gimp.number(call("open", f'{title} "role=color"'))

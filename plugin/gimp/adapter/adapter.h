@@ -150,6 +150,11 @@ char *dw_gimp_get_parasite (int image, int layer, const char *name);
 void  dw_gimp_set_parasite (int image, int layer, const char *name,
                             const char *text);
 
+/* The same for one that a layer has. Undoing it logs no warning, but leaves the
+ * image marked as changed. */
+void dw_gimp_retire_parasite (int image, int layer, const char *name,
+                              const char *text);
+
 /* These four make a loose layer: one that is not yet in the image, so that
  * changing it leaves no trace. The first is clear, and of the image's size. */
 int dw_gimp_layer_new (int image, const char *name, gboolean has_alpha,

@@ -255,26 +255,9 @@ attach (int image, int item, const char *name, const char *text, guint32 flags)
   gimp_parasite_free (parasite);
 }
 
-/* GIMP logs a critical warning when undoing gives an item back a parasite that
- * has the undoable flag. So the old one loses that flag, outside the history,
- * and the new one, which has it, puts the old one there. */
-static void
-replace_on_item (int item, const char *name, const char *old, const char *text)
-{
-  const int image = gimp_item_get_image (item);
-
-  gimp_image_undo_freeze (image);
-  attach (image, item, name, old, 0);
-  gimp_image_undo_thaw (image);
-  attach (image, item, name, text ? text : old, GIMP_PARASITE_UNDOABLE);
-  if (text)
-    return;
-
-  gimp_image_undo_freeze (image);
-  gimp_item_detach_parasite (item, name);
-  gimp_image_undo_thaw (image);
-}
-
+/* GIMP logs a harmless critical warning whenever undoing gives an item back a
+ * parasite that has the undoable flag, so one that would not change is left
+ * alone. */
 void
 dw_gimp_set_parasite (int image, int layer, const char *name, const char *text)
 {
@@ -283,12 +266,32 @@ dw_gimp_set_parasite (int image, int layer, const char *name, const char *text)
   if (g_strcmp0 (old, text) == 0)
     return;
 
-  if (old && layer != DW_NO_ITEM)
-    replace_on_item (layer, name, old, text);
-  else if (text)
+  if (text)
     attach (image, layer, name, text, GIMP_PARASITE_UNDOABLE);
-  else
+  else if (layer == DW_NO_ITEM)
     gimp_image_detach_parasite (image, name);
+  else
+    gimp_item_detach_parasite (layer, name);
+}
+
+/* The old one enters the history without that flag, and the rest is done
+ * outside the history. */
+void
+dw_gimp_retire_parasite (int image, int layer, const char *name,
+                         const char *text)
+{
+  g_autofree char *old = dw_gimp_get_parasite (image, layer, name);
+
+  if (!old)
+    return;
+
+  gimp_image_undo_freeze (image);
+  attach (image, layer, name, old, 0);
+  gimp_image_undo_thaw (image);
+  attach (image, layer, name, old, GIMP_PARASITE_UNDOABLE);
+  gimp_image_undo_freeze (image);
+  dw_gimp_set_parasite (image, layer, name, text);
+  gimp_image_undo_thaw (image);
 }
 
 char *

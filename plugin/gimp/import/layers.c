@@ -55,7 +55,7 @@ retire_layers (const DwTree *tree, DwRoles roles, GPtrArray *notes)
             dw_settings_set (keys, "role", dw_role_name (role));
             dw_tag_apply (keys, tag, tag, NULL);
           }
-      dw_parasite_write_tag (tree->image.id, layer->info.id, tag);
+      dw_parasite_retire_tag (tree->image.id, layer->info.id, tag);
       dw_notes_add (notes,
                     _ ("The new pass takes over from “%s”. "
                        "Update All redoes the results."),

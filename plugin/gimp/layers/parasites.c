@@ -38,6 +38,14 @@ dw_parasite_write_tag (int image, int layer, const DwSettings *tag)
   dw_gimp_set_parasite (image, layer, TAG_PARASITE, text);
 }
 
+void
+dw_parasite_retire_tag (int image, int layer, const DwSettings *tag)
+{
+  g_autofree char *text = dw_tag_to_string (tag);
+
+  dw_gimp_retire_parasite (image, layer, TAG_PARASITE, text);
+}
+
 /* 0 if it is missing or damaged. */
 static int
 read_side (const DwSettings *stored, const char *key)

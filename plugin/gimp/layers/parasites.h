@@ -8,6 +8,9 @@
 DwSettings *dw_parasite_read_tag (int image, int layer, GError **error);
 void        dw_parasite_write_tag (int image, int layer, const DwSettings *tag);
 
+/* For a layer that gives up roles to a new pass. */
+void dw_parasite_retire_tag (int image, int layer, const DwSettings *tag);
+
 /* The file that a layer was imported from, and its pass's size and storage. */
 typedef struct
 {

@@ -8,7 +8,6 @@
 #include "core/error.h"
 #include "gimp/layers/parasites.h"
 #include "gimp/layers/record.h"
-#include "gimp/layers/used.h"
 
 /* Inserts the layers of `group` after it. */
 static void
@@ -206,7 +205,7 @@ list_tree (const DwCall *call, const DwSettings *settings, GError **damage,
 
   /* A script's new effect must say which of two layers it means. */
   if (call->is_update || call->mode != DW_RUN_BATCH)
-    dw_used_rank (tree, call->is_update ? NULL
+    dw_tree_rank (tree, call->is_update ? NULL
                                         : dw_tree_layer (tree, call->drawable));
   classify (tree);
   dw_tree_assign (tree, call);

@@ -62,6 +62,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwTree, dw_tree_free)
 /* Refuses an indexed image, and one with a floating selection. */
 gboolean dw_tree_check_image (const DwTree *tree, GError **error);
 
+/* A step of listing: tells the candidates apart: the `active` layer, if there
+ * is one, comes first, then those that were used, then the original of a
+ * duplicate. */
+void dw_tree_rank (DwTree *tree, const DwTreeLayer *active);
+
 /* The last step of listing: finds the colour layer, and the result's place. */
 void dw_tree_assign (DwTree *tree, const DwCall *call);
 

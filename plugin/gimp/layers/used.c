@@ -147,7 +147,7 @@ was_duplicated (const DwTree *tree, int index)
 }
 
 void
-dw_used_rank (DwTree *tree, const DwTreeLayer *active)
+dw_tree_rank (DwTree *tree, const DwTreeLayer *active)
 {
   for (int i = 0; i < tree->count; i++)
     if (was_duplicated (tree, i) &&

@@ -19,8 +19,4 @@ void dw_used_record (const DwTree *tree, DwRoles roles, int layer,
 void dw_used_follow_names (const DwTree *tree, const DwTreeLayer *result,
                            DwSettings *settings);
 
-/* Tells the tree's candidates apart: the `active` layer, if there is one, comes
- * first, then those that were used, then the original of a duplicate. */
-void dw_used_rank (DwTree *tree, const DwTreeLayer *active);
-
 gboolean dw_used_by_any (const DwTree *tree, const DwTreeLayer *layer);

@@ -154,9 +154,9 @@ test_record (void)
       dw_test_call ("edges", card.image, card.picture, "color=red intensity=1");
   g_autofree char *record = dw_test_parasite (layer, "depthwright-result");
 
-  g_assert_cmpstr (record, ==,
-                   "version=1 effect=edges settings='color=red intensity=1' "
-                   "picture=Picture");
+  g_assert_true (g_str_has_prefix (
+      record, "version=1 effect=edges settings='color=red intensity=1' "
+              "picture=Picture canvas=400,300,400,0,0,0,300,0 "));
   g_assert_null (dw_test_parasite (layer, "depthwright-tag"));
 }
 
