@@ -22,6 +22,25 @@
 (define (height-of drawable)
   (car (if gimp-2? (gimp-drawable-height drawable) (gimp-drawable-get-height drawable))))
 
+(define (size-of image)
+  (if gimp-2?
+      (append (gimp-image-width image) (gimp-image-height image))
+      (append (gimp-image-get-width image) (gimp-image-get-height image))))
+
+(define (paths image)
+  (array-of (if gimp-2? (gimp-image-get-vectors image) (gimp-image-get-paths image))))
+
+(define (remove-path image path)
+  (if gimp-2? (gimp-image-remove-vectors image path) (gimp-image-remove-path image path)))
+
+(define (new-group image)
+  (car (if gimp-2? (gimp-layer-group-new image) (gimp-group-layer-new image "Group"))))
+
+(define (duplicate image layer)
+  (let ((copy (car (if gimp-2? (gimp-layer-copy layer FALSE) (gimp-layer-copy layer)))))
+    (gimp-image-insert-layer image copy 0 (car (gimp-image-get-item-position image layer)))
+    copy))
+
 (define (new-layer image name width height)
   (car (if gimp-2?
            (gimp-layer-new image width height RGBA-IMAGE name 100 LAYER-MODE-NORMAL)
@@ -68,6 +87,11 @@
   (gimp-context-set-foreground (list code code code))
   (gimp-image-select-rectangle image CHANNEL-OP-REPLACE x y width height)
   (gimp-drawable-edit-fill layer FILL-FOREGROUND)
+  (gimp-selection-none image))
+
+(define (erase image layer x y width height)
+  (gimp-image-select-rectangle image CHANNEL-OP-REPLACE x y width height)
+  (gimp-drawable-edit-clear layer)
   (gimp-selection-none image))
 
 (define (add-pass image path role)

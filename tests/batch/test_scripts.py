@@ -61,6 +61,7 @@ def tools_return_what_they_make_without_gtk(gimp: Gimp) -> None:
         assert opened != image and len(gimp.layers(opened)) == 1
         assert gimp.number(call("import", f'{opened} {title} "role=object-color"')) == opened
         assert len(gimp.layers(opened)) == 2
+        gimp.run(call("reload", f"{opened}"))
     assert not tools, f"Not called: {tools}"
 
 

@@ -34,3 +34,10 @@ gboolean dw_canvas_is_valid (const DwCanvas *canvas);
 gboolean dw_canvas_read (const DwSettings *from, const char *key,
                          DwCanvas *canvas);
 void dw_canvas_write (DwSettings *to, const char *key, const DwCanvas *canvas);
+
+/* The one of `count` columns or rows that holds a coordinate. */
+static inline int
+dw_cell_at (double place, int count)
+{
+  return (int) CLAMP (floor (place), 0, count - 1);
+}

@@ -6,7 +6,6 @@
 #include "gimp/import/original.h"
 
 #include "gimp/import/placing.h"
-#include "gimp/layers/maps.h"
 #include "gimp/layers/pixels.h"
 
 #define NODE_GAP                                               \
@@ -68,8 +67,8 @@ is_exact (const DwPass *layer, const DwPass *file, const GeglMatrix3 *to_file,
             number_at (layer, (size_t) y * layer->width + x, channel, is_color);
         const float filed =
             number_at (file,
-                       (size_t) dw_map_cell (row, file->height) * file->width +
-                           dw_map_cell (column, file->width),
+                       (size_t) dw_cell_at (row, file->height) * file->width +
+                           dw_cell_at (column, file->width),
                        channel, is_color);
 
         if (!is_within (own, filed, 0.0))
@@ -82,8 +81,8 @@ static void
 splat (Node *nodes, const Grid *grid, double x, double y, float number,
        double area)
 {
-  const int left = dw_map_cell (x, grid->columns - 1);
-  const int top = dw_map_cell (y, grid->rows - 1);
+  const int left = dw_cell_at (x, grid->columns - 1);
+  const int top = dw_cell_at (y, grid->rows - 1);
 
   for (int i = 0; i < 4; i++)
     {

@@ -8,7 +8,6 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "decode/enlarge.h"
-#include "gimp/layers/maps.h"
 #include "gimp/layers/pixels.h"
 #include "gimp/layers/resample.h"
 
@@ -78,8 +77,8 @@ repeat_rows (int start, int end, gpointer data)
         gegl_matrix3_transform_point (&work->to_pass, &column, &row);
 
         const float *from = dw_pass_pixel (
-            pass, (size_t) dw_map_cell (row, pass->height) * pass->width +
-                      dw_map_cell (column, pass->width));
+            pass, (size_t) dw_cell_at (row, pass->height) * pass->width +
+                      dw_cell_at (column, pass->width));
 
         *dw_band_pixel_at (&work->band, x, y) =
             (DwColor){ from[0], from[last / 2], from[last],

@@ -76,8 +76,8 @@ dw_map_is_loose (const DwTree *tree, const DwTreeLayer *layer, DwInsets *frame)
 static int
 cell_at (const Cells *cells, double place)
 {
-  return dw_map_cell ((place - cells->start) * cells->count / cells->length,
-                      cells->count);
+  return dw_cell_at ((place - cells->start) * cells->count / cells->length,
+                     cells->count);
 }
 
 static Cells

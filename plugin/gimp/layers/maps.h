@@ -7,13 +7,6 @@
 
 #include "gimp/layers/tree.h"
 
-/* The one of a file's `count` columns or rows that holds a coordinate. */
-static inline int
-dw_map_cell (double place, int count)
-{
-  return (int) CLAMP (floor (place), 0, count - 1);
-}
-
 /* Whether the layer is a loose map. If so, `frame` is set as for its pass. */
 gboolean dw_map_is_loose (const DwTree *tree, const DwTreeLayer *layer,
                           DwInsets *frame);

@@ -69,14 +69,15 @@ static gboolean
 bring_layer (int layer, const Way *way, GeglSamplerType method, int *copy,
              GError **error)
 {
-  const DwCanvasChange change =
-      way->to ? dw_canvas_change (&way->from->frame.now, &way->to->frame.now)
-              : (DwCanvasChange){ 0 };
-  const GeglRectangle box = dw_box_round (dw_change_box (&change));
-  const gboolean      resamples = way->to && dw_change_resamples (&change);
-
   if (layer == DW_NO_ITEM)
     return TRUE;
+
+  const DwCanvas       any = dw_canvas_new (1, 1);
+  const DwCanvasChange change =
+      way->to ? dw_canvas_change (&way->from->frame.now, &way->to->frame.now)
+              : dw_canvas_change (&any, &any);
+  const GeglRectangle box = dw_box_round (dw_change_box (&change));
+  const gboolean      resamples = dw_change_resamples (&change);
 
   *copy = resamples ? resample (layer, way, method, error)
                     : dw_gimp_layer_copy (layer, way->image, error);
