@@ -90,7 +90,7 @@ def water_stays_level_in_a_turned_crop(gimp: Gimp) -> None:
     rise = 0.7
     row = HEIGHT / 2 + (EYE_HEIGHT - rise) / 14 * FOCAL
     column = HEIGHT * 3 // 4 - (row - HEIGHT // 7)
-    [water] = gimp.pixels(add(gimp, image, f"water shore={column},3 waves=0"))
+    [water] = gimp.pixels(add(gimp, image, f"water shore={column},3 ripples=0 foam=0"))
     for y in 2, 8, 108:
         wet = [x for x in range(water.width // 2)
                if water.at(x, y) != [0] * 3 or water.at(x + water.width // 2, y) != [255] * 3]

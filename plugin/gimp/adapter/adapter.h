@@ -125,15 +125,15 @@ GeglBuffer *dw_gimp_selection (int image, GeglRectangle *bounds);
 int  dw_gimp_selection_keep (int image, const char *name);
 int *dw_gimp_list_channels (int image, int *count);
 
-/* A path of one open stroke. Each anchor has six numbers: x and y of a handle,
- * of itself, and of another handle. A new path is loose, and goes in hidden,
- * locked and lowest. Any other shape has no numbers. */
+/* A path of open strokes, each of `count` numbers: six for an anchor, with its
+ * handles on both sides. A new path is loose and empty, and goes in hidden,
+ * locked and lowest. One with another number of strokes has no numbers. */
 int    *dw_gimp_list_paths (int image, int *count);
-int     dw_gimp_path_new (int image, const char *name, const double *numbers,
-                          int count);
+int     dw_gimp_path_new (int image, const char *name);
+void    dw_gimp_path_add_stroke (int path, const double *numbers, int count);
 void    dw_gimp_path_insert (int image, int path);
 void    dw_gimp_path_remove (int image, int path);
-double *dw_gimp_path_numbers (int path, int *count);
+double *dw_gimp_path_numbers (int path, int stroke, int n_strokes, int *count);
 
 /* The name of the image's colour profile; NULL if its colours are sRGB's. */
 char *dw_gimp_profile_name (int image);

@@ -13,13 +13,16 @@ dw_gimp_list_paths (int image, int *count)
 }
 
 int
-dw_gimp_path_new (int image, const char *name, const double *numbers, int count)
+dw_gimp_path_new (int image, const char *name)
 {
-  const int path = gimp_vectors_new (image, name);
+  return gimp_vectors_new (image, name);
+}
 
+void
+dw_gimp_path_add_stroke (int path, const double *numbers, int count)
+{
   gimp_vectors_stroke_new_from_points (path, GIMP_VECTORS_STROKE_TYPE_BEZIER,
                                        count, numbers, FALSE);
-  return path;
 }
 
 void
@@ -43,16 +46,16 @@ dw_gimp_path_remove (int image, int path)
 }
 
 double *
-dw_gimp_path_numbers (int path, int *count)
+dw_gimp_path_numbers (int path, int stroke, int n_strokes, int *count)
 {
-  int             n_strokes = 0;
-  g_autofree int *strokes = gimp_vectors_get_strokes (path, &n_strokes);
+  int             found = 0;
+  g_autofree int *strokes = gimp_vectors_get_strokes (path, &found);
   double         *numbers = NULL;
   gboolean        is_closed;
 
   *count = 0;
-  if (n_strokes == 1)
-    gimp_vectors_stroke_get_points (path, strokes[0], count, &numbers,
+  if (found == n_strokes)
+    gimp_vectors_stroke_get_points (path, strokes[stroke], count, &numbers,
                                     &is_closed);
   return numbers;
 }

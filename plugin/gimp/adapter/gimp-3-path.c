@@ -13,13 +13,16 @@ dw_gimp_list_paths (int image, int *count)
 }
 
 int
-dw_gimp_path_new (int image, const char *name, const double *numbers, int count)
+dw_gimp_path_new (int image, const char *name)
 {
-  GimpPath *path = gimp_path_new (DW_IMAGE (image), name);
+  return DW_ID (gimp_path_new (DW_IMAGE (image), name));
+}
 
-  gimp_path_stroke_new_from_points (path, GIMP_PATH_STROKE_TYPE_BEZIER, count,
-                                    numbers, FALSE);
-  return DW_ID (path);
+void
+dw_gimp_path_add_stroke (int path, const double *numbers, int count)
+{
+  gimp_path_stroke_new_from_points (
+      DW_ITEM (path), GIMP_PATH_STROKE_TYPE_BEZIER, count, numbers, FALSE);
 }
 
 void
@@ -44,15 +47,15 @@ dw_gimp_path_remove (int image, int path)
 }
 
 double *
-dw_gimp_path_numbers (int path, int *count)
+dw_gimp_path_numbers (int path, int stroke, int n_strokes, int *count)
 {
-  gsize           n_strokes = 0, n_numbers = 0;
-  g_autofree int *strokes = gimp_path_get_strokes (DW_ITEM (path), &n_strokes);
+  gsize           found = 0, n_numbers = 0;
+  g_autofree int *strokes = gimp_path_get_strokes (DW_ITEM (path), &found);
   double         *numbers = NULL;
   gboolean        is_closed;
 
-  if (n_strokes == 1)
-    gimp_path_stroke_get_points (DW_ITEM (path), strokes[0], &n_numbers,
+  if (found == (gsize) n_strokes)
+    gimp_path_stroke_get_points (DW_ITEM (path), strokes[stroke], &n_numbers,
                                  &numbers, &is_closed);
   *count = (int) n_numbers;
   return numbers;

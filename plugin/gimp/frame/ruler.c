@@ -8,13 +8,14 @@
 #define RULER_PARASITE "depthwright-ruler"
 #define MARK "version=1"
 
-#define N_CORNERS 3
-#define PER_CORNER 6 /* x and y of a handle, the anchor and another handle */
+/* A stroke along each axis, from the origin. With one stroke alone, GIMP 2.10
+ * would save the path in an old form that has no parasites. */
+#define N_AXES 2
+#define PER_ANCHOR 6 /* x and y of a handle, the anchor and another handle */
+#define PER_STROKE (2 * PER_ANCHOR)
 
 /* In pixels: what a quarter turn's cosine leaves of 0. */
 #define PARALLEL 0.01
-
-static const DwPoint corners[N_CORNERS] = { { 1, 0 }, { 0, 0 }, { 0, 1 } };
 
 /* The lowest, since a duplicate lies above its original. */
 static int
@@ -50,19 +51,19 @@ dw_ruler_read (int image, DwCanvas *canvas)
   if (path == DW_NO_ITEM)
     return DW_RULER_MISSING;
 
-  g_autofree double *numbers = dw_gimp_path_numbers (path, &count);
-
-  if (count != N_CORNERS * PER_CORNER)
-    return DW_RULER_ASKEW;
-
-  for (int axis = 0; axis < 2; axis++)
+  for (int axis = 0; axis < N_AXES; axis++)
     {
-      const double origin = numbers[PER_CORNER + axis];
-      double      *row = read.ruler.coeff[axis];
+      g_autofree double *numbers =
+          dw_gimp_path_numbers (path, axis, N_AXES, &count);
 
-      row[0] = side (numbers[axis], origin);
-      row[1] = side (numbers[2 * PER_CORNER + axis], origin);
-      row[2] = origin;
+      if (count != PER_STROKE)
+        return DW_RULER_ASKEW;
+      for (int row = 0; row < 2; row++)
+        {
+          read.ruler.coeff[row][axis] =
+              side (numbers[PER_ANCHOR + row], numbers[row]);
+          read.ruler.coeff[row][2] = numbers[row];
+        }
     }
   if (!dw_canvas_is_valid (&read))
     return DW_RULER_ASKEW;
@@ -75,21 +76,21 @@ void
 dw_ruler_lay (int image, const DwCanvas *canvas)
 {
   const int old = find_path (image);
-  double    numbers[N_CORNERS * PER_CORNER];
 
-  for (int i = 0; i < N_CORNERS * PER_CORNER; i += 2)
-    {
-      numbers[i] = corners[i / PER_CORNER].x;
-      numbers[i + 1] = corners[i / PER_CORNER].y;
-      gegl_matrix3_transform_point (&canvas->ruler, &numbers[i],
-                                    &numbers[i + 1]);
-    }
   if (old != DW_NO_ITEM)
     dw_gimp_path_remove (image, old);
 
-  const int path = dw_gimp_path_new (image, _ ("Depthwright frame"), numbers,
-                                     G_N_ELEMENTS (numbers));
+  const int path = dw_gimp_path_new (image, _ ("Depthwright frame"));
 
+  for (int axis = 0; axis < N_AXES; axis++)
+    {
+      double numbers[PER_STROKE];
+
+      for (int i = 0; i < PER_STROKE; i++)
+        numbers[i] = canvas->ruler.coeff[i % 2][2] +
+                     (i < PER_ANCHOR ? 0.0 : canvas->ruler.coeff[i % 2][axis]);
+      dw_gimp_path_add_stroke (path, numbers, PER_STROKE);
+    }
   dw_gimp_set_parasite (image, path, RULER_PARASITE, MARK);
   dw_gimp_path_insert (image, path);
 }

@@ -38,6 +38,33 @@ dw_draft_add_layer (DwDraft *draft, int image, const char *name, GError **error)
   return layer;
 }
 
+/* A canvas that was cropped and then enlarged shows where pixels were deleted.
+ * The copy has them again, but the image does not. */
+static gboolean
+shows_deleted (const DwTree *tree, GeglRectangle *frame, GeglRectangle *window)
+{
+  *frame = dw_box_round (dw_change_box (&tree->frame.change));
+  *window = dw_tree_lay (tree).window;
+  gegl_rectangle_intersect (
+      frame, frame,
+      GEGL_RECTANGLE (0, 0, tree->image.width, tree->image.height));
+  return !gegl_rectangle_equal (frame, window);
+}
+
+static void
+clear_deleted (const DwTree *tree, const DwBand *band)
+{
+  GeglRectangle frame, window;
+
+  if (!shows_deleted (tree, &frame, &window))
+    return;
+  for (int y = frame.y; y < frame.y + frame.height; y++)
+    for (int x = frame.x; x < frame.x + frame.width; x++)
+      if (x < window.x || x >= window.x + window.width || y < window.y ||
+          y >= window.y + window.height)
+        *dw_band_pixel_at (band, x, y) = (DwColor){ 0 };
+}
+
 static int
 resample (int layer, const Way *way, GeglSamplerType method, GError **error)
 {
@@ -59,6 +86,7 @@ resample (int layer, const Way *way, GeglSamplerType method, GError **error)
     return DW_NO_ITEM;
 
   dw_resample_colors (pass, &back, method, &band);
+  clear_deleted (way->to, &band);
   dw_pixels_write_color (image, NULL, copy, &band,
                          dw_fingerprint_exists (layer) ? canvas : NULL);
   return copy;
@@ -77,7 +105,13 @@ bring_layer (int layer, const Way *way, GeglSamplerType method, int *copy,
       way->to ? dw_canvas_change (&way->from->frame.now, &way->to->frame.now)
               : dw_canvas_change (&any, &any);
   const GeglRectangle box = dw_box_round (dw_change_box (&change));
-  const gboolean      resamples = dw_change_resamples (&change);
+  GeglRectangle       frame, window;
+  const gboolean      resamples =
+      dw_change_resamples (&change) ||
+      (way->to && shows_deleted (way->to, &frame, &window));
+
+  if (!dw_change_resamples (&change))
+    method = GEGL_SAMPLER_NEAREST;
 
   *copy = resamples ? resample (layer, way, method, error)
                     : dw_gimp_layer_copy (layer, way->image, error);
