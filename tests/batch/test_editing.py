@@ -16,7 +16,8 @@ MOST_CHANGED = 0.02
 # Points, lengths and directions that are given, and those that are found.
 RESULTS = ["view exposure=1", "outline width=2% taper=0.5", "edges", "scan shape=sphere",
            "intersect preset=force-field center=70,60", "water shore=60,70", "fog noise=0.7",
-           "defocus blades=5 radius=4", "ao", "relight light1=point light1-point=30%,40% light2=directional",
+           "defocus blades=5 radius=4", "ao",
+           "relight light1=point light1-point=30%,40% light2=directional",
            "mask facing=direction", "merge object-color-layer=V.Combined distance=7", "decode"]
 STACK = ["outline", "relight", "intersect", "fog"]
 EDITS = ["crop", "reduce", "enlarge", "squeeze", "flip", "upend", "turn", "turn-back", "widen",
@@ -78,9 +79,9 @@ def layers_alone_are_enough_for_a_crop(gimp: Gimp) -> None:
 def new_effects_see_the_same_scene(gimp: Gimp) -> None:
     path = gimp.profile / "yard.exr"
     for edits in ["crop"], ["turn", "widen"], ["flip", "crop"]:
-        first = edit(gimp, opened(gimp, path, "fog height-fog=yes"), *edits)
+        first = edit(gimp, opened(gimp, path, "fog height-fog=yes height=0.6"), *edits)
         last = edit(gimp, opened(gimp, path), *edits)
-        add(gimp, last, "fog height-fog=yes")
+        add(gimp, last, "fog height-fog=yes height=0.6")
         assert changed_share(gimp.canvas(first), gimp.canvas(last)) < MOST_CHANGED, edits
 
 
@@ -91,7 +92,7 @@ def water_stays_level_in_a_turned_crop(gimp: Gimp) -> None:
     row = HEIGHT / 2 + (EYE_HEIGHT - rise) / 14 * FOCAL
     column = HEIGHT * 3 // 4 - (row - HEIGHT // 7)
     [water] = gimp.pixels(add(gimp, image, f"water shore={column},3 ripples=0 foam=0"))
-    for y in 2, 8, 108:
+    for y in 1, 4, 108:
         wet = [x for x in range(water.width // 2)
                if water.at(x, y) != [0] * 3 or water.at(x + water.width // 2, y) != [255] * 3]
         assert abs(max(wet) + 1 - column) <= 1.5, (y, max(wet), column)
@@ -123,11 +124,12 @@ def a_cropped_photos_map_is_still_snapped(gimp: Gimp) -> None:
     image = gimp.number("(new-image 160 96)")
     gimp.run(f'(let ((photo (add-layer {image} "Photo" 160 96)))'
              f"(paint {image} photo 200 0 0 160 96) (paint {image} photo 40 0 0 70 96))"
-             f'(add-pass {image} {quote(path)} "depth encoding=inverse near=1 far=10")'
+             f'(add-pass {image} {quote(path)} "depth encoding=inverse")'
              f"(gimp-image-crop {image} 101 77 23 6) (gimp-image-flip {image} 0)")
     path.unlink()
-    [fog] = gimp.pixels(add(gimp, image, "fog start=2 end=3 color=white"))
-    assert [x for x in range(101) if fog.at(x, 40)[0] > 188] == list(range(101 - (70 - 23)))
+    [fog] = gimp.pixels(add(gimp, image, "fog start=10% end=20% color=white"))
+    fogged = [x for x in range(101) if fog.at(x, 40)[0] > 188]
+    assert fogged == list(range(101 - (70 - 23))), fogged
 
 
 def one_more_pass_follows_the_others(gimp: Gimp) -> None:

@@ -6,7 +6,7 @@ from session import Gimp, new_profile
 from yard import add, changed_share, edit, names, reopened, told, update_all
 
 # In card-image, the card's left edge is at 16 and its right one at 48.
-ERASED, KEPT, PAINTED = (16, 24), (48, 24), (31, 6)
+ERASED, KEPT, PAINTED = (16, 24), (47, 24), (31, 6)
 GREY, INK, PAINT = 100, 0, 240
 
 
@@ -27,13 +27,13 @@ def erasing_and_painting_outlast_new_settings(gimp: Gimp) -> None:
     said = told(gimp, f'(plug-in-depthwright-update 1 {image} {ink} "width=6")')
     assert "layer mask" in said and "“Painted on Outline”" in said
     assert names(gimp, image) == ["Painted on Outline", "Outline", "Picture", "Z"]
-    assert grey_at(gimp, image, ERASED, (13, 24), KEPT, (50, 24), PAINTED) == [
+    assert grey_at(gimp, image, ERASED, (13, 24), KEPT, (49, 24), PAINTED) == [
         GREY, GREY, INK, INK, PAINT]
 
     # More of it joins the mask, and what is kept already is left alone.
     gimp.run(f"(erase {image} {ink} 44 20 9 9)")
     assert "Painted" not in update_all(gimp, image)
-    assert grey_at(gimp, image, ERASED, KEPT, (48, 33), PAINTED) == [GREY, GREY, INK, PAINT]
+    assert grey_at(gimp, image, ERASED, KEPT, (46, 33), PAINTED) == [GREY, GREY, INK, PAINT]
     assert "Outline" not in update_all(gimp, image)
     assert len(names(gimp, image)) == 4
 

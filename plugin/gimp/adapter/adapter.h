@@ -206,8 +206,8 @@ void dw_gimp_layer_overwrite (int layer, int source);
 /* The same where the two overlap, for a layer that keeps its bounds. */
 void dw_gimp_layer_refill (int layer, int source);
 
-/* Enlarges the layer until it holds the bounds of `other`. */
-void dw_gimp_layer_extend (int layer, int other);
+/* Cuts or pads it. */
+void dw_gimp_layer_set_bounds (int layer, const GeglRectangle *bounds);
 
 /* Removes `old`, and gives its name, mask, opacity and visibility to `layer`.
  */

@@ -61,17 +61,13 @@ dw_gimp_layer_refill (int layer, int source)
 }
 
 void
-dw_gimp_layer_extend (int layer, int other)
+dw_gimp_layer_set_bounds (int layer, const GeglRectangle *bounds)
 {
-  const DwLayerInfo own = dw_gimp_layer_info (layer);
-  const DwLayerInfo more = dw_gimp_layer_info (other);
-  GeglRectangle     both;
+  int x, y;
 
-  gegl_rectangle_bounding_box (&both, &own.bounds, &more.bounds);
-  gimp_layer_resize (layer, both.width, both.height, own.bounds.x - both.x,
-                     own.bounds.y - both.y);
-  g_free (own.name);
-  g_free (more.name);
+  gimp_drawable_offsets (layer, &x, &y);
+  gimp_layer_resize (layer, bounds->width, bounds->height, x - bounds->x,
+                     y - bounds->y);
 }
 
 int

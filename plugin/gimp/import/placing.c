@@ -99,8 +99,8 @@ write_colors (const DwImageInfo *image, int layer, const DwCanvas *own,
 
   work.band = (DwBand){ { 0, 0, own->width, own->height }, pixels };
   if (dw_change_resamples (&(DwCanvasChange){ work.to_pass }))
-    dw_resample_colors (work.pass, &work.to_pass, GEGL_SAMPLER_CUBIC,
-                        &work.band);
+    dw_resample_colors (work.pass, NULL, &work.to_pass, GEGL_SAMPLER_CUBIC,
+                        &work.band, NULL);
   else
     dw_parallel_for (NULL, own->height, DW_BAND_ROWS, repeat_rows, &work, NULL);
   dw_pixels_write_color (image, profile, layer, &work.band, own);

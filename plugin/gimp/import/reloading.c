@@ -14,6 +14,8 @@
 #include "gimp/layers/parasites.h"
 #include "gimp/results/hand-work.h"
 
+#define ROUNDED_SIDE 4 /* pixels */
+
 typedef struct
 {
   const DwTreeLayer *layer;
@@ -359,6 +361,23 @@ write_facts (const Reload *reload, int image, int layer)
     dw_parasite_write_names (image, layer, reload->names);
 }
 
+/* What the twin has beyond the file is kept, unless scaling has rounded it in.
+ */
+static void
+fit_bounds (const DwLayerInfo *twin, int pixels)
+{
+  const DwLayerInfo file = dw_gimp_layer_info (pixels);
+  GeglRectangle     both;
+
+  gegl_rectangle_bounding_box (&both, &twin->bounds, &file.bounds);
+  dw_gimp_layer_set_bounds (twin->id, MAX (both.width - file.bounds.width,
+                                           both.height - file.bounds.height) >
+                                              ROUNDED_SIDE
+                                          ? &both
+                                          : &file.bounds);
+  g_free (file.name);
+}
+
 static gboolean
 rehearse_layer (const DwReloading *reloading, Reload *reload,
                 const DwTree *twins, GPtrArray *notes, GError **error)
@@ -370,7 +389,7 @@ rehearse_layer (const DwReloading *reloading, Reload *reload,
   if (pixels == DW_NO_ITEM)
     return FALSE;
 
-  dw_gimp_layer_extend (twin, pixels);
+  fit_bounds (&twins->layers[reload->layer - tree->layers].info, pixels);
   dw_gimp_layer_refill (twin, pixels);
   dw_gimp_layer_discard (pixels);
   if (!dw_reloading_is_real (reloading))

@@ -5,10 +5,11 @@
 
 typedef struct
 {
-  GeglBuffer        *colors;
-  const GeglMatrix3 *to_pass;
-  GeglSamplerType    method;
-  const DwBand      *band;
+  GeglBuffer          *colors;
+  const GeglMatrix3   *to_pass;
+  GeglSamplerType      method;
+  const DwBand        *band;
+  const GeglRectangle *area;
 } Sampling;
 
 static void
@@ -16,7 +17,7 @@ sample_rows (int start, int end, gpointer data)
 {
   const Sampling      *work = data;
   const GeglMatrix3    matrix = *work->to_pass;
-  const GeglRectangle *area = &work->band->area;
+  const GeglRectangle *area = work->area;
   GeglBufferMatrix2    pace = { { { matrix.coeff[0][0], matrix.coeff[0][1] },
                                   { matrix.coeff[1][0], matrix.coeff[1][1] } } };
   GeglSampler         *sampler = gegl_buffer_sampler_new (
@@ -36,14 +37,17 @@ sample_rows (int start, int end, gpointer data)
 }
 
 void
-dw_resample_colors (const DwPass *pass, const GeglMatrix3 *to_pass,
-                    GeglSamplerType method, const DwBand *band)
+dw_resample_colors (const DwPass *pass, const GeglRectangle *source,
+                    const GeglMatrix3 *to_pass, GeglSamplerType method,
+                    const DwBand *band, const GeglRectangle *area)
 {
+  const GeglRectangle    all = { 0, 0, pass->width, pass->height };
   g_autoptr (GeglBuffer) colors = gegl_buffer_linear_new_from_data (
-      pass->pixels, babl_format ("RGBA float"),
-      GEGL_RECTANGLE (0, 0, pass->width, pass->height), GEGL_AUTO_ROWSTRIDE,
-      NULL, NULL);
+      pass->pixels, babl_format ("RGBA float"), &all, GEGL_AUTO_ROWSTRIDE, NULL,
+      NULL);
+  Sampling work = { colors, to_pass, method, band, area ? area : &band->area };
 
-  dw_parallel_for (NULL, band->area.height, DW_BAND_ROWS, sample_rows,
-                   &(Sampling){ colors, to_pass, method, band }, NULL);
+  gegl_buffer_set_abyss (colors, source ? source : &all);
+  dw_parallel_for (NULL, work.area->height, DW_BAND_ROWS, sample_rows, &work,
+                   NULL);
 }

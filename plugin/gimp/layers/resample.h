@@ -4,7 +4,8 @@
 
 #include "effects/effect.h"
 
-/* Fills the band from a colour pass. `to_pass` leads from the band's pixel
- * coordinates to the pass's. */
-void dw_resample_colors (const DwPass *pass, const GeglMatrix3 *to_pass,
-                         GeglSamplerType method, const DwBand *band);
+/* Fills `area` of the band from `source` of a colour pass; NULL is all of
+ * either. `to_pass` leads from the band's pixel coordinates to the pass's. */
+void dw_resample_colors (const DwPass *pass, const GeglRectangle *source,
+                         const GeglMatrix3 *to_pass, GeglSamplerType method,
+                         const DwBand *band, const GeglRectangle *area);

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* GIMP turns an image's paths half a pixel off if one side is odd and the other
- * even, and further turns add to that. So a ruler that has moved is set right
- * by image registration: of a layer with its fingerprint. */
+ * even, and further turns add to that. Scaling rounds the layers' bounds, and
+ * not the paths. So a ruler that has moved is set right: by a layer that holds
+ * the whole frame, or else by image registration of a layer with its
+ * fingerprint. */
 #include "config.h"
 
 #include "gimp/layers/tree.h"
@@ -9,7 +11,8 @@
 #include "core/scene/pass.h"
 #include "gimp/layers/likeness.h"
 
-#define REACH 4 /* in half pixels, each way */
+#define REACH 4           /* in half pixels, each way */
+#define ROUNDED_SIDE 0.99 /* pixels */
 #define N_TRIED 40000
 #define N_LANDMARKS 1500
 #define LEAST_CONTRAST 0.03f /* in a fingerprint's codes */
@@ -28,7 +31,18 @@ typedef struct
   DwColor color;
 } Landmark;
 
-/* Cells that differ from a neighbour. */
+static void
+add_landmark (GArray *landmarks, const DwLikeness *likeness, size_t cell)
+{
+  const Landmark landmark = { dw_likeness_box (likeness, cell),
+                              dw_fingerprint_cell (likeness->print, cell) };
+  DwColor        mean;
+
+  if (dw_likeness_mean (likeness, landmark.box, &mean))
+    g_array_append_val (landmarks, landmark);
+}
+
+/* Neighbours that differ: one alone would fit best away from a blurred edge. */
 static GArray *
 find_landmarks (const DwLikeness *likeness)
 {
@@ -38,17 +52,15 @@ find_landmarks (const DwLikeness *likeness)
   for (int n = 0;
        n < N_TRIED && landmarks->len < N_LANDMARKS && print->rows > 1; n++)
     {
-      const size_t i = dw_scattered_index (print->columns, print->rows - 1, n);
-      const Landmark landmark = { dw_likeness_box (likeness, i),
-                                  dw_fingerprint_cell (print, i) };
-      DwColor        mean;
+      const size_t one =
+          dw_scattered_index (print->columns, print->rows - 1, n);
+      const size_t other = one + (n % 2 ? 1 : print->columns);
 
-      if (dw_likeness_gap (
-              landmark.color,
-              dw_fingerprint_cell (print, i + (n % 2 ? 1 : print->columns))) >
-              LEAST_CONTRAST &&
-          dw_likeness_mean (likeness, landmark.box, &mean))
-        g_array_append_val (landmarks, landmark);
+      if (dw_likeness_gap (dw_fingerprint_cell (print, one),
+                           dw_fingerprint_cell (print, other)) < LEAST_CONTRAST)
+        continue;
+      add_landmark (landmarks, likeness, one);
+      add_landmark (landmarks, likeness, other);
     }
   return landmarks;
 }
@@ -101,16 +113,12 @@ search (const DwLikeness *likeness, Shift *best)
   return landmarks->len > 0;
 }
 
-/* With nothing to go by, a frame that nearly fills the canvas fills it. */
+/* With nothing to go by, an image that was not scaled has whole pixels. */
 static Shift
 guess (const DwFrame *frame)
 {
   const DwBox box = dw_change_box (&frame->change);
 
-  if (fabs (box.width - frame->now.width) < 0.5 &&
-      fabs (box.height - frame->now.height) < 0.5 &&
-      MAX (fabs (box.x), fabs (box.y)) <= 0.5 * REACH)
-    return (Shift){ -box.x, -box.y };
   return dw_matrix_zoom (&frame->change.matrix) == 1.0
              ? (Shift){ round (box.x) - box.x, round (box.y) - box.y }
              : (Shift){ 0 };
@@ -141,26 +149,57 @@ is_same (const DwCanvas *a, const DwCanvas *b)
 }
 
 /* A run lists its image and copies of it many times, and measuring is slow. */
-void
-dw_tree_check_ruler (DwTree *tree)
+static DwBox
+register_frame (const DwTree *tree, DwBox box)
 {
   static DwCanvas measured;
   static Shift    shift;
-  DwFrame        *frame = &tree->frame;
+
+  if (measured.width == 0 || !is_same (&measured, &tree->frame.now))
+    shift = measure (tree);
+  measured = tree->frame.now;
+  return (DwBox){ box.x + shift.x, box.y + shift.y, box.width, box.height };
+}
+
+static const GeglRectangle *
+find_whole_layer (const DwTree *tree, DwBox box)
+{
+  const double reach =
+      0.5 * REACH * MAX (1.0, dw_matrix_zoom (&tree->frame.change.matrix));
+
+  for (int i = tree->count - 1; i >= 0; i--)
+    {
+      const GeglRectangle *bounds = &tree->layers[i].info.bounds;
+
+      if (!tree->layers[i].info.is_group &&
+          MAX (fabs (bounds->width - box.width),
+               fabs (bounds->height - box.height)) < ROUNDED_SIDE &&
+          MAX (fabs (bounds->x - box.x), fabs (bounds->y - box.y)) <= reach)
+        return bounds;
+    }
+  return NULL;
+}
+
+void
+dw_tree_check_ruler (DwTree *tree)
+{
+  DwFrame *frame = &tree->frame;
 
   if (frame->is_new || frame->ruler != DW_RULER_READ ||
       is_same (&frame->seen, &frame->now))
     return;
 
-  if (measured.width == 0 || !is_same (&measured, &frame->now))
-    shift = measure (tree);
-  measured = frame->now;
-  if (shift.x == 0.0 && shift.y == 0.0)
-    return;
+  const DwBox          box = dw_change_box (&frame->change);
+  const GeglRectangle *whole = find_whole_layer (tree, box);
+  const DwBox  right = whole ? dw_box_of (*whole) : register_frame (tree, box);
+  const double across = right.width / box.width,
+               down = right.height / box.height;
+  const GeglMatrix3 correction = { { { across, 0, right.x - across * box.x },
+                                     { 0, down, right.y - down * box.y },
+                                     { 0, 0, 1 } } };
+  const DwCanvas    canvas = { dw_matrix_after (correction, frame->now.ruler),
+                               frame->now.width, frame->now.height };
 
-  DwCanvas right = frame->now;
-
-  right.ruler.coeff[0][2] += shift.x;
-  right.ruler.coeff[1][2] += shift.y;
-  dw_frame_set_canvas (frame, &right);
+  if (!is_same (&canvas, &frame->now))
+    dw_frame_set_canvas (frame, &canvas);
 }

@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "gimp/layers/record.h"
+#include "gimp/results/bring.h"
 #include "gimp/results/build.h"
 #include "gimp/results/changes.h"
 #include "gimp/results/commit.h"

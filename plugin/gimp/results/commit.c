@@ -105,6 +105,8 @@ commit_layers (const DwTree *tree, const DwEffect *effect, DwDraft *draft)
   const int layer = tree->edited ? replace (tree, effect, draft)
                                  : insert (tree, effect, draft);
 
+  if (!is_group (draft))
+    dw_draft_trim (draft, tree, layer);
   dw_parts_commit_others (tree, layer, draft);
   dw_frame_keep (&tree->frame, draft->scenes);
   dw_used_record (tree, draft->passes, layer, draft->record);

@@ -39,12 +39,12 @@ DwDraft *dw_draft_new (void);
 int dw_draft_add_layer (DwDraft *draft, int image, const char *name,
                         GError **error);
 
-/* The same result for another image of the same kind. */
-DwDraft *dw_draft_copy (const DwDraft *draft, int image, GError **error);
+/* Whether its layers hold the backdrop too, outside the scene's window. */
+gboolean dw_draft_has_margin (const DwDraft *draft);
 
-/* The same from the tree of a copy, whose canvas may differ, to the image's. */
-DwDraft *dw_draft_bring (const DwDraft *draft, const DwTree *from,
-                         const DwTree *to, GError **error);
+/* Cuts one of its layers, once that is in the image, to the window. Scaling the
+ * image then treats its edges as it does the picture's. */
+void dw_draft_trim (const DwDraft *draft, const DwTree *tree, int layer);
 
 /* NULL if there is no need to look for hand work. */
 static inline GPtrArray *

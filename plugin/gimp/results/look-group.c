@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "gimp/layers/record.h"
+#include "gimp/results/bring.h"
 #include "gimp/results/build.h"
 #include "gimp/results/commit.h"
 #include "gimp/results/hand-work.h"
@@ -157,9 +158,11 @@ report_stage (double fraction, gpointer data)
     dw_job_cancel (&stage->job);
 }
 
-/* Makes it in the copy, where the next step will see it, and for `image`. */
+/* Makes it in the copy, where the next step will see it, and for the image
+ * of `real`. */
 static DwDraft *
-try_step (const Site *site, int index, int image, DwJob *job, GError **error)
+try_step (const Site *site, int index, const DwTree *real, DwJob *job,
+          GError **error)
 {
   const DwStep          *step = &site->chain->steps[index];
   g_autoptr (DwSettings) settings = dw_chain_step_settings (site->chain, index);
@@ -176,7 +179,7 @@ try_step (const Site *site, int index, int image, DwJob *job, GError **error)
                             "picture, as each step of a look must."),
                          step->name);
 
-  DwDraft *kept = dw_draft_copy (draft, image, error);
+  DwDraft *kept = dw_draft_bring (draft, tree, real, error);
 
   if (kept && index < site->chain->n_steps - 1)
     commit_step (tree, step, draft);
@@ -198,7 +201,7 @@ try_steps (const DwTree *tree, const DwTreeLayer *old, int copy,
 
   for (int i = 0; i < order->chain->n_steps; i++)
     {
-      DwDraft *draft = try_step (&site, i, tree->image.id, job, error);
+      DwDraft *draft = try_step (&site, i, tree, job, error);
 
       if (!draft)
         return NULL;

@@ -135,6 +135,7 @@ commit_paper (const DwTree *tree, int result, DwDraft *draft)
       dw_settings_set (draft->record, "paper",
                        dw_settings_get (record, "paper"));
       dw_hand_work_overwrite (tree, old, draft->paper, FALSE, draft->news);
+      dw_draft_trim (draft, tree, old->info.id);
     }
   else if (draft->paper != DW_NO_ITEM)
     {
@@ -142,6 +143,7 @@ commit_paper (const DwTree *tree, int result, DwDraft *draft)
                             draft->record);
       dw_gimp_layer_insert_beside (tree->image.id, draft->paper, result,
                                    DW_SIDE_BELOW);
+      dw_draft_trim (draft, tree, draft->paper);
       draft->paper = DW_NO_ITEM;
     }
 }
