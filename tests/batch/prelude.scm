@@ -155,6 +155,18 @@
     (export-sheet path 1 (list canvas))
     (gimp-item-delete canvas)))
 
+(define (export-each-shown path image layers)
+  (define (canvas-with layer)
+    (let ((was (car (gimp-item-get-visible layer))))
+      (gimp-item-set-visible layer TRUE)
+      (let ((canvas (car (gimp-layer-new-from-visible image image "Canvas"))))
+        (gimp-item-set-visible layer was)
+        canvas)))
+
+  (let ((canvases (map canvas-with layers)))
+    (export-sheet path 1 canvases)
+    (for-each gimp-item-delete canvases)))
+
 (define (export-layer path layer)
   (let* ((image (new-image (width-of layer) (height-of layer)))
          (copy (car (gimp-layer-new-from-drawable layer image))))

@@ -24,12 +24,12 @@ EDITS = ["crop", "reduce", "enlarge", "squeeze", "flip", "upend", "turn", "turn-
          "narrow"]
 
 
-def each_layer(gimp: Gimp, image: int, layers: list[str]) -> list[Picture]:
-    copy = copied(gimp, image)
-    gimp.run(f"(for-each gimp-layer-resize-to-image-size (layers {copy}))")
-    pictures = gimp.pixels(*(gimp.layer(copy, name) for name in layers))
-    gimp.run(f"(gimp-image-delete {copy})")
-    return pictures
+def each_canvas(gimp: Gimp, image: int, results: list[str]) -> list[Picture]:
+    """Return what shows with each result alone on the picture."""
+    path = gimp.profile / "pixels.ppm"
+    layers = " ".join(str(gimp.layer(image, name)) for name in results)
+    gimp.run(f"(export-each-shown {quote(path)} {image} '({layers}))")
+    return Picture.from_ppm(path).split(len(results))
 
 
 def assert_update_keeps(gimp: Gimp, image: int, what: object, most: float = MOST_CHANGED) -> str:
@@ -53,9 +53,9 @@ def every_effect_follows_every_edit(gimp: Gimp) -> None:
     seeded = random.Random(13).sample(EDITS, 6)
     for edits in ["crop"], ["reduce"], ["enlarge"], ["flip"], ["turn"], ["widen"], seeded:
         image = reopened(gimp, edit(gimp, copied(gimp, original), *edits))
-        before, layers = each_layer(gimp, image, results), names(gimp, image)
+        before, layers = each_canvas(gimp, image, results), names(gimp, image)
         said = update_all(gimp, image)
-        shares = dict(zip(results, map(changed_share, before, each_layer(gimp, image, results))))
+        shares = dict(zip(results, map(changed_share, before, each_canvas(gimp, image, results))))
         tap.note(f"{edits}: at most {max(shares.values()):.2%}")
         assert max(shares.values()) < MOST_CHANGED, (edits, shares)
         assert names(gimp, image) == layers and "layer mask" not in said, (edits, said)

@@ -21,7 +21,7 @@ def it_equals_a_fresh_start(gimp: Gimp) -> None:
     fresh = opened(gimp, MOVED.write(path), *STACK)
     assert changed_share(gimp.canvas(old), gimp.canvas(fresh)) > 0.2
 
-    for edits, most in ([], 0), (["crop", "turn"], 0), (["reduce", "widen"], 0.005):
+    for edits, most in ([], 0), (["crop", "turn"], 0), (["reduce", "widen"], 0.001):
         image = reopened(gimp, edit(gimp, copied(gimp, old), *edits))
         layers = gimp.layers(image)
         gimp.run(reload(image))

@@ -22,14 +22,20 @@
 
 typedef struct
 {
-  double x, y;
-} Shift;
-
-typedef struct
-{
   DwBox   box;
   DwColor color;
 } Landmark;
+
+typedef struct
+{
+  const DwLikeness *likeness;
+  const GArray     *landmarks;
+
+  /* In the layer's coordinates: its bounds, and where that which the ruler puts
+   * there seems to lie. */
+  DwBox  layer, best;
+  double least; /* the misfit to beat */
+} Search;
 
 static void
 add_landmark (GArray *landmarks, const DwLikeness *likeness, size_t cell)
@@ -65,79 +71,130 @@ find_landmarks (const DwLikeness *likeness)
   return landmarks;
 }
 
-static double
-misfit (const DwLikeness *likeness, const GArray *landmarks, Shift shift)
+/* The one that puts `box` in the place of `right`. */
+static GeglMatrix3
+correction (DwBox box, DwBox right)
 {
-  double sum = 0.0;
-  int    count = 0;
+  const double across = right.width / box.width,
+               down = right.height / box.height;
 
-  for (guint i = 0; i < landmarks->len; i++)
+  return (GeglMatrix3){ { { across, 0, right.x - across * box.x },
+                          { 0, down, right.y - down * box.y },
+                          { 0, 0, 1 } } };
+}
+
+static double
+misfit (const Search *search, DwBox place)
+{
+  const GeglMatrix3 matrix = correction (search->layer, place);
+  double            sum = 0.0;
+  int               count = 0;
+
+  for (guint i = 0; i < search->landmarks->len; i++)
     {
-      Landmark landmark = g_array_index (landmarks, Landmark, i);
-      DwColor  mean;
+      const Landmark *landmark =
+          &g_array_index (search->landmarks, Landmark, i);
+      DwColor mean;
 
-      landmark.box.x += shift.x;
-      landmark.box.y += shift.y;
-      if (!dw_likeness_mean (likeness, landmark.box, &mean))
+      if (!dw_likeness_mean (search->likeness,
+                             dw_box_map (&matrix, landmark->box), &mean))
         continue;
-      sum += dw_likeness_gap (mean, landmark.color);
+      sum += dw_likeness_gap (mean, landmark->color);
       count++;
     }
   return count > 0 ? sum / count : INFINITY;
 }
 
-/* The turn may have come before a scaling, or after it. */
-static gboolean
-search (const DwLikeness *likeness, Shift *best)
+static void
+try_place (Search *search, DwBox place)
 {
-  g_autoptr (GArray) landmarks = find_landmarks (likeness);
-  const DwBox        unit =
-      dw_box_map (&likeness->change.matrix, (DwBox){ 0, 0, 1, 1 });
-  const Shift steps[] = { { 0.5, 0.5 },
-                          { 0.5 * unit.width, 0.5 * unit.height } };
-  double      least = CLEARLY_BETTER * misfit (likeness, landmarks, *best);
+  const double error = misfit (search, place);
 
-  for (size_t n = 0; n < G_N_ELEMENTS (steps); n++)
+  if (error < search->least)
+    {
+      search->least = error;
+      search->best = place;
+    }
+}
+
+/* The turn may have come before a scaling, or after it. */
+static void
+undo_turns (Search *search)
+{
+  const DwBox unit =
+      dw_box_map (&search->likeness->change.matrix, (DwBox){ 0, 0, 1, 1 });
+  const DwBox pixels[] = { { 0, 0, 1, 1 }, unit }, layer = search->layer;
+
+  search->least = CLEARLY_BETTER * misfit (search, layer);
+  for (size_t n = 0; n < G_N_ELEMENTS (pixels); n++)
     for (int y = -REACH; y <= REACH; y++)
       for (int x = -REACH; x <= REACH; x++)
-        {
-          const Shift  shift = { x * steps[n].x, y * steps[n].y };
-          const double error = misfit (likeness, landmarks, shift);
+        try_place (search, (DwBox){ 0.5 * x * pixels[n].width,
+                                    0.5 * y * pixels[n].height, layer.width,
+                                    layer.height });
+}
 
-          if (error < least)
-            {
-              least = error;
-              *best = shift;
-            }
-        }
-  return landmarks->len > 0;
+/* The layer's bounds were whole pixels before the scaling, unless it has been
+ * cropped since. */
+static void
+undo_rounding (Search *search, const DwFrame *frame,
+               const GeglRectangle *bounds)
+{
+  const DwCanvas    own = dw_canvas_part (&frame->now, *bounds);
+  const GeglMatrix3 since = dw_canvas_change (&frame->seen, &own).matrix;
+  const GeglMatrix3 back = dw_matrix_inverse (since);
+  const DwBox       exact = dw_box_map (
+            &since, dw_box_of (dw_box_round (dw_box_map (&back, search->layer))));
+  const GeglMatrix3 rounding = correction (exact, search->layer);
+
+  search->least = misfit (search, search->best);
+  if (exact.width > 0.0 && exact.height > 0.0)
+    try_place (search, dw_box_map (&rounding, search->layer));
+}
+
+/* A layer that fills the canvas is scaled exactly. */
+static gboolean
+register_layer (const DwFrame *frame, const DwLayerInfo *layer,
+                GeglMatrix3 *matrix)
+{
+  const GeglRectangle *bounds = &layer->bounds;
+  g_auto (DwLikeness)  likeness = { NULL };
+
+  if (!dw_likeness_read (&likeness, &frame->now, layer) || !likeness.pixels)
+    return FALSE;
+
+  g_autoptr (GArray) landmarks = find_landmarks (&likeness);
+  const DwBox        box = { 0, 0, bounds->width, bounds->height };
+  Search             search = { &likeness, landmarks, box, box };
+
+  if (landmarks->len == 0)
+    return FALSE;
+
+  undo_turns (&search);
+  if (dw_matrix_zoom (&likeness.change.matrix) != 1.0 &&
+      !gegl_rectangle_equal_coords (bounds, 0, 0, frame->now.width,
+                                    frame->now.height))
+    undo_rounding (&search, frame, bounds);
+  search.best.x += bounds->x;
+  search.best.y += bounds->y;
+  *matrix = correction (dw_box_of (*bounds), search.best);
+  return TRUE;
 }
 
 /* With nothing to go by, an image that was not scaled has whole pixels. */
-static Shift
-guess (const DwFrame *frame)
-{
-  const DwBox box = dw_change_box (&frame->change);
-
-  return dw_matrix_zoom (&frame->change.matrix) == 1.0
-             ? (Shift){ round (box.x) - box.x, round (box.y) - box.y }
-             : (Shift){ 0 };
-}
-
-static Shift
+static GeglMatrix3
 measure (const DwTree *tree)
 {
-  for (int i = tree->count - 1; i >= 0; i--)
-    {
-      g_auto (DwLikeness) likeness = { NULL };
-      Shift               shift = { 0 };
+  const DwFrame *frame = &tree->frame;
+  const DwBox    box = dw_change_box (&frame->change);
+  GeglMatrix3    matrix;
 
-      if (dw_likeness_read (&likeness, &tree->frame.now,
-                            &tree->layers[i].info) &&
-          likeness.pixels && search (&likeness, &shift))
-        return shift;
-    }
-  return guess (&tree->frame);
+  for (int i = tree->count - 1; i >= 0; i--)
+    if (register_layer (frame, &tree->layers[i].info, &matrix))
+      return matrix;
+  return correction (box, dw_matrix_zoom (&frame->change.matrix) == 1.0
+                              ? dw_box_of (dw_box_round (box))
+                              : box);
 }
 
 static gboolean
@@ -149,16 +206,16 @@ is_same (const DwCanvas *a, const DwCanvas *b)
 }
 
 /* A run lists its image and copies of it many times, and measuring is slow. */
-static DwBox
-register_frame (const DwTree *tree, DwBox box)
+static GeglMatrix3
+measure_once (const DwTree *tree)
 {
-  static DwCanvas measured;
-  static Shift    shift;
+  static DwCanvas    measured;
+  static GeglMatrix3 matrix;
 
   if (measured.width == 0 || !is_same (&measured, &tree->frame.now))
-    shift = measure (tree);
+    matrix = measure (tree);
   measured = tree->frame.now;
-  return (DwBox){ box.x + shift.x, box.y + shift.y, box.width, box.height };
+  return matrix;
 }
 
 static const GeglRectangle *
@@ -191,14 +248,10 @@ dw_tree_check_ruler (DwTree *tree)
 
   const DwBox          box = dw_change_box (&frame->change);
   const GeglRectangle *whole = find_whole_layer (tree, box);
-  const DwBox  right = whole ? dw_box_of (*whole) : register_frame (tree, box);
-  const double across = right.width / box.width,
-               down = right.height / box.height;
-  const GeglMatrix3 correction = { { { across, 0, right.x - across * box.x },
-                                     { 0, down, right.y - down * box.y },
-                                     { 0, 0, 1 } } };
-  const DwCanvas    canvas = { dw_matrix_after (correction, frame->now.ruler),
-                               frame->now.width, frame->now.height };
+  const GeglMatrix3    matrix =
+      whole ? correction (box, dw_box_of (*whole)) : measure_once (tree);
+  const DwCanvas canvas = { dw_matrix_after (matrix, frame->now.ruler),
+                            frame->now.width, frame->now.height };
 
   if (!is_same (&canvas, &frame->now))
     dw_frame_set_canvas (frame, &canvas);

@@ -12,6 +12,7 @@
 #include "gimp/results/build.h"
 #include "gimp/results/changes.h"
 #include "gimp/results/commit.h"
+#include "gimp/results/sketch.h"
 #include "gimp/results/stage.h"
 
 /* One result's new content, waiting until all have theirs. */
@@ -63,6 +64,25 @@ is_untouched (const DwTree *tree, int drawable)
   return TRUE;
 }
 
+/* Each scaling of a layer blurs it in its own way, and blurs the line between a
+ * result and hand work. So in a scaled image one that came out the same stays.
+ */
+static gboolean
+is_same (const Run *run, const DwTree *in_copy, int drawable,
+         const DwDraft *draft)
+{
+  const DwCanvasChange change =
+      dw_canvas_change (&in_copy->frame.now, &run->tree->frame.now);
+  const DwTreeLayer *result = dw_tree_layer (run->tree, drawable);
+  const DwLay        lay = dw_tree_lay (run->tree);
+
+  return result && dw_change_resamples (&change) &&
+         gegl_rectangle_contains (&result->info.bounds, &lay.window) &&
+         dw_sketches_agree (result->record, draft->record) &&
+         g_strcmp0 (dw_settings_get (result->record, "blend"),
+                    dw_settings_get (draft->record, "blend")) == 0;
+}
+
 /* Does it in the copy, where the results above it will see it. `twin` is the
  * copy's layer for the call's drawable. */
 static gboolean
@@ -91,6 +111,7 @@ rehearse (Run *run, Update *update, const DwTreeLayer *twin, GError **error)
 
   draft->is_untouched = update->draft->is_untouched =
       is_untouched (run->tree, update->call.drawable);
+  update->draft->is_same = is_same (run, tree, update->call.drawable, draft);
   dw_commit_draft (tree, call.effect, draft);
   dw_notes_copy (run->notes, draft->notes);
   return TRUE;

@@ -96,6 +96,7 @@ write_record (const DwBuilder *work, DwNeeds needs)
   draft->record =
       dw_record_new (work->effect, tree->settings,
                      tree->color ? tree->color->info.name : NULL, draft->blend);
+  dw_sketch_write (&work->sketch, draft->record);
   dw_recall_record (tree, work->render, draft->record);
   if (product->kind == DW_PRODUCT_MATTE)
     dw_settings_set (draft->record, "matte", "yes");

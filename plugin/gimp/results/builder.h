@@ -4,6 +4,7 @@
 
 #include "effects/render.h"
 #include "gimp/results/draft.h"
+#include "gimp/results/sketch.h"
 
 typedef struct
 {
@@ -13,6 +14,7 @@ typedef struct
   DwJob          *job;
 
   DwRender *render;
+  DwSketch  sketch;
 
   GeglRectangle area;
   float        *shares;   /* the selection in `area`; NULL if there is none */

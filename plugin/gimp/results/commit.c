@@ -58,6 +58,9 @@ replace (const DwTree *tree, const DwEffect *effect, DwDraft *draft)
   dw_settings_set (draft->record, "selection",
                    dw_settings_get (old->record, "selection"));
 
+  if (draft->is_same)
+    return old->info.id;
+
   if (old->info.is_group != is_group (draft))
     {
       const int layer = insert (tree, effect, draft);
@@ -105,7 +108,7 @@ commit_layers (const DwTree *tree, const DwEffect *effect, DwDraft *draft)
   const int layer = tree->edited ? replace (tree, effect, draft)
                                  : insert (tree, effect, draft);
 
-  if (!is_group (draft))
+  if (!is_group (draft) && !draft->is_same)
     dw_draft_trim (draft, tree, layer);
   dw_parts_commit_others (tree, layer, draft);
   dw_frame_keep (&tree->frame, draft->scenes);

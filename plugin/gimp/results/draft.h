@@ -31,6 +31,8 @@ typedef struct
    * beforehand that there is none. */
   GPtrArray *news;
   gboolean   is_untouched;
+
+  gboolean is_same; /* as the edited result, whose pixels therefore stay */
 } DwDraft;
 
 DwDraft *dw_draft_new (void);

@@ -60,6 +60,7 @@ make_layer (DwBuilder *work, const DwBand *band, GError **error)
     return FALSE;
 
   dw_band_fade (band, work->shares);
+  dw_sketch_add (&work->sketch, work->tree, band);
   dw_pixels_write_numbers (
       layer, band,
       work->render->product.needs_float ? NULL : &work->tree->frame.now);

@@ -148,7 +148,10 @@ make_picture (DwBuilder *work, int picture, const char *name, DwJob *job,
           : DW_NO_ITEM;
 
   if (layer != DW_NO_ITEM)
-    write_band (work, layer, &band);
+    {
+      dw_sketch_add (&work->sketch, work->tree, &band);
+      write_band (work, layer, &band);
+    }
   g_free (band.pixels);
   return layer != DW_NO_ITEM;
 }
