@@ -21,7 +21,8 @@ def it_equals_a_fresh_start(gimp: Gimp) -> None:
     fresh = opened(gimp, MOVED.write(path), *STACK)
     assert changed_share(gimp.canvas(old), gimp.canvas(fresh)) > 0.2
 
-    for edits, most in ([], 0), (["crop", "turn"], 0), (["reduce", "widen"], 0.001):
+    for words, most in ("", 0.0), ("crop turn", 0.0), ("reduce widen", 0.001):
+        edits = words.split()
         image = reopened(gimp, edit(gimp, copied(gimp, old), *edits))
         layers = gimp.layers(image)
         gimp.run(reload(image))

@@ -17,7 +17,7 @@ dw_commit_note_cover (const DwTree *tree, GPtrArray *notes)
 {
   for (const DwTreeLayer *layer = tree->layers;
        layer < tree->layers + tree->below; layer++)
-    if (layer->is_pass && layer->is_shown && layer != tree->edited)
+    if (layer->is_pass && layer->is_shown && !(tree->edited && layer->record))
       {
         dw_notes_add (
             notes,

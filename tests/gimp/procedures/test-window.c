@@ -341,6 +341,97 @@ test_add_pass_and_undo (Window *window, gconstpointer data)
                    GIMP_PRECISION_U8_GAMMA);
 }
 
+static void
+add_depth (int image, const char *file)
+{
+  int made;
+
+  g_assert_cmpint (
+      dw_test_invoke ("import",
+                      (DwTestArguments){ image, 0, file, "role=depth" }, &made),
+      ==, GIMP_PDB_SUCCESS);
+}
+
+static void
+write_ramp (const char *file, gboolean rises)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  g_string_printf (text, "P5 %d %d 255\n", CARD_IMAGE_WIDTH, CARD_IMAGE_HEIGHT);
+  for (int i = 0; i < CARD_IMAGE_WIDTH * CARD_IMAGE_HEIGHT; i++)
+    g_string_append_c (text, (char) (rises ? 50 + i % CARD_IMAGE_WIDTH / 2
+                                           : 250 - i % CARD_IMAGE_WIDTH / 2));
+  g_assert_true (
+      g_file_set_contents (file, text->str, (gssize) text->len, NULL));
+}
+
+static guint
+count_criticals (void)
+{
+  g_autofree char *log = dw_test_log ();
+  g_auto (GStrv)   parts = g_strsplit (log, "CRITICAL", -1);
+
+  return g_strv_length (parts);
+}
+
+static void
+test_undo_gives_the_role_back (Window *window, gconstpointer data)
+{
+  const DwTestCard *card = &window->card;
+  g_autofree char  *file = gimp_personal_rc_file ("ramp.pgm");
+
+  dw_test_call ("tag", card->image, card->depth, CARD_TAG);
+  write_ramp (file, TRUE);
+  add_depth (card->image, file);
+  g_assert_false (is_tagged (card->depth));
+
+  const guint criticals = count_criticals ();
+
+  press (GIMP_TITLE, "ctrl+z");
+  AWAIT (has_layers (card->image, "Depth, Picture"));
+  g_assert_true (is_tagged (card->depth));
+  press (GIMP_TITLE, "ctrl+y");
+  AWAIT (!is_tagged (card->depth));
+  g_assert_cmpuint (count_criticals (), ==, criticals);
+}
+
+static gboolean
+is_denser_on_the_left (int fog)
+{
+  g_autofree float *alphas = dw_test_alphas (fog);
+
+  return alphas[0] > alphas[CARD_IMAGE_WIDTH - 1];
+}
+
+static void
+test_reload_and_undo (Window *window, gconstpointer data)
+{
+  const DwTestCard *card = &window->card;
+  g_autofree char  *file = gimp_personal_rc_file ("ramp.pgm");
+
+  write_ramp (file, TRUE);
+  add_depth (card->image, file);
+
+  const int fog = dw_test_call ("fog", card->image, card->picture,
+                                "depth-encoding=linear depth-invert=no");
+
+  write_ramp (file, FALSE);
+  run_entry (card->image, "shift+F7");
+  g_assert_true (is_denser_on_the_left (fog));
+
+  press (GIMP_TITLE, "ctrl+z");
+  AWAIT (!gimp_image_is_dirty (card->image));
+  g_assert_false (is_denser_on_the_left (fog));
+  g_assert_true (dw_test_update_all (card->image));
+  g_assert_false (is_denser_on_the_left (fog));
+
+  g_assert_no_errno (unlink (file));
+  gimp_image_clean_all (card->image);
+  press (GIMP_TITLE, "shift+F7");
+  answer ("^Where is", "Escape");
+  g_assert_false (gimp_image_is_dirty (card->image));
+}
+
 /* The gallery opens on the image's look, and OK and Repeat replace that. */
 static void
 test_look_and_undo (Window *window, gconstpointer data)
@@ -395,6 +486,8 @@ dw_test_add_window (void)
               test_update_and_undo, tear_down);
   g_test_add ("/window/update-all-and-undo", Window, "F7", set_up,
               test_update_and_undo, tear_down);
+  add ("/window/role-and-undo", test_undo_gives_the_role_back);
+  add ("/window/reload-and-undo", test_reload_and_undo);
   add ("/window/look-and-undo", test_look_and_undo);
   add ("/window/add-pass-and-undo", test_add_pass_and_undo);
 }
