@@ -76,6 +76,23 @@ def layers_alone_are_enough_for_a_crop(gimp: Gimp) -> None:
     assert "Reload Passes makes them sharp" in update_all(gimp, edit(gimp, image, "reduce"))
 
 
+def the_files_of_opened_layers_are_found_by_name(gimp: Gimp) -> None:
+    """In a linear image, GIMP converts the numbers of a PNG."""
+    source, folder = opened(gimp, gimp.profile / "yard.exr"), gimp.profile
+    ramp = add(gimp, source, "decode")
+    gimp.run(f'(export-layer {quote(folder / "depth.png")} {ramp})'
+             f'(export-layer {quote(folder / "picture.png")} (layer-named {source} "V.Combined"))')
+    image = gimp.number(f'(open-file {quote(folder / "picture.png")})')
+    gimp.run(f"(gimp-image-convert-precision {image} PRECISION-FLOAT-LINEAR)"
+             f'(let ((depth (car (gimp-file-load-layer 1 {image} {quote(folder / "depth.png")}))))'
+             f"(gimp-image-insert-layer {image} depth 0 1))")
+    add(gimp, image, "outline")
+    image = reopened(gimp, edit(gimp, image, "crop", "reduce"))
+    assert "blurred" not in assert_update_keeps(gimp, image, "with the file")
+    (folder / "depth.png").unlink()
+    assert "add its file with Add Pass" in update_all(gimp, image)
+
+
 def new_effects_see_the_same_scene(gimp: Gimp) -> None:
     path = gimp.profile / "yard.exr"
     for edits in ["crop"], ["turn", "widen"], ["flip", "crop"]:
@@ -189,7 +206,8 @@ def a_renamed_pass_keeps_its_role(gimp: Gimp) -> None:
 with new_profile() as profile, Gimp(profile) as session:
     Yard().write(profile / "yard.exr")
     tap.run(session, every_effect_follows_every_edit, a_stack_follows_edits_between_updates,
-            layers_alone_are_enough_for_a_crop, new_effects_see_the_same_scene,
+            layers_alone_are_enough_for_a_crop, the_files_of_opened_layers_are_found_by_name,
+            new_effects_see_the_same_scene,
             water_stays_level_in_a_turned_crop, a_new_effect_on_a_scaled_image_has_sharp_passes,
             a_painted_pass_is_not_read_from_its_file, a_cropped_photos_map_is_still_snapped,
             one_more_pass_follows_the_others, what_cannot_be_followed_is_told,

@@ -57,6 +57,11 @@ def tools_return_what_they_make_without_gtk(gimp: Gimp) -> None:
         assert len(frames) == len(gimp.numbers(f"(children {sweep})")) == 3
         assert len(gimp.layers(gimp.number(call("animate", f"{image} {sweep}")))) == 3
 
+        look = gimp.number(call("look", f'{image} {picture} "name=comic"'))
+        assert gimp.layer(image, "Outline") in gimp.numbers(f"(children {look})")
+        gimp.run(call("save-look", f'{image} {look} "name=no-gtk replace=yes"'))
+        gimp.call("look", image, picture, "name=no-gtk")
+
         opened = gimp.number(call("open", f'{title} "role=color"'))
         assert opened != image and len(gimp.layers(opened)) == 1
         assert gimp.number(call("import", f'{opened} {title} "role=object-color"')) == opened

@@ -25,6 +25,8 @@ void dw_ui_register_resource (void);
 /* The host's window, which belongs to another process; NULL if unknown. */
 static GBytes *host_window;
 
+static gboolean is_started;
+
 static void
 load_style (void)
 {
@@ -119,8 +121,13 @@ dw_ui_init (const char *display_name, GBytes *parent_window, GError **error)
       return FALSE;
     }
 
-  dw_ui_register_resource ();
-  load_style ();
+  /* One run may show several dialogs. */
+  if (!is_started)
+    {
+      dw_ui_register_resource ();
+      load_style ();
+    }
+  is_started = TRUE;
   set_host_window (parent_window);
   return TRUE;
 }

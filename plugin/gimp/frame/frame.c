@@ -49,7 +49,13 @@ dw_frame_read (DwFrame *frame, const DwImageInfo *image)
     }
   frame->was_lost = dw_settings_get (frame->stored, "lost") != NULL;
   if (frame->is_new)
-    frame->filled = frame->now;
+    {
+      g_autofree char *file = dw_gimp_image_path (image->id);
+
+      frame->filled = frame->now;
+      if (file && g_utf8_validate (file, -1, NULL))
+        dw_settings_set (frame->stored, "file", file);
+    }
   frame->change = dw_canvas_change (&frame->filled, &frame->now);
 }
 

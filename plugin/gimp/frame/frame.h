@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Where the scene's frame lies on an image's canvas. The image remembers
  *
- *     version=1 frame=CANVAS seen=CANVAS passes=3 scene-KEY='…'
+ *     version=1 frame=CANVAS seen=CANVAS passes=3 file=PATH scene-KEY='…'
  *
  * `frame` is the canvas that the passes filled, `seen` the one that the last
- * run met, and `passes` counts how often they were replaced. The scenes are
- * recall.h's. */
+ * run met, and `passes` counts how often they were replaced. `file` is what the
+ * image was when it got its frame. The scenes are recall.h's. */
 #pragma once
 
 #include "gimp/frame/ruler.h"

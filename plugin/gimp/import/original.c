@@ -5,6 +5,7 @@
 
 #include "gimp/import/original.h"
 
+#include "decode/transfer.h"
 #include "gimp/import/placing.h"
 #include "gimp/layers/pixels.h"
 
@@ -209,31 +210,95 @@ is_untouched (const DwTree *tree, const DwTreeLayer *layer,
   return own != NULL;
 }
 
+static char *
+guess_file (const DwTree *tree, const DwTreeLayer *layer)
+{
+  const char      *own = dw_settings_get (tree->frame.stored, "file");
+  g_autofree char *folder = own ? g_path_get_dirname (own) : NULL;
+  g_autofree char *name = g_path_get_basename (layer->info.name);
+  g_autofree char *beside = own ? g_build_filename (folder, name, NULL) : NULL;
+
+  if (beside && g_file_test (beside, G_FILE_TEST_IS_REGULAR))
+    return g_steal_pointer (&beside);
+  return layer == tree->color ? g_strdup (own) : NULL;
+}
+
+DwOrigin
+dw_original_origin (const DwTree *tree, const DwTreeLayer *layer)
+{
+  const DwCanvas *filled = &tree->frame.filled;
+  const DwOrigin  origin =
+      dw_parasite_read_origin (tree->image.id, layer->info.id);
+
+  return origin.path || layer->record
+             ? origin
+             : (DwOrigin){ guess_file (tree, layer), filled->width,
+                           filled->height, DW_AUTO, *filled };
+}
+
+static DwTaggedFile *
+read_imported (const DwTree *tree, const char *file,
+               const DwImportNotes *import)
+{
+  g_autofree char *checksum = dw_file_checksum (file);
+  DwTaggedFile    *tagged =
+      g_strcmp0 (checksum, import->checksum) == 0
+             ? dw_tagged_file_read (file, import->request, DW_NO_ROLE, FALSE, NULL)
+             : NULL;
+
+  if (tagged)
+    dw_tagged_file_settle (tagged, &tree->image);
+  return tagged;
+}
+
+/* GIMP has converted its numbers to the image's curve, as if they were colours.
+ */
+static DwTaggedFile *
+read_opened (const DwTree *tree, const char *file, const DwTreeLayer *layer)
+{
+  g_autoptr (DwSettings) request = dw_settings_new ();
+  const DwTreeLayer     *holder = NULL;
+  DwRole                 role = 0;
+
+  while (role < DW_N_ROLES &&
+         !(dw_tree_find (tree, role, &holder, NULL) && holder == layer))
+    role++;
+  if (role == DW_N_ROLES)
+    return NULL;
+
+  dw_settings_set (request, "role", dw_role_name (role));
+
+  g_autoptr (DwTaggedFile) tagged =
+      dw_tagged_file_read (file, request, DW_NO_ROLE, FALSE, NULL);
+  DwPass *pass = tagged ? dw_tagged_file_pass (tagged, 0)->pass : NULL;
+
+  if (!pass || pass->width != tree->frame.filled.width ||
+      pass->height != tree->frame.filled.height)
+    return NULL;
+  if (!dw_role_is_color (role))
+    dw_transfer_apply (pass, tree->image.transfer, NULL, NULL);
+  return g_steal_pointer (&tagged);
+}
+
 DwTaggedFile *
 dw_original_read (const DwTree *tree, const DwTreeLayer *layer)
 {
-  const int         image = tree->image.id;
-  g_auto (DwOrigin) origin = dw_parasite_read_origin (image, layer->info.id);
+  g_auto (DwOrigin)      origin = dw_original_origin (tree, layer);
   g_auto (DwImportNotes) import =
-      dw_parasite_read_import (image, layer->info.id);
+      dw_parasite_read_import (tree->image.id, layer->info.id);
   g_autofree char *file =
-      origin.path && import.request && import.checksum
-          ? g_filename_from_utf8 (origin.path, -1, NULL, NULL, NULL)
-          : NULL;
-  g_autofree char *checksum = file ? dw_file_checksum (file) : NULL;
+      origin.path ? g_filename_from_utf8 (origin.path, -1, NULL, NULL, NULL)
+                  : NULL;
 
-  if (!checksum || !g_str_equal (checksum, import.checksum) ||
-      tree->frame.was_lost || origin.canvas.width == 0)
+  if (!file || tree->frame.was_lost || origin.canvas.width == 0)
     return NULL;
 
-  g_autoptr (DwTaggedFile) tagged =
-      dw_tagged_file_read (file, import.request, DW_NO_ROLE, FALSE, NULL);
+  g_autoptr (DwTaggedFile) tagged = import.request
+                                        ? read_imported (tree, file, &import)
+                                        : read_opened (tree, file, layer);
 
-  if (!tagged)
-    return NULL;
-  dw_tagged_file_settle (tagged, &tree->image);
-  return is_untouched (tree, layer, &origin.canvas,
-                       dw_tagged_file_pass (tagged, 0))
+  return tagged && is_untouched (tree, layer, &origin.canvas,
+                                 dw_tagged_file_pass (tagged, 0))
              ? g_steal_pointer (&tagged)
              : NULL;
 }

@@ -6,6 +6,10 @@
 #include "gimp/import/tagged-file.h"
 #include "gimp/layers/tree.h"
 
-/* The file of an imported layer, with that one pass. NULL unless the file is as
+/* That of an imported layer. Open as Layers names a layer as its file, so for
+ * any other it is a file of that name beside the image's, if there is one. */
+DwOrigin dw_original_origin (const DwTree *tree, const DwTreeLayer *layer);
+
+/* That file, with the one pass. NULL unless the file is as
  * it was, and the layer has been changed only along with the whole image. */
 DwTaggedFile *dw_original_read (const DwTree *tree, const DwTreeLayer *layer);

@@ -306,7 +306,8 @@ dw_reloading_new_originals (const DwTree *tree)
   for (const DwTreeLayer *layer = tree->layers;
        layer < tree->layers + tree->count; layer++)
     {
-      Reload reload = reload_of (tree, layer);
+      Reload reload = { layer, dw_original_origin (tree, layer),
+                        .pixels = DW_NO_ITEM };
 
       if (reload.origin.path &&
           (dw_change_resamples (&tree->frame.change) ||

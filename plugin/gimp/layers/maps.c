@@ -95,8 +95,7 @@ static gboolean
 find_grid (const DwTree *tree, const DwTreeLayer *layer, const DwPass *file,
            Grid *grid)
 {
-  g_auto (DwOrigin) origin =
-      dw_parasite_read_origin (tree->image.id, layer->info.id);
+  g_auto (DwOrigin) origin = dw_original_origin (tree, layer);
 
   if (!tree->color || !origin.path || origin.width == 0 || origin.height == 0)
     return FALSE;
@@ -255,6 +254,24 @@ cut_from_file (const DwTree *tree, const DwTreeLayer *layer, const DwPass *pass)
   return own;
 }
 
+static gboolean
+is_imported (const DwTree *tree, const DwTreeLayer *layer)
+{
+  g_auto (DwOrigin) origin =
+      dw_parasite_read_origin (tree->image.id, layer->info.id);
+
+  return origin.path != NULL;
+}
+
+void
+dw_map_note_blur (const DwTreeLayer *layer, GPtrArray *notes)
+{
+  dw_notes_add (notes,
+                _ ("Scale Image may have blurred the edges of “%s”. For sharp "
+                   "ones, add its file with Add Pass."),
+                layer->info.name);
+}
+
 DwPass *
 dw_map_recover (const DwTree *tree, const DwTreeLayer *layer,
                 const DwPass *pass, GPtrArray *notes)
@@ -269,11 +286,15 @@ dw_map_recover (const DwTree *tree, const DwTreeLayer *layer,
   if (own)
     dw_notes_add (notes, _ ("Scale Image blurs a pass's edges, so the passes "
                             "are read from their files."));
+  else if (grid.is_resampled && !grid.is_robust && !is_imported (tree, layer))
+    dw_map_note_blur (layer, notes);
   else if (grid.is_resampled && !grid.is_robust)
     dw_notes_add (
         notes,
         _ ("Scale Image may have blurred the edges of “%s”, and it or its "
            "file has changed since. Reload Passes makes them sharp again."),
         layer->info.name);
-  return own || !grid.is_stretched ? own : unstretch (pass, &grid);
+  return own || !grid.is_stretched || !is_imported (tree, layer)
+             ? own
+             : unstretch (pass, &grid);
 }

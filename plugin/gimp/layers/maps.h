@@ -11,7 +11,7 @@
 gboolean dw_map_is_loose (const DwTree *tree, const DwTreeLayer *layer,
                           DwInsets *frame);
 
-/* Whether it is stretched, or was imported and has been scaled since. */
+/* Whether it is stretched, or has a file and has been scaled since. */
 gboolean dw_map_has_own_size (const DwTree *tree, const DwTreeLayer *layer);
 
 /* The file's pixels that show in `pass`, which is such a layer's window,
@@ -19,3 +19,6 @@ gboolean dw_map_has_own_size (const DwTree *tree, const DwTreeLayer *layer);
  */
 DwPass *dw_map_recover (const DwTree *tree, const DwTreeLayer *layer,
                         const DwPass *pass, GPtrArray *notes);
+
+/* That note, for a layer that was not imported. */
+void dw_map_note_blur (const DwTreeLayer *layer, GPtrArray *notes);

@@ -257,12 +257,9 @@ warn_of_frame (const Reader *reader, const DwTreeLayer *depth, GPtrArray *notes)
         notes, _ ("The image's size was changed before Depthwright followed "
                   "such changes, so the camera may be wrong. Set it with Tag "
                   "Layer, or open the render again."));
-  if (!origin.path && !depth->record && !reader->map &&
+  if (!depth->record && !dw_map_has_own_size (tree, depth) && !reader->map &&
       dw_change_resamples (&tree->frame.change))
-    dw_notes_add (notes,
-                  _ ("Scale Image may have blurred the edges of “%s”. For "
-                     "sharp ones, add its file with Add Pass."),
-                  depth->info.name);
+    dw_map_note_blur (depth, notes);
   if (dw_recall_was_loose (reader->known) &&
       !dw_map_is_loose (tree, depth, &frame))
     dw_notes_add (

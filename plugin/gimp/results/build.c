@@ -96,8 +96,8 @@ write_record (const DwBuilder *work, DwNeeds needs)
   draft->record =
       dw_record_new (work->effect, tree->settings,
                      tree->color ? tree->color->info.name : NULL, draft->blend);
-  dw_sketch_write (&work->sketch, draft->record);
   dw_recall_record (tree, work->render, draft->record);
+  dw_sketch_write (&work->sketch, draft->record);
   if (product->kind == DW_PRODUCT_MATTE)
     dw_settings_set (draft->record, "matte", "yes");
   if (paper.a > 0.0f)

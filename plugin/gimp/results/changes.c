@@ -14,7 +14,7 @@
  * which adds a share of the contrast round a cell. */
 #define ROUNDED 0.016f
 #define RESAMPLED 0.05f
-#define ALIASED 0.3f
+#define ALIASED 0.35f
 
 /* In pixels. The mask reaches so far round an erased line, lest a wider one
  * show on both sides. */
