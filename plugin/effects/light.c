@@ -70,6 +70,8 @@ dw_light_stage_init (DwLightStage *stage, DwScene *shown, DwLightUse use,
   if (use != DW_LIGHT_ADDED)
     stage->paint = dw_scene_derive (shown);
   dw_scene_take_color (stage->paint ? stage->paint : stage->lit, pixels);
+  if (!stage->paint)
+    dw_scene_use_color_as_light (stage->lit);
   return dw_parallel_for (job, shown->height, DW_BAND_ROWS, separate_rows,
                           &(Work){ stage, { .pixels = pixels } }, error);
 }

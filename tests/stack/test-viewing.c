@@ -181,6 +181,20 @@ test_lamps_leave_ink_dark (void)
   assert_near (made[WALL], (DwColor){ 0, 0, 0, 1 });
 }
 
+static void
+test_paint_elsewhere_leaves_highlights (void)
+{
+  static const char   glossy[] = "light1-direction=0,0,1 specular=1 tint=0.3";
+  g_autoptr (DwScene) light = load_light ();
+  g_autoptr (DwScene) bare = viewed (light);
+  g_autoptr (DwScene) retouched = painted (light, (DwColor){ 0 }, TRUE);
+  g_autofree DwColor *expected = picture_after (bare, "relight", glossy);
+  g_autofree DwColor *made = picture_after (retouched, "relight", glossy);
+
+  g_assert_true (retouched->is_painted);
+  assert_near (made[IN_BOKEH], expected[IN_BOKEH]);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -195,5 +209,7 @@ main (int argc, char **argv)
   g_test_add_func ("/viewing/retouched-lamp-stays-away",
                    test_retouched_lamp_stays_away);
   g_test_add_func ("/viewing/lamps-leave-ink-dark", test_lamps_leave_ink_dark);
+  g_test_add_func ("/viewing/paint-elsewhere-leaves-highlights",
+                   test_paint_elsewhere_leaves_highlights);
   return dw_test_run ();
 }

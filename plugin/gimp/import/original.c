@@ -223,17 +223,19 @@ guess_file (const DwTree *tree, const DwTreeLayer *layer)
   return layer == tree->color ? g_strdup (own) : NULL;
 }
 
+/* The first release did not note the canvas. The comparison shows if it is not
+ * the frame's. */
 DwOrigin
 dw_original_origin (const DwTree *tree, const DwTreeLayer *layer)
 {
   const DwCanvas *filled = &tree->frame.filled;
-  const DwOrigin  origin =
-      dw_parasite_read_origin (tree->image.id, layer->info.id);
+  DwOrigin origin = dw_parasite_read_origin (tree->image.id, layer->info.id);
 
-  return origin.path || layer->record
-             ? origin
-             : (DwOrigin){ guess_file (tree, layer), filled->width,
-                           filled->height, DW_AUTO, *filled };
+  if (!origin.path && !layer->record)
+    origin = (DwOrigin){ guess_file (tree, layer), filled->width,
+                         filled->height, DW_AUTO };
+  origin.canvas = dw_origin_canvas (&origin, &tree->frame);
+  return origin;
 }
 
 static DwTaggedFile *
@@ -290,7 +292,7 @@ dw_original_read (const DwTree *tree, const DwTreeLayer *layer)
       origin.path ? g_filename_from_utf8 (origin.path, -1, NULL, NULL, NULL)
                   : NULL;
 
-  if (!file || tree->frame.was_lost || origin.canvas.width == 0)
+  if (!file || tree->frame.was_lost)
     return NULL;
 
   g_autoptr (DwTaggedFile) tagged = import.request
