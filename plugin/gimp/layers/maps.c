@@ -50,7 +50,7 @@ is_oversized (const DwTree *tree, const GeglRectangle *map)
 }
 
 /* A layer of the frame's shape, or the window's, is a map of all that, wherever
- * Open as Layers has put it. */
+ * Open as Layers has put it. An imported one must have its file's size. */
 gboolean
 dw_map_is_loose (const DwTree *tree, const DwTreeLayer *layer, DwInsets *frame)
 {
@@ -61,11 +61,14 @@ dw_map_is_loose (const DwTree *tree, const DwTreeLayer *layer, DwInsets *frame)
       dw_parasite_read_origin (tree->image.id, layer->info.id);
 
   *frame = (DwInsets){ 0 };
-  if (!tree->color || origin.path)
+  if (!tree->color || (origin.path && (gint64) origin.width * origin.height !=
+                                          (gint64) own->width * own->height))
     return FALSE;
   if (!gegl_rectangle_contains (own, &lay.window) &&
       dw_is_enlargement (own->width, own->height, all.width, all.height))
     return TRUE;
+  if (origin.path)
+    return FALSE;
 
   *frame = dw_tree_frame_insets (tree);
   return dw_is_enlargement (own->width, own->height, lay.window.width,
