@@ -2,6 +2,9 @@
 """Results outlast cropping, scaling, flipping and turning the image, and work on its layers."""
 
 import random
+import struct
+import zlib
+from pathlib import Path
 
 import tap
 from exr import write_exr
@@ -76,16 +79,32 @@ def layers_alone_are_enough_for_a_crop(gimp: Gimp) -> None:
     assert "Reload Passes makes them sharp" in update_all(gimp, edit(gimp, image, "reduce"))
 
 
+def write_png(path: Path, greys: bytes) -> None:
+    """Without the profile that GIMP 3 would add, and then apply to the numbers."""
+    def chunk(kind: bytes, data: bytes) -> bytes:
+        body = kind + data
+        return struct.pack(">I", len(data)) + body + struct.pack(">I", zlib.crc32(body))
+
+    rows = (b"\0" + bytes(grey for grey in greys[y * WIDTH:(y + 1) * WIDTH] for _ in "RGB")
+            for y in range(HEIGHT))
+    path.write_bytes(b"\x89PNG\r\n\x1a\n"
+                     + chunk(b"IHDR", struct.pack(">II5B", WIDTH, HEIGHT, 8, 2, 0, 0, 0))
+                     + chunk(b"IDAT", zlib.compress(b"".join(rows))) + chunk(b"IEND", b""))
+
+
 def the_files_of_opened_layers_are_found_by_name(gimp: Gimp) -> None:
     """In a linear image, GIMP converts the numbers of a PNG."""
-    source, folder = opened(gimp, gimp.profile / "yard.exr"), gimp.profile
-    ramp = add(gimp, source, "decode")
-    gimp.run(f'(export-layer {quote(folder / "depth.png")} {ramp})'
-             f'(export-layer {quote(folder / "picture.png")} (layer-named {source} "V.Combined"))')
+    folder = gimp.profile
+    depths = [Yard().pixel(x, y)["V.Depth.Z"] for y in range(HEIGHT) for x in range(WIDTH)]
+    write_png(folder / "depth.png", bytes(min(255, round(750 / depth)) for depth in depths))
+    write_png(folder / "picture.png", bytes([180] * len(depths)))
     image = gimp.number(f'(open-file {quote(folder / "picture.png")})')
     gimp.run(f"(gimp-image-convert-precision {image} PRECISION-FLOAT-LINEAR)"
              f'(let ((depth (car (gimp-file-load-layer 1 {image} {quote(folder / "depth.png")}))))'
              f"(gimp-image-insert-layer {image} depth 0 1))")
+    # In a script, GIMP 3 does not note the file that an image came from.
+    gimp.run(f'(if (not gimp-2?) (gimp-image-set-file {image} {quote(folder / "art.xcf")}))'
+             f'(gimp-item-set-name (car (layers {image})) "picture.png")')
     add(gimp, image, "outline")
     image = reopened(gimp, edit(gimp, image, "crop", "reduce"))
     assert "blurred" not in assert_update_keeps(gimp, image, "with the file")
