@@ -1,6 +1,7 @@
 clipboard = executable('clipboard', 'clipboard.c', dependencies: [support, gtk])
 
-window_env = test_env
+# A file chooser fills GLib's table of quarks; see gimp_window_env.
+window_env = gimp_window_env
 window_env.set('DW_CLIPBOARD', clipboard.full_path())
 window_env.set('GDK_BACKEND', 'x11')
 
