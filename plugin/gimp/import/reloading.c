@@ -94,12 +94,8 @@ check_layer (const DwTree *tree, const Reload *reload, GError **error)
 {
   const DwLayerInfo *layer = &reload->layer->info;
 
-  if (dw_gimp_layer_is_locked (layer->id))
-    return dw_fail (
-        error, DW_ERROR_SETTING,
-        _ ("“%s” is locked. Unlock its pixels and its position in the "
-           "Layers dialog."),
-        layer->name);
+  if (!dw_tree_check_unlocked (reload->layer, error))
+    return FALSE;
   if (dw_origin_is_astray (&reload->origin, &tree->frame,
                            dw_tag_roles (reload->layer->tag)))
     return dw_fail (

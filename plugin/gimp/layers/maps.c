@@ -110,7 +110,7 @@ find_grid (const DwTree *tree, const DwTreeLayer *layer, const DwPass *file,
 
   const DwLay          lay = dw_tree_lay (tree);
   const GeglRectangle  window = dw_lay_upright (&lay);
-  const DwCanvas       filled = dw_origin_canvas (&origin, &tree->frame);
+  const DwCanvas       filled = origin.canvas;
   const DwCanvasChange change = dw_canvas_change (&filled, &tree->frame.now);
   const GeglMatrix3    matrix =
       dw_matrix_after (dw_matrix_inverse (dw_lay_matrix (&lay)), change.matrix);

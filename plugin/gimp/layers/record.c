@@ -42,12 +42,11 @@ dw_record_new (const DwEffect *effect, const DwSettings *settings,
     [DW_BLEND_MULTIPLY] = "multiply",
     [DW_BLEND_REPLACE] = "replace",
   };
-  DwSettings      *record = dw_settings_new ();
-  g_autofree char *pairs = dw_settings_to_string (settings);
+  DwSettings *record = dw_settings_new ();
 
   dw_settings_set (record, "version", VERSION);
   dw_settings_set (record, "effect", effect->name);
-  dw_settings_set (record, "settings", pairs);
+  dw_settings_set_nested (record, "settings", settings);
   dw_settings_set (record, "picture", picture);
   dw_settings_set (record, "blend", blends[blend]);
   return record;
@@ -128,10 +127,9 @@ dw_record_write_look (int image, int group, const DwSettings *settings,
                       const DwSettings *result)
 {
   g_autoptr (DwSettings) record = dw_settings_new ();
-  g_autofree char       *pairs = dw_settings_to_string (settings);
 
   dw_settings_set (record, "version", VERSION);
-  dw_settings_set (record, "look", pairs);
+  dw_settings_set_nested (record, "look", settings);
   dw_settings_set (record, "picture", dw_settings_get (result, "picture"));
   dw_record_write (image, group, record);
 }

@@ -168,6 +168,16 @@ dw_tree_selection (const DwTree *tree, GeglRectangle *bounds)
 }
 
 gboolean
+dw_tree_check_unlocked (const DwTreeLayer *layer, GError **error)
+{
+  return !dw_gimp_layer_is_locked (layer->info.id) ||
+         dw_fail (error, DW_ERROR_SETTING,
+                  _ ("“%s” is locked. Unlock its pixels and its position in "
+                     "the Layers dialog."),
+                  layer->info.name);
+}
+
+gboolean
 dw_tree_check_image (const DwTree *tree, GError **error)
 {
   const DwImageInfo *image = &tree->image;

@@ -59,6 +59,9 @@ void dw_tree_free (DwTree *tree);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwTree, dw_tree_free)
 
+/* Refuses a layer whose pixels or position are locked. */
+gboolean dw_tree_check_unlocked (const DwTreeLayer *layer, GError **error);
+
 /* Refuses an indexed image, and one with a floating selection. */
 gboolean dw_tree_check_image (const DwTree *tree, GError **error);
 

@@ -3,8 +3,6 @@
 
 #include "gimp/results/build.h"
 
-#include <glib/gi18n-lib.h>
-
 #include "core/error.h"
 #include "gimp/layers/pixels.h"
 #include "gimp/layers/recall.h"
@@ -112,15 +110,9 @@ dw_draft_build (const DwTree *tree, const DwEffect *effect, DwJob *job,
 {
   g_auto (DwBuilder) work = { tree, effect, dw_draft_new (), .job = job };
   DwNeeds            needs;
-  const DwTreeLayer *locked = dw_parts_find_locked (tree);
 
-  if (locked)
-    return dw_fail_null (
-        error, DW_ERROR_SETTING,
-        _ ("“%s” is locked. Unlock its pixels and its position in the "
-           "Layers dialog."),
-        locked->info.name);
-  if (!dw_effect_check (effect, tree->settings, &needs, error))
+  if (!dw_parts_check_unlocked (tree, error) ||
+      !dw_effect_check (effect, tree->settings, &needs, error))
     return NULL;
 
   g_autoptr (DwScene) below = dw_scene_below_load (

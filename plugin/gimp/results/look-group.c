@@ -87,12 +87,8 @@ check_image (const DwCall *call, const DwLookOrder *order,
   for (int i = 0; *old && i < tree->count; i++)
     if (dw_tree_is_inside (tree, i, (int) (*old - tree->layers)) &&
         tree->layers[i].record &&
-        dw_gimp_layer_is_locked (tree->layers[i].info.id))
-      return dw_fail_null (
-          error, DW_ERROR_SETTING,
-          _ ("“%s” is locked. Unlock its pixels and its position in the "
-             "Layers dialog."),
-          tree->layers[i].info.name);
+        !dw_tree_check_unlocked (&tree->layers[i], error))
+      return NULL;
   return g_steal_pointer (&tree);
 }
 

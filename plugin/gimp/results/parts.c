@@ -156,14 +156,14 @@ dw_parts_commit_others (const DwTree *tree, int layer, DwDraft *draft)
   commit_paper (tree, layer, draft);
 }
 
-const DwTreeLayer *
-dw_parts_find_locked (const DwTree *tree)
+gboolean
+dw_parts_check_unlocked (const DwTree *tree, GError **error)
 {
   for (const DwTreeLayer *layer = tree->layers;
        tree->edited && layer < tree->layers + tree->count; layer++)
     if ((layer == tree->edited ||
          (is_in_edited (tree, layer) && dw_record_is_frame (layer->record))) &&
-        dw_gimp_layer_is_locked (layer->info.id))
-      return layer;
-  return NULL;
+        !dw_tree_check_unlocked (layer, error))
+      return FALSE;
+  return TRUE;
 }

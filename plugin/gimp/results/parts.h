@@ -16,5 +16,5 @@ void dw_parts_rescue (const DwTree *tree, DwDraft *draft);
 /* The paper and the depth of the result `layer`. */
 void dw_parts_commit_others (const DwTree *tree, int layer, DwDraft *draft);
 
-/* The edited result, or a part of it, that is locked; else NULL. */
-const DwTreeLayer *dw_parts_find_locked (const DwTree *tree);
+/* Refuses an edited result that is locked, or has a locked frame. */
+gboolean dw_parts_check_unlocked (const DwTree *tree, GError **error);
