@@ -18,8 +18,6 @@ foreach name, sources : {
   'intersect': ['intersect/test-intersect.c'],
   'intersect-field': ['intersect/test-field.c'],
   'mask': ['mask/test-mask.c'],
-  'outline-finding': ['outline/test-finding.c', 'outline/ink.c'],
-  'outline-strokes': ['outline/test-strokes.c', 'outline/ink.c'],
   'relight-passes': ['relight/test-passes.c'],
   'relight': ['relight/test-relight.c'],
   'relight-surfaces': ['relight/test-surfaces.c'],
@@ -33,3 +31,5 @@ foreach name, sources : {
     kwargs: test_options,
   )
 endforeach
+
+subdir('outline')

@@ -344,6 +344,11 @@ read_value (const DwParam *param, const char *text, const DwUnits *units,
       *(int *) field = dw_param_index (param, text);
       return *(int *) field != DW_AUTO || is_auto (text);
     }
+  if (param->type == DW_PARAM_COLOR && is_auto (text))
+    {
+      *(DwColor *) field = (DwColor){ NAN, NAN, NAN, NAN };
+      return TRUE;
+    }
   if (param->type == DW_PARAM_COLOR)
     return dw_color_parse (text, field);
   if (param->type == DW_PARAM_POINT)

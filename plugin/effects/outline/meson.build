@@ -1,14 +1,9 @@
-effect_sources += files(
-  'capsules.c',
-  'creases.c',
-  'detect.c',
-  'hysteresis.c',
-  'linking.c',
-  'outline.c',
-  'sharp-steps.c',
-  'smooth.c',
-  'soft-steps.c',
-  'strokes.c',
-  'stylise.c',
-  'wires.c',
-)
+effect_sources += files('lines.c', 'outline.c', 'params.c')
+
+subdir('find')
+subdir('folds')
+subdir('inker')
+subdir('marks')
+subdir('paint')
+subdir('vector')
+subdir('wires')

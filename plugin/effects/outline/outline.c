@@ -1,12 +1,20 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Ink lines of a true width: detected between pixels (detect.h), linked into
- * smooth curves (curves.h), stylised (stylise.h) and painted (capsules.c). */
+/* Ink lines of a true width. They are found (wires/, find/, marks/, folds/) as
+ * polylines (lines.h), shaped (inker/), and painted (paint/) or fitted with
+ * curves (vector/). */
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
-#include "effects/outline/strokes.h"
+#include "effects/outline/find/detect.h"
+#include "effects/outline/find/trace.h"
+#include "effects/outline/folds/folds.h"
+#include "effects/outline/inker/inker.h"
+#include "effects/outline/marks/materials.h"
+#include "effects/outline/marks/textures.h"
+#include "effects/outline/params.h"
+#include "effects/outline/wires/wires.h"
 
 /* The shares of the picture that lie nearer than each automatic distance. They
  * are not its ends, so that a few stray pixels do not decide. */
@@ -14,131 +22,24 @@
 #define FADE_START_QUANTILE 0.25f
 #define FADE_END_QUANTILE 0.97f
 
-typedef struct
-{
-  DwLineRules rules;
-  DwPen       pen;
-
-  DwStrokes strokes;
-} Outline;
-
-static const DwChoice alignments[] = {
-  { "inside", N_ ("Inside") },
-  { "center", N_ ("Centre") },
-  { "outside", N_ ("Outside") },
-  { NULL, NULL },
-};
-
-#define FIELD(name) offsetof (Outline, name)
-
-static const DwParam params[] = {
-  { "width", N_ ("Width"), N_ ("How wide the lines are"), DW_PARAM_LENGTH,
-    FIELD (pen.width), "2", .max = DW_MAX_LINE_WIDTH, .slider_max = 32 },
-  { "step-threshold", N_ ("Step threshold"),
-    N_ ("The smallest jump in depth that gets a line, as a share of its "
-        "distance"),
-    DW_PARAM_NUMBER, FIELD (rules.step_threshold), "0.002", .min = 1e-6,
-    .max = 1, .slider_min = 1e-4, .slider_max = 0.5 },
-  { "crease-angle", N_ ("Crease angle"),
-    N_ ("The gentlest sharp turn of a surface that gets a line"),
-    DW_PARAM_NUMBER, FIELD (rules.crease_angle), "30", .min = 1, .max = 180,
-    .slider_min = 5, .slider_max = 120, .unit = N_ ("°"),
-    .shown_when = "creases=yes" },
-  { "taper", N_ ("Taper"),
-    N_ ("Thins the lines with distance: at 1, a line twice as far is half as "
-        "wide"),
-    DW_PARAM_NUMBER, FIELD (pen.taper), "0", .max = 1 },
-  { "taper-distance", N_ ("Full width at"),
-    N_ ("The distance at which a tapered line has the set width"),
-    DW_PARAM_POSITION, FIELD (pen.taper_distance), "auto", .min = 1e-9,
-    .max = DW_PARAM_HUGE, .shown_when = "taper!=0" },
-  { "min-width", N_ ("Least width"),
-    N_ ("Tapered lines get no thinner than this"), DW_PARAM_LENGTH,
-    FIELD (pen.min_width), "0.5", .max = DW_MAX_LINE_WIDTH, .slider_max = 4,
-    .shown_when = "taper!=0" },
-  DW_INK_STYLE_PARAMS (Outline, pen.style),
-
-  { "silhouettes", N_ ("Silhouettes"),
-    N_ ("Draw where one surface passes in front of another"), DW_PARAM_BOOL,
-    FIELD (rules.drawn[DW_LINE_SILHOUETTE]), "yes",
-    .group = N_ ("Kinds of line") },
-  { "silhouette-width", N_ ("Silhouette width"),
-    N_ ("The width of silhouettes, relative to the main width"),
-    DW_PARAM_NUMBER, FIELD (pen.relative_width[DW_LINE_SILHOUETTE]), "1",
-    .max = 10, .slider_max = 2, .group = N_ ("Kinds of line"),
-    .shown_when = "silhouettes=yes" },
-  { "creases", N_ ("Creases"), N_ ("Draw where a surface turns sharply"),
-    DW_PARAM_BOOL, FIELD (rules.drawn[DW_LINE_CREASE]), "yes",
-    .group = N_ ("Kinds of line") },
-  { "crease-width", N_ ("Crease width"),
-    N_ ("The width of creases, relative to the main width"), DW_PARAM_NUMBER,
-    FIELD (pen.relative_width[DW_LINE_CREASE]), "1", .max = 10, .slider_max = 2,
-    .group = N_ ("Kinds of line"), .shown_when = "creases=yes" },
-  { "ids", N_ ("ID borders"),
-    N_ ("Draw where the object ID pass changes, if there is one"),
-    DW_PARAM_BOOL, FIELD (rules.drawn[DW_LINE_ID]), "yes",
-    .group = N_ ("Kinds of line") },
-  { "id-width", N_ ("ID border width"),
-    N_ ("The width of ID borders, relative to the main width"), DW_PARAM_NUMBER,
-    FIELD (pen.relative_width[DW_LINE_ID]), "1", .max = 10, .slider_max = 2,
-    .group = N_ ("Kinds of line"), .shown_when = "ids=yes" },
-
-  { "antialias", N_ ("Anti-aliasing"), N_ ("Smooth the edges of the lines"),
-    DW_PARAM_BOOL, FIELD (pen.antialias), "yes", .group = N_ ("Ink") },
-  { "align", N_ ("Position"),
-    N_ ("Where a silhouette's ink lies on the object that it belongs to"),
-    DW_PARAM_CHOICE, FIELD (pen.align), "center", .choices = alignments,
-    .group = N_ ("Ink") },
-  { "surface-color", N_ ("Surface colour"),
-    N_ ("How much of its colour a line takes from the surface that it belongs "
-        "to"),
-    DW_PARAM_NUMBER, FIELD (pen.surface_color), "0", .max = 1,
-    .group = N_ ("Ink") },
-  { "darken", N_ ("Darken"),
-    N_ ("How much darker than the surface its colour is in the line"),
-    DW_PARAM_NUMBER, FIELD (pen.darken), "0.5", .max = 1, .group = N_ ("Ink"),
-    .shown_when = "surface-color!=0" },
-  { "fade", N_ ("Fade"),
-    N_ ("How much of their opacity the lines lose with distance"),
-    DW_PARAM_NUMBER, FIELD (pen.fade), "0", .max = 1, .group = N_ ("Ink") },
-  { "fade-start", N_ ("Fade from"),
-    N_ ("The distance at which the lines begin to fade"), DW_PARAM_POSITION,
-    FIELD (pen.fade_start), "auto", .max = DW_PARAM_HUGE, .group = N_ ("Ink"),
-    .shown_when = "fade!=0" },
-  { "fade-end", N_ ("Fade to"),
-    N_ ("The distance at which the lines are faintest"), DW_PARAM_POSITION,
-    FIELD (pen.fade_end), "auto", .max = DW_PARAM_HUGE, .group = N_ ("Ink"),
-    .shown_when = "fade!=0" },
-  DW_SEPARATE_PAPER_PARAM (Outline, pen.style),
-  { NULL },
-};
-
-static const DwPreset presets[] = {
-  { "comic", N_ ("Comic ink"),
-    "width=0.9% taper=0.6 crease-width=0.5 min-width=0.2%" },
-  { "technical", N_ ("Technical drawing"),
-    "width=0.3% crease-width=0.5 edges-only=1" },
-  { "cel", N_ ("Coloured lines"),
-    "width=0.4% taper=0.5 surface-color=1 darken=0.7" },
-  { "pencil", N_ ("Pencil"),
-    "width=0.3% color=#303038 edges-only=0.9 background=#faf6ec fade=0.5" },
-  { "silhouette", N_ ("Bold silhouettes"),
-    "width=1% taper=0.8 creases=no step-threshold=0.03" },
-  { NULL, NULL, NULL },
-};
-
 static DwNeeds
 needs (const void *state)
 {
-  const Outline *outline = state;
-  DwNeeds        wanted = { .required = DW_ROLE_BIT (DW_ROLE_DEPTH) };
+  const DwOutline *outline = state;
+  const gboolean  *drawn = outline->rules.drawn;
+  DwNeeds          wanted = { .required = DW_ROLE_BIT (DW_ROLE_DEPTH) };
 
-  if (outline->rules.drawn[DW_LINE_CREASE])
+  if (drawn[DW_LINE_CREASE] || drawn[DW_LINE_BEVEL] || drawn[DW_LINE_FOLD])
     wanted.optional |= DW_ROLE_BIT (DW_ROLE_NORMAL);
-  if (outline->rules.drawn[DW_LINE_ID])
+  if (drawn[DW_LINE_ID])
     wanted.optional |= DW_ROLE_BIT (DW_ROLE_ID);
+  if (drawn[DW_LINE_MATERIAL])
+    wanted.optional |= DW_MATERIAL_ROLES;
+  if (drawn[DW_LINE_TEXTURE])
+    wanted.optional |= DW_TEXTURE_ROLES;
   if (outline->pen.surface_color > 0.0f)
     wanted.required |= DW_ROLE_BIT (DW_ROLE_COLOR);
+  wanted.optional |= dw_inker_roles (&outline->pen);
   return wanted;
 }
 
@@ -162,26 +63,52 @@ resolve_distances (DwPen *pen, const DwScene *scene, GError **error)
 }
 
 static gboolean
+find_lines (DwOutline *outline, const DwScene *scene, DwJob *job,
+            GError **error)
+{
+  const gboolean *drawn = outline->rules.drawn;
+  DwCracks       *cracks = &outline->cracks;
+  GArray         *lines = outline->lines = dw_lines_new ();
+
+  if (!dw_wires_find (&outline->wires, scene, &outline->rules, lines, job,
+                      error))
+    return FALSE;
+
+  *cracks = (DwCracks){ outline->wires.bare, outline->rules, scene,
+                        outline->wires.mask };
+  return dw_cracks_detect (cracks, job, error) &&
+         dw_cracks_trace (cracks, dw_locate_edge, NULL, lines, job, error) &&
+         (!drawn[DW_LINE_FOLD] || dw_folds_find (cracks, lines, job, error)) &&
+         (!drawn[DW_LINE_TEXTURE] ||
+          dw_textures_find (cracks, lines, job, error));
+}
+
+static gboolean
 prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 {
-  Outline *outline = state;
+  DwOutline *outline = state;
 
-  if (!resolve_distances (&outline->pen, scene, error))
+  if (!resolve_distances (&outline->pen, scene, error) ||
+      !find_lines (outline, scene, job, error))
     return FALSE;
-  outline->strokes = (DwStrokes){ { scene, outline->rules }, outline->pen };
-  return dw_strokes_build (&outline->strokes, job, error);
+
+  dw_job_aim (job, 0.7);
+  outline->strokes = (DwStrokes){ outline->cracks, outline->pen };
+  return dw_lines_ink (outline->lines, &outline->cracks, &outline->pen, job,
+                       error) &&
+         dw_strokes_build (&outline->strokes, outline->lines, job, error);
 }
 
 static void
 render (const void *state, const DwScene *scene, const DwBand *band)
 {
-  dw_strokes_paint (&((const Outline *) state)->strokes, band);
+  dw_strokes_paint (&((const DwOutline *) state)->strokes, band);
 }
 
 typedef struct
 {
-  const Outline *outline;
-  float         *depth;
+  const DwOutline *outline;
+  float           *depth;
 } Inking;
 
 static void
@@ -203,13 +130,18 @@ render_depth (const void *state, const DwScene *scene, float *depth, DwJob *job,
 static void
 clear (void *state)
 {
-  dw_strokes_clear (&((Outline *) state)->strokes);
+  DwOutline *outline = state;
+
+  dw_strokes_clear (&outline->strokes);
+  g_clear_pointer (&outline->lines, g_array_unref);
+  g_free (outline->cracks.map);
+  dw_wires_clear (&outline->wires);
 }
 
 static DwProduct
 describe (const void *state, const DwScene *scene)
 {
-  const Outline *outline = state;
+  const DwOutline *outline = state;
 
   return (DwProduct){ .paper = dw_ink_style_paper (&outline->pen.style, TRUE) };
 }
@@ -217,7 +149,7 @@ describe (const void *state, const DwScene *scene)
 static char *
 explain_empty (const void *state, const DwScene *scene)
 {
-  const DwPen *pen = &((const Outline *) state)->pen;
+  const DwPen *pen = &((const DwOutline *) state)->pen;
 
   if (pen->style.intensity == 0.0f)
     return g_strdup (_ ("“intensity” is 0. Raise it."));
@@ -233,14 +165,14 @@ const DwEffect dw_outline_effect = {
   .menu_label = N_ ("Outline…"),
   .blurb = N_ ("Draw ink lines of a true width along silhouettes and creases"),
   .menu_group = DW_MENU_INK,
-  .params = params,
-  .state_size = sizeof (Outline),
+  .params = dw_outline_params,
+  .state_size = sizeof (DwOutline),
   .needs = needs,
   .prepare = prepare,
   .render = render,
   .render_depth = render_depth,
   .describe = describe,
   .explain_empty = explain_empty,
-  .presets = presets,
+  .presets = dw_outline_presets,
   .clear = clear,
 };

@@ -1,8 +1,0 @@
-/* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Stage 1 of the outline: edge detection. */
-#pragma once
-
-#include "effects/outline/cracks.h"
-
-/* Fills the rest of `cracks` from its scene and rules. Free its map. */
-gboolean dw_cracks_detect (DwCracks *cracks, DwJob *job, GError **error);

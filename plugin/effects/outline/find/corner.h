@@ -1,0 +1,110 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The pixel corners at which cracks meet. */
+#pragma once
+
+#include <string.h>
+
+#include "effects/outline/find/cracks.h"
+
+/* The four cracks at a corner, clockwise. */
+enum
+{
+  DW_ARM_UP,
+  DW_ARM_RIGHT,
+  DW_ARM_DOWN,
+  DW_ARM_LEFT,
+  DW_N_ARMS
+};
+
+/* One crack of the top left corner of pixel (x, y), leading away from it. */
+typedef struct
+{
+  int x, y;
+  int way;
+} DwArm;
+
+static inline DwCrack
+dw_arm_crack (DwArm arm)
+{
+  return (DwCrack){ arm.x - (arm.way != DW_ARM_RIGHT),
+                    arm.y - (arm.way != DW_ARM_DOWN), arm.way % 2 };
+}
+
+/* The same crack from its other end. */
+static inline DwArm
+dw_arm_reverse (DwArm arm)
+{
+  return (DwArm){ arm.x + (arm.way == DW_ARM_RIGHT) - (arm.way == DW_ARM_LEFT),
+                  arm.y + (arm.way == DW_ARM_DOWN) - (arm.way == DW_ARM_UP),
+                  (arm.way + 2) % DW_N_ARMS };
+}
+
+/* The kind of line on one arm of the corner that `at` starts from. */
+static inline DwLineKind
+dw_corner_kind (const DwCracks *cracks, DwArm at, int way)
+{
+  return dw_crack_kind (cracks, dw_arm_crack ((DwArm){ at.x, at.y, way }));
+}
+
+static inline int
+dw_corner_count_lines (const DwCracks *cracks, DwArm at)
+{
+  int count = 0;
+
+  for (int way = 0; way < DW_N_ARMS; way++)
+    count += dw_corner_kind (cracks, at, way) != DW_LINE_NONE;
+  return count;
+}
+
+static inline gboolean
+dw_corner_is_on_border (const DwScene *scene, DwArm at)
+{
+  return at.x <= 0 || at.y <= 0 || at.x >= scene->width ||
+         at.y >= scene->height;
+}
+
+/* Whether a line stops at this corner, inside the picture, and meets nothing.
+ */
+static inline gboolean
+dw_corner_is_loose_end (const DwCracks *cracks, DwArm at)
+{
+  return !dw_corner_is_on_border (cracks->scene, at) &&
+         dw_corner_count_lines (cracks, at) == 1;
+}
+
+/* Moves on to the row's next crack that is a line and not yet linked; FALSE if
+ * there is none. Start from axis −1. */
+static inline gboolean
+dw_cracks_next_in_row (const DwCracks *cracks, DwCrack *crack)
+{
+  static const guint8 blank[32];
+  const guint8       *row =
+      &cracks->map[2 * dw_scene_index (cracks->scene, 0, crack->y)];
+  const int width = cracks->scene->width;
+
+  for (int x = crack->x, axis = crack->axis + 1; x < width; x++, axis = 0)
+    {
+      while (x + (int) sizeof blank / 2 < width &&
+             memcmp (row + 2 * (size_t) x, blank, sizeof blank) == 0)
+        x += sizeof blank / 2;
+      for (; axis < 2; axis++)
+        {
+          const guint bits = row[2 * x + axis];
+
+          if ((bits & DW_CRACK_KIND) && !(bits & DW_CRACK_LINKED))
+            {
+              *crack = (DwCrack){ x, crack->y, axis };
+              return TRUE;
+            }
+        }
+    }
+  return FALSE;
+}
+
+/* The arm that leads up or left along a crack. */
+static inline DwArm
+dw_arm_of (DwCrack crack)
+{
+  return (DwArm){ crack.x + 1, crack.y + 1,
+                  crack.axis == 0 ? DW_ARM_UP : DW_ARM_LEFT };
+}

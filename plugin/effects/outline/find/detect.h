@@ -1,0 +1,8 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Edge detection. */
+#pragma once
+
+#include "effects/outline/find/cracks.h"
+
+/* Fills the rest of `cracks` from its scene and rules. Free its map. */
+gboolean dw_cracks_detect (DwCracks *cracks, DwJob *job, GError **error);

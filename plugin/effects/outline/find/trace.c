@@ -1,0 +1,276 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "effects/outline/find/trace.h"
+
+#include "effects/outline/find/criteria.h"
+#include "effects/outline/find/curves.h"
+
+#define CURVES_PER_BATCH 32
+
+/* In cracks: lines too short to draw, with both ends loose and with one. */
+#define MAX_SPECK 3
+#define MAX_SPUR 1
+
+#define TANGENT_POINTS 3 /* that give an end its direction, past a stair */
+#define SKY_DEPTH 1e3f   /* times the farthest, for a line on the sky: finite */
+#define CLEAR_PIXELS 2   /* from a border, past its anti-aliasing */
+
+typedef struct
+{
+  const DwCracks *cracks;
+  DwLocator       locate;
+  gconstpointer   data;
+  const DwCurve  *curves;
+  DwLine         *lines; /* one for each curve; without points if dropped */
+} Tracing;
+
+DwCrossing
+dw_locate_edge (const DwCracks *cracks, DwCrack crack, gconstpointer data)
+{
+  if (!(dw_crack_bits (cracks, crack) & DW_CRACK_STEP))
+    return dw_locate_crease (cracks, crack);
+  return cracks->blur > 0 ? dw_locate_soft_step (cracks, crack)
+                          : (DwCrossing){ 0.5f, 0.5f };
+}
+
+static void
+place_points (const Tracing *tracing, const DwCurve *curve)
+{
+  const DwCracks *cracks = tracing->cracks;
+
+  /* A reduced scene was sampled twice, and its borders carry both errors. */
+  const float resampling =
+      cracks->scene->scale < 1.0 ? 0.5f * (float) cracks->scene->scale : 0.0f;
+
+  for (int i = 0; i < curve->count; i++)
+    {
+      DwCurvePoint    *point = &curve->points[i];
+      const DwCrack    crack = point->crack;
+      const DwCrossing crossing =
+          tracing->locate (cracks, crack, tracing->data);
+
+      point->x = (float) crack.x + 0.5f + (crack.axis ? 0.0f : crossing.at);
+      point->y = (float) crack.y + 0.5f + (crack.axis ? crossing.at : 0.0f);
+      point->tolerance = crossing.tolerance + resampling;
+    }
+}
+
+/* A wide pen would make a blot of every stray crack. */
+static gboolean
+is_speck (const DwCracks *cracks, const DwCurve *curve)
+{
+  const DwArm first = curve->points[0].arm;
+  const DwArm last = dw_arm_reverse (curve->points[curve->count - 1].arm);
+  const int   longest[] = { 0, MAX_SPUR, MAX_SPECK * (1 + cracks->blur) };
+
+  return !curve->is_closed &&
+         curve->count <= longest[dw_corner_is_loose_end (cracks, first) +
+                                 dw_corner_is_loose_end (cracks, last)];
+}
+
+/* A face seen edge-on is a sliver that comes and goes between pixel centres.
+ * Its crease would only put beads on the silhouette beside it. */
+static gboolean
+hugs_silhouette (const DwCracks *cracks, const DwCurve *curve)
+{
+  for (int i = 0; i < curve->count; i++)
+    {
+      const DwCrack at = curve->points[i].crack;
+
+      if (dw_crack_kind (cracks, at) != DW_LINE_CREASE ||
+          (dw_crack_kind (cracks, dw_crack_along (at, -1)) !=
+               DW_LINE_SILHOUETTE &&
+           dw_crack_kind (cracks, dw_crack_along (at, 1)) !=
+               DW_LINE_SILHOUETTE))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* A pixel of the owner that is clear of its blurred or anti-aliased border. */
+static size_t
+inner_pixel (const DwCracks *cracks, DwCrack crack, int owner, int reach)
+{
+  for (int i = 0; i < reach; i++)
+    {
+      const DwCrack next = dw_crack_along (crack, 2 * owner - 1);
+
+      if (!dw_crack_exists (cracks->scene, next) ||
+          (dw_crack_bits (cracks, next) & (DW_CRACK_STEP | DW_CRACK_KIND)) ||
+          dw_is_sky (dw_crack_depth (cracks->scene, next, owner)))
+        break;
+      crack = next;
+    }
+  return dw_crack_pixel (cracks->scene, crack, owner);
+}
+
+/* Nearness per pixel, on the surface of one of the crack's pixels. A depth bias
+ * needs the steeper side, where minmod would take the gentler. */
+static float
+surface_slope (const DwCracks *cracks, DwCrack crack, int side)
+{
+  const DwScene *scene = cracks->scene;
+  const DwCrack  pixel = dw_crack_along (crack, side);
+  float          squares = 0.0f;
+
+  for (int axis = 0; axis < 2; axis++)
+    {
+      float steepest = 0.0f;
+
+      for (int back = 0; back < 2; back++)
+        {
+          const DwCrack beside =
+              dw_crack_along ((DwCrack){ pixel.x, pixel.y, axis }, -back);
+
+          if (!(dw_crack_bits (cracks, beside) & DW_CRACK_STEP))
+            steepest = dw_max (fabsf (dw_crack_rise (scene, beside)), steepest);
+        }
+      squares += steepest * steepest;
+    }
+  return sqrtf (squares);
+}
+
+static float
+finite_depth (const DwScene *scene, size_t pixel)
+{
+  return dw_min (scene->depth[pixel], scene->farthest * SKY_DEPTH);
+}
+
+DwLinePoint
+dw_point_on_surface (const DwCracks *cracks, float x, float y, DwLineKind kind)
+{
+  const DwScene *scene = cracks->scene;
+  const DwCrack  at = { (int) dw_clamp (x, 0.0f, (float) scene->width - 1.0f),
+                        (int) dw_clamp (y, 0.0f, (float) scene->height - 1.0f) };
+  const guint32  pixel = dw_crack_pixel (scene, at, 0);
+  const float    slope = surface_slope (cracks, at, 0);
+
+  return (DwLinePoint){ x,
+                        y,
+                        kind,
+                        1.0f,
+                        finite_depth (scene, pixel),
+                        INFINITY,
+                        .slopes = { slope, slope },
+                        .pixels = { pixel, pixel } };
+}
+
+static DwLinePoint
+describe_point (const DwCracks *cracks, const DwCurvePoint *at)
+{
+  const DwScene *scene = cracks->scene;
+  const DwCrack  crack = at->crack;
+  const guint    bits = dw_crack_bits (cracks, crack);
+  const int      owner = dw_crack_owner (scene, crack);
+  const int   left = at->arm.way == DW_ARM_DOWN || at->arm.way == DW_ARM_LEFT;
+  DwLinePoint point = { at->x,
+                        at->y,
+                        bits & DW_CRACK_KIND,
+                        1.0f,
+                        finite_depth (scene, inner_pixel (cracks, crack, owner,
+                                                          cracks->blur)),
+                        INFINITY };
+
+  for (int surface = DW_OWNER; surface <= DW_OTHER; surface++)
+    {
+      point.slopes[surface] = surface_slope (cracks, crack, owner ^ surface);
+      point.pixels[surface] = inner_pixel (cracks, crack, owner ^ surface,
+                                           CLEAR_PIXELS + cracks->blur);
+    }
+  if (bits & DW_CRACK_STEP)
+    {
+      const float behind =
+          scene->depth[inner_pixel (cracks, crack, 1 - owner, cracks->blur)];
+
+      point.owner_side = owner == left ? 1 : -1;
+      point.drop = dw_scene_nearness (scene, point.z) -
+                   dw_scene_nearness (scene, behind);
+    }
+  return point;
+}
+
+/* A line runs on to its last crack's corner, where it may meet another. */
+static void
+add_end (const DwCracks *cracks, const DwCurve *curve, int which, DwLine *line)
+{
+  const int           end = which ? curve->count - 1 : 0;
+  const DwCurvePoint *last = &curve->points[end];
+  const DwCurvePoint *inner = &curve->points[dw_curve_index (
+      curve, end + (which ? -TANGENT_POINTS : TANGENT_POINTS))];
+  const DwArm         corner = which ? dw_arm_reverse (last->arm) : last->arm,
+              back = dw_arm_reverse (corner);
+  const float length = dw_length (last->x - inner->x, last->y - inner->y);
+  DwLinePoint point = describe_point (cracks, last);
+
+  point.x += 0.5f * (length > 0.1f ? (last->x - inner->x) / length
+                                   : (float) (corner.x - back.x));
+  point.y += 0.5f * (length > 0.1f ? (last->y - inner->y) / length
+                                   : (float) (corner.y - back.y));
+  g_array_append_val (line->points, point);
+
+  if (dw_corner_is_on_border (cracks->scene, corner))
+    line->ends[which] = DW_END_BORDER;
+  else if (!dw_corner_is_loose_end (cracks, corner))
+    line->ends[which] = DW_END_JOINED;
+}
+
+static DwLine
+make_line (const DwCracks *cracks, const DwCurve *curve)
+{
+  DwLine line = dw_line_new (curve->count + 2);
+
+  line.is_closed = curve->is_closed;
+  if (!curve->is_closed)
+    add_end (cracks, curve, 0, &line);
+  for (int i = 0; i < curve->count; i++)
+    {
+      const DwLinePoint point = describe_point (cracks, &curve->points[i]);
+
+      g_array_append_val (line.points, point);
+    }
+  if (!curve->is_closed)
+    add_end (cracks, curve, 1, &line);
+  return line;
+}
+
+static void
+trace_curves (int start, int end, gpointer data)
+{
+  const Tracing *tracing = data;
+
+  for (int i = start; i < end; i++)
+    {
+      const DwCurve *curve = &tracing->curves[i];
+
+      if (is_speck (tracing->cracks, curve) ||
+          hugs_silhouette (tracing->cracks, curve))
+        continue;
+
+      place_points (tracing, curve);
+      dw_curve_smooth (curve);
+      tracing->lines[i] = make_line (tracing->cracks, curve);
+    }
+}
+
+gboolean
+dw_cracks_trace (DwCracks *cracks, DwLocator locate, gconstpointer data,
+                 GArray *lines, DwJob *job, GError **error)
+{
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (DwCurvePoint));
+  g_autoptr (GArray) curves = g_array_new (FALSE, FALSE, sizeof (DwCurve));
+
+  if (!dw_cracks_link (cracks, curves, points, job, error))
+    return FALSE;
+
+  g_autofree DwLine *made = g_new0 (DwLine, curves->len);
+  const gboolean     finished = dw_parallel_for (
+          job, (int) curves->len, CURVES_PER_BATCH, trace_curves,
+          &(Tracing){ cracks, locate, data, (DwCurve *) curves->data, made },
+          error);
+
+  for (guint i = 0; i < curves->len; i++)
+    if (made[i].points)
+      g_array_append_val (lines, made[i]);
+  return finished;
+}

@@ -1,0 +1,8 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "effects/outline/find/cracks.h"
+
+/* Appends DwLines, clear of those in `cracks`. */
+gboolean dw_folds_find (const DwCracks *cracks, GArray *lines, DwJob *job,
+                        GError **error);

@@ -1,0 +1,3 @@
+effect_sources += files(
+  'folds.c',
+)

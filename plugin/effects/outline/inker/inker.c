@@ -1,0 +1,140 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "effects/outline/inker/inker.h"
+
+#define LINES_PER_BATCH 32
+
+/* Points to each side over which width and colour are evened out. */
+#define FILTER_RADIUS 4
+
+#define CENTRED_BELOW 5 /* ink is centred if under 1 point in 5 is a step */
+
+typedef struct
+{
+  DwLine        *lines;
+  const DwScene *scene;
+  const DwPen   *pen;
+} Inking;
+
+static float
+width_at (const DwPen *pen, DwLineKind kind, float z)
+{
+  const float width = pen->width * pen->relative_width[kind];
+  const float tapered = pen->taper > 0.0f
+                            ? width * powf (pen->taper_distance / z, pen->taper)
+                            : width;
+
+  return dw_clamp (tapered, dw_min (pen->min_width, width), DW_MAX_LINE_WIDTH);
+}
+
+static DwColor
+color_at (const DwScene *scene, const DwPen *pen, const DwLinePoint *point)
+{
+  DwColor color = pen->style.color;
+
+  if (pen->surface_color > 0.0f)
+    {
+      const DwColor surface = scene->color[point->pixels[DW_OWNER]];
+      const float   kept = (float) dw_srgb_decode (1.0f - pen->darken);
+
+      color.r = dw_mix (color.r, dw_sat (surface.r) * kept, pen->surface_color);
+      color.g = dw_mix (color.g, dw_sat (surface.g) * kept, pen->surface_color);
+      color.b = dw_mix (color.b, dw_sat (surface.b) * kept, pen->surface_color);
+    }
+  color.a = 1.0f - pen->fade * dw_sat ((point->z - pen->fade_start) /
+                                       (pen->fade_end - pen->fade_start));
+  return color;
+}
+
+/* Where a silhouette carries on as a crease, as at the foot of an object, the
+ * ink keeps its side. A curve that is mostly crease stays centred. */
+static void
+unify_sides (DwLinePoint *points, int count)
+{
+  int votes = 0, n_sided = 0;
+
+  for (int i = 0; i < count; i++)
+    {
+      votes += points[i].side;
+      n_sided += points[i].side != 0;
+    }
+
+  for (int i = 0; i < count; i++)
+    if (n_sided * CENTRED_BELOW < count)
+      points[i].side = 0;
+    else if (points[i].side == 0)
+      points[i].side = votes < 0 ? -1 : 1;
+}
+
+/* Without this, a line beads wherever its kind or its owner flickers. */
+static void
+box_filter (const DwLine *raw, int index, DwLinePoint *point)
+{
+  const int n = 2 * FILTER_RADIUS + 1;
+  DwColor   change = { 0 };
+  float     widening = 0.0f;
+  int       sides = 0;
+
+  for (int i = index - FILTER_RADIUS; i <= index + FILTER_RADIUS; i++)
+    {
+      const DwLinePoint *other = dw_line_point (raw, i);
+
+      widening += other->width - point->width;
+      change.r += other->color.r - point->color.r;
+      change.g += other->color.g - point->color.g;
+      change.b += other->color.b - point->color.b;
+      sides += other->side;
+    }
+
+  point->width += widening / (float) n;
+  point->color.r += change.r / (float) n;
+  point->color.g += change.g / (float) n;
+  point->color.b += change.b / (float) n;
+  point->side = (sides > 0) - (sides < 0);
+}
+
+static void
+ink_line (const DwScene *scene, const DwPen *pen, const DwLine *line)
+{
+  const int count = dw_line_count (line);
+
+  for (int i = 0; i < count; i++)
+    {
+      DwLinePoint *point = dw_line_point (line, i);
+
+      point->width = point->strength * width_at (pen, point->kind, point->z);
+      point->color = color_at (scene, pen, point);
+      point->side = point->owner_side * (DW_ALIGN_CENTER - pen->align);
+    }
+  unify_sides (dw_line_point (line, 0), count);
+
+  g_autoptr (GArray) raw = g_array_copy (line->points);
+
+  for (int i = 0; i < count; i++)
+    box_filter (&(DwLine){ raw, line->is_closed }, i, dw_line_point (line, i));
+}
+
+static void
+ink_lines (int start, int end, gpointer data)
+{
+  const Inking *inking = data;
+
+  for (int i = start; i < end; i++)
+    ink_line (inking->scene, inking->pen, &inking->lines[i]);
+}
+
+gboolean
+dw_lines_ink (GArray *lines, const DwCracks *cracks, const DwPen *pen,
+              DwJob *job, GError **error)
+{
+  return dw_parallel_for (
+      job, (int) lines->len, LINES_PER_BATCH, ink_lines,
+      &(Inking){ (DwLine *) lines->data, cracks->scene, pen }, error);
+}
+
+DwRoles
+dw_inker_roles (const DwPen *pen)
+{
+  return 0;
+}

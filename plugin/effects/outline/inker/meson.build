@@ -1,0 +1,3 @@
+effect_sources += files(
+  'inker.c',
+)

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "effects/outline/lines.h"
+
+static void
+clear_line (gpointer line)
+{
+  g_clear_pointer (&((DwLine *) line)->points, g_array_unref);
+}
+
+GArray *
+dw_lines_new (void)
+{
+  GArray *lines = g_array_new (FALSE, TRUE, sizeof (DwLine));
+
+  g_array_set_clear_func (lines, clear_line);
+  return lines;
+}
+
+DwLine
+dw_line_new (int count)
+{
+  return (
+      DwLine){ g_array_sized_new (FALSE, FALSE, sizeof (DwLinePoint), count) };
+}

@@ -1,0 +1,4 @@
+effect_sources += files(
+  'materials.c',
+  'textures.c',
+)

@@ -1,0 +1,393 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Rasterises segments as depth-tested capsules, anti-aliased by their signed
+ * distance. A pixel keeps the most opaque ink that reaches it (max blending),
+ * so overlaps do not build up. */
+#include "config.h"
+
+#include "effects/outline/paint/strokes.h"
+
+#include "core/vector.h"
+
+/* Pixels. Ink that just touches a centre must land on one side, not both. */
+#define TIE_BREAK 0.004f
+
+/* Pixels by which neighbouring one-sided segments overlap, to leave no seam. */
+#define SEAM 0.02f
+
+/* Within these pixels lies the border that a segment was traced from. */
+#define OWN_BORDER 1.5f
+
+/* Shares of a step's drop past which a pixel is the surface behind: for inside
+ * ink, which stops there, and for the depth that ink writes. */
+#define INSIDE_DROP 0.8f
+#define DEPTH_DROP 0.5f
+
+#define LANES 8      /* floats in an AVX2 vector */
+#define BLANK_RUN 32 /* pixels that are checked for ink at once */
+
+/* The ink on some rows of a band, a plane to each quantity. */
+typedef struct
+{
+  GeglRectangle area;
+  float        *alpha;
+  float        *nearness; /* of the ink's owner */
+  guint        *segment;
+} Canvas;
+
+static void
+canvas_clear (Canvas *canvas)
+{
+  g_free (canvas->alpha);
+  g_free (canvas->nearness);
+  g_free (canvas->segment);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Canvas, canvas_clear)
+
+/* A segment, ready for its pixels. Offsets are from its start. */
+typedef struct
+{
+  const DwSegment *segment;
+  guint            index;
+  float            dx, dy, length;
+  float            sharpness; /* 1 over the width of the anti-aliased ramp */
+} Capsule;
+
+static Capsule
+make_capsule (const DwStrokes *strokes, guint index)
+{
+  const DwSegment *segment =
+      &g_array_index (strokes->segments, DwSegment, index);
+  const float dx = segment->to.x - segment->from.x,
+              dy = segment->to.y - segment->from.y;
+  const float length = dw_length (dx, dy);
+  Capsule     capsule = { segment, index, 1.0f, 0.0f, 1e-6f, 1e6f };
+
+  if (length > capsule.length)
+    {
+      capsule.dx = dx / length;
+      capsule.dy = dy / length;
+      capsule.length = length;
+    }
+
+  /* A ramp as wide as the pixels are apart across the line sums to the line's
+   * width exactly, at any angle. */
+  if (strokes->pen.antialias)
+    capsule.sharpness = 1.0f / dw_max (fabsf (capsule.dx), fabsf (capsule.dy));
+  return capsule;
+}
+
+/* Of two equally opaque inks, the nearer shows. */
+static inline gboolean
+outdoes (float alpha, float nearness, float old_alpha, float old_nearness)
+{
+  return (alpha > old_alpha) |
+         ((alpha == old_alpha) & (nearness > old_nearness));
+}
+
+/* Whether a pixel is on the near side of a depth step. */
+static gboolean
+owns_step (const DwCracks *cracks, int x, int y)
+{
+  const DwScene *scene = cracks->scene;
+
+  for (int axis = 0; axis < 2; axis++)
+    for (int side = 0; side < 2; side++)
+      {
+        const DwCrack crack = dw_crack_along ((DwCrack){ x, y, axis }, -side);
+
+        if ((dw_crack_bits (cracks, crack) & DW_CRACK_STEP) &&
+            dw_crack_depth (scene, crack, side) <
+                dw_crack_depth (scene, crack, 1 - side))
+          return TRUE;
+      }
+  return FALSE;
+}
+
+/* The usual case, as a loop that vectorises. */
+static void
+paint_centered (const Capsule *capsule, const DwScene *scene, int left, int y,
+                int count, float *restrict alphas, float *restrict nearnesses,
+                guint *restrict indices)
+{
+  const DwSegment segment = *capsule->segment;
+  const Capsule   b = *capsule;
+  const float *restrict depth = &scene->depth[dw_scene_index (scene, left, y)];
+  const gboolean is_perspective = scene->camera.projection == DW_PERSPECTIVE;
+  const float    nudge = b.sharpness > 2.0f ? TIE_BREAK : 0.0f;
+  const float    down = (float) y + 0.5f + nudge - segment.from.y,
+              per_length = 1.0f / b.length;
+
+  for (int i = 0; i < count; i++)
+    {
+      const float right =
+          (float) (left + i) + 0.5f + 2.0f * nudge - segment.from.x;
+      const float along = right * b.dx + down * b.dy,
+                  across = right * b.dy - down * b.dx;
+      const float foot = dw_clamp (along, 0.0f, b.length),
+                  t = foot * per_length;
+      const float distance = dw_length (across, along - foot);
+      const float coverage = dw_sat (
+          (dw_mix (segment.from.reach, segment.to.reach, t) - distance) *
+              b.sharpness +
+          0.5f);
+      const float nearness =
+          dw_mix (segment.from.nearness, segment.to.nearness, t);
+      const float limit = nearness + segment.margin + segment.slope * distance;
+      const gboolean is_hidden =
+          (is_perspective ? 1.0f - limit * depth[i] : -depth[i] - limit) > 0.0f;
+      const float    alpha = is_hidden ? 0.0f
+                                       : coverage * dw_mix (segment.from.color.a,
+                                                            segment.to.color.a, t);
+      const gboolean wins = outdoes (alpha, nearness, alphas[i], nearnesses[i]);
+
+      alphas[i] = wins ? alpha : alphas[i];
+      nearnesses[i] = wins ? nearness : nearnesses[i];
+      indices[i] = wins ? b.index : indices[i];
+    }
+}
+
+/* The distance from the curve, negative on the side without ink. NaN outside
+ * the segment's own strip and the wedge that rounds its join to the next. */
+static float
+signed_distance (const Capsule *capsule, float along, float across, float right,
+                 float down)
+{
+  const DwSegment *segment = capsule->segment;
+  const float      past_x = right - capsule->length * capsule->dx,
+              past_y = down - capsule->length * capsule->dy;
+
+  if (along < -SEAM)
+    return NAN;
+  if (along <= capsule->length + SEAM)
+    return across * (float) segment->side;
+  if ((segment->next_dx == 0.0f && segment->next_dy == 0.0f) ||
+      past_x * segment->next_dx + past_y * segment->next_dy > SEAM)
+    return NAN;
+
+  const float next_across =
+      past_x * segment->next_dy - past_y * segment->next_dx;
+
+  return copysignf (dw_length (past_x, past_y),
+                    (across + next_across) * (float) segment->side);
+}
+
+/* One pixel's ink when silhouettes are drawn inside or outside. */
+static float
+aligned_alpha (const Capsule *capsule, const DwStrokes *strokes, int x, int y,
+               float *nearness)
+{
+  const DwSegment *segment = capsule->segment;
+  const DwScene   *scene = strokes->cracks.scene;
+  const float right = (float) x + 0.5f + 2.0f * TIE_BREAK - segment->from.x,
+              down = (float) y + 0.5f + TIE_BREAK - segment->from.y;
+  const float along = right * capsule->dx + down * capsule->dy,
+              across = right * capsule->dy - down * capsule->dx;
+  const float foot = dw_clamp (along, 0.0f, capsule->length),
+              t = foot / capsule->length;
+  const float distance =
+      segment->side == 0
+          ? dw_length (across, along - foot)
+          : signed_distance (capsule, along, across, right, down);
+  const float reach = dw_mix (segment->from.reach, segment->to.reach, t);
+  const float coverage =
+      dw_sat ((reach - distance) * capsule->sharpness + 0.5f) -
+      (segment->side == 0 ? 0.0f
+                          : dw_sat (0.5f - distance * capsule->sharpness));
+
+  *nearness = dw_mix (segment->from.nearness, segment->to.nearness, t);
+  if (!(coverage > 0.0f))
+    return 0.0f;
+
+  const float lead =
+      dw_scene_nearness (scene, scene->depth[dw_scene_index (scene, x, y)]) -
+      *nearness;
+  const float    leeway = segment->margin + segment->slope * fabsf (distance);
+  const gboolean is_away = distance > OWN_BORDER + (float) strokes->cracks.blur;
+
+  if (lead > leeway)
+    return 0.0f;
+
+  /* Inside ink stops at the far border of a narrow body, and leaves that
+   * border's own pixels to the line that is anti-aliased there. */
+  if (strokes->pen.align == DW_ALIGN_INSIDE && is_away &&
+      (lead < -dw_min (leeway, INSIDE_DROP * segment->drop) ||
+       (segment->side != 0 && owns_step (&strokes->cracks, x, y))))
+    return 0.0f;
+  return coverage * dw_mix (segment->from.color.a, segment->to.color.a, t);
+}
+
+/* Narrows a row to the columns near a slanting segment. */
+static void
+clip_row (const Capsule *capsule, int y, int *left, int *right)
+{
+  const DwSegment *segment = capsule->segment;
+
+  if (fabsf (capsule->dy) < 0.1f)
+    return;
+
+  const float middle = segment->from.x + ((float) y + 0.5f - segment->from.y) *
+                                             capsule->dx / capsule->dy;
+  const float half = (dw_max (segment->from.reach, segment->to.reach) + 0.6f) /
+                     fabsf (capsule->dy);
+
+  *left = MAX (*left, (int) (middle - half - 1.0f));
+  *right = MIN (*right, (int) (middle + half + 1.0f));
+}
+
+static void
+paint_segment (const DwStrokes *strokes, guint index, const Canvas *canvas)
+{
+  GeglRectangle area =
+      dw_segment_bounds (&g_array_index (strokes->segments, DwSegment, index));
+
+  if (!gegl_rectangle_intersect (&area, &area, &canvas->area))
+    return;
+
+  const Capsule capsule = make_capsule (strokes, index);
+
+  for (int y = area.y; y < area.y + area.height; y++)
+    {
+      int left = area.x, right = area.x + area.width;
+
+      clip_row (&capsule, y, &left, &right);
+
+      size_t at = (size_t) (y - canvas->area.y) * canvas->area.width + left -
+                  canvas->area.x;
+
+      /* A whole vector is quicker than a part, and the rest gets no ink. */
+      if (strokes->pen.align == DW_ALIGN_CENTER && left < right)
+        paint_centered (&capsule, strokes->cracks.scene, left, y,
+                        MIN ((right - left + LANES - 1) / LANES * LANES,
+                             canvas->area.x + canvas->area.width - left),
+                        &canvas->alpha[at], &canvas->nearness[at],
+                        &canvas->segment[at]);
+
+      for (int x = left; strokes->pen.align != DW_ALIGN_CENTER && x < right;
+           x++, at++)
+        {
+          float       nearness;
+          const float alpha =
+              aligned_alpha (&capsule, strokes, x, y, &nearness);
+
+          if (outdoes (alpha, nearness, canvas->alpha[at],
+                       canvas->nearness[at]))
+            {
+              canvas->alpha[at] = alpha;
+              canvas->nearness[at] = nearness;
+              canvas->segment[at] = index;
+            }
+        }
+    }
+}
+
+static DwColor
+ink_color (const DwStrokes *strokes, guint index, int x, int y)
+{
+  const Capsule capsule = make_capsule (strokes, index);
+  const DwNode *from = &capsule.segment->from, *to = &capsule.segment->to;
+  const float   t = dw_sat ((((float) x + 0.5f - from->x) * capsule.dx +
+                           ((float) y + 0.5f - from->y) * capsule.dy) /
+                            capsule.length);
+
+  return (DwColor){ dw_mix (from->color.r, to->color.r, t),
+                    dw_mix (from->color.g, to->color.g, t),
+                    dw_mix (from->color.b, to->color.b, t),
+                    strokes->pen.style.color.a };
+}
+
+static void
+write_colors (const DwStrokes *strokes, const Canvas *canvas, DwColor *out)
+{
+  const DwPen        *pen = &strokes->pen;
+  const GeglRectangle area = canvas->area;
+  const DwColor       blank =
+      dw_ink_style_pixel (&pen->style, pen->style.color, 0.0f);
+  const size_t size = (size_t) area.width * area.height;
+
+  for (size_t start = 0; start < size; start += BLANK_RUN)
+    {
+      const size_t end = MIN (start + BLANK_RUN, size);
+      int          has_ink = 0;
+
+      for (size_t at = start; at < end; at++)
+        {
+          dw_quad_store (&out[at], dw_quad_load (&blank));
+          has_ink |= canvas->alpha[at] != 0.0f;
+        }
+      for (size_t at = start; has_ink && at < end; at++)
+        if (canvas->alpha[at] != 0.0f)
+          out[at] = dw_ink_style_pixel (
+              &pen->style,
+              pen->surface_color > 0.0f
+                  ? ink_color (strokes, canvas->segment[at],
+                               area.x + (int) (at % area.width),
+                               area.y + (int) (at / area.width))
+                  : pen->style.color,
+              canvas->alpha[at]);
+    }
+}
+
+/* Paints an area that lies within one band of DW_BAND_ROWS rows. */
+static Canvas
+paint_canvas (const DwStrokes *strokes, GeglRectangle area)
+{
+  const size_t size = (size_t) area.width * area.height;
+  const int    band = area.y / DW_BAND_ROWS;
+  const Canvas canvas = { area, g_new0 (float, size), g_new0 (float, size),
+                          g_new0 (guint, size) };
+
+  for (size_t i = strokes->band_starts[band];
+       i < strokes->band_starts[band + 1]; i++)
+    paint_segment (strokes, strokes->band_segments[i], &canvas);
+  return canvas;
+}
+
+static void
+paint_band (const DwStrokes *strokes, const DwBand *band)
+{
+  const GeglRectangle area = band->area;
+
+  for (int top = area.y, bottom; top < area.y + area.height; top = bottom)
+    {
+      bottom =
+          MIN ((top / DW_BAND_ROWS + 1) * DW_BAND_ROWS, area.y + area.height);
+
+      g_auto (Canvas) canvas = paint_canvas (
+          strokes, (GeglRectangle){ area.x, top, area.width, bottom - top });
+
+      write_colors (strokes, &canvas,
+                    band->pixels + (size_t) (top - area.y) * area.width);
+    }
+}
+
+DW_VECTORISED (extern, dw_strokes_paint, paint_band,
+               (const DwStrokes *strokes, const DwBand *band), (strokes, band))
+
+void
+dw_strokes_paint_depth (const DwStrokes *strokes, int top, int bottom,
+                        float *depth)
+{
+  const DwScene *scene = strokes->cracks.scene;
+  const float    opacity =
+      strokes->pen.style.intensity * strokes->pen.style.color.a;
+  g_auto (Canvas) canvas = paint_canvas (
+      strokes, (GeglRectangle){ 0, top, scene->width, bottom - top });
+  float *rows = depth + dw_scene_index (scene, 0, top);
+
+  for (size_t i = 0; i < (size_t) scene->width * (bottom - top); i++)
+    {
+      if (canvas.alpha[i] * opacity < 0.5f)
+        continue;
+
+      /* Ink that lies on its own surfaces leaves their slope as it is. */
+      const DwSegment *segment =
+          &g_array_index (strokes->segments, DwSegment, canvas.segment[i]);
+      const float leeway =
+          dw_min (segment->margin + segment->slope * segment->from.reach,
+                  DEPTH_DROP * segment->drop);
+
+      if (dw_scene_nearness (scene, rows[i]) < canvas.nearness[i] - leeway)
+        rows[i] = dw_scene_depth_of_nearness (scene, canvas.nearness[i]);
+    }
+}

@@ -1,0 +1,5 @@
+effect_sources += files(
+  'capsules.c',
+  'segments.c',
+  'strokes.c',
+)

@@ -1,0 +1,265 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Simplifies a line as Douglas and Peucker do ("Algorithms for the Reduction of
+ * the Number of Points Required to Represent a Digitized Line or its
+ * Caricature", 1973). Our error also counts width and depth. */
+#include "config.h"
+
+#include "effects/outline/paint/segments.h"
+
+#include "effects/outline/find/cracks.h"
+
+#define FLATNESS 0.04f /* pixels that a segment may stray from its curve */
+#define MAX_SEGMENT_POINTS 48 /* bounds the search, and each segment's box */
+#define MAX_COLORED_POINTS 6  /* fewer, since the error leaves colour out */
+#define WIDTH_WEIGHT 0.25f    /* an error in width shows less than a shift */
+#define DOT_TIE 0.01f /* pixels; a dot on the very crack goes to the owner */
+
+/* The depth bias: a surface this share of the distance nearer than a line hides
+ * it. It is not the step threshold, which only chooses the lines. */
+#define HIDING_SHARE 0.01f
+#define SLOPE_BIAS 1.5f /* times the slope, which is measured at one pixel */
+
+typedef struct
+{
+  DwNode     node;
+  float      width;
+  float      slope, drop; /* as in DwSegment */
+  int        side, owner_side;
+  DwLineKind kind;
+} Vertex;
+
+typedef struct
+{
+  const DwScene *scene;
+  const DwPen   *pen;
+  Vertex        *vertices;
+  GArray        *segments;
+} Stroke;
+
+static Vertex
+make_vertex (const Stroke *stroke, const DwLinePoint *point)
+{
+  const int align = point->owner_side ? stroke->pen->align : DW_ALIGN_CENTER;
+
+  /* Only the surfaces that the ink lies on count. */
+  return (Vertex){
+    { point->x, point->y, 0.0f, dw_scene_nearness (stroke->scene, point->z),
+      point->color },
+    point->width,
+    dw_max (align == DW_ALIGN_OUTSIDE ? 0.0f : point->slopes[DW_OWNER],
+            align == DW_ALIGN_INSIDE ? 0.0f : point->slopes[DW_OTHER]),
+    point->drop,
+    point->side,
+    point->owner_side,
+    point->kind
+  };
+}
+
+/* Under one pixel, a line keeps that width and fades instead. */
+static DwNode
+node_of (const Vertex *vertex, int side)
+{
+  DwNode node = vertex->node;
+
+  node.reach = dw_max (vertex->width, 1.0f) * (side == 0 ? 0.5f : 1.0f);
+  node.color.a *= dw_min (vertex->width, 1.0f);
+  return node;
+}
+
+static DwSegment
+make_segment (const DwScene *scene, const Vertex *from, const Vertex *to,
+              float slope)
+{
+  const float nearness = dw_max (from->node.nearness, to->node.nearness);
+  const float z = dw_scene_depth_of_nearness (scene, nearness);
+  const float pixel = dw_scene_footprint (scene, z) *
+                      dw_scene_nearness_per_unit (scene, nearness);
+
+  /* Slopes fall short on a hollow surface, so allow 45° more. */
+  return (DwSegment){ .from = node_of (from, from->side),
+                      .to = node_of (to, from->side),
+                      .margin =
+                          HIDING_SHARE * dw_nearness_scale (scene, nearness) +
+                          2.0f * (dw_nearness_step (scene, z) + slope),
+                      .slope = SLOPE_BIAS * slope + pixel,
+                      .drop = dw_min (from->drop, to->drop),
+                      .kind = from->kind,
+                      .side = from->side };
+}
+
+static void
+add_dot (const Stroke *stroke, Vertex vertex, float x, float y)
+{
+  vertex.node.x = floorf (x) + 0.5f;
+  vertex.node.y = floorf (y) + 0.5f;
+  vertex.side = 0;
+
+  DwSegment dot = make_segment (stroke->scene, &vertex, &vertex, 0.0f);
+
+  dot.margin = G_MAXFLOAT;
+  g_array_append_val (stroke->segments, dot);
+}
+
+/* A one-pixel line without anti-aliasing, by grid-intersect quantisation: the
+ * nearest pixel wherever it crosses a row or a column of centres. */
+static void
+add_dots (const Stroke *stroke, const Vertex *from, const Vertex *to)
+{
+  const float start[] = { from->node.x, from->node.y };
+  const float run[] = { to->node.x - start[0], to->node.y - start[1] };
+  const float shift =
+      (float) from->owner_side *
+      (stroke->pen->align == DW_ALIGN_OUTSIDE ? -0.5f : DOT_TIE);
+  const float left[] = { copysignf (1.0f, run[1]), copysignf (1.0f, -run[0]) };
+
+  for (int axis = 0; axis < 2; axis++)
+    {
+      const float low = dw_min (start[axis], start[axis] + run[axis]),
+                  high = dw_max (start[axis], start[axis] + run[axis]);
+
+      for (int line = (int) ceilf (low - 0.5f);
+           low < high && (float) line + 0.5f <= high; line++)
+        {
+          float at[2];
+
+          at[axis] = (float) line + 0.5f;
+          at[!axis] = start[!axis] +
+                      run[!axis] * (at[axis] - start[axis]) / run[axis] +
+                      shift * left[!axis];
+          add_dot (stroke, *from, at[0], at[1]);
+        }
+    }
+}
+
+static gboolean
+is_dotted (const Stroke *stroke, const Vertex *vertex)
+{
+  return !stroke->pen->antialias && vertex->width <= 1.001f;
+}
+
+/* The vertex between two others that a straight segment serves worst, or 0. */
+static int
+worst_vertex (const Stroke *stroke, int first, int last)
+{
+  const Vertex *from = &stroke->vertices[first], *to = &stroke->vertices[last];
+  const float   dx = to->node.x - from->node.x, dy = to->node.y - from->node.y;
+  const float   length = dw_max (dw_length (dx, dy), 1e-6f);
+  const float   nearness_unit =
+      0.25f * HIDING_SHARE *
+      dw_nearness_scale (stroke->scene, from->node.nearness);
+  float worst_error = 1.0f;
+  int   worst = 0;
+
+  if (last - first > (stroke->pen->surface_color > 0.0f ? MAX_COLORED_POINTS
+                                                        : MAX_SEGMENT_POINTS))
+    return (first + last) / 2;
+
+  for (int i = first + 1; i < last; i++)
+    {
+      const Vertex *vertex = &stroke->vertices[i];
+      const float   x = vertex->node.x - from->node.x,
+                  y = vertex->node.y - from->node.y;
+      const float t = dw_sat ((x * dx + y * dy) / (length * length));
+      const float stray =
+          dw_length (x - t * dx, y - t * dy) +
+          WIDTH_WEIGHT *
+              fabsf (vertex->width - dw_mix (from->width, to->width, t));
+      const float sink =
+          fabsf (vertex->node.nearness -
+                 dw_mix (from->node.nearness, to->node.nearness, t));
+      const float error = dw_max (
+          stray / FLATNESS, sink / (nearness_unit + 2.0f * vertex->slope));
+
+      if (vertex->side != from->side ||
+          is_dotted (stroke, vertex) != is_dotted (stroke, from))
+        return i;
+      if (error > worst_error)
+        {
+          worst_error = error;
+          worst = i;
+        }
+    }
+  return worst;
+}
+
+/* Splits at the worst vertex, from the first one on. */
+static void
+add_segments (const Stroke *stroke, int first, int last)
+{
+  while (first < last)
+    {
+      int   end = MIN (last, first + MAX_SEGMENT_POINTS);
+      float slope = 0.0f;
+
+      for (int worst; (worst = worst_vertex (stroke, first, end)) != 0;)
+        end = worst;
+      for (int i = first; i <= end; i++)
+        slope = dw_max (slope, stroke->vertices[i].slope);
+
+      if (!is_dotted (stroke, &stroke->vertices[first]))
+        {
+          const DwSegment segment =
+              make_segment (stroke->scene, &stroke->vertices[first],
+                            &stroke->vertices[end], slope);
+
+          g_array_append_val (stroke->segments, segment);
+        }
+      first = end;
+    }
+}
+
+/* At the border, a line runs well out of the picture. */
+static Vertex
+extend_end (const Vertex *end, const Vertex *inner)
+{
+  const float dx = end->node.x - inner->node.x,
+              dy = end->node.y - inner->node.y;
+  const float run = (0.5f + end->width) / dw_max (dw_length (dx, dy), 1e-3f);
+  Vertex      vertex = *end;
+
+  vertex.node.x += run * dx;
+  vertex.node.y += run * dy;
+  return vertex;
+}
+
+static void
+link_segments (DwSegment *segments, guint count, gboolean is_closed)
+{
+  for (guint i = 0; i + !is_closed < count; i++)
+    {
+      const DwSegment *next = &segments[(i + 1) % count];
+      const float      dx = next->to.x - next->from.x,
+                  dy = next->to.y - next->from.y;
+      const float length = dw_max (dw_length (dx, dy), 1e-6f);
+
+      segments[i].next_dx = dx / length;
+      segments[i].next_dy = dy / length;
+    }
+}
+
+void
+dw_line_cut (const DwLine *line, const DwScene *scene, const DwPen *pen,
+             GArray *segments)
+{
+  const int          last = dw_line_count (line) - !line->is_closed;
+  g_autofree Vertex *vertices = g_new (Vertex, last + 1);
+  const Stroke       stroke = { scene, pen, vertices, segments };
+
+  for (int i = 0; i <= last; i++)
+    vertices[i] = make_vertex (&stroke, dw_line_point (line, i));
+  if (!line->is_closed && line->ends[0] == DW_END_BORDER)
+    vertices[0] = extend_end (&vertices[0], &vertices[1]);
+  if (!line->is_closed && line->ends[1] == DW_END_BORDER)
+    vertices[last] = extend_end (&vertices[last], &vertices[last - 1]);
+
+  for (int i = 0; i < last; i++)
+    if (is_dotted (&stroke, &vertices[i]))
+      add_dots (&stroke, &vertices[i], &vertices[i + 1]);
+
+  const guint first_segment = segments->len;
+
+  add_segments (&stroke, 0, last);
+  if (segments->len > first_segment)
+    link_segments (&g_array_index (segments, DwSegment, first_segment),
+                   segments->len - first_segment, line->is_closed);
+}

@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A picture's lines as segments: built in strokes.c, painted in capsules.c. */
+#pragma once
+
+#include "effects/effect.h"
+#include "effects/outline/find/cracks.h"
+#include "effects/outline/paint/segments.h"
+
+typedef struct
+{
+  DwCracks cracks;
+  DwPen    pen;
+  GArray  *segments; /* DwSegment */
+
+  /* The segments that touch each band of DW_BAND_ROWS rows: those of band b
+   * are listed in `band_segments` from band_starts[b] to band_starts[b + 1]. */
+  size_t *band_starts;
+  guint  *band_segments;
+} DwStrokes;
+
+/* Fills the rest of `strokes`. Its cracks stay the caller's. */
+gboolean dw_strokes_build (DwStrokes *strokes, const GArray *lines, DwJob *job,
+                           GError **error);
+void     dw_strokes_clear (DwStrokes *strokes);
+
+void dw_strokes_paint (const DwStrokes *strokes, const DwBand *band);
+
+/* Moves what is mostly ink to its owner's depth, in one band of DW_BAND_ROWS
+ * rows of the whole picture's `depth`. */
+void dw_strokes_paint_depth (const DwStrokes *strokes, int top, int bottom,
+                             float *depth);
+
+/* The pixels that a segment can ink; they may lie outside the picture. */
+static inline GeglRectangle
+dw_segment_bounds (const DwSegment *segment)
+{
+  const DwNode *from = &segment->from, *to = &segment->to;
+  const float   reach = dw_max (from->reach, to->reach) + 0.5f;
+  const int     left = (int) floorf (dw_min (from->x, to->x) - reach + 0.5f);
+  const int     top = (int) floorf (dw_min (from->y, to->y) - reach + 0.5f);
+  const int     right = (int) floorf (dw_max (from->x, to->x) + reach + 0.5f);
+  const int     bottom = (int) floorf (dw_max (from->y, to->y) + reach + 0.5f);
+
+  return (GeglRectangle){ left, top, right - left, bottom - top };
+}

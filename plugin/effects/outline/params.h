@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The outline's state, its keys and its presets. */
+#pragma once
+
+#include "effects/outline/paint/strokes.h"
+#include "effects/outline/wires/wires.h"
+
+typedef struct
+{
+  DwLineRules rules;
+  DwPen       pen;
+  gboolean    separate_kinds;
+  gboolean    makes_paths;   /* the index of `output` */
+  gboolean    plain_vectors; /* the index of `vector-strokes` */
+
+  DwWires   wires;
+  DwCracks  cracks;
+  GArray   *lines; /* DwLine */
+  DwStrokes strokes;
+} DwOutline;
+
+extern const DwParam  dw_outline_params[];
+extern const DwPreset dw_outline_presets[];

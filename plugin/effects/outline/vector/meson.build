@@ -1,0 +1,2 @@
+effect_sources += files(
+)

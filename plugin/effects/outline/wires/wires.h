@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Wires: rods too thin for two contours. Each is traced as one line, and taken
+ * out of the scene before other lines are found. */
+#pragma once
+
+#include "effects/outline/lines.h"
+
+typedef struct
+{
+  DwScene *bare; /* the scene without them */
+  guint8  *mask; /* the pixels that they touch; NULL if there are none */
+} DwWires;
+
+/* Appends their DwLines. Clear `wires` even if it fails. */
+gboolean dw_wires_find (DwWires *wires, const DwScene *scene,
+                        const DwLineRules *rules, GArray *lines, DwJob *job,
+                        GError **error);
+void     dw_wires_clear (DwWires *wires);

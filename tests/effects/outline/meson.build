@@ -1,0 +1,16 @@
+ink = static_library('ink', 'ink.c', dependencies: support)
+
+# Each NAME is the program test-NAME.c.
+foreach name : [
+  'finding',
+  'strokes',
+]
+  test('outline-' + name,
+    executable('test-outline-' + name, 'test-' + name + '.c',
+      link_with: ink,
+      dependencies: support,
+    ),
+    suite: 'effects',
+    kwargs: test_options,
+  )
+endforeach
