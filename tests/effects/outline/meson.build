@@ -2,9 +2,21 @@ ink = static_library('ink', 'ink.c', dependencies: support)
 
 # Each NAME is the program test-NAME.c.
 foreach name : [
+  'bevels',
   'finding',
+  'folds',
+  'inker',
+  'materials',
+  'objects',
+  'print',
   'strokes',
+  'textures',
+  'vectors',
+  'wires',
 ]
+  if not fs.exists('test-' + name + '.c')
+    continue
+  endif
   test('outline-' + name,
     executable('test-outline-' + name, 'test-' + name + '.c',
       link_with: ink,
