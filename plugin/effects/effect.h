@@ -115,6 +115,11 @@ typedef struct
    * layers makes a layer of. Clear if there is none. */
   DwColor paper;
 
+  /* Of a picture that a host with layers splits: N_() labels, which NULL ends
+   * and the state owns; else NULL. A DwBand's picture 0 is then the whole, and
+   * 1 + i is part i alone. The first part lies on top. */
+  const char *const *parts;
+
   DwOutput output; /* of a matte */
 
   /* Of a pass: the request that tags it, such as "role=depth encoding=linear

@@ -83,6 +83,36 @@ find_lines (DwOutline *outline, const DwScene *scene, DwJob *job,
           dw_textures_find (cracks, lines, job, error));
 }
 
+static void
+list_parts (DwOutline *outline)
+{
+  static const struct
+  {
+    DwLineKind  kind, switched_with;
+    const char *label;
+  } kinds[] = {
+    { DW_LINE_SILHOUETTE, DW_LINE_SILHOUETTE, N_ ("Silhouettes") },
+    { DW_LINE_WIRE, DW_LINE_SILHOUETTE, N_ ("Wires") },
+    { DW_LINE_CREASE, DW_LINE_CREASE, N_ ("Creases") },
+    { DW_LINE_BEVEL, DW_LINE_BEVEL, N_ ("Bevels") },
+    { DW_LINE_ID, DW_LINE_ID, N_ ("ID borders") },
+    { DW_LINE_MATERIAL, DW_LINE_MATERIAL, N_ ("Materials") },
+    { DW_LINE_FOLD, DW_LINE_FOLD, N_ ("Folds") },
+    { DW_LINE_TEXTURE, DW_LINE_TEXTURE, N_ ("Textures") },
+  };
+
+  for (size_t i = 0, n = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (outline->rules.drawn[kinds[i].switched_with])
+      {
+        outline->part_kinds[n] = kinds[i].kind;
+        outline->parts[n++] = kinds[i].label;
+      }
+
+  /* In each part's own layer, the paper would hide the parts below. */
+  outline->strokes.pen.style.separate_paper = TRUE;
+  outline->strokes.splits_kinds = TRUE;
+}
+
 static gboolean
 prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 {
@@ -94,6 +124,8 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 
   dw_job_aim (job, 0.7);
   outline->strokes = (DwStrokes){ outline->cracks, outline->pen };
+  if (outline->separate_kinds)
+    list_parts (outline);
   return dw_lines_ink (outline->lines, &outline->cracks, &outline->pen, job,
                        error) &&
          dw_strokes_build (&outline->strokes, outline->lines, job, error);
@@ -102,7 +134,12 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 static void
 render (const void *state, const DwScene *scene, const DwBand *band)
 {
-  dw_strokes_paint (&((const DwOutline *) state)->strokes, band);
+  const DwOutline *outline = state;
+
+  dw_strokes_paint (&outline->strokes,
+                    band->picture > 0 ? outline->part_kinds[band->picture - 1]
+                                      : DW_LINE_NONE,
+                    band);
 }
 
 typedef struct
@@ -143,7 +180,9 @@ describe (const void *state, const DwScene *scene)
 {
   const DwOutline *outline = state;
 
-  return (DwProduct){ .paper = dw_ink_style_paper (&outline->pen.style, TRUE) };
+  return (DwProduct){ .paper = dw_ink_style_paper (&outline->strokes.pen.style,
+                                                   TRUE),
+                      .parts = outline->parts[0] ? outline->parts : NULL };
 }
 
 static char *

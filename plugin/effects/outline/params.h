@@ -17,6 +17,10 @@ typedef struct
   DwCracks  cracks;
   GArray   *lines; /* DwLine */
   DwStrokes strokes;
+
+  /* With `separate_kinds`: those that are switched on, and their labels. */
+  DwLineKind  part_kinds[DW_N_LINE_KINDS];
+  const char *parts[DW_N_LINE_KINDS];
 } DwOutline;
 
 extern const DwParam  dw_outline_params[];

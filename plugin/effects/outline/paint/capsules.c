@@ -284,11 +284,13 @@ paint_segment (const DwStrokes *strokes, guint index, const Canvas *canvas)
 static DwColor
 ink_color (const DwStrokes *strokes, guint index, int x, int y)
 {
-  const Capsule capsule = make_capsule (strokes, index);
-  const DwNode *from = &capsule.segment->from, *to = &capsule.segment->to;
-  const float   t = dw_sat ((((float) x + 0.5f - from->x) * capsule.dx +
-                           ((float) y + 0.5f - from->y) * capsule.dy) /
-                            capsule.length);
+  const DwSegment *segment =
+      &g_array_index (strokes->segments, DwSegment, index);
+  const DwNode *from = &segment->from, *to = &segment->to;
+  const float   dx = to->x - from->x, dy = to->y - from->y;
+  const float   t = dw_sat (
+        (((float) x + 0.5f - from->x) * dx + ((float) y + 0.5f - from->y) * dy) /
+        dw_max (dx * dx + dy * dy, 1e-12f));
 
   return (DwColor){ dw_mix (from->color.r, to->color.r, t),
                     dw_mix (from->color.g, to->color.g, t),
@@ -317,20 +319,18 @@ write_colors (const DwStrokes *strokes, const Canvas *canvas, DwColor *out)
         }
       for (size_t at = start; has_ink && at < end; at++)
         if (canvas->alpha[at] != 0.0f)
-          out[at] = dw_ink_style_pixel (
-              &pen->style,
-              pen->surface_color > 0.0f
-                  ? ink_color (strokes, canvas->segment[at],
-                               area.x + (int) (at % area.width),
-                               area.y + (int) (at / area.width))
-                  : pen->style.color,
-              canvas->alpha[at]);
+          out[at] =
+              dw_ink_style_pixel (&pen->style,
+                                  ink_color (strokes, canvas->segment[at],
+                                             area.x + (int) (at % area.width),
+                                             area.y + (int) (at / area.width)),
+                                  canvas->alpha[at]);
     }
 }
 
 /* Paints an area that lies within one band of DW_BAND_ROWS rows. */
 static Canvas
-paint_canvas (const DwStrokes *strokes, GeglRectangle area)
+paint_canvas (const DwStrokes *strokes, DwLineKind kind, GeglRectangle area)
 {
   const size_t size = (size_t) area.width * area.height;
   const int    band = area.y / DW_BAND_ROWS;
@@ -339,12 +339,18 @@ paint_canvas (const DwStrokes *strokes, GeglRectangle area)
 
   for (size_t i = strokes->band_starts[band];
        i < strokes->band_starts[band + 1]; i++)
-    paint_segment (strokes, strokes->band_segments[i], &canvas);
+    {
+      const guint index = strokes->band_segments[i];
+
+      if (kind == DW_LINE_NONE ||
+          kind == g_array_index (strokes->segments, DwSegment, index).kind)
+        paint_segment (strokes, index, &canvas);
+    }
   return canvas;
 }
 
 static void
-paint_band (const DwStrokes *strokes, const DwBand *band)
+paint_band (const DwStrokes *strokes, DwLineKind kind, const DwBand *band)
 {
   const GeglRectangle area = band->area;
 
@@ -354,7 +360,8 @@ paint_band (const DwStrokes *strokes, const DwBand *band)
           MIN ((top / DW_BAND_ROWS + 1) * DW_BAND_ROWS, area.y + area.height);
 
       g_auto (Canvas) canvas = paint_canvas (
-          strokes, (GeglRectangle){ area.x, top, area.width, bottom - top });
+          strokes, kind,
+          (GeglRectangle){ area.x, top, area.width, bottom - top });
 
       write_colors (strokes, &canvas,
                     band->pixels + (size_t) (top - area.y) * area.width);
@@ -362,7 +369,8 @@ paint_band (const DwStrokes *strokes, const DwBand *band)
 }
 
 DW_VECTORISED (extern, dw_strokes_paint, paint_band,
-               (const DwStrokes *strokes, const DwBand *band), (strokes, band))
+               (const DwStrokes *strokes, DwLineKind kind, const DwBand *band),
+               (strokes, kind, band))
 
 void
 dw_strokes_paint_depth (const DwStrokes *strokes, int top, int bottom,
@@ -371,8 +379,9 @@ dw_strokes_paint_depth (const DwStrokes *strokes, int top, int bottom,
   const DwScene *scene = strokes->cracks.scene;
   const float    opacity =
       strokes->pen.style.intensity * strokes->pen.style.color.a;
-  g_auto (Canvas) canvas = paint_canvas (
-      strokes, (GeglRectangle){ 0, top, scene->width, bottom - top });
+  g_auto (Canvas) canvas =
+      paint_canvas (strokes, DW_LINE_NONE,
+                    (GeglRectangle){ 0, top, scene->width, bottom - top });
   float *rows = depth + dw_scene_index (scene, 0, top);
 
   for (size_t i = 0; i < (size_t) scene->width * (bottom - top); i++)

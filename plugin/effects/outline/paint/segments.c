@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Simplifies a line as Douglas and Peucker do ("Algorithms for the Reduction of
  * the Number of Points Required to Represent a Digitized Line or its
- * Caricature", 1973). Our error also counts width and depth. */
+ * Caricature", 1973). Our error also counts width, depth and colour. */
 #include "config.h"
 
 #include "effects/outline/paint/segments.h"
@@ -10,7 +10,7 @@
 
 #define FLATNESS 0.04f /* pixels that a segment may stray from its curve */
 #define MAX_SEGMENT_POINTS 48 /* bounds the search, and each segment's box */
-#define MAX_COLORED_POINTS 6  /* fewer, since the error leaves colour out */
+#define COLOR_ERROR 0.002f    /* linear light, summed over the channels */
 #define WIDTH_WEIGHT 0.25f    /* an error in width shows less than a shift */
 #define DOT_TIE 0.01f /* pixels; a dot on the very crack goes to the owner */
 
@@ -32,6 +32,7 @@ typedef struct
 {
   const DwScene *scene;
   const DwPen   *pen;
+  gboolean       splits_kinds;
   Vertex        *vertices;
   GArray        *segments;
 } Stroke;
@@ -137,6 +138,14 @@ is_dotted (const Stroke *stroke, const Vertex *vertex)
   return !stroke->pen->antialias && vertex->width <= 1.001f;
 }
 
+static float
+color_error (DwColor color, DwColor from, DwColor to, float t)
+{
+  return fabsf (color.r - dw_mix (from.r, to.r, t)) +
+         fabsf (color.g - dw_mix (from.g, to.g, t)) +
+         fabsf (color.b - dw_mix (from.b, to.b, t));
+}
+
 /* The vertex between two others that a straight segment serves worst, or 0. */
 static int
 worst_vertex (const Stroke *stroke, int first, int last)
@@ -149,10 +158,6 @@ worst_vertex (const Stroke *stroke, int first, int last)
       dw_nearness_scale (stroke->scene, from->node.nearness);
   float worst_error = 1.0f;
   int   worst = 0;
-
-  if (last - first > (stroke->pen->surface_color > 0.0f ? MAX_COLORED_POINTS
-                                                        : MAX_SEGMENT_POINTS))
-    return (first + last) / 2;
 
   for (int i = first + 1; i < last; i++)
     {
@@ -167,10 +172,14 @@ worst_vertex (const Stroke *stroke, int first, int last)
       const float sink =
           fabsf (vertex->node.nearness -
                  dw_mix (from->node.nearness, to->node.nearness, t));
-      const float error = dw_max (
-          stray / FLATNESS, sink / (nearness_unit + 2.0f * vertex->slope));
+      const float tint =
+          color_error (vertex->node.color, from->node.color, to->node.color, t);
+      const float error =
+          dw_max (dw_max (stray / FLATNESS, tint / COLOR_ERROR),
+                  sink / (nearness_unit + 2.0f * vertex->slope));
 
       if (vertex->side != from->side ||
+          (stroke->splits_kinds && vertex->kind != from->kind) ||
           is_dotted (stroke, vertex) != is_dotted (stroke, from))
         return i;
       if (error > worst_error)
@@ -239,11 +248,11 @@ link_segments (DwSegment *segments, guint count, gboolean is_closed)
 
 void
 dw_line_cut (const DwLine *line, const DwScene *scene, const DwPen *pen,
-             GArray *segments)
+             gboolean splits_kinds, GArray *segments)
 {
   const int          last = dw_line_count (line) - !line->is_closed;
   g_autofree Vertex *vertices = g_new (Vertex, last + 1);
-  const Stroke       stroke = { scene, pen, vertices, segments };
+  const Stroke       stroke = { scene, pen, splits_kinds, vertices, segments };
 
   for (int i = 0; i <= last; i++)
     vertices[i] = make_vertex (&stroke, dw_line_point (line, i));

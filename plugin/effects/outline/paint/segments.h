@@ -29,4 +29,4 @@ typedef struct
 
 /* Appends the line's DwSegments. */
 void dw_line_cut (const DwLine *line, const DwScene *scene, const DwPen *pen,
-                  GArray *segments);
+                  gboolean splits_kinds, GArray *segments);

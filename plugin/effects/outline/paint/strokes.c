@@ -24,7 +24,7 @@ build_batch (int start, int end, gpointer data)
   for (int i = start; i < end; i++)
     dw_line_cut (&g_array_index (building->lines, DwLine, i),
                  building->strokes->cracks.scene, &building->strokes->pen,
-                 segments);
+                 building->strokes->splits_kinds, segments);
   building->batches[start / LINES_PER_BATCH] = segments;
 }
 

@@ -10,7 +10,9 @@ typedef struct
 {
   DwCracks cracks;
   DwPen    pen;
-  GArray  *segments; /* DwSegment */
+  gboolean splits_kinds; /* no segment is to span two kinds of line */
+
+  GArray *segments; /* DwSegment */
 
   /* The segments that touch each band of DW_BAND_ROWS rows: those of band b
    * are listed in `band_segments` from band_starts[b] to band_starts[b + 1]. */
@@ -23,7 +25,9 @@ gboolean dw_strokes_build (DwStrokes *strokes, const GArray *lines, DwJob *job,
                            GError **error);
 void     dw_strokes_clear (DwStrokes *strokes);
 
-void dw_strokes_paint (const DwStrokes *strokes, const DwBand *band);
+/* One kind of line, or with DW_LINE_NONE all of them. */
+void dw_strokes_paint (const DwStrokes *strokes, DwLineKind kind,
+                       const DwBand *band);
 
 /* Moves what is mostly ink to its owner's depth, in one band of DW_BAND_ROWS
  * rows of the whole picture's `depth`. */
