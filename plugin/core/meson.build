@@ -3,6 +3,7 @@ core_dependencies = [glib, gegl, pango, libm, ocio]
 core = declare_dependency(
   link_with: static_library('core',
     'color.c',
+    'drawing.c',
     'error.c',
     'job.c',
     'least-squares.c',

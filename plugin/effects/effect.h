@@ -4,6 +4,7 @@
 
 #include <gegl.h>
 
+#include "core/drawing.h"
 #include "core/scene/scene.h"
 
 /* Rows of a result for a kernel to fill. */
@@ -79,13 +80,14 @@ dw_blend (DwColor top, DwColor below, DwBlend blend)
   return blend == DW_BLEND_NORMAL ? dw_color_over (top, below) : top;
 }
 
-/* Where a host with layers puts a matte. */
+/* Where a host with layers puts a matte, or line art. */
 typedef enum
 {
   DW_OUTPUT_LAYER,
   DW_OUTPUT_LAYER_MASK, /* of the colour layer */
   DW_OUTPUT_CHANNEL,
   DW_OUTPUT_SELECTION,
+  DW_OUTPUT_PATHS, /* of dw_render_drawing; a preview shows the picture */
 } DwOutput;
 
 typedef enum
@@ -120,7 +122,7 @@ typedef struct
    * 1 + i is part i alone. The first part lies on top. */
   const char *const *parts;
 
-  DwOutput output; /* of a matte */
+  DwOutput output; /* of a matte, or of an effect that can `draw` */
 
   /* Of a pass: the request that tags it, such as "role=depth encoding=linear
    * near=1 far=9", which the DwRender frees; and whether it passes 0..1. */
@@ -195,6 +197,10 @@ typedef struct
    * pixel that it covers, in a copy of the scene's depth. */
   gboolean (*render_depth) (const void *state, const DwScene *scene,
                             float *depth, DwJob *job, GError **error);
+
+  /* Optional: for a result that is made of strokes, the same as curves. */
+  DwDrawing *(*draw) (const void *state, const DwScene *scene, DwJob *job,
+                      GError **error);
 
   /* Optional, for a result that came out empty: the likely reason and its
    * remedy, in translated sentences that the caller frees; or NULL. */

@@ -3,6 +3,7 @@
 
 #include "effects/render.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #include "core/error.h"
@@ -141,6 +142,32 @@ dw_render_depth (const DwRender *render, float *depth, DwJob *job,
     return FALSE;
   dw_lay_put (&lay, upright, depth, sizeof *depth);
   return TRUE;
+}
+
+DwDrawing *
+dw_render_drawing (const DwRender *render, DwJob *job, GError **error)
+{
+  const DwEffect   *effect = render->effect;
+  const DwLay       lay = dw_scene_lay (render->scene);
+  const GeglMatrix3 laying = dw_lay_matrix (&lay);
+
+  if (!effect->draw)
+    return dw_fail_null (error, DW_ERROR_SETTING,
+                         _ ("“%s” makes pixels, and no strokes. Use “outline” "
+                            "for paths and SVG files."),
+                         effect->name);
+
+  dw_job_aim (job, 1.0);
+
+  DwDrawing *drawing =
+      effect->draw (render->state, render->upright, job, error);
+
+  if (drawing)
+    {
+      dw_drawing_transform (drawing, &laying, lay.width, lay.height);
+      drawing->pixel_aspect = render->scene->camera.pixel_aspect;
+    }
+  return drawing;
 }
 
 static GeglRectangle

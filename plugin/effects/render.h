@@ -36,6 +36,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwRender, dw_render_free)
 gboolean dw_render_depth (const DwRender *render, float *depth, DwJob *job,
                           GError **error);
 
+/* The result as curves, on the scene's canvas. It fails unless the effect has
+ * `draw`. Takes the progress to 1. */
+DwDrawing *dw_render_drawing (const DwRender *render, DwJob *job,
+                              GError **error);
+
 /* One of the product's pictures in `region`, which lies inside the scene; NULL
  * is all of it. Free the pixels with g_free. Takes the progress to 1. */
 DwColor *dw_render_picture (const DwRender *render, int picture,

@@ -41,6 +41,7 @@ io = declare_dependency(
     'raster/tiff.c',
     webp.found() ? 'raster/webp.c' : 'raster/without-webp.c',
     'write/png.c',
+    'write/svg.c',
     'write/write.c',
     dependencies: io_dependencies,
   ),

@@ -14,6 +14,7 @@
 #include "effects/outline/marks/materials.h"
 #include "effects/outline/marks/textures.h"
 #include "effects/outline/params.h"
+#include "effects/outline/vector/vector.h"
 #include "effects/outline/wires/wires.h"
 
 /* The shares of the picture that lie nearer than each automatic distance. They
@@ -164,6 +165,15 @@ render_depth (const void *state, const DwScene *scene, float *depth, DwJob *job,
                           &(Inking){ state, depth }, error);
 }
 
+static DwDrawing *
+draw (const void *state, const DwScene *scene, DwJob *job, GError **error)
+{
+  const DwOutline *outline = state;
+
+  return dw_lines_draw (outline->lines, scene, &outline->pen,
+                        outline->plain_vectors, job, error);
+}
+
 static void
 clear (void *state)
 {
@@ -180,9 +190,11 @@ describe (const void *state, const DwScene *scene)
 {
   const DwOutline *outline = state;
 
-  return (DwProduct){ .paper = dw_ink_style_paper (&outline->strokes.pen.style,
-                                                   TRUE),
-                      .parts = outline->parts[0] ? outline->parts : NULL };
+  return (DwProduct){
+    .paper = dw_ink_style_paper (&outline->strokes.pen.style, TRUE),
+    .parts = outline->parts[0] ? outline->parts : NULL,
+    .output = outline->makes_paths ? DW_OUTPUT_PATHS : DW_OUTPUT_LAYER
+  };
 }
 
 static char *
@@ -210,6 +222,7 @@ const DwEffect dw_outline_effect = {
   .prepare = prepare,
   .render = render,
   .render_depth = render_depth,
+  .draw = draw,
   .describe = describe,
   .explain_empty = explain_empty,
   .presets = dw_outline_presets,

@@ -12,6 +12,7 @@
 #include "core/job.h"
 #include "io/exr/openexr.h"
 #include "io/write/png.h"
+#include "io/write/svg.h"
 
 struct DwBatch
 {
@@ -114,6 +115,23 @@ open_temporary (DwBatch *batch, const char *path)
   return file;
 }
 
+/* `problem` is the writer's, or NULL. */
+static gboolean
+close_temporary (FILE *file, const char *path, const GError *problem,
+                 GError **error)
+{
+  /* Without the sync, a power cut could leave the name on half a file. */
+  const gboolean is_written = !problem && !ferror (file) &&
+                              fflush (file) == 0 &&
+                              g_fsync (fileno (file)) == 0;
+
+  if (!is_written)
+    fail (path, problem ? problem->message : g_strerror (errno), error);
+  if (fclose (file) != 0 && is_written)
+    return fail (path, g_strerror (errno), error);
+  return is_written;
+}
+
 gboolean
 dw_batch_write (DwBatch *batch, const char *path, const DwFilePicture *picture,
                 GError **error)
@@ -124,16 +142,21 @@ dw_batch_write (DwBatch *batch, const char *path, const DwFilePicture *picture,
   if (!file)
     return fail (path, g_strerror (errno), error);
 
-  /* Without the sync, a power cut could leave the name on half a file. */
-  const gboolean is_written = write_picture (*picture, file, &problem) &&
-                              !ferror (file) && fflush (file) == 0 &&
-                              g_fsync (fileno (file)) == 0;
+  write_picture (*picture, file, &problem);
+  return close_temporary (file, path, problem, error);
+}
 
-  if (!is_written)
-    fail (path, problem ? problem->message : g_strerror (errno), error);
-  if (fclose (file) != 0 && is_written)
+gboolean
+dw_batch_write_svg (DwBatch *batch, const char *path, const DwDrawing *drawing,
+                    GError **error)
+{
+  FILE *file = open_temporary (batch, path);
+
+  if (!file)
     return fail (path, g_strerror (errno), error);
-  return is_written;
+
+  dw_svg_print (drawing, file);
+  return close_temporary (file, path, NULL, error);
 }
 
 gboolean
@@ -175,4 +198,14 @@ dw_batch_abandon_all (void)
   G_LOCK (batches);
   for (const GSList *link = batches; link; link = link->next)
     remove_temporaries (link->data);
+}
+
+gboolean
+dw_svg_write (const DwDrawing *drawing, const char *path, GError **error)
+{
+  g_autoptr (DwBatch) batch = dw_batch_new ();
+
+  return dw_file_check_writable (path, error) &&
+         dw_batch_write_svg (batch, path, drawing, error) &&
+         dw_batch_commit (batch, error);
 }

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Writes pictures and passes as PNG or EXR. Call gegl_init first. */
+/* Writes pictures and passes as PNG or EXR, and drawings as SVG. Call gegl_init
+ * first. */
 #pragma once
 
+#include "core/drawing.h"
 #include "io/write/picture.h"
 
 /* Says before any work is done whether `path` can be written. */
@@ -14,8 +16,14 @@ typedef struct DwBatch DwBatch;
 DwBatch *dw_batch_new (void);
 gboolean dw_batch_write (DwBatch *batch, const char *path,
                          const DwFilePicture *picture, GError **error);
+gboolean dw_batch_write_svg (DwBatch *batch, const char *path,
+                             const DwDrawing *drawing, GError **error);
 gboolean dw_batch_commit (DwBatch *batch, GError **error);
 void     dw_batch_free (DwBatch *batch);
+
+/* A batch of one file. */
+gboolean dw_svg_write (const DwDrawing *drawing, const char *path,
+                       GError **error);
 
 /* For a process that is about to end: removes every temporary file, and blocks
  * any thread that goes on writing. */

@@ -1,2 +1,3 @@
 effect_sources += files(
+  'vector.c',
 )
