@@ -5,6 +5,7 @@
 
 #include "effects/outline/find/criteria.h"
 #include "effects/outline/find/curves.h"
+#include "effects/outline/marks/materials.h"
 
 #define CURVES_PER_BATCH 32
 
@@ -28,6 +29,8 @@ typedef struct
 DwCrossing
 dw_locate_edge (const DwCracks *cracks, DwCrack crack, gconstpointer data)
 {
+  if (dw_crack_kind (cracks, crack) == DW_LINE_MATERIAL)
+    return dw_locate_material (cracks, crack);
   if (!(dw_crack_bits (cracks, crack) & DW_CRACK_STEP))
     return dw_locate_crease (cracks, crack);
   return cracks->blur > 0 ? dw_locate_soft_step (cracks, crack)

@@ -8,3 +8,6 @@
 
 /* Once all other lines are marked. */
 gboolean dw_materials_mark (DwCracks *cracks, DwJob *job, GError **error);
+
+/* For a crack that it marked. */
+DwCrossing dw_locate_material (const DwCracks *cracks, DwCrack crack);

@@ -1,4 +1,5 @@
 effect_sources += files(
+  'borders.c',
   'materials.c',
   'textures.c',
 )
