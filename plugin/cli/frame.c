@@ -7,6 +7,7 @@
 
 #include "cli/numbering.h"
 #include "core/error.h"
+#include "decode/load.h"
 #include "stack/blank.h"
 
 gboolean
@@ -109,6 +110,23 @@ reach_last_step (DwFrame *frame, DwChainRun *run, DwAutoLock *found)
     }
 }
 
+/* Terraces are found by their exact depths, so they go before any resampling.
+ */
+static DwChainRun *
+start_run (DwFrame *frame, DwScene *scene)
+{
+  const DwOptions    *options = &frame->options;
+  g_autoptr (DwScene) source =
+      options->scale == 1.0 ? dw_scene_ref (scene)
+                            : dw_scene_smooth (scene, NULL, &frame->error);
+  g_autoptr (DwScene) sized =
+      source ? dw_scene_enlarge (source, options->scale, NULL, &frame->error)
+             : NULL;
+
+  return sized ? dw_chain_run_new (options->chain, sized, NULL, &frame->error)
+               : NULL;
+}
+
 void
 dw_frame_render (DwFrame *frame)
 {
@@ -121,15 +139,15 @@ dw_frame_render (DwFrame *frame)
   g_autoptr (DwScene)    scene = frame->lock
                                      ? dw_auto_lock_scene (frame->lock, decoded)
                                      : dw_scene_ref (decoded);
-  g_autoptr (DwChainRun) run =
-      dw_chain_run_new (frame->options.chain, scene, NULL, &frame->error);
+  g_autoptr (DwChainRun) run = start_run (frame, scene);
   g_autoptr (DwRender) render = run ? reach_last_step (frame, run, NULL) : NULL;
 
   if (render)
     frame->pending =
         dw_output_render (&frame->options, run, render,
                           dw_inputs_inherited (frame->inputs), &frame->error);
-  dw_notes_copy (frame->notes, dw_chain_run_blank_notes (run));
+  if (run)
+    dw_notes_copy (frame->notes, dw_chain_run_blank_notes (run));
 }
 
 gpointer
@@ -156,8 +174,7 @@ dw_frame_lock_auto (DwFrame *frame, gboolean needs_solid)
                          _ ("The depth holds nothing but sky."));
 
   g_autoptr (DwAutoLock) lock = dw_auto_lock_new (&frame->options, scene);
-  g_autoptr (DwChainRun) run =
-      dw_chain_run_new (frame->options.chain, scene, NULL, &frame->error);
+  g_autoptr (DwChainRun) run = start_run (frame, scene);
   g_autoptr (DwRender) render = run ? reach_last_step (frame, run, lock) : NULL;
 
   return render && dw_output_check_product (&frame->options, render,

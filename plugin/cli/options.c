@@ -51,6 +51,22 @@ parse_reference (const char *flag, const char *text, gpointer data,
   return TRUE;
 }
 
+/* GOption's own numbers would take "nan". */
+static gboolean
+parse_scale (const char *flag, const char *text, gpointer data, GError **error)
+{
+  DwOptions *options = data;
+  char      *end;
+
+  options->scale = g_ascii_strtod (text, &end);
+  if (*end == '\0' && options->scale >= DW_LEAST_ENLARGEMENT &&
+      options->scale <= DW_MOST_ENLARGEMENT)
+    return TRUE;
+  return dw_fail (error, DW_ERROR_SETTING,
+                  _ ("--scale takes a number from 0.01 to 100, as in "
+                     "--scale=2.5."));
+}
+
 static gboolean
 parse_per_frame (const char *flag, const char *text, gpointer data,
                  GError **error)
@@ -86,6 +102,10 @@ make_context (DwOptions *options)
       _ ("Write the effect's layer without the colour below it"), NULL },
     { "bits", 0, 0, G_OPTION_ARG_INT, &options->bits,
       _ ("A PNG's bits (default: 8 for 8-bit colour, else 16)"), "8|16" },
+    { "scale", 0, 0, G_OPTION_ARG_CALLBACK, parse_scale,
+      _ ("Make the result N times as wide and as high as the render; lengths "
+         "in pixels grow with it"),
+      "N" },
     { "frames", 0, 0, G_OPTION_ARG_CALLBACK, parse_frames,
       _ ("Do these frames of a sequence; #### in a file's name stands for the "
          "number"),
@@ -150,6 +170,7 @@ dw_options_parse (DwOptions *options, char **argv, GError **error)
   options->settings = dw_settings_new ();
   options->chain = dw_chain_new ();
   options->bits = DW_AUTO;
+  options->scale = 1.0;
   options->reference = DW_NO_FRAME;
   options->usage = g_option_context_get_help (context, TRUE, NULL);
 

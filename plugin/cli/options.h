@@ -20,6 +20,7 @@ typedef struct
   char             *files[DW_N_ROLES];
   char             *output, *depth_output;
   int               bits;      /* DW_AUTO to follow the colour file */
+  double            scale;     /* of the result, to the passes */
   GArray           *frames;    /* ints, or NULL for a still */
   int               reference; /* DW_NO_FRAME for the first on disk */
   GStrv             per_frame; /* keys that are not held, or NULL */

@@ -10,6 +10,8 @@ core = declare_dependency(
     'memory.c',
     'vector.c',
     'scene/camera.c',
+    'scene/enlarge-colors.c',
+    'scene/enlarge-data.c',
     'scene/follow.c',
     'scene/framing.c',
     'scene/geometry.c',

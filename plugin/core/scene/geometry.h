@@ -74,6 +74,34 @@ dw_depth_gentle_slope (const DwScene *scene, int x, int y, int dx, int dy)
                     dw_clamped_nearness (scene, x + dx, y + dy) - here);
 }
 
+/* A depth whose nearness has grown by `shift`, unless that takes it past the
+ * camera or towards the horizon. */
+static inline float
+dw_depth_shifted (const DwScene *scene, float depth, float shift)
+{
+  const float moved = dw_scene_depth_of_nearness (
+      scene, dw_scene_nearness (scene, depth) + shift);
+
+  return shift != 0.0f && moved > 0.0f && moved < 2.0f * depth ? moved : depth;
+}
+
+/* The depth at pixel coordinates inside the picture. The nearest pixel alone
+ * would turn a plane into uneven stairs, so its surface is followed there. */
+static inline float
+dw_depth_sample (const DwScene *scene, double spot_x, double spot_y)
+{
+  const int   x = (int) spot_x, y = (int) spot_y;
+  const float depth = scene->depth[dw_scene_index (scene, x, y)];
+
+  if (dw_is_sky (depth))
+    return depth;
+  return dw_depth_shifted (scene, depth,
+                           dw_depth_gentle_slope (scene, x, y, 1, 0) *
+                                   (float) (spot_x - x - 0.5) +
+                               dw_depth_gentle_slope (scene, x, y, 0, 1) *
+                                   (float) (spot_y - y - 0.5));
+}
+
 /* A change for each pixel. */
 typedef struct
 {

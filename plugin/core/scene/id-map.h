@@ -2,6 +2,8 @@
 /* Which object or material each pixel shows. */
 #pragma once
 
+#include <string.h>
+
 #include "core/maths.h"
 
 /* A pixel lists this many of the things in it, the largest first. */
@@ -26,6 +28,16 @@ DwIdMap *dw_id_map_new (size_t size, gboolean has_ranks, GError **error);
 void     dw_id_map_free (DwIdMap *map);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwIdMap, dw_id_map_free)
+
+static inline void
+dw_id_map_copy_pixel (const DwIdMap *from, size_t source, DwIdMap *to,
+                      size_t index)
+{
+  to->ids[index] = from->ids[source];
+  if (from->ranks)
+    memcpy (to->ranks + index * DW_N_RANKS, from->ranks + source * DW_N_RANKS,
+            DW_N_RANKS * sizeof (float));
+}
 
 static inline const char *
 dw_id_name (const DwIdMap *map, guint32 id)

@@ -94,6 +94,7 @@ dw_scene_new_like (const DwScene *scene, int width, int height, GError **error)
   copy->own_color = copy->own_depth = copy->own_light = NULL;
   copy->own_normal = NULL;
   copy->blurring = NULL;
+  copy->original = scene->original ? dw_scene_ref (scene->original) : NULL;
   copy->view = scene->view ? dw_view_transform_ref (scene->view) : NULL;
   copy->found = scene->found ? dw_found_ref (scene->found) : NULL;
   copy->resolved = scene->resolved ? dw_settings_copy (scene->resolved) : NULL;

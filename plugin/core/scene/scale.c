@@ -1,15 +1,22 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Downsampling for previews: a box filter for colour, and the nearest pixel for
- * data, which must not mix two surfaces. */
+/* A scene at another size. Downsampling takes a box filter for colour, and the
+ * nearest pixel for data, which must not mix two surfaces. */
 #include "config.h"
 
 #include "core/scene/scene.h"
 
-#include <string.h>
+#include <glib/gi18n-lib.h>
+#include <unistd.h>
 
+#include "core/error.h"
 #include "core/memory.h"
+#include "core/scene/enlarge.h"
 #include "core/scene/geometry.h"
+#include "core/scene/laying.h"
 #include "core/scene/planes.h"
+
+/* Bytes for each pixel that any effect needs besides the scene: its layer. */
+#define LEAST_WORKING_SPACE sizeof (DwColor)
 
 typedef struct
 {
@@ -17,26 +24,6 @@ typedef struct
   DwScene       *to;
   double         pace_x, pace_y; /* source pixels to a pixel of the copy */
 } Scaling;
-
-/* The nearest pixel alone would turn a plane into uneven stairs, so its
- * surface is followed to the exact spot. */
-static float
-sample_depth (const DwScene *scene, double spot_x, double spot_y)
-{
-  const int   x = (int) spot_x, y = (int) spot_y;
-  const float depth = scene->depth[dw_scene_index (scene, x, y)];
-
-  if (dw_is_sky (depth))
-    return depth;
-
-  const float shift =
-      dw_depth_gentle_slope (scene, x, y, 1, 0) * (float) (spot_x - x - 0.5) +
-      dw_depth_gentle_slope (scene, x, y, 0, 1) * (float) (spot_y - y - 0.5);
-  const float moved = dw_scene_depth_of_nearness (
-      scene, dw_scene_nearness (scene, depth) + shift);
-
-  return shift != 0.0f && moved > 0.0f && moved < 2.0f * depth ? moved : depth;
-}
 
 static DwColor
 average_color (const Scaling *scaling, const DwColor *colors, int x, int y)
@@ -68,15 +55,6 @@ average_color (const Scaling *scaling, const DwColor *colors, int x, int y)
 }
 
 static void
-copy_id (const DwIdMap *from, size_t source, DwIdMap *to, size_t index)
-{
-  to->ids[index] = from->ids[source];
-  if (from->ranks)
-    memcpy (to->ranks + index * DW_N_RANKS, from->ranks + source * DW_N_RANKS,
-            DW_N_RANKS * sizeof (float));
-}
-
-static void
 scale_pixel (const Scaling *scaling, int x, int y)
 {
   const DwScene *from = scaling->from;
@@ -87,7 +65,7 @@ scale_pixel (const Scaling *scaling, int x, int y)
   const size_t index = dw_scene_index (to, x, y);
 
   if (to->depth)
-    to->depth[index] = sample_depth (from, spot_x, spot_y);
+    to->depth[index] = dw_depth_sample (from, spot_x, spot_y);
   if (to->normal)
     to->normal[index] = from->normal[source];
   if (to->mist)
@@ -98,7 +76,8 @@ scale_pixel (const Scaling *scaling, int x, int y)
     to->matte[index] = from->matte[source];
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     if (to->id_maps[role])
-      copy_id (from->id_maps[role], source, to->id_maps[role], index);
+      dw_id_map_copy_pixel (from->id_maps[role], source, to->id_maps[role],
+                            index);
 
   if (to->color)
     to->color[index] = average_color (scaling, from->color, x, y);
@@ -141,10 +120,20 @@ scale_blurring (const Scaling *scaling, double scale, DwJob *job,
   return TRUE;
 }
 
+static gboolean
+fill_planes (Scaling *scaling, DwJob *job, GError **error)
+{
+  if (scaling->pace_x < 1.0 || scaling->pace_y < 1.0)
+    return dw_enlarge_colors (scaling->from, scaling->to, job, error) &&
+           dw_enlarge_data (scaling->from, scaling->to, job, error);
+  return dw_parallel_for (job, scaling->to->height, DW_BAND_ROWS, scale_rows,
+                          scaling, error);
+}
+
 DwScene *
 dw_scene_scale (const DwScene *scene, double scale, DwJob *job, GError **error)
 {
-  g_return_val_if_fail (scale > 0.0 && scale <= 1.0, NULL);
+  g_return_val_if_fail (scale > 0.0 && scale <= DW_MOST_ENLARGEMENT, NULL);
 
   g_autoptr (DwScene) copy =
       dw_scene_new_like (scene, MAX (1, (int) lround (scene->width * scale)),
@@ -160,12 +149,55 @@ dw_scene_scale (const DwScene *scene, double scale, DwJob *job, GError **error)
   dw_camera_resize (&copy->camera, dw_scene_frame (scene),
                     dw_scene_frame (copy));
 
-  if (!dw_parallel_for (job, copy->height, DW_BAND_ROWS, scale_rows, &scaling,
-                        error) ||
+  if (!fill_planes (&scaling, job, error) ||
       (scene->blurring && !scale_blurring (&scaling, scale, job, error)))
     return NULL;
 
   if (scene->object)
     copy->object = dw_scene_scale (scene->object, scale, job, error);
   return scene->object && !copy->object ? NULL : g_steal_pointer (&copy);
+}
+
+/* The system grants more memory than it has, and then ends the program. */
+static gboolean
+check_size (const DwScene *scene, double factor, GError **error)
+{
+  g_autoptr (GArray) planes = dw_scene_list_planes (scene);
+  const double       width = round (scene->width * factor),
+               height = round (scene->height * factor);
+  const double memory =
+      (double) sysconf (_SC_PHYS_PAGES) * (double) sysconf (_SC_PAGESIZE);
+  size_t bytes = LEAST_WORKING_SPACE;
+
+  for (guint i = 0; i < planes->len; i++)
+    bytes += g_array_index (planes, DwPlane, i).size;
+  if (width * height > G_MAXINT || width * height * (double) bytes > memory)
+    return dw_fail (
+        error, DW_ERROR_MEMORY,
+        _ ("There is not enough memory for a picture of %.0f × %.0f "
+           "pixels. Choose a smaller scale."),
+        width, height);
+  return TRUE;
+}
+
+DwScene *
+dw_scene_enlarge (DwScene *scene, double factor, DwJob *job, GError **error)
+{
+  g_return_val_if_fail (
+      factor >= DW_LEAST_ENLARGEMENT && factor <= DW_MOST_ENLARGEMENT, NULL);
+
+  if (factor == 1.0)
+    return dw_scene_ref (scene);
+
+  g_autoptr (DwScene) copy = check_size (scene, factor, error)
+                                 ? dw_scene_scale (scene, factor, job, error)
+                                 : NULL;
+
+  if (!copy)
+    return NULL;
+
+  copy->result_scale = scene->result_scale / scene->scale * copy->scale;
+  if (!copy->original)
+    copy->original = dw_scene_lift (scene, error);
+  return copy->original ? g_steal_pointer (&copy) : NULL;
 }

@@ -10,7 +10,7 @@ dw_scene_new (void)
 {
   DwScene *scene = g_atomic_rc_box_new0 (DwScene);
 
-  scene->scale = 1.0;
+  scene->scale = scene->result_scale = 1.0;
   scene->camera.pixel_aspect = 1.0f;
   scene->far_plane = NAN;
   scene->up = (DwVec3){ NAN, NAN, NAN };
@@ -49,6 +49,7 @@ clear_scene (gpointer data)
 
   g_ptr_array_unref (scene->notes);
   g_clear_pointer (&scene->object, dw_scene_unref);
+  g_clear_pointer (&scene->original, dw_scene_unref);
   g_clear_pointer (&scene->view, dw_view_transform_unref);
   g_clear_pointer (&scene->found, dw_found_unref);
   drop_blurring (scene);
@@ -106,6 +107,8 @@ dw_scene_derive (DwScene *scene)
     g_bytes_ref (scene->own_light);
   if (scene->object)
     dw_scene_ref (scene->object);
+  if (scene->original)
+    dw_scene_ref (scene->original);
   if (scene->view)
     dw_view_transform_ref (scene->view);
   if (scene->found)

@@ -49,6 +49,12 @@ struct DwScene
   double scale; /* pixels here per pixel of the full-size image */
   int    full_width, full_height;
 
+  /* See dw_scene_enlarge. `original` is upright, shows the same frame, and has
+   * no results on it that were laid since; it is NULL if the size was kept.
+   * Only a preview's `scale` is below `result_scale`. */
+  DwScene *original;
+  double   result_scale;
+
   /* See framing.h. An effect's scene is upright, and all of it is window. */
   DwInsets frame, window;
   DwTurn   turn;
@@ -153,10 +159,19 @@ typedef struct
   gboolean keeps_terraces;
 } DwNeeds;
 
-/* A smaller copy for a preview, `scale` (up to 1) times the size, rounded.
+/* A copy for a preview, `scale` times the size, rounded.
  * Colour is averaged; data never mixes two surfaces. */
 DwScene *dw_scene_scale (const DwScene *scene, double scale, DwJob *job,
                          GError **error);
+
+#define DW_LEAST_ENLARGEMENT 0.01
+#define DW_MOST_ENLARGEMENT 100
+
+/* A new scene, for a result of `factor` times the size, rounded; it may be
+ * below 1. Lengths in pixels grow with it. Colour is interpolated, and data
+ * never mixes two surfaces. Fails at once if it cannot fit in memory. */
+DwScene *dw_scene_enlarge (DwScene *scene, double factor, DwJob *job,
+                           GError **error);
 
 /* A scene never changes once it is made, so threads may share it. */
 DwScene *dw_scene_new (void);
