@@ -181,6 +181,12 @@ dw_scene_set_blurring (DwScene *derived, DwScene *sharp, const char *effect,
 }
 
 void
+dw_scene_use_id_map (DwScene *derived, DwRole role, DwIdMap *map)
+{
+  derived->id_maps[role] = map;
+}
+
+void
 dw_scene_set_view (DwScene *derived, DwViewTransform *view)
 {
   g_clear_pointer (&derived->view, dw_view_transform_unref);

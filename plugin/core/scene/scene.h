@@ -204,6 +204,9 @@ void dw_scene_set_blurring (DwScene *derived, DwScene *sharp,
 void dw_scene_use_picture_of (DwScene *derived, const DwScene *other);
 void dw_scene_use_depth_of (DwScene *derived, const DwScene *other);
 
+/* Gives a derived scene another ID map, which must outlive it. */
+void dw_scene_use_id_map (DwScene *derived, DwRole role, DwIdMap *map);
+
 /* Puts a view in force in a derived scene. */
 void dw_scene_set_view (DwScene *derived, DwViewTransform *view);
 

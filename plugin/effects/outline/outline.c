@@ -15,6 +15,7 @@
 #include "effects/outline/marks/textures.h"
 #include "effects/outline/params.h"
 #include "effects/outline/vector/vector.h"
+#include "effects/outline/wires/forks.h"
 #include "effects/outline/wires/wires.h"
 
 /* The shares of the picture that lie nearer than each automatic distance. They
@@ -32,6 +33,8 @@ needs (const void *state)
 
   if (drawn[DW_LINE_CREASE] || drawn[DW_LINE_BEVEL] || drawn[DW_LINE_FOLD])
     wanted.optional |= DW_ROLE_BIT (DW_ROLE_NORMAL);
+  if (drawn[DW_LINE_SILHOUETTE]) /* to follow wires */
+    wanted.optional |= DW_ROLE_BIT (DW_ROLE_COLOR);
   if (drawn[DW_LINE_ID])
     wanted.optional |= DW_ROLE_BIT (DW_ROLE_ID);
   if (drawn[DW_LINE_MATERIAL])
@@ -77,9 +80,12 @@ find_lines (DwOutline *outline, const DwScene *scene, DwJob *job,
 
   *cracks = (DwCracks){ outline->wires.bare, outline->rules, scene,
                         outline->wires.mask };
-  return dw_cracks_detect (cracks, job, error) &&
-         dw_cracks_trace (cracks, dw_locate_edge, NULL, lines, job, error) &&
-         (!drawn[DW_LINE_FOLD] || dw_folds_find (cracks, lines, job, error)) &&
+  if (!dw_cracks_detect (cracks, job, error) ||
+      !dw_cracks_trace (cracks, dw_locate_edge, NULL, lines, job, error))
+    return FALSE;
+
+  dw_forks_pinch (outline->wires.forks, scene, lines);
+  return (!drawn[DW_LINE_FOLD] || dw_folds_find (cracks, lines, job, error)) &&
          (!drawn[DW_LINE_TEXTURE] ||
           dw_textures_find (cracks, lines, job, error));
 }

@@ -1,13 +1,385 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* From tracks to lines: which part of a rod is a wire, where its middle runs,
+ * and which pixels are its own. */
 #include "config.h"
 
 #include "effects/outline/wires/wires.h"
+
+#include <string.h>
+
+#include "core/memory.h"
+#include "effects/outline/find/curves.h"
+#include "effects/outline/wires/erase.h"
+#include "effects/outline/wires/forks.h"
+#include "effects/outline/wires/track.h"
+
+#define WIDEST_WIRE 2.7f /* pixels; a wider rod has room for two contours */
+
+/* Whole pixels measure a girth poorly. A rod that changes by less than this
+ * keeps one girth, and no part is shorter than this. */
+#define LEAST_WIDENING 0.8f
+#define SHORTEST_PART 12
+
+#define FORK_LENGTH 24   /* pixels */
+#define TINT_REACH 0.9f  /* pixels beyond a wire that anti-aliasing spreads to \
+                          */
+#define LARGEST_KNOT 128 /* pixels */
+
+/* Pixels by which the middle may be off: where it was seen, and in a gap. */
+#define TOLERANCE 0.55f
+#define GAP_TOLERANCE 1.0f
+
+/* Of a line's points, so many in a row may be covered and still be drawn. */
+#define OVERLAP 1
+
+typedef struct
+{
+  DwTracker tracker;
+  DwWires  *wires;
+  GArray   *tinted; /* DwCrack */
+  GArray   *traced; /* DwLine */
+} Tracing;
+
+typedef struct
+{
+  DwStation *stations;
+  int        count;
+} Span;
+
+/* Girth as a + b·index, by least squares. Gaps count as 0. */
+static void
+fit_girth (Span rod, float *a, float *b)
+{
+  double n = 0, t = 0, tt = 0, g = 0, tg = 0;
+
+  for (int i = 0; i < rod.count; i++)
+    if (rod.stations[i].sight != DW_SIGHT_COVERED)
+      {
+        n++;
+        t += i;
+        tt += (double) i * i;
+        g += rod.stations[i].girth;
+        tg += i * (double) rod.stations[i].girth;
+      }
+
+  *b = (float) ((tg - t * g / n) / (tt - t * t / n));
+  if (fabsf (*b) * (float) rod.count < LEAST_WIDENING)
+    *b = 0.0f;
+  *a = (float) ((g - *b * t) / n);
+}
+
+/* Between two runs, the places that were only expected and the depth. */
+static void
+interpolate_gaps (Span rod)
+{
+  for (int i = 0, seen = -1, hit = -1; i < rod.count; i++)
+    {
+      DwStation *to = &rod.stations[i];
+
+      for (int j = seen + 1; to->is_measured && seen >= 0 && j < i; j++)
+        for (int axis = 0; axis < 2; axis++)
+          rod.stations[j].at[axis] =
+              dw_mix (rod.stations[seen].at[axis], to->at[axis],
+                      (float) (j - seen) / (float) (i - seen));
+      for (int j = hit + 1; to->sight == DW_SIGHT_RUN && hit >= 0 && j < i; j++)
+        rod.stations[j].run.nearness =
+            dw_mix (rod.stations[hit].run.nearness, to->run.nearness,
+                    (float) (j - hit) / (float) (i - hit));
+      seen = to->is_measured ? i : seen;
+      hit = to->sight == DW_SIGHT_RUN ? i : hit;
+    }
+}
+
+static void
+smooth (Span rod)
+{
+  g_autofree DwCurvePoint *points = g_new (DwCurvePoint, rod.count);
+
+  for (int i = 0; i < rod.count; i++)
+    points[i] = (DwCurvePoint){ .crack = rod.stations[i].run.start,
+                                .x = rod.stations[i].at[0],
+                                .y = rod.stations[i].at[1],
+                                .tolerance = rod.stations[i].is_measured
+                                                 ? TOLERANCE
+                                                 : GAP_TOLERANCE };
+  dw_curve_smooth (&(DwCurve){ points, rod.count });
+  for (int i = 0; i < rod.count; i++)
+    {
+      rod.stations[i].at[0] = points[i].x;
+      rod.stations[i].at[1] = points[i].y;
+    }
+}
+
+static void
+tint (const Tracing *tracing, DwCrack pixel)
+{
+  const DwScene *scene = tracing->tracker.scene;
+
+  if (!dw_pixel_exists (scene, pixel) ||
+      tracing->tracker.flags[dw_crack_pixel (scene, pixel, 0)] & DW_WIRE_TINTED)
+    return;
+  tracing->tracker.flags[dw_crack_pixel (scene, pixel, 0)] |= DW_WIRE_TINTED;
+  g_array_append_val (tracing->tinted, pixel);
+}
+
+static void
+flag_pixels (const Tracing *tracing, const DwStation *station, float girth)
+{
+  const DwRun  *run = &station->run;
+  const int     axis = run->start.axis;
+  const DwCrack line = { (int) floorf (station->at[0]),
+                         (int) floorf (station->at[1]), axis };
+  const float   reach = 0.5f * dw_max (girth, (float) run->length) + TINT_REACH;
+
+  for (int i = (int) ceilf (station->at[axis] - reach - 0.5f);
+       (float) i + 0.5f <= station->at[axis] + reach; i++)
+    tint (tracing, dw_section_pixel (line, (float) i));
+  for (int i = 0; i < run->length; i++)
+    tint (tracing, dw_crack_along (run->start, i));
+  dw_run_flag (&tracing->tracker, run, DW_WIRE_HOLE, 0);
+}
+
+static void
+add_fork (const Tracing *tracing, Span rod, int at, int way)
+{
+  const DwStation
+      *from = &rod.stations[at],
+      *to = &rod.stations[CLAMP (at + way * FORK_LENGTH, 0, rod.count - 1)];
+  const float  dx = to->at[0] - from->at[0], dy = to->at[1] - from->at[1];
+  const float  length = dw_max (dw_length (dx, dy), 1.0f);
+  const DwFork fork = { from->at[0], from->at[1], dx / length,
+                        dy / length, length,      from->run.nearness };
+
+  g_array_append_val (tracing->wires->forks, fork);
+}
+
+/* Its points name a pixel whose depth, colour and IDs are the wire's. */
+static DwLine
+make_line (const DwScene *scene, Span wire)
+{
+  DwLine           line = dw_line_new (wire.count);
+  const DwStation *hit = wire.stations;
+
+  while (hit < wire.stations + wire.count - 1 && hit->sight != DW_SIGHT_RUN)
+    hit++;
+  for (const DwStation *station = wire.stations;
+       station < wire.stations + wire.count; station++)
+    {
+      hit = station->sight == DW_SIGHT_RUN ? station : hit;
+
+      const guint32 pixel =
+          dw_crack_pixel (scene, hit->run.start, hit->run.length / 2);
+      const DwLinePoint point = { station->at[0],
+                                  station->at[1],
+                                  DW_LINE_WIRE,
+                                  1.0f,
+                                  dw_scene_depth_of_nearness (
+                                      scene, station->run.nearness),
+                                  INFINITY,
+                                  .pixels = { pixel, pixel } };
+
+      g_array_append_val (line.points, point);
+    }
+  return line;
+}
+
+static void
+add_rod (const Tracing *tracing, Span rod)
+{
+  float a, b;
+  int   first = 0, end = rod.count;
+
+  fit_girth (rod, &a, &b);
+  while (first < end && a + b * (float) first > WIDEST_WIRE)
+    first++;
+  while (end > first && a + b * (float) (end - 1) > WIDEST_WIRE)
+    end--;
+  if (end - first < rod.count && end - first < SHORTEST_PART)
+    return;
+  if (rod.count - (end - first) < SHORTEST_PART)
+    {
+      first = 0;
+      end = rod.count;
+    }
+
+  interpolate_gaps (rod);
+  smooth (rod);
+  for (int i = first; i < end; i++)
+    flag_pixels (tracing, &rod.stations[i], a + b * (float) i);
+  if (first > 0)
+    add_fork (tracing, rod, --first, -1);
+  if (end < rod.count)
+    add_fork (tracing, rod, end++, 1);
+
+  const DwLine line = make_line (tracing->tracker.scene,
+                                 (Span){ rod.stations + first, end - first });
+
+  g_array_append_val (tracing->traced, line);
+}
+
+/* Where wires meet, their pixels make no run. Such a knot is a patch at their
+ * depth that lies wholly among the tinted pixels. */
+static void
+untie_knot (const DwTracker *tracker, DwCrack seed, float nearness)
+{
+  const DwScene *scene = tracker->scene;
+  DwCrack        knot[LARGEST_KNOT];
+  int            count = 0;
+  gboolean       is_solid = FALSE;
+
+  for (int next = -1; next < count && !is_solid; next++)
+    for (int i = 0; i < 4 && !is_solid; i++)
+      {
+        const DwCrack pixel =
+            next < 0 ? seed
+                     : dw_crack_along (
+                           (DwCrack){ knot[next].x, knot[next].y, i / 2 },
+                           i % 2 ? 1 : -1);
+
+        if (!dw_pixel_exists (scene, pixel))
+          continue;
+
+        const size_t index = dw_crack_pixel (scene, pixel, 0);
+
+        if (tracker->flags[index] & DW_WIRE_HOLE ||
+            !dw_covers_rod (scene, index, nearness))
+          continue;
+
+        is_solid =
+            count == LARGEST_KNOT || !(tracker->flags[index] & DW_WIRE_TINTED);
+        if (!is_solid)
+          {
+            knot[count++] = pixel;
+            tracker->flags[index] |= DW_WIRE_HOLE;
+          }
+      }
+
+  for (int i = 0; is_solid && i < count; i++)
+    tracker->flags[dw_crack_pixel (scene, knot[i], 0)] &= ~DW_WIRE_HOLE;
+}
+
+static void
+untie_knots (const Tracing *tracing)
+{
+  const DwScene *scene = tracing->tracker.scene;
+
+  for (guint i = 0; i < tracing->traced->len; i++)
+    {
+      const DwLine *line = &g_array_index (tracing->traced, DwLine, i);
+
+      for (int j = 0; j < dw_line_count (line); j++)
+        for (int k = 0; k < 9; k++)
+          {
+            const DwLinePoint *point = dw_line_point (line, j);
+
+            untie_knot (&tracing->tracker,
+                        (DwCrack){ (int) point->x + k % 3 - 1,
+                                   (int) point->y + k / 3 - 1 },
+                        dw_scene_nearness (scene, point->z));
+          }
+    }
+}
+
+static gboolean
+is_hidden (const DwScene *bare, const DwLinePoint *point)
+{
+  return dw_covers_rod (
+      bare, dw_scene_clamped_index (bare, (int) point->x, (int) point->y),
+      dw_scene_nearness (bare, point->z));
+}
+
+static DwLineEnd
+kind_of_end (const DwWires *wires, const DwLinePoint *end,
+             const DwLinePoint *inner)
+{
+  const DwScene *bare = wires->bare;
+  const DwCrack  beyond = { (int) floorf (2.0f * end->x - inner->x),
+                            (int) floorf (2.0f * end->y - inner->y) };
+
+  if (!dw_pixel_exists (bare, beyond))
+    return DW_END_BORDER;
+  return is_hidden (bare, end) || wires->mask[dw_crack_pixel (bare, beyond, 0)]
+             ? DW_END_JOINED
+             : DW_END_LOOSE;
+}
+
+/* Appends the parts that no solid thing hides. */
+static void
+add_visible_parts (const DwWires *wires, const DwLine *whole, GArray *lines)
+{
+  const int count = dw_line_count (whole);
+
+  for (int first = 0, end; first < count; first = end + 1)
+    {
+      for (end = first;
+           end < count && !is_hidden (wires->bare, dw_line_point (whole, end));)
+        end++;
+      if (end - first < 2)
+        continue;
+
+      const int from = MAX (first - OVERLAP, 0),
+                to = MIN (end + OVERLAP, count);
+      DwLine part = dw_line_new (to - from);
+
+      g_array_append_vals (part.points, dw_line_point (whole, from), to - from);
+      part.ends[0] = kind_of_end (wires, dw_line_point (whole, from),
+                                  dw_line_point (whole, from + 1));
+      part.ends[1] = kind_of_end (wires, dw_line_point (whole, to - 1),
+                                  dw_line_point (whole, to - 2));
+      g_array_append_val (lines, part);
+    }
+}
+
+static gboolean
+trace_rods (const Tracing *tracing, const GArray *seeds, DwJob *job,
+            GError **error)
+{
+  g_autoptr (GArray) track = g_array_new (FALSE, FALSE, sizeof (DwStation));
+
+  for (guint i = 0; i < seeds->len && dw_job_continues (job, NULL); i++)
+    if (dw_track_rod (&tracing->tracker, &g_array_index (seeds, DwSeed, i),
+                      track))
+      add_rod (tracing, (Span){ (DwStation *) track->data, (int) track->len });
+  return dw_job_continues (job, error);
+}
 
 gboolean
 dw_wires_find (DwWires *wires, const DwScene *scene, const DwLineRules *rules,
                GArray *lines, DwJob *job, GError **error)
 {
-  wires->bare = dw_scene_ref ((DwScene *) scene);
+  wires->bare = dw_scene_derive ((DwScene *) scene);
+  wires->forks = g_array_new (FALSE, FALSE, sizeof (DwFork));
+
+  g_autoptr (GArray) seeds =
+      dw_seeds_find (scene, rules->step_threshold, job, error);
+
+  if (!seeds || seeds->len == 0)
+    return seeds != NULL;
+
+  g_autofree guint8 *flags = dw_alloc (dw_scene_size (scene), 1, error);
+  g_autoptr (GArray) tinted = g_array_new (FALSE, FALSE, sizeof (DwCrack));
+  g_autoptr (GArray) traced = dw_lines_new ();
+  const Tracing      tracing = {
+         { scene, rules->step_threshold, flags }, wires, tinted, traced
+  };
+
+  if (!flags)
+    return FALSE;
+  memset (flags, 0, dw_scene_size (scene));
+  if (!trace_rods (&tracing, seeds, job, error))
+    return FALSE;
+  if (traced->len == 0)
+    return TRUE;
+
+  untie_knots (&tracing);
+  for (size_t i = 0; i < dw_scene_size (scene); i++)
+    flags[i] &= DW_WIRE_TINTED | DW_WIRE_HOLE;
+  wires->mask = g_steal_pointer (&flags);
+  if (!dw_wires_erase (wires, scene, tinted, job, error))
+    return FALSE;
+
+  for (guint i = 0; rules->drawn[DW_LINE_SILHOUETTE] && i < traced->len; i++)
+    add_visible_parts (wires, &g_array_index (traced, DwLine, i), lines);
   return TRUE;
 }
 
@@ -16,4 +388,7 @@ dw_wires_clear (DwWires *wires)
 {
   g_clear_pointer (&wires->bare, dw_scene_unref);
   g_clear_pointer (&wires->mask, g_free);
+  g_clear_pointer (&wires->forks, g_array_unref);
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    g_clear_pointer (&wires->id_maps[role].ids, g_free);
 }

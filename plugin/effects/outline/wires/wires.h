@@ -8,7 +8,10 @@
 typedef struct
 {
   DwScene *bare; /* the scene without them */
-  guint8  *mask; /* the pixels that they touch; NULL if there are none */
+  guint8  *mask; /* not 0 where they touch a pixel; NULL if there are none */
+
+  DwIdMap id_maps[DW_N_ROLES]; /* of `bare`; only the IDs are their own */
+  GArray *forks;               /* DwFork */
 } DwWires;
 
 /* Appends their DwLines. Clear `wires` even if it fails. */

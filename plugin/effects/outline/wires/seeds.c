@@ -1,0 +1,159 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "effects/outline/wires/seeds.h"
+
+#include "core/vector.h"
+
+#define LONGEST_SEED 4   /* pixels: the widest wire, crossed at 45° */
+#define SUPPORT_REACH 6  /* rows or columns to each side */
+#define DEPTH_PACE 12.0f /* pixel widths that a rod may recede by in a pixel \
+                          */
+#define NOISY_SHARE 0.15 /* of the pixels of a band, as seeds */
+#define SCREENED 32      /* pixels at once, by a loop that vectorises */
+
+typedef struct
+{
+  const DwScene *scene;
+  float          share;
+  GArray       **bands;
+} Search;
+
+DwRun
+dw_run_near (const DwScene *scene, DwCrack line, DwExpected expected,
+             float share)
+{
+  const float first = expected.near - expected.reach - 0.5f * DW_LONGEST_RUN;
+  DwRun       best = { line };
+
+  for (int i = 0;
+       (float) i < 2.0f * expected.reach + 0.5f * DW_LONGEST_RUN + 1.0f; i++)
+    {
+      const DwRun run =
+          dw_run_at (scene, dw_section_pixel (line, first + (float) i), share);
+      const float miss = fabsf (dw_run_middle (&run) - expected.near);
+
+      if (run.length > 0 && miss <= expected.reach &&
+          fabsf (run.nearness - expected.nearness) <= expected.leeway &&
+          (best.length == 0 ||
+           miss < fabsf (dw_run_middle (&best) - expected.near)))
+        best = run;
+    }
+  return best;
+}
+
+static DwSeed
+make_seed (const Search *search, DwRun run)
+{
+  const int axis = run.start.axis;
+  DwSeed    seed = { run, 1 };
+
+  for (int way = -1; way <= 1; way += 2)
+    {
+      DwRun last = run;
+
+      for (int i = 0; i < SUPPORT_REACH; i++, seed.support++)
+        {
+          const DwRun next = dw_run_near (
+              search->scene,
+              (DwCrack){ last.start.x + way * axis, last.start.y + way * !axis,
+                         axis },
+              (DwExpected){ dw_run_middle (&last), 1.0f, last.nearness,
+                            DEPTH_PACE * dw_pixel_nearness (search->scene,
+                                                            last.nearness) },
+              search->share);
+
+          if (next.length == 0)
+            break;
+          last = next;
+        }
+      seed.slope +=
+          (float) way * (dw_run_middle (&last) - dw_run_middle (&run));
+    }
+  seed.slope /= (float) MAX (seed.support - 1, 1);
+  return seed;
+}
+
+/* Whether the depth bends towards the camera enough for a run to start. */
+static int
+may_start (const DwScene *scene, const float *depth, ptrdiff_t pace, int count,
+           float share)
+{
+  const gboolean is_relative = scene->camera.projection == DW_PERSPECTIVE;
+  const float    fixed =
+      is_relative ? 0.0f : share * dw_nearness_scale (scene, 0.0f);
+  const float factor = is_relative ? 1.0f + share : 1.0f;
+  int         any = 0;
+
+  for (int i = 0; i < count; i++)
+    any |= depth[i - pace] > fixed + factor * depth[i];
+  return any;
+}
+
+static void
+search_span (const Search *search, DwCrack start, int count, GArray *seeds)
+{
+  const DwScene *scene = search->scene;
+
+  if (!may_start (scene, &scene->depth[dw_crack_pixel (scene, start, 0)],
+                  start.axis ? scene->width : 1, count, search->share))
+    return;
+
+  for (int i = 0; i < count; i++)
+    {
+      const DwRun run = dw_run_at (
+          scene, (DwCrack){ start.x + i, start.y, start.axis }, search->share);
+
+      if (run.length > 0 && run.length <= LONGEST_SEED)
+        g_array_append_vals (seeds, &(DwSeed){ run }, 1);
+    }
+}
+
+static void
+search_rows (int start, int end, gpointer data)
+{
+  const Search *search = data;
+  const int     width = search->scene->width;
+  GArray       *seeds = g_array_new (FALSE, FALSE, sizeof (DwSeed));
+
+  for (int y = start; y < end; y++)
+    for (int axis = 0; axis < 1 + (y > 0); axis++)
+      for (int x = !axis; x < width; x += SCREENED)
+        search_span (search, (DwCrack){ x, y, axis }, MIN (SCREENED, width - x),
+                     seeds);
+
+  if (seeds->len > NOISY_SHARE * 2 * width * DW_BAND_ROWS)
+    g_array_set_size (seeds, 0);
+  for (guint i = 0; i < seeds->len; i++)
+    g_array_index (seeds, DwSeed, i) =
+        make_seed (search, g_array_index (seeds, DwSeed, i).run);
+  search->bands[start / DW_BAND_ROWS] = seeds;
+}
+
+DW_VECTORISED_RANGE (search_rows)
+
+static int
+compare_support (gconstpointer a, gconstpointer b)
+{
+  return ((const DwSeed *) b)->support - ((const DwSeed *) a)->support;
+}
+
+GArray *
+dw_seeds_find (const DwScene *scene, float share, DwJob *job, GError **error)
+{
+  const int           n_bands = scene->height / DW_BAND_ROWS + 1;
+  g_autofree GArray **bands = g_new0 (GArray *, n_bands);
+  g_autoptr (GArray)  seeds = g_array_new (FALSE, FALSE, sizeof (DwSeed));
+  const gboolean      finished =
+      dw_parallel_for (job, scene->height, DW_BAND_ROWS, search_rows_fast,
+                       &(Search){ scene, share, bands }, error);
+
+  for (int i = 0; i < n_bands; i++)
+    if (bands[i])
+      {
+        g_array_append_vals (seeds, bands[i]->data, bands[i]->len);
+        g_array_unref (bands[i]);
+      }
+  g_array_sort (seeds, compare_support);
+  return finished ? g_steal_pointer (&seeds) : NULL;
+}

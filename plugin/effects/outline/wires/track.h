@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Line tracking: follows a rod from a seed, a row or a column at a time. */
+#pragma once
+
+#include "effects/outline/wires/seeds.h"
+
+/* What is known of each pixel. */
+#define DW_WIRE_TAKEN 1u  /* by a track */
+#define DW_WIRE_TRIED 2u  /* by one that came to nothing */
+#define DW_WIRE_TINTED 4u /* a wire may have a share in its colour and normal \
+                           */
+#define DW_WIRE_HOLE 8u   /* its depth is a wire's */
+
+typedef enum
+{
+  DW_SIGHT_NOTHING,
+  DW_SIGHT_COVERED, /* by something as near as the rod, or nearer */
+  DW_SIGHT_RIDGE,
+  DW_SIGHT_RUN,
+} DwSight;
+
+typedef struct
+{
+  float    at[2];       /* x and y */
+  gboolean is_measured; /* else `at` is only expected */
+  DwSight  sight;
+  DwRun    run;      /* always has the axis and the nearness */
+  float    girth;    /* of the run, at right angles to the rod */
+  float    contrast; /* of the ridge */
+} DwStation;
+
+typedef struct
+{
+  const DwScene *scene;
+  float          share; /* the step threshold */
+  guint8        *flags; /* for each pixel */
+} DwTracker;
+
+/* Replaces the DwStations in `track` with those of the rod through a seed, and
+ * takes its pixels. FALSE if no new rod passes there. */
+gboolean dw_track_rod (const DwTracker *tracker, const DwSeed *seed,
+                       GArray *track);
+
+/* Sets and clears flags on the pixels of a run. */
+void dw_run_flag (const DwTracker *tracker, const DwRun *run, guint set,
+                  guint clear);
+
+/* Whether a pixel is so near that a rod of this nearness is in it or behind it.
+ */
+gboolean dw_covers_rod (const DwScene *scene, size_t pixel, float nearness);
