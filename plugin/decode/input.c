@@ -17,6 +17,8 @@ dw_loading_clear (DwLoading *loading)
 {
   dw_input_clear (&loading->own.depth);
   dw_input_clear (&loading->object.depth);
+  g_clear_pointer (&loading->own.panes, g_free);
+  g_clear_pointer (&loading->object.panes, g_free);
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     g_clear_pointer (&loading->early[role], dw_pass_free);
 }

@@ -21,6 +21,11 @@ typedef struct
   DwInput         depth; /* its pass is kept only if it holds normals too */
   DwDepthReading  depth_reading;
   DwNormalReading normal_reading;
+
+  /* The see-through surfaces that were made solid, at the depth pass's size;
+   * NULL if there were none. */
+  guint8 *panes;
+  int     panes_width, panes_height;
 } DwSurfaces;
 
 typedef struct

@@ -104,7 +104,7 @@ typedef struct
   int      encoding; /* DwDepthEncoding or DwNormalEncoding */
   float    near, far, scale;
   float    nearest, farthest;
-  gboolean invert, radial, snap, mixed;
+  gboolean invert, radial, snap, solidify, mixed;
   int      channel; /* DwChannel */
   int      packing; /* DwPacking */
   int      empty;   /* DwEmpty */

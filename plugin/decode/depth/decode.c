@@ -193,6 +193,31 @@ handle_empty_and_noise (DwScene *scene, int empty, const DwOtherPasses *others,
   return TRUE;
 }
 
+/* Noise and a sensor's dropouts are specks too, but have their own repairs. */
+static gboolean
+fill_panes (DwScene *scene, const DwPassKeys *keys, const DwOtherPasses *others,
+            DwDepthReading *reading, guint8 **panes, DwJob *job, GError **error)
+{
+  const gboolean is_sensor = reading->encoding == DW_DEPTH_DISTANCE &&
+                             reading->source == DW_STORAGE_U16;
+
+  if (keys->solidify == FALSE)
+    return TRUE;
+  if (keys->solidify == DW_AUTO)
+    {
+      const DwDepthStep noise = dw_depth_measure_noise (scene, reading, others);
+
+      if (is_sensor || reading->had_ringing ||
+          noise.a + noise.b + noise.c > 0.0f)
+        return TRUE;
+    }
+  if (!dw_depth_fill_panes (scene, keys->empty != DW_EMPTY_FILL, panes, job,
+                            error))
+    return FALSE;
+  reading->had_static = *panes != NULL;
+  return TRUE;
+}
+
 static float
 far_plane (const DwPassKeys *keys, const DwDepthReading *reading)
 {
@@ -206,7 +231,8 @@ far_plane (const DwPassKeys *keys, const DwDepthReading *reading)
 gboolean
 dw_depth_decode (DwScene *scene, DwPass *pass, const DwPassKeys *keys,
                  const DwDepthReading *model, const DwOtherPasses *others,
-                 DwDepthReading *reading, DwJob *job, GError **error)
+                 DwDepthReading *reading, guint8 **panes, DwJob *job,
+                 GError **error)
 {
   g_autoptr (DwPass) extracted = NULL;
   DwPassKeys         located = *keys;
@@ -251,7 +277,8 @@ dw_depth_decode (DwScene *scene, DwPass *pass, const DwPassKeys *keys,
     return FALSE;
 
   reading->has_empty = decoding.has_empty;
-  if (!dw_depth_unmix_empty (scene, others, reading, job, error) ||
+  if (!fill_panes (scene, &located, others, reading, panes, job, error) ||
+      !dw_depth_unmix_empty (scene, others, reading, job, error) ||
       !handle_empty_and_noise (scene, located.empty, others, reading, job,
                                error))
     return FALSE;

@@ -21,11 +21,12 @@ dw_other_pass (const DwOtherPasses *others, DwRole role)
 
 /* Fills the scene's depth, its step and its far plane, and notes what was
  * assumed. An object's pass has the scene's reading as its `model`. Radial
- * depth stays radial. May rewrite `pass`. */
+ * depth stays radial. May rewrite `pass`. See dw_depth_fill_panes for `panes`.
+ */
 gboolean dw_depth_decode (DwScene *scene, DwPass *pass, const DwPassKeys *keys,
                           const DwDepthReading *model,
                           const DwOtherPasses *others, DwDepthReading *reading,
-                          DwJob *job, GError **error);
+                          guint8 **panes, DwJob *job, GError **error);
 
 /* Fills the scene's range and quantiles from its depth. */
 void dw_depth_measure_range (DwScene *scene, const DwPassKeys *keys);

@@ -51,9 +51,11 @@ dw_depth_load (DwLoading *loading, DwSurfaces *surfaces, GError **error)
           scene, input->pass, &input->keys,
           is_object && loading->own.scene ? &loading->own.depth_reading : NULL,
           &(DwOtherPasses){ is_object ? peek_object : peek_own, loading },
-          &surfaces->depth_reading, loading->job, error))
+          &surfaces->depth_reading, &surfaces->panes, loading->job, error))
     return FALSE;
 
+  surfaces->panes_width = scene->width;
+  surfaces->panes_height = scene->height;
   dw_depth_measure_range (scene, &input->keys);
   if (!is_object)
     {

@@ -287,6 +287,12 @@ dw_depth_note (DwScene *scene, const DwPass *pass, const DwPassKeys *keys,
                      "alpha, so only 255 steps of depth are left. Save the "
                      "texture itself as an RGBA PNG, not a screenshot."),
                   pass->name);
+  if (reading->had_static && keys->solidify == DW_AUTO)
+    dw_notes_add (scene->notes,
+                  _ ("“%s” flickers between a see-through surface and what "
+                     "lies behind it. That surface is taken as solid. To keep "
+                     "the flicker, set depth-solidify=no."),
+                  pass->name);
   note_empty (scene, pass->name, keys, reading);
   note_clipping (scene, pass, reading);
 }

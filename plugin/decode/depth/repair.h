@@ -31,6 +31,11 @@ gboolean dw_depth_has_holes (const DwScene        *scene,
 gboolean dw_depth_inpaint (DwScene *scene, DwJob *job, GError **error);
 void     dw_depth_empty_to_sky (DwScene *scene);
 
+/* Makes see-through surfaces whole where their depth is static. If there are
+ * any, `mask` gets a byte for each pixel, which is not 0 on them. */
+gboolean dw_depth_fill_panes (DwScene *scene, gboolean empty_is_sky,
+                              guint8 **mask, DwJob *job, GError **error);
+
 /* Gives a far plateau that compression has rippled its one number back, and
  * sets the reading's `plateau`. */
 void dw_depth_level_plateau (DwPass *pass, DwDepthReading *reading);

@@ -135,6 +135,28 @@ adopt_calibration (DwLoading *loading)
     }
 }
 
+/* On a see-through surface, a pass holds the normals of what lies behind it,
+ * or a mixture. */
+static void
+derive_on_panes (int start, int end, gpointer data)
+{
+  const DwSurfaces *surfaces = data;
+  DwScene          *scene = surfaces->scene;
+  const size_t      width = surfaces->panes_width;
+
+  for (int y = start; y < end; y++)
+    {
+      const guint8 *row = surfaces->panes + (size_t) y *
+                                                surfaces->panes_height /
+                                                scene->height * width;
+
+      for (int x = 0; x < scene->width; x++)
+        if (row[x * width / scene->width])
+          scene->normal[dw_scene_index (scene, x, y)] =
+              dw_normal_from_depth (scene, x, y);
+    }
+}
+
 gboolean
 dw_surfaces_finish (DwLoading *loading, DwSurfaces *surfaces, GError **error)
 {
@@ -189,7 +211,10 @@ dw_surfaces_finish (DwLoading *loading, DwSurfaces *surfaces, GError **error)
   dw_normal_report (loading->scene, surfaces->normal_role, input.pass->name,
                     &input.keys, reading);
   if (reading->verdict != DW_NORMALS_UNFIT)
-    return dw_normal_decode (scene, input.pass, reading, loading->job, error);
+    return dw_normal_decode (scene, input.pass, reading, loading->job, error) &&
+           (!surfaces->panes ||
+            dw_parallel_for (loading->job, scene->height, DW_BAND_ROWS,
+                             derive_on_panes, surfaces, error));
 
   loading->scene->passes &= ~DW_ROLE_BIT (surfaces->normal_role);
   return dw_normal_derive (scene, loading->job, error);
