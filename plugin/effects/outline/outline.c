@@ -13,6 +13,8 @@
 #include "effects/outline/inker/inker.h"
 #include "effects/outline/marks/materials.h"
 #include "effects/outline/marks/textures.h"
+#include "effects/outline/paint/bilevel.h"
+#include "effects/outline/paint/zoom.h"
 #include "effects/outline/params.h"
 #include "effects/outline/vector/vector.h"
 #include "effects/outline/wires/forks.h"
@@ -116,8 +118,49 @@ list_parts (DwOutline *outline)
       }
 
   /* In each part's own layer, the paper would hide the parts below. */
-  outline->strokes.pen.style.separate_paper = TRUE;
-  outline->strokes.splits_kinds = TRUE;
+  outline->strokes.painter.pen.style.separate_paper = TRUE;
+  outline->strokes.painter.splits_kinds = TRUE;
+}
+
+/* The pen for the original, where the table gave lengths for the result. */
+static DwPen
+unzoomed_pen (const DwOutline *outline, float zoom)
+{
+  DwOutline copy = *outline;
+
+  for (const DwParam *param = dw_outline_params; param->key; param++)
+    if (param->type == DW_PARAM_LENGTH)
+      G_STRUCT_MEMBER (float, &copy, param->offset) /= zoom;
+  return copy.pen;
+}
+
+/* Takes the lines from the scene that they were found in to `scene`. */
+static gboolean
+ink_lines (DwOutline *outline, const DwScene *scene, DwJob *job, GError **error)
+{
+  const DwCracks *cracks = &outline->cracks;
+  const DwZoom    zoom = dw_zoom_between (cracks->scene, scene);
+  const DwPen     pen = unzoomed_pen (outline, zoom.y);
+  DwPainter      *painter = &outline->strokes.painter;
+
+  outline->strokes =
+      (DwStrokes){ { outline->pen, cracks->scene, zoom.y }, *cracks };
+  if (scene->original)
+    {
+      painter->scene = outline->occluders = dw_occluders_new (
+          (DwScene *) scene, cracks->scene, outline->lines, job, error);
+      if (!painter->scene || !dw_lines_weld (outline->lines, job, error))
+        return FALSE;
+    }
+
+  dw_job_aim (job, 0.7);
+  if (!dw_lines_ink (outline->lines, cracks, &pen, job, error))
+    return FALSE;
+  if (scene->original)
+    dw_lines_zoom (outline->lines, &zoom);
+  if (pen.bilevel)
+    dw_lines_make_opaque (outline->lines, &painter->pen, scene);
+  return TRUE;
 }
 
 static gboolean
@@ -126,16 +169,14 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
   DwOutline *outline = state;
 
   if (!resolve_distances (&outline->pen, scene, error) ||
-      !find_lines (outline, scene, job, error))
+      !find_lines (outline, scene->original ? scene->original : scene, job,
+                   error) ||
+      !ink_lines (outline, scene, job, error))
     return FALSE;
 
-  dw_job_aim (job, 0.7);
-  outline->strokes = (DwStrokes){ outline->cracks, outline->pen };
   if (outline->separate_kinds)
     list_parts (outline);
-  return dw_lines_ink (outline->lines, &outline->cracks, &outline->pen, job,
-                       error) &&
-         dw_strokes_build (&outline->strokes, outline->lines, job, error);
+  return dw_strokes_build (&outline->strokes, outline->lines, job, error);
 }
 
 static void
@@ -176,7 +217,7 @@ draw (const void *state, const DwScene *scene, DwJob *job, GError **error)
 {
   const DwOutline *outline = state;
 
-  return dw_lines_draw (outline->lines, scene, &outline->pen,
+  return dw_lines_draw (outline->lines, scene, &outline->strokes.painter.pen,
                         outline->plain_vectors, job, error);
 }
 
@@ -187,6 +228,7 @@ clear (void *state)
 
   dw_strokes_clear (&outline->strokes);
   g_clear_pointer (&outline->lines, g_array_unref);
+  g_clear_pointer (&outline->occluders, dw_scene_unref);
   g_free (outline->cracks.map);
   dw_wires_clear (&outline->wires);
 }
@@ -197,7 +239,7 @@ describe (const void *state, const DwScene *scene)
   const DwOutline *outline = state;
 
   return (DwProduct){
-    .paper = dw_ink_style_paper (&outline->strokes.pen.style, TRUE),
+    .paper = dw_ink_style_paper (&outline->strokes.painter.pen.style, TRUE),
     .parts = outline->parts[0] ? outline->parts : NULL,
     .output = outline->makes_paths ? DW_OUTPUT_PATHS : DW_OUTPUT_LAYER
   };

@@ -17,6 +17,7 @@ typedef struct
   DwCracks  cracks;
   GArray   *lines; /* DwLine */
   DwStrokes strokes;
+  DwScene  *occluders; /* NULL unless the lines are painted at another size */
 
   /* With `separate_kinds`: those that are switched on, and their labels. */
   DwLineKind  part_kinds[DW_N_LINE_KINDS];

@@ -72,7 +72,7 @@ make_capsule (const DwStrokes *strokes, guint index)
 
   /* A ramp as wide as the pixels are apart across the line sums to the line's
    * width exactly, at any angle. */
-  if (strokes->pen.antialias)
+  if (strokes->painter.pen.antialias)
     capsule.sharpness = 1.0f / dw_max (fabsf (capsule.dx), fabsf (capsule.dy));
   return capsule;
 }
@@ -85,20 +85,30 @@ outdoes (float alpha, float nearness, float old_alpha, float old_nearness)
          ((alpha == old_alpha) & (nearness > old_nearness));
 }
 
-/* Whether a pixel is on the near side of a depth step. */
+/* Whether a pixel is on the near side of a depth step. At another size than
+ * the cracks', that is a fall of more than `drop` in nearness. */
 static gboolean
-owns_step (const DwCracks *cracks, int x, int y)
+owns_step (const DwStrokes *strokes, int x, int y, float drop)
 {
-  const DwScene *scene = cracks->scene;
+  const DwScene *scene = strokes->painter.scene;
 
   for (int axis = 0; axis < 2; axis++)
     for (int side = 0; side < 2; side++)
       {
         const DwCrack crack = dw_crack_along ((DwCrack){ x, y, axis }, -side);
 
-        if ((dw_crack_bits (cracks, crack) & DW_CRACK_STEP) &&
-            dw_crack_depth (scene, crack, side) <
-                dw_crack_depth (scene, crack, 1 - side))
+        if (!dw_crack_exists (scene, crack))
+          continue;
+
+        const float own = dw_crack_depth (scene, crack, side),
+                    other = dw_crack_depth (scene, crack, 1 - side);
+
+        if (own < other && (scene == strokes->cracks.scene
+                                ? (dw_crack_bits (&strokes->cracks, crack) &
+                                   DW_CRACK_STEP) != 0
+                                : dw_scene_nearness (scene, own) -
+                                          dw_scene_nearness (scene, other) >
+                                      drop))
           return TRUE;
       }
   return FALSE;
@@ -127,10 +137,10 @@ paint_centered (const Capsule *capsule, const DwScene *scene, int left, int y,
       const float foot = dw_clamp (along, 0.0f, b.length),
                   t = foot * per_length;
       const float distance = dw_length (across, along - foot);
-      const float coverage = dw_sat (
-          (dw_mix (segment.from.reach, segment.to.reach, t) - distance) *
-              b.sharpness +
-          0.5f);
+      const float reach = dw_mix (segment.from.reach, segment.to.reach, t);
+      const float coverage =
+          dw_sat ((dw_max (reach, 0.5f) - distance) * b.sharpness + 0.5f) *
+          dw_min (2.0f * reach, 1.0f);
       const float nearness =
           dw_mix (segment.from.nearness, segment.to.nearness, t);
       const float limit = nearness + segment.margin + segment.slope * distance;
@@ -178,7 +188,7 @@ aligned_alpha (const Capsule *capsule, const DwStrokes *strokes, int x, int y,
                float *nearness)
 {
   const DwSegment *segment = capsule->segment;
-  const DwScene   *scene = strokes->cracks.scene;
+  const DwScene   *scene = strokes->painter.scene;
   const float right = (float) x + 0.5f + 2.0f * TIE_BREAK - segment->from.x,
               down = (float) y + 0.5f + TIE_BREAK - segment->from.y;
   const float along = right * capsule->dx + down * capsule->dy,
@@ -190,8 +200,9 @@ aligned_alpha (const Capsule *capsule, const DwStrokes *strokes, int x, int y,
           ? dw_length (across, along - foot)
           : signed_distance (capsule, along, across, right, down);
   const float reach = dw_mix (segment->from.reach, segment->to.reach, t);
+  const float least = dw_least_reach (segment);
   const float coverage =
-      dw_sat ((reach - distance) * capsule->sharpness + 0.5f) -
+      dw_sat ((dw_max (reach, least) - distance) * capsule->sharpness + 0.5f) -
       (segment->side == 0 ? 0.0f
                           : dw_sat (0.5f - distance * capsule->sharpness));
 
@@ -203,18 +214,21 @@ aligned_alpha (const Capsule *capsule, const DwStrokes *strokes, int x, int y,
       dw_scene_nearness (scene, scene->depth[dw_scene_index (scene, x, y)]) -
       *nearness;
   const float    leeway = segment->margin + segment->slope * fabsf (distance);
-  const gboolean is_away = distance > OWN_BORDER + (float) strokes->cracks.blur;
+  const gboolean is_away =
+      distance > (OWN_BORDER + (float) strokes->cracks.blur) *
+                     dw_max (strokes->painter.zoom, 1.0f);
 
   if (lead > leeway)
     return 0.0f;
 
   /* Inside ink stops at the far border of a narrow body, and leaves that
    * border's own pixels to the line that is anti-aliased there. */
-  if (strokes->pen.align == DW_ALIGN_INSIDE && is_away &&
+  if (strokes->painter.pen.align == DW_ALIGN_INSIDE && is_away &&
       (lead < -dw_min (leeway, INSIDE_DROP * segment->drop) ||
-       (segment->side != 0 && owns_step (&strokes->cracks, x, y))))
+       (segment->side != 0 && owns_step (strokes, x, y, leeway))))
     return 0.0f;
-  return coverage * dw_mix (segment->from.color.a, segment->to.color.a, t);
+  return coverage * dw_min (reach / least, 1.0f) *
+         dw_mix (segment->from.color.a, segment->to.color.a, t);
 }
 
 /* Narrows a row to the columns near a slanting segment. */
@@ -228,8 +242,7 @@ clip_row (const Capsule *capsule, int y, int *left, int *right)
 
   const float middle = segment->from.x + ((float) y + 0.5f - segment->from.y) *
                                              capsule->dx / capsule->dy;
-  const float half = (dw_max (segment->from.reach, segment->to.reach) + 0.6f) /
-                     fabsf (capsule->dy);
+  const float half = (dw_segment_reach (segment) + 0.6f) / fabsf (capsule->dy);
 
   *left = MAX (*left, (int) (middle - half - 1.0f));
   *right = MIN (*right, (int) (middle + half + 1.0f));
@@ -256,14 +269,15 @@ paint_segment (const DwStrokes *strokes, guint index, const Canvas *canvas)
                   canvas->area.x;
 
       /* A whole vector is quicker than a part, and the rest gets no ink. */
-      if (strokes->pen.align == DW_ALIGN_CENTER && left < right)
-        paint_centered (&capsule, strokes->cracks.scene, left, y,
+      if (strokes->painter.pen.align == DW_ALIGN_CENTER && left < right)
+        paint_centered (&capsule, strokes->painter.scene, left, y,
                         MIN ((right - left + LANES - 1) / LANES * LANES,
                              canvas->area.x + canvas->area.width - left),
                         &canvas->alpha[at], &canvas->nearness[at],
                         &canvas->segment[at]);
 
-      for (int x = left; strokes->pen.align != DW_ALIGN_CENTER && x < right;
+      for (int x = left;
+           strokes->painter.pen.align != DW_ALIGN_CENTER && x < right;
            x++, at++)
         {
           float       nearness;
@@ -295,13 +309,13 @@ ink_color (const DwStrokes *strokes, guint index, int x, int y)
   return (DwColor){ dw_mix (from->color.r, to->color.r, t),
                     dw_mix (from->color.g, to->color.g, t),
                     dw_mix (from->color.b, to->color.b, t),
-                    strokes->pen.style.color.a };
+                    strokes->painter.pen.style.color.a };
 }
 
 static void
 write_colors (const DwStrokes *strokes, const Canvas *canvas, DwColor *out)
 {
-  const DwPen        *pen = &strokes->pen;
+  const DwPen        *pen = &strokes->painter.pen;
   const GeglRectangle area = canvas->area;
   const DwColor       blank =
       dw_ink_style_pixel (&pen->style, pen->style.color, 0.0f);
@@ -319,12 +333,12 @@ write_colors (const DwStrokes *strokes, const Canvas *canvas, DwColor *out)
         }
       for (size_t at = start; has_ink && at < end; at++)
         if (canvas->alpha[at] != 0.0f)
-          out[at] =
-              dw_ink_style_pixel (&pen->style,
-                                  ink_color (strokes, canvas->segment[at],
-                                             area.x + (int) (at % area.width),
-                                             area.y + (int) (at / area.width)),
-                                  canvas->alpha[at]);
+          out[at] = dw_ink_style_pixel (
+              &pen->style,
+              ink_color (strokes, canvas->segment[at],
+                         area.x + (int) (at % area.width),
+                         area.y + (int) (at / area.width)),
+              pen->bilevel ? roundf (canvas->alpha[at]) : canvas->alpha[at]);
     }
 }
 
@@ -376,9 +390,9 @@ void
 dw_strokes_paint_depth (const DwStrokes *strokes, int top, int bottom,
                         float *depth)
 {
-  const DwScene *scene = strokes->cracks.scene;
+  const DwScene *scene = strokes->painter.scene;
   const float    opacity =
-      strokes->pen.style.intensity * strokes->pen.style.color.a;
+      strokes->painter.pen.style.intensity * strokes->painter.pen.style.color.a;
   g_auto (Canvas) canvas =
       paint_canvas (strokes, DW_LINE_NONE,
                     (GeglRectangle){ 0, top, scene->width, bottom - top });

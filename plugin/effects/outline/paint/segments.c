@@ -7,6 +7,7 @@
 #include "effects/outline/paint/segments.h"
 
 #include "effects/outline/find/cracks.h"
+#include "effects/outline/paint/bilevel.h"
 
 #define FLATNESS 0.04f /* pixels that a segment may stray from its curve */
 #define MAX_SEGMENT_POINTS 48 /* bounds the search, and each segment's box */
@@ -26,12 +27,14 @@ typedef struct
   float      slope, drop; /* as in DwSegment */
   int        side, owner_side;
   DwLineKind kind;
+  int        thickness; /* in bilevel ink; else 0 */
 } Vertex;
 
 typedef struct
 {
   const DwScene *scene;
   const DwPen   *pen;
+  float          zoom; /* at least 1 */
   gboolean       splits_kinds;
   Vertex        *vertices;
   GArray        *segments;
@@ -56,36 +59,36 @@ make_vertex (const Stroke *stroke, const DwLinePoint *point)
   };
 }
 
-/* Under one pixel, a line keeps that width and fades instead. */
 static DwNode
 node_of (const Vertex *vertex, int side)
 {
   DwNode node = vertex->node;
 
-  node.reach = dw_max (vertex->width, 1.0f) * (side == 0 ? 0.5f : 1.0f);
-  node.color.a *= dw_min (vertex->width, 1.0f);
+  node.reach = vertex->width * (side == 0 ? 0.5f : 1.0f);
   return node;
 }
 
 static DwSegment
-make_segment (const DwScene *scene, const Vertex *from, const Vertex *to,
+make_segment (const Stroke *stroke, const Vertex *from, const Vertex *to,
               float slope)
 {
-  const float nearness = dw_max (from->node.nearness, to->node.nearness);
-  const float z = dw_scene_depth_of_nearness (scene, nearness);
-  const float pixel = dw_scene_footprint (scene, z) *
+  const DwScene *scene = stroke->scene;
+  const float    nearness = dw_max (from->node.nearness, to->node.nearness);
+  const float    z = dw_scene_depth_of_nearness (scene, nearness);
+  const float    pixel = dw_scene_footprint (scene, z) *
                       dw_scene_nearness_per_unit (scene, nearness);
 
   /* Slopes fall short on a hollow surface, so allow 45° more. */
-  return (DwSegment){ .from = node_of (from, from->side),
-                      .to = node_of (to, from->side),
-                      .margin =
-                          HIDING_SHARE * dw_nearness_scale (scene, nearness) +
-                          2.0f * (dw_nearness_step (scene, z) + slope),
-                      .slope = SLOPE_BIAS * slope + pixel,
-                      .drop = dw_min (from->drop, to->drop),
-                      .kind = from->kind,
-                      .side = from->side };
+  return (DwSegment){
+    .from = node_of (from, from->side),
+    .to = node_of (to, from->side),
+    .margin = HIDING_SHARE * dw_nearness_scale (scene, nearness) +
+              2.0f * (dw_nearness_step (scene, z) + slope * stroke->zoom),
+    .slope = SLOPE_BIAS * slope + pixel,
+    .drop = dw_min (from->drop, to->drop),
+    .kind = from->kind,
+    .side = from->side
+  };
 }
 
 static void
@@ -94,8 +97,9 @@ add_dot (const Stroke *stroke, Vertex vertex, float x, float y)
   vertex.node.x = floorf (x) + 0.5f;
   vertex.node.y = floorf (y) + 0.5f;
   vertex.side = 0;
+  vertex.width = dw_min (vertex.width, 1.0f);
 
-  DwSegment dot = make_segment (stroke->scene, &vertex, &vertex, 0.0f);
+  DwSegment dot = make_segment (stroke, &vertex, &vertex, 0.0f);
 
   dot.margin = G_MAXFLOAT;
   g_array_append_val (stroke->segments, dot);
@@ -127,7 +131,7 @@ add_dots (const Stroke *stroke, const Vertex *from, const Vertex *to)
           at[!axis] = start[!axis] +
                       run[!axis] * (at[axis] - start[axis]) / run[axis] +
                       shift * left[!axis];
-          add_dot (stroke, *from, at[0], at[1]);
+          add_dot (stroke, from->width > 0.0f ? *from : *to, at[0], at[1]);
         }
     }
 }
@@ -135,6 +139,8 @@ add_dots (const Stroke *stroke, const Vertex *from, const Vertex *to)
 static gboolean
 is_dotted (const Stroke *stroke, const Vertex *vertex)
 {
+  if (stroke->pen->bilevel)
+    return vertex->thickness == 1;
   return !stroke->pen->antialias && vertex->width <= 1.001f;
 }
 
@@ -178,7 +184,7 @@ worst_vertex (const Stroke *stroke, int first, int last)
           dw_max (dw_max (stray / FLATNESS, tint / COLOR_ERROR),
                   sink / (nearness_unit + 2.0f * vertex->slope));
 
-      if (vertex->side != from->side ||
+      if (vertex->side != from->side || vertex->thickness != from->thickness ||
           (stroke->splits_kinds && vertex->kind != from->kind) ||
           is_dotted (stroke, vertex) != is_dotted (stroke, from))
         return i;
@@ -189,6 +195,21 @@ worst_vertex (const Stroke *stroke, int first, int last)
         }
     }
   return worst;
+}
+
+static void
+add_segment (const Stroke *stroke, Vertex from, Vertex to, float slope)
+{
+  const float dx = fabsf (to.node.x - from.node.x),
+              dy = fabsf (to.node.y - from.node.y);
+
+  if (from.thickness > 0 && dw_length (dx, dy) > 0.0f)
+    from.width = to.width =
+        (float) from.thickness * dw_max (dx, dy) / dw_length (dx, dy);
+
+  const DwSegment segment = make_segment (stroke, &from, &to, slope);
+
+  g_array_append_val (stroke->segments, segment);
 }
 
 /* Splits at the worst vertex, from the first one on. */
@@ -206,25 +227,21 @@ add_segments (const Stroke *stroke, int first, int last)
         slope = dw_max (slope, stroke->vertices[i].slope);
 
       if (!is_dotted (stroke, &stroke->vertices[first]))
-        {
-          const DwSegment segment =
-              make_segment (stroke->scene, &stroke->vertices[first],
-                            &stroke->vertices[end], slope);
-
-          g_array_append_val (stroke->segments, segment);
-        }
+        add_segment (stroke, stroke->vertices[first], stroke->vertices[end],
+                     slope);
       first = end;
     }
 }
 
 /* At the border, a line runs well out of the picture. */
 static Vertex
-extend_end (const Vertex *end, const Vertex *inner)
+extend_end (const Stroke *stroke, const Vertex *end, const Vertex *inner)
 {
   const float dx = end->node.x - inner->node.x,
               dy = end->node.y - inner->node.y;
-  const float run = (0.5f + end->width) / dw_max (dw_length (dx, dy), 1e-3f);
-  Vertex      vertex = *end;
+  const float run =
+      (0.5f * stroke->zoom + end->width) / dw_max (dw_length (dx, dy), 1e-3f);
+  Vertex vertex = *end;
 
   vertex.node.x += run * dx;
   vertex.node.y += run * dy;
@@ -247,19 +264,24 @@ link_segments (DwSegment *segments, guint count, gboolean is_closed)
 }
 
 void
-dw_line_cut (const DwLine *line, const DwScene *scene, const DwPen *pen,
-             gboolean splits_kinds, GArray *segments)
+dw_line_cut (const DwLine *line, const DwPainter *painter, GArray *segments)
 {
   const int          last = dw_line_count (line) - !line->is_closed;
   g_autofree Vertex *vertices = g_new (Vertex, last + 1);
-  const Stroke       stroke = { scene, pen, splits_kinds, vertices, segments };
+  const Stroke       stroke = {
+          painter->scene,        &painter->pen, dw_max (painter->zoom, 1.0f),
+          painter->splits_kinds, vertices,      segments
+  };
 
   for (int i = 0; i <= last; i++)
     vertices[i] = make_vertex (&stroke, dw_line_point (line, i));
+  for (int i = 0; painter->pen.bilevel && i <= last; i++)
+    vertices[i].thickness = dw_line_thickness (
+        line, i, &painter->pen, i > 0 ? vertices[i - 1].thickness : 0);
   if (!line->is_closed && line->ends[0] == DW_END_BORDER)
-    vertices[0] = extend_end (&vertices[0], &vertices[1]);
+    vertices[0] = extend_end (&stroke, &vertices[0], &vertices[1]);
   if (!line->is_closed && line->ends[1] == DW_END_BORDER)
-    vertices[last] = extend_end (&vertices[last], &vertices[last - 1]);
+    vertices[last] = extend_end (&stroke, &vertices[last], &vertices[last - 1]);
 
   for (int i = 0; i < last; i++)
     if (is_dotted (&stroke, &vertices[i]))

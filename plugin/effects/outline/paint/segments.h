@@ -27,6 +27,29 @@ typedef struct
   float next_dx, next_dy; /* the direction of the curve's next segment, or 0 */
 } DwSegment;
 
+/* What lines are painted with, and on. */
+typedef struct
+{
+  DwPen          pen;
+  const DwScene *scene; /* its depth hides the ink */
+  float zoom; /* its pixels to one of the scene that the lines were found in */
+  gboolean splits_kinds; /* no segment is to span two kinds of line */
+} DwPainter;
+
+/* Under one pixel, a line keeps that width and fades instead. */
+static inline float
+dw_least_reach (const DwSegment *segment)
+{
+  return segment->side == 0 ? 0.5f : 1.0f;
+}
+
+static inline float
+dw_segment_reach (const DwSegment *segment)
+{
+  return dw_max (dw_max (segment->from.reach, segment->to.reach),
+                 dw_least_reach (segment));
+}
+
 /* Appends the line's DwSegments. */
-void dw_line_cut (const DwLine *line, const DwScene *scene, const DwPen *pen,
-                  gboolean splits_kinds, GArray *segments);
+void dw_line_cut (const DwLine *line, const DwPainter *painter,
+                  GArray *segments);

@@ -23,8 +23,7 @@ build_batch (int start, int end, gpointer data)
 
   for (int i = start; i < end; i++)
     dw_line_cut (&g_array_index (building->lines, DwLine, i),
-                 building->strokes->cracks.scene, &building->strokes->pen,
-                 building->strokes->splits_kinds, segments);
+                 &building->strokes->painter, segments);
   building->batches[start / LINES_PER_BATCH] = segments;
 }
 
@@ -59,7 +58,7 @@ visit_bands (const DwStrokes *strokes, size_t *cursors)
       const GeglRectangle bounds =
           dw_segment_bounds (&g_array_index (strokes->segments, DwSegment, i));
       const int bottom =
-          MIN (bounds.y + bounds.height, strokes->cracks.scene->height);
+          MIN (bounds.y + bounds.height, strokes->painter.scene->height);
 
       for (int band = MAX (bounds.y, 0) / DW_BAND_ROWS;
            band * DW_BAND_ROWS < bottom; band++)
@@ -74,7 +73,7 @@ visit_bands (const DwStrokes *strokes, size_t *cursors)
 static gboolean
 bin_by_band (DwStrokes *strokes, GError **error)
 {
-  const int n_bands = strokes->cracks.scene->height / DW_BAND_ROWS + 1;
+  const int n_bands = strokes->painter.scene->height / DW_BAND_ROWS + 1;
 
   strokes->band_starts = g_new0 (size_t, n_bands + 1);
   visit_bands (strokes, strokes->band_starts + 1);

@@ -8,9 +8,8 @@
 
 typedef struct
 {
-  DwCracks cracks;
-  DwPen    pen;
-  gboolean splits_kinds; /* no segment is to span two kinds of line */
+  DwPainter painter;
+  DwCracks  cracks; /* of the scene that the lines were found in */
 
   GArray *segments; /* DwSegment */
 
@@ -20,7 +19,7 @@ typedef struct
   guint  *band_segments;
 } DwStrokes;
 
-/* Fills the rest of `strokes`. Its cracks stay the caller's. */
+/* Fills the rest of `strokes`. Its scene and cracks stay the caller's. */
 gboolean dw_strokes_build (DwStrokes *strokes, const GArray *lines, DwJob *job,
                            GError **error);
 void     dw_strokes_clear (DwStrokes *strokes);
@@ -39,7 +38,7 @@ static inline GeglRectangle
 dw_segment_bounds (const DwSegment *segment)
 {
   const DwNode *from = &segment->from, *to = &segment->to;
-  const float   reach = dw_max (from->reach, to->reach) + 0.5f;
+  const float   reach = dw_segment_reach (segment) + 0.5f;
   const int     left = (int) floorf (dw_min (from->x, to->x) - reach + 0.5f);
   const int     top = (int) floorf (dw_min (from->y, to->y) - reach + 0.5f);
   const int     right = (int) floorf (dw_max (from->x, to->x) + reach + 0.5f);
