@@ -182,9 +182,3 @@ dw_model_set_scene (DwModel *model, DwScene *scene)
   g_clear_pointer (&model->scene, dw_scene_unref);
   model->scene = scene;
 }
-
-const DwIdMap *
-dw_model_id_map (DwModel *model, const DwParam *param)
-{
-  return model->scene ? dw_scene_id_map (model->scene, param->named_by) : NULL;
-}

@@ -56,9 +56,6 @@ void dw_model_set_units (DwModel *model, DwUnits units, double median_share);
 /* Call it before dw_model_set_units, which announces it. */
 void dw_model_set_scene (DwModel *model, DwScene *scene);
 
-/* The map that holds a parameter's names, or NULL. */
-const DwIdMap *dw_model_id_map (DwModel *model, const DwParam *param);
-
 /* The value in force, but for "auto" the one that the effect last chose. */
 const char *dw_model_resolved_text (DwModel *model, const DwParam *param);
 void        dw_model_set_resolved (DwModel *model, const DwSettings *resolved);

@@ -52,7 +52,7 @@ dw_auto_values (const DwRender *render, const DwSettings *settings)
         continue;
       if (param->type == DW_PARAM_BOOL || param->type == DW_PARAM_CHOICE)
         add_choice (values, param, *(const int *) field);
-      else
+      else if (param->type != DW_PARAM_COLOR) /* it follows its anchor */
         add_numbers (values, param, field, render->scene);
     }
   return values;

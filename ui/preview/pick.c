@@ -110,27 +110,40 @@ pick_span (DwModel *model, const DwScene *scene, const DwParam *span,
     dw_value_set_number (model, span, length);
 }
 
-/* The largest thing in the pixel joins the list, or leaves it. */
+/* That of the largest thing in the pixel, or NULL. */
+static const char *
+name_at (const DwScene *scene, DwRoles roles, DwPoint point)
+{
+  const DwIdMap *map = dw_scene_id_map (scene, roles);
+  const size_t   pixel = dw_scene_index (scene, (int) point.x, (int) point.y);
+
+  return map ? dw_id_name (map, map->ids[pixel]) : NULL;
+}
+
+/* The object or the material leaves the list if it is there; else one joins. */
 static void
 pick_name (DwModel *model, const DwScene *scene, const DwParam *param,
-           DwPoint point)
+           DwPoint point, gboolean prefers_material)
 {
-  const DwIdMap *map = dw_scene_id_map (scene, param->named_by);
-  const char    *name =
-      map ? dw_id_name (
-                   map,
-                   map->ids[dw_scene_index (scene, (int) point.x, (int) point.y)])
-             : NULL;
-  g_autofree char *list =
-      name ? dw_names_toggle (dw_model_text (model, param), name) : NULL;
+  const char *list = dw_model_text (model, param);
+  const char *object =
+      name_at (scene, param->named_by & DW_OBJECT_ID_ROLES, point);
+  const char *material =
+      name_at (scene, param->named_by & DW_ROLE_BIT (DW_ROLE_MATERIAL), point);
+  const gboolean takes_material =
+      material &&
+      (!object || prefers_material ||
+       (dw_names_hold (list, material) && !dw_names_hold (list, object)));
+  const char      *name = takes_material ? material : object;
+  g_autofree char *changed = name ? dw_names_toggle (list, name) : NULL;
 
-  if (list)
-    dw_model_set (model, param, list);
+  if (changed)
+    dw_model_set (model, param, changed);
 }
 
 void
 dw_pick (DwModel *model, const DwScene *scene, const DwParam *param,
-         DwPoint start, DwPoint point)
+         DwPoint start, DwPoint point, gboolean prefers_material)
 {
   if (!is_inside (scene, point))
     return;
@@ -138,7 +151,7 @@ dw_pick (DwModel *model, const DwScene *scene, const DwParam *param,
   if (param->type == DW_PARAM_POINT)
     dw_value_set_point (model, param, point);
   else if (param->type == DW_PARAM_NAMES)
-    pick_name (model, scene, param, point);
+    pick_name (model, scene, param, point, prefers_material);
   else if (param->type == DW_PARAM_DIRECTION)
     dw_value_set_direction (model, param, normal_at (scene, point));
   else if (param->type == DW_PARAM_POSITION)

@@ -17,9 +17,10 @@ float dw_pick_depth_of (DwModel *model, const DwScene *scene,
 /* Whether the parameter is picked by dragging out a distance. */
 gboolean dw_pick_measures (DwModel *model, const DwParam *param);
 
-/* `start` is where the drag began. */
+/* `start` is where the drag began. `prefers_material` is for a list that takes
+ * both objects and materials. */
 void dw_pick (DwModel *model, const DwScene *scene, const DwParam *param,
-              DwPoint start, DwPoint point);
+              DwPoint start, DwPoint point, gboolean prefers_material);
 
 /* What a click sets until the user chooses: the first main point or position
  * on show, else the first point. May be NULL. */

@@ -68,11 +68,14 @@ pick_at (const DwPointer *pointer, DwPoint place)
 {
   const DwCanvas *canvas = pointer->canvas;
   const DwParam  *picking = canvas->model->picking;
+  GdkModifierType keys = 0;
 
+  gtk_get_current_event_state (&keys);
   if (picking && canvas->scene)
     dw_pick (canvas->model, canvas->scene, picking,
              dw_preview_to_scene (canvas->preview, pointer->start),
-             dw_preview_to_scene (canvas->preview, place));
+             dw_preview_to_scene (canvas->preview, place),
+             (keys & GDK_SHIFT_MASK) != 0);
 }
 
 static void

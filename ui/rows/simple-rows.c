@@ -7,6 +7,7 @@
 
 #include "core/color.h"
 #include "ui/rows/row.h"
+#include "ui/values.h"
 
 static void
 on_toggled (GtkToggleButton *button, DwRow *row)
@@ -102,14 +103,20 @@ build_color (DwRow *row, GtkWidget *label, const DwColumns *columns)
 
   g_signal_connect (button, "color-set", G_CALLBACK (on_color_set), row);
   dw_row_add_label (row, label, columns);
-  return dw_row_add (row, button, NULL);
+  dw_row_add (row, button, NULL);
+  dw_row_add_auto (row);
+  return button;
 }
 
 static void
 show_color (DwRow *row, const char *text)
 {
+  const DwParam *anchor =
+      dw_value_anchor (row->model, row->param, DW_PARAM_COLOR);
   DwColor color;
 
+  if (anchor && dw_param_is_auto (row->param, row->model->settings))
+    text = dw_model_text (row->model, anchor);
   if (dw_color_parse (text, &color))
     gtk_color_chooser_set_rgba (
         GTK_COLOR_CHOOSER (row->control),
@@ -117,4 +124,10 @@ show_color (DwRow *row, const char *text)
                     dw_srgb_encode (color.b), color.a });
 }
 
-const DwRowKind dw_color_row = { build_color, show_color };
+static void
+keep_color (DwRow *row)
+{
+  on_color_set (GTK_COLOR_CHOOSER (row->control), row);
+}
+
+const DwRowKind dw_color_row = { build_color, show_color, keep_color };

@@ -81,30 +81,23 @@ on_name_toggled (GtkMenuItem *item, DwRow *row)
   dw_row_set (row, list);
 }
 
-static gboolean
-is_listed (const char *list, const char *name)
-{
-  g_autofree char *toggled = dw_names_toggle (list, name);
-  g_auto (GStrv)   before = dw_names_split (list);
-  g_auto (GStrv)   after = dw_names_split (toggled);
-
-  return g_strv_length (after) < g_strv_length (before);
-}
-
 static void
 fill_menu (GtkContainer *menu, DwRow *row)
 {
-  const DwIdMap        *map = dw_model_id_map (row->model, row->param);
-  g_autoptr (GPtrArray) names = map ? dw_id_map_list (map) : g_ptr_array_new ();
+  g_autoptr (GPtrArray) names =
+      row->model->scene
+          ? dw_scene_names (row->model->scene, row->param->named_by)
+          : NULL;
 
   gtk_container_foreach (menu, (GtkCallback) (GCallback) gtk_widget_destroy,
                          NULL);
-  for (guint i = 0; i < MIN (names->len, MAX_MENU_NAMES); i++)
+  for (guint i = 0; names && i < MIN (names->len, MAX_MENU_NAMES); i++)
     g_signal_connect (
-        g_object_new (
-            GTK_TYPE_CHECK_MENU_ITEM, "label", names->pdata[i], "active",
-            is_listed (dw_model_text (row->model, row->param), names->pdata[i]),
-            "visible", TRUE, "parent", menu, NULL),
+        g_object_new (GTK_TYPE_CHECK_MENU_ITEM, "label", names->pdata[i],
+                      "active",
+                      dw_names_hold (dw_model_text (row->model, row->param),
+                                     names->pdata[i]),
+                      "visible", TRUE, "parent", menu, NULL),
         "toggled", G_CALLBACK (on_name_toggled), row);
 }
 
@@ -119,6 +112,11 @@ add_names_menu (DwRow *row)
                             _ ("Choose from the list"), NULL),
               _ ("choose from the list"));
   dw_row_add_picker (row);
+  if ((row->param->named_by & DW_OBJECT_ID_ROLES) &&
+      (row->param->named_by & DW_ROLE_BIT (DW_ROLE_MATERIAL)))
+    gtk_widget_set_tooltip_text (
+        row->picker,
+        _ ("Click an object in the picture, or Shift-click a material"));
 }
 
 static GtkWidget *
@@ -139,15 +137,17 @@ build_entry (DwRow *row, GtkWidget *label, const DwColumns *columns)
 static void
 show_entry (DwRow *row, const char *text)
 {
-  const gboolean lacks_pass = row->param->type == DW_PARAM_NAMES && !*text &&
-                              row->model->scene &&
-                              !dw_model_id_map (row->model, row->param);
+  const gboolean lacks_pass =
+      row->param->type == DW_PARAM_NAMES && !*text && row->model->scene &&
+      !dw_scene_id_map (row->model->scene, row->param->named_by);
 
   if (!g_str_equal (text, gtk_entry_get_text (GTK_ENTRY (row->control))))
     gtk_entry_set_text (GTK_ENTRY (row->control), text);
   gtk_entry_set_placeholder_text (GTK_ENTRY (row->control),
                                   lacks_pass ? _ ("No pass names any")
-                                             : _ ("All"));
+                                  : row->param->if_empty
+                                      ? _ (row->param->if_empty)
+                                      : NULL);
   gtk_widget_set_sensitive (GTK_WIDGET (row), !lacks_pass);
 }
 

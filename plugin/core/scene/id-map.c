@@ -94,6 +94,16 @@ dw_names_toggle (const char *list, const char *name)
   return g_string_free (changed, FALSE);
 }
 
+gboolean
+dw_names_hold (const char *list, const char *name)
+{
+  g_autofree char *toggled = dw_names_toggle (list, name);
+  g_auto (GStrv)   before = dw_names_split (list);
+  g_auto (GStrv)   after = dw_names_split (toggled);
+
+  return g_strv_length (after) < g_strv_length (before);
+}
+
 GRegex *
 dw_names_pattern (const char *entry)
 {

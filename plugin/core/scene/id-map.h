@@ -75,5 +75,8 @@ GStrv dw_names_split (const char *list);
 /* The list with the name added, or without it if it was there. */
 char *dw_names_toggle (const char *list, const char *name);
 
+/* Whether the very name is in the list. */
+gboolean dw_names_hold (const char *list, const char *name);
+
 /* For one entry of a list: ignores case, and takes * for any letters. */
 GRegex *dw_names_pattern (const char *entry);

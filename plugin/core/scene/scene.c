@@ -235,6 +235,25 @@ dw_scene_use_depth_of (DwScene *derived, const DwScene *other)
   derived->depth = other->depth;
 }
 
+GPtrArray *
+dw_scene_names (const DwScene *scene, DwRoles roles)
+{
+  const DwRoles kinds[] = { DW_OBJECT_ID_ROLES,
+                            DW_ROLE_BIT (DW_ROLE_MATERIAL) };
+  GPtrArray    *names = NULL;
+
+  for (size_t i = 0; i < G_N_ELEMENTS (kinds); i++)
+    {
+      const DwIdMap *map = dw_scene_id_map (scene, roles & kinds[i]);
+
+      if (map && names)
+        g_ptr_array_extend_and_steal (names, dw_id_map_list (map));
+      else if (map)
+        names = dw_id_map_list (map);
+    }
+  return names;
+}
+
 const DwIdMap *
 dw_scene_id_map (const DwScene *scene, DwRoles roles)
 {

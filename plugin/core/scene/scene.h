@@ -217,6 +217,10 @@ void dw_scene_use_light_as_color (DwScene *derived);
 /* The map of the last of the roles that the scene has, or NULL. */
 const DwIdMap *dw_scene_id_map (const DwScene *scene, DwRoles roles);
 
+/* The objects and then the materials that the roles' passes name; NULL without
+ * such a pass. Free the array, but not the names. */
+GPtrArray *dw_scene_names (const DwScene *scene, DwRoles roles);
+
 /* The keys, with their prefix, that swap near and far in the reading of the
  * scene's depth pass. Merge them into the settings that it was loaded with. */
 DwSettings *dw_scene_flip_depth (const DwScene *scene);

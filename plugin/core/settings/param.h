@@ -13,7 +13,7 @@ typedef enum
 {
   DW_PARAM_BOOL,    /* gboolean */
   DW_PARAM_CHOICE,  /* int: the index into `choices` */
-  DW_PARAM_COLOR,   /* DwColor */
+  DW_PARAM_COLOR,   /* DwColor; NaN for "auto" */
   DW_PARAM_NUMBER,  /* float */
   DW_PARAM_INTEGER, /* int; it cannot be "auto" */
   DW_PARAM_POINT,   /* DwPoint, written "x,y"; % of the width and the height */
@@ -69,7 +69,8 @@ typedef struct
   /* Optional, for a text: adds what else it can be with these settings. */
   void (*offer) (const DwSettings *settings, GPtrArray *names);
 
-  guint named_by; /* for names: the DwRoles whose passes hold them */
+  guint       named_by; /* for names: the DwRoles whose passes hold them */
+  const char *if_empty; /* N_(), for a text: what an empty one stands for */
 
   const char *group; /* N_(); NULL for the few main controls */
 
@@ -79,7 +80,8 @@ typedef struct
 
   /* The key that this one is measured from, so that the dialog can draw it: a
    * position is the depth of a point, a direction starts at a point, and a span
-   * is a radius round a point or reaches from a position. */
+   * is a radius round a point or reaches from a position. A colour that is
+   * "auto" is that of its anchor. */
   const char *anchor;
   DwReach     reach; /* of a span from a position */
 

@@ -28,6 +28,10 @@ typedef enum
 
 /* A set of roles. */
 typedef guint DwRoles;
+
+/* The passes that tell objects apart. */
+#define DW_OBJECT_ID_ROLES \
+  (DW_ROLE_BIT (DW_ROLE_ID) | DW_ROLE_BIT (DW_ROLE_CRYPTOMATTE))
 #define DW_ROLE_BIT(role) (1u << (role))
 
 /* Which reading of a layer gives back its file's numbers. */

@@ -6,6 +6,7 @@ effect_sources += files(
   'glow.c',
   'ground.c',
   'interleave.c',
+  'names.c',
   'normals.c',
   'shapes.c',
   'supersample.c',

@@ -39,9 +39,6 @@ static const DwChoice spacings[] = {
 
 #define FIELD(name) offsetof (DwMask, name)
 #define ONE_MASK "slices=0"
-#define OBJECT_ROLES \
-  (DW_ROLE_BIT (DW_ROLE_ID) | DW_ROLE_BIT (DW_ROLE_CRYPTOMATTE))
-
 static const DwParam params[] = {
   { "near", N_ ("From"), N_ ("The nearest distance that is selected"),
     DW_PARAM_POSITION, FIELD (near), "auto", .max = DW_PARAM_HUGE,
@@ -102,11 +99,11 @@ static const DwParam params[] = {
 
   { "objects", N_ ("Objects"),
     N_ ("Select only these objects of a Cryptomatte or ID pass"),
-    DW_PARAM_NAMES, FIELD (objects), "", .named_by = OBJECT_ROLES,
-    .shown_when = ONE_MASK },
+    DW_PARAM_NAMES, FIELD (objects), "", .if_empty = N_ ("All"),
+    .named_by = DW_OBJECT_ID_ROLES, .shown_when = ONE_MASK },
   { "materials", N_ ("Materials"),
     N_ ("Select only these materials, and any objects that are named"),
-    DW_PARAM_NAMES, FIELD (materials), "",
+    DW_PARAM_NAMES, FIELD (materials), "", .if_empty = N_ ("All"),
     .named_by = DW_ROLE_BIT (DW_ROLE_MATERIAL), .shown_when = ONE_MASK },
   { NULL },
 };
@@ -147,7 +144,7 @@ needs (const void *state)
   if (mask->slices.count == 0 && mask->facing != DW_FACING_ANY)
     wanted.optional |= DW_ROLE_BIT (DW_ROLE_NORMAL);
   if (mask->slices.count == 0 && *mask->objects)
-    wanted.optional |= OBJECT_ROLES;
+    wanted.optional |= DW_OBJECT_ID_ROLES;
   if (mask->slices.count == 0 && *mask->materials)
     wanted.required |= DW_ROLE_BIT (DW_ROLE_MATERIAL);
   return wanted;
@@ -184,7 +181,7 @@ pick (DwMask *mask, const DwScene *scene, DwJob *job, GError **error)
 {
   if (!*mask->objects && !*mask->materials)
     return TRUE;
-  if (*mask->objects && !dw_scene_id_map (scene, OBJECT_ROLES))
+  if (*mask->objects && !dw_scene_id_map (scene, DW_OBJECT_ID_ROLES))
     return dw_fail (error, DW_ERROR_MISSING_PASS,
                     _ ("“objects” needs a Cryptomatte or ID pass, and there is "
                        "none. Render one, or add its file."));
@@ -194,7 +191,7 @@ pick (DwMask *mask, const DwScene *scene, DwJob *job, GError **error)
     return FALSE;
   memset (mask->picked, 0, dw_scene_size (scene) * sizeof (float));
   return (!*mask->objects ||
-          dw_picks_cover (scene, OBJECT_ROLES, "objects", mask->objects,
+          dw_picks_cover (scene, DW_OBJECT_ID_ROLES, "objects", mask->objects,
                           mask->picked, job, error)) &&
          (!*mask->materials ||
           dw_picks_cover (scene, DW_ROLE_BIT (DW_ROLE_MATERIAL), "materials",

@@ -5,12 +5,9 @@
 
 #include "effects/mask/picks.h"
 
-#include <glib/gi18n-lib.h>
-
-#include "core/error.h"
 #include "core/memory.h"
+#include "effects/common/names.h"
 
-#define MAX_LISTED 12 /* names in one message */
 #define SAME_SHARE 0.002f
 #define MAX_STAIR 32 /* pixels that a stair is followed each way */
 
@@ -21,49 +18,6 @@ typedef struct
   GHashTable    *ids; /* those picked */
   float         *own, *cover;
 } Picking;
-
-static gboolean
-refuse (const DwIdMap *map, const char *key, const char *entry, GError **error)
-{
-  g_autoptr (GPtrArray) names = dw_id_map_list (map);
-  g_autofree char      *loose = g_strconcat ("*", entry, "*", NULL);
-  g_autoptr (GRegex)    alike = dw_names_pattern (loose);
-  g_autoptr (GString)   list = g_string_new (NULL);
-  int                   n_listed = 0;
-
-  /* Those that hold the entry come first. */
-  for (int holds = TRUE; holds >= FALSE; holds--)
-    for (guint i = 0; i < names->len && n_listed <= MAX_LISTED; i++)
-      if ((alike && g_regex_match (alike, names->pdata[i], 0, NULL)) == holds)
-        g_string_append_printf (
-            list, "%s%s", list->len ? ", " : "",
-            n_listed++ < MAX_LISTED ? (const char *) names->pdata[i] : "…");
-  return dw_fail (error, DW_ERROR_SETTING,
-                  _ ("Nothing is named “%s”. Correct %s=…; the pass has %s."),
-                  entry, key, list->str);
-}
-
-/* FALSE if the map does not know it. An index or a colour is in no list, and
- * may be out of sight in one frame. */
-static gboolean
-add_entry (const Picking *picking, const char *entry)
-{
-  g_autoptr (GRegex) pattern = dw_names_pattern (entry);
-  gboolean is_known = g_regex_match_simple ("^(\\d+|#[0-9a-f]+)$", entry,
-                                            G_REGEX_CASELESS, 0) &&
-                      !picking->map->is_named;
-  GHashTableIter entries;
-  gpointer       id, name;
-
-  g_hash_table_iter_init (&entries, picking->map->names);
-  while (pattern && g_hash_table_iter_next (&entries, &id, &name))
-    if (g_regex_match (pattern, name, 0, NULL))
-      {
-        g_hash_table_add (picking->ids, id);
-        is_known = TRUE;
-      }
-  return is_known;
-}
 
 static void
 pick_rows (int start, int end, gpointer data)
@@ -203,7 +157,7 @@ cover_from (Picking picking, GStrv entries, gboolean *is_known, DwJob *job,
 
   for (int i = 0; entries[i]; i++)
     if (!is_known[i])
-      is_known[i] = add_entry (&picking, entries[i]);
+      is_known[i] = dw_names_match (picking.map, entries[i], ids);
   if (g_hash_table_size (ids) == 0)
     return TRUE;
 
@@ -233,6 +187,6 @@ dw_picks_cover (const DwScene *scene, DwRoles roles, const char *key,
       return FALSE;
   for (int i = 0; entries[i]; i++)
     if (!is_known[i])
-      return refuse (dw_scene_id_map (scene, roles), key, entries[i], error);
+      return dw_names_refuse (scene, roles, key, entries[i], error);
   return TRUE;
 }

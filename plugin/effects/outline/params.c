@@ -45,18 +45,15 @@ static const DwChoice vector_strokes[] = {
     key, label,                                                            \
         N_ ("The colour of these lines; automatic takes the main colour"), \
         DW_PARAM_COLOR, FIELD (pen.colors[kind]), "auto",                  \
-        .group = N_ ("Colours"), .shown_when = (when)                      \
+        .anchor = "color", .group = N_ ("Colours"), .shown_when = (when)   \
   }
 
 #define NAMES(key, label, tooltip, field)                       \
   {                                                             \
     key, label, tooltip, DW_PARAM_NAMES, FIELD (pen.field), "", \
-        .named_by = NAMING_ROLES, .group = N_ ("By object")     \
+        .if_empty = N_ ("None"), .named_by = DW_NAMING_ROLES,   \
+        .group = N_ ("By object")                               \
   }
-
-#define NAMING_ROLES                                              \
-  (DW_ROLE_BIT (DW_ROLE_ID) | DW_ROLE_BIT (DW_ROLE_CRYPTOMATTE) | \
-   DW_ROLE_BIT (DW_ROLE_MATERIAL))
 
 const DwParam dw_outline_params[] = {
   { "width", N_ ("Width"), N_ ("How wide the lines are"), DW_PARAM_LENGTH,

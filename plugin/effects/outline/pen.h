@@ -7,6 +7,9 @@
 
 #define DW_MAX_LINE_WIDTH 500 /* pixels; time grows with the width */
 
+/* The passes in which the pen's lists of names are looked up. */
+#define DW_NAMING_ROLES (DW_OBJECT_ID_ROLES | DW_ROLE_BIT (DW_ROLE_MATERIAL))
+
 /* Where a silhouette's ink lies on the surface that owns it. */
 typedef enum
 {

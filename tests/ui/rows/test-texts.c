@@ -26,6 +26,16 @@ rank_pixel (int x, int y, float *pixel, gconstpointer data)
   pixel[1] = pixel[2] = dw_rank (0, 0);
 }
 
+/* Two materials, one above the other. */
+static void
+material_pixel (int x, int y, float *pixel, gconstpointer data)
+{
+  pixel[0] = dw_rank (y < DW_SAMPLE_HEIGHT / 4 ? 1 : 2, 1);
+  pixel[1] = pixel[2] = dw_rank (0, 0);
+}
+
+static gboolean has_materials;
+
 static DwScene *
 load_scene (DwNeeds needs, const DwSettings *settings, gpointer data,
             GError **error)
@@ -42,6 +52,12 @@ load_scene (DwNeeds needs, const DwSettings *settings, gpointer data,
 
   passes.role[DW_ROLE_CRYPTOMATTE]->names =
       g_strsplit ("|Left|Mid, <b>|Right", "|", -1);
+  if (has_materials)
+    {
+      passes.role[DW_ROLE_MATERIAL] =
+          dw_test_pass ("materials", width, height, 3, material_pixel, NULL);
+      passes.role[DW_ROLE_MATERIAL]->names = g_strsplit ("|Oak|Tin", "|", -1);
+    }
   return dw_scene_load (needs, settings, dw_test_read_pass, &passes, NULL,
                         error);
 }
@@ -110,6 +126,61 @@ test_names (void)
 }
 
 static void
+pick_either (void)
+{
+  DwRow   *row = dw_drive_find (DW_TYPE_ROW, "exclude");
+  GtkMenu *menu = gtk_menu_button_get_popup (
+      dw_drive_find (GTK_TYPE_MENU_BUTTON, "exclude"));
+
+  gtk_button_clicked (GTK_BUTTON (row->picker));
+  click_third (0); /* takes Tin out */
+  click_third (2);
+  gtk_widget_show (GTK_WIDGET (menu));
+
+  g_autoptr (GList) items = gtk_container_get_children (GTK_CONTAINER (menu));
+
+  g_assert_cmpuint (g_list_length (items), ==, 5);
+  gtk_menu_item_activate (g_list_nth_data (items, 3));
+  gtk_widget_hide (GTK_WIDGET (menu));
+  dw_drive_wait ();
+  dw_drive_ok ();
+}
+
+static void
+test_objects_and_materials (void)
+{
+  has_materials = TRUE;
+
+  g_autofree char *names =
+      run_dialog ("outline", "exclude=Tin", pick_either, "exclude");
+
+  has_materials = FALSE;
+  g_assert_cmpstr (names, ==, "Right, Oak");
+}
+
+static void
+leave_auto (void)
+{
+  const DwRow *color = dw_drive_find (DW_TYPE_ROW, "crease-color");
+  const DwRow *limit = dw_drive_find (DW_TYPE_ROW, "max-width");
+
+  g_assert_true (
+      gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (limit->auto_toggle)));
+  gtk_button_clicked (GTK_BUTTON (color->auto_toggle));
+  dw_drive_wait ();
+  dw_drive_ok ();
+}
+
+static void
+test_automatic_color (void)
+{
+  g_autofree char *color = run_dialog ("outline", "color=#204060 taper=1",
+                                       leave_auto, "crease-color");
+
+  g_assert_cmpstr (color, ==, "#204060");
+}
+
+static void
 choose_view (void)
 {
   g_assert_cmpstr (dw_drive_choice ("view"), ==, "sepia");
@@ -134,6 +205,8 @@ main (int argc, char **argv)
 {
   dw_drive_init (&argc, &argv);
   g_test_add_func ("/texts/names", test_names);
+  g_test_add_func ("/texts/objects-and-materials", test_objects_and_materials);
+  g_test_add_func ("/texts/automatic-color", test_automatic_color);
   g_test_add_func ("/texts/view", test_view);
   return dw_test_run ();
 }

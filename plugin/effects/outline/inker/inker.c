@@ -20,19 +20,36 @@ typedef struct
 static float
 width_at (const DwPen *pen, DwLineKind kind, float z)
 {
-  const float width = pen->width * pen->relative_width[kind];
-  const float tapered = pen->taper > 0.0f
-                            ? width * powf (pen->taper_distance / z, pen->taper)
-                            : width;
+  const float relative = pen->relative_width[kind];
+  const float width = pen->width * relative;
 
-  return dw_clamp (tapered, dw_min (pen->min_width, width), DW_MAX_LINE_WIDTH);
+  if (!(pen->taper > 0.0f))
+    return dw_min (width, DW_MAX_LINE_WIDTH);
+
+  /* Finer kinds stop in proportion, so that they stay finer close by. */
+  const float greatest = isnan (pen->max_width)
+                             ? DW_MAX_LINE_WIDTH
+                             : pen->max_width * dw_min (relative, 1.0f);
+
+  return dw_clamp (width * powf (pen->taper_distance / z, pen->taper),
+                   dw_min (pen->min_width, width), greatest);
 }
 
+/* Its alpha is a share of the main colour's. */
 static DwColor
 color_at (const DwScene *scene, const DwPen *pen, const DwLinePoint *point)
 {
-  DwColor color = pen->style.color;
+  DwColor color = pen->colors[point->kind];
 
+  if (!isnan (color.a))
+    {
+      color.a =
+          color.a < pen->style.color.a ? color.a / pen->style.color.a : 1.0f;
+      return color;
+    }
+
+  color = pen->style.color;
+  color.a = 1.0f;
   if (pen->surface_color > 0.0f)
     {
       const DwColor surface = scene->color[point->pixels[DW_OWNER]];
@@ -42,9 +59,14 @@ color_at (const DwScene *scene, const DwPen *pen, const DwLinePoint *point)
       color.g = dw_mix (color.g, dw_sat (surface.g) * kept, pen->surface_color);
       color.b = dw_mix (color.b, dw_sat (surface.b) * kept, pen->surface_color);
     }
-  color.a = 1.0f - pen->fade * dw_sat ((point->z - pen->fade_start) /
-                                       (pen->fade_end - pen->fade_start));
   return color;
+}
+
+static float
+opacity_at (const DwPen *pen, float z)
+{
+  return 1.0f - pen->fade * dw_sat ((z - pen->fade_start) /
+                                    (pen->fade_end - pen->fade_start));
 }
 
 /* Where a silhouette carries on as a crease, as at the foot of an object, the
@@ -84,6 +106,7 @@ box_filter (const DwLine *raw, int index, DwLinePoint *point)
       change.r += other->color.r - point->color.r;
       change.g += other->color.g - point->color.g;
       change.b += other->color.b - point->color.b;
+      change.a += other->color.a - point->color.a;
       sides += other->side;
     }
 
@@ -91,6 +114,7 @@ box_filter (const DwLine *raw, int index, DwLinePoint *point)
   point->color.r += change.r / (float) n;
   point->color.g += change.g / (float) n;
   point->color.b += change.b / (float) n;
+  point->color.a += change.a / (float) n;
   point->side = (sides > 0) - (sides < 0);
 }
 
@@ -112,7 +136,12 @@ ink_line (const DwScene *scene, const DwPen *pen, const DwLine *line)
   g_autoptr (GArray) raw = g_array_copy (line->points);
 
   for (int i = 0; i < count; i++)
-    box_filter (&(DwLine){ raw, line->is_closed }, i, dw_line_point (line, i));
+    {
+      DwLinePoint *point = dw_line_point (line, i);
+
+      box_filter (&(DwLine){ raw, line->is_closed }, i, point);
+      point->color.a *= opacity_at (pen, point->z);
+    }
 }
 
 static void
