@@ -3,6 +3,16 @@
 
 #include "ui/host.h"
 
+#include <glib/gi18n-lib.h>
+
+const DwParam dw_print_params[] = {
+  { DW_KEY_PRINT_SCALE, N_ ("Print scale"),
+    N_ ("Above 1, the lines are drawn sharp in a new image that has this many "
+        "times the size and the resolution"),
+    DW_PARAM_NUMBER, 0, "1", .min = 1, .max = 16 },
+  { NULL },
+};
+
 void
 dw_host_layer_free (DwHostLayer *layer)
 {

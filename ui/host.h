@@ -25,6 +25,18 @@ typedef struct
 
 void dw_host_layer_free (DwHostLayer *layer);
 
+/* The host's own key, for any effect or look: how many times as large an image
+ * the result goes into. The table has only that, and fills a float. */
+#define DW_KEY_PRINT_SCALE "print-scale"
+
+extern const DwParam dw_print_params[];
+
+static inline int
+dw_print_side (int side, float scale)
+{
+  return (int) lround ((double) side * scale);
+}
+
 typedef struct
 {
   /* Reads the image's passes at full size, as dw_scene_load does, and honours
@@ -47,7 +59,7 @@ typedef struct
   gboolean (*add_pass) (const char *file, DwRole role, gpointer data,
                         GError **error);
 
-  /* The folder in which Add Pass… opens, to be freed; may return NULL. */
+  /* The folder in which a file chooser opens, to be freed; may return NULL. */
   char *(*pass_folder) (gpointer data);
 
   /* Makes lasting what the user said of a pass in the dialog, such as a flip of
@@ -69,6 +81,15 @@ typedef struct
    * this is given, TRUE from dw_effect_dialog_run means that it succeeded. */
   gboolean (*apply) (const DwSettings *settings, DwJob *job, gpointer data,
                      GError **error);
+
+  /* Whether `apply` takes DW_KEY_PRINT_SCALE, which the dialog of an effect
+   * that can `draw` then offers, as does the gallery. */
+  gboolean can_print;
+
+  /* Export SVG…: writes such an effect's strokes at full size, and leaves the
+   * image as it is. The job is as for `apply`. */
+  gboolean (*export_svg) (const DwSettings *settings, const char *file,
+                          DwJob *job, gpointer data, GError **error);
 
   /* The name of the result layer that is being edited; NULL for a new one. */
   const char *edited_layer;

@@ -13,6 +13,9 @@ typedef struct
 /* For the dialog's owner to handle, in the window's "response". */
 #define DW_RESPONSE_RESET 1
 
+/* dw_dialog_run takes it for OK, and the owner tells the two apart there. */
+#define DW_RESPONSE_EXPORT 2
+
 /* `layout` names a GtkBuilder resource with the objects "content" and
  * "problem", a label. */
 DwDialog dw_dialog_new (const char *title, const char *layout);

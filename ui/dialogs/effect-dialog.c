@@ -6,8 +6,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "ui/dialogs/export.h"
 #include "ui/dialogs/passes-panel.h"
 #include "ui/dialogs/preset-bar.h"
+#include "ui/dialogs/print-bar.h"
 #include "ui/dialogs/progress.h"
 #include "ui/dialogs/readings.h"
 #include "ui/dialogs/recipe.h"
@@ -33,6 +35,9 @@ typedef struct
   DwViewer       *viewer;
   DwPassesPanel  *passes;
   DwPresetBar    *presets;
+  GtkWidget      *print;
+  char           *exported;     /* the last file */
+  gboolean        wants_export; /* and not OK */
   const DwParam  *offered_picker;
   guint           load_timer;
   gboolean        is_drawn;
@@ -73,6 +78,7 @@ reset (gpointer data)
       dw_settings_parse (editor->effect->first_use, NULL);
 
   dw_model_replace (editor->model, first);
+  dw_print_bar_reset (editor->print);
 }
 
 static void
@@ -137,6 +143,7 @@ show_scene (Editor *editor, DwNeeds needs, DwScene *scene)
                           dw_depth_median_share (scene));
       offer_picker (editor);
     }
+  dw_print_bar_show (editor->print, scene);
   dw_passes_panel_show (editor->passes, needs, scene);
   dw_viewer_show (editor->viewer, scene);
 }
@@ -261,8 +268,10 @@ copy_line (const Editor *editor, const char *line, const char *message)
 static void
 copy_script (const Editor *editor)
 {
+  g_autoptr (DwSettings) settings =
+      dw_print_bar_join (editor->print, editor->model->settings);
   g_autofree char *line =
-      dw_recipe_script (editor->effect, editor->model->settings, editor->host);
+      dw_recipe_script (editor->effect, settings, editor->host);
 
   copy_line (editor, line, _ ("Copied. Paste it into the Script-Fu console."));
 }
@@ -272,8 +281,10 @@ copy_command (const Editor *editor)
 {
   g_autoptr (GPtrArray) unsaved =
       g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autoptr (DwSettings) settings =
+      dw_print_bar_join (editor->print, editor->model->settings);
   g_autofree char *line = dw_recipe_command (
-      editor->effect, editor->model->settings, editor->host,
+      editor->effect, settings, editor->host,
       dw_viewer_has_several_pictures (editor->viewer), unsaved);
   g_autofree char *names = g_strjoinv (", ", (char **) unsaved->pdata);
   g_autofree char *advice =
@@ -289,10 +300,29 @@ copy_command (const Editor *editor)
 static void
 on_response (GtkDialog *window, int response, Editor *editor)
 {
+  editor->wants_export = response == DW_RESPONSE_EXPORT;
   if (response == DW_RESPONSE_RESET)
     reset (editor);
   else
     dw_scene_cache_interrupt (&editor->scenes, NULL);
+}
+
+static void
+on_export (const Editor *editor)
+{
+  gtk_dialog_response (editor->dialog.window, DW_RESPONSE_EXPORT);
+}
+
+static void
+add_outputs (const Editor *editor)
+{
+  gtk_container_add (get (editor, "print"), editor->print);
+  gtk_widget_set_visible (get (editor, "export"),
+                          editor->effect->draw && editor->host->export_svg);
+  g_object_bind_property (gtk_dialog_get_widget_for_response (
+                              editor->dialog.window, GTK_RESPONSE_OK),
+                          "sensitive", get (editor, "export"), "sensitive",
+                          G_BINDING_DEFAULT);
 }
 
 static void
@@ -330,6 +360,7 @@ build (Editor *editor)
     { "mend", "clicked", G_CALLBACK (on_mend) },
     { "choose", "clicked", G_CALLBACK (choose_layers) },
     { "see-notes", "clicked", G_CALLBACK (open_passes) },
+    { "export", "clicked", G_CALLBACK (on_export) },
     { "copy-script", "activate", G_CALLBACK (copy_script) },
     { "copy-command", "activate", G_CALLBACK (copy_command) },
     { NULL },
@@ -347,6 +378,7 @@ build (Editor *editor)
   editor->passes = dw_passes_panel_new (get (editor, "passes"), host,
                                         editor->model, on_pass_added, editor);
   add_form (editor);
+  add_outputs (editor);
 
   dw_layout_connect (editor->dialog.builder, links, editor);
   g_signal_connect (editor->dialog.window, "response", G_CALLBACK (on_response),
@@ -357,36 +389,53 @@ build (Editor *editor)
                             G_CALLBACK (on_settings_changed), editor);
 }
 
+/* Returns the final settings, or NULL if the host failed to apply them. */
+static DwSettings *
+apply (Editor *editor, const DwSettings *opening, gboolean *is_closed)
+{
+  const DwHost          *host = editor->host;
+  g_autoptr (DwSettings) entered = dw_settings_copy (editor->model->settings);
+  g_autoptr (DwSettings) settings = dw_print_bar_join (editor->print, entered);
+  g_autoptr (GPtrArray)  layers = dw_readings_list_layers (host, entered);
+  g_autoptr (GError)     error = NULL;
+  DwRoles                stored = 0;
+
+  if (dw_readings_store (host, layers, opening, settings, &stored, &error) &&
+      (!host->apply || dw_progress_run (&editor->dialog, host->apply, settings,
+                                        host->data, is_closed, &error)))
+    return g_steal_pointer (&settings);
+
+  dw_readings_restore (host, layers, stored);
+  dw_model_replace (editor->model, entered);
+  if (!g_error_matches (error, DW_ERROR, DW_ERROR_CANCELLED))
+    dw_dialog_set_text (&editor->dialog, "message", error->message);
+  return NULL;
+}
+
+static void export(Editor *editor, gboolean *is_closed)
+{
+  dw_export_run (&editor->dialog, editor->host, editor->effect->name,
+                 editor->model->settings, &editor->exported, is_closed);
+  update (editor);
+}
+
 /* Returns the final settings, or NULL if the user cancelled. */
 static DwSettings *
 run (Editor *editor, const DwSettings *opening)
 {
-  const DwHost *host = editor->host;
-  gboolean      is_closed = FALSE;
+  DwSettings *settings = NULL;
+  gboolean    is_closed = FALSE;
 
-  while (!is_closed && dw_dialog_run (&editor->dialog))
+  while (!settings && !is_closed && dw_dialog_run (&editor->dialog))
     {
-      g_autoptr (DwSettings) settings =
-          dw_settings_copy (editor->model->settings);
-      g_autoptr (GPtrArray)  layers = dw_readings_list_layers (host, settings);
-      g_autoptr (DwSettings) entered = dw_settings_copy (settings);
-      g_autoptr (GError)     error = NULL;
-      DwRoles                stored = 0;
-
       g_clear_handle_id (&editor->load_timer, g_source_remove);
       dw_viewer_wait (editor->viewer);
-      if (dw_readings_store (host, layers, opening, settings, &stored,
-                             &error) &&
-          (!host->apply || dw_progress_apply (&editor->dialog, host, settings,
-                                              &is_closed, &error)))
-        return g_steal_pointer (&settings);
-
-      dw_readings_restore (host, layers, stored);
-      dw_model_replace (editor->model, entered);
-      if (!g_error_matches (error, DW_ERROR, DW_ERROR_CANCELLED))
-        dw_dialog_set_text (&editor->dialog, "message", error->message);
+      if (editor->wants_export)
+        export(editor, &is_closed);
+      else
+        settings = apply (editor, opening, &is_closed);
     }
-  return NULL;
+  return settings;
 }
 
 static void
@@ -401,10 +450,14 @@ gboolean
 dw_effect_dialog_run (const DwEffect *effect, DwSettings *settings,
                       const DwHost *host)
 {
-  DwModel *model = dw_model_new (effect->params, settings);
-  Editor   editor = {
-      .effect = effect, .host = host, .model = model, .scenes = { host }
-  };
+  g_autoptr (DwSettings) own = dw_settings_copy (settings);
+  GtkWidget *print = dw_print_bar_new (own, host->can_print && effect->draw);
+  DwModel   *model = dw_model_new (effect->params, own);
+  Editor     editor = { .effect = effect,
+                        .host = host,
+                        .model = model,
+                        .scenes = { host },
+                        .print = print };
 
   build (&editor);
   update (&editor);
@@ -416,6 +469,7 @@ dw_effect_dialog_run (const DwEffect *effect, DwSettings *settings,
 
   dw_model_close (model);
   g_clear_handle_id (&editor.load_timer, g_source_remove);
+  g_free (editor.exported);
   dw_viewer_free (editor.viewer);
   dw_preset_bar_free (editor.presets);
   dw_passes_panel_free (editor.passes);

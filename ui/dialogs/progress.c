@@ -49,9 +49,9 @@ set_working (const DwDialog *dialog, gboolean is_working)
 }
 
 gboolean
-dw_progress_apply (const DwDialog *dialog, const DwHost *host,
-                   const DwSettings *settings, gboolean *is_closed,
-                   GError **error)
+dw_progress_run (const DwDialog *dialog, DwTask task,
+                 const DwSettings *settings, gpointer data, gboolean *is_closed,
+                 GError **error)
 {
   Progress     progress = { { on_progress, &progress },
                             dw_dialog_get (dialog, "progress") };
@@ -61,8 +61,7 @@ dw_progress_apply (const DwDialog *dialog, const DwHost *host,
   set_working (dialog, TRUE);
   on_progress (0.0, &progress);
 
-  const gboolean is_done =
-      host->apply (settings, &progress.job, host->data, error);
+  const gboolean is_done = task (settings, &progress.job, data, error);
 
   set_working (dialog, FALSE);
   g_signal_handler_disconnect (dialog->window, handler);

@@ -1,15 +1,19 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Runs the host's final render in an open dialog. */
+/* Runs the host's slow work in an open dialog. */
 #pragma once
 
 #include "ui/dialogs/dialog.h"
 #include "ui/host.h"
 
+/* As the host's `apply`. */
+typedef gboolean (*DwTask) (const DwSettings *settings, DwJob *job,
+                            gpointer data, GError **error);
+
 /* Shows the dialog's "progress" bar meanwhile, and leaves only Cancel to press.
  * `is_closed` tells whether the user also closed the window. */
-gboolean dw_progress_apply (const DwDialog *dialog, const DwHost *host,
-                            const DwSettings *settings, gboolean *is_closed,
-                            GError **error);
+gboolean dw_progress_run (const DwDialog *dialog, DwTask task,
+                          const DwSettings *settings, gpointer data,
+                          gboolean *is_closed, GError **error);
 
 /* A DwProgressFunc that only keeps the windows alive. */
 void dw_progress_handle_events (double fraction, gpointer data);

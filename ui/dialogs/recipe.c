@@ -85,13 +85,17 @@ dw_recipe_command (const DwEffect *effect, const DwSettings *settings,
   g_autoptr (DwSettings) keys = dw_settings_copy (settings);
   const char            *shared = shared_file (layers);
   GString               *line = g_string_new ("depthwright ");
+  const char            *scale = dw_settings_get (settings, DW_KEY_PRINT_SCALE);
   DwNeeds                needs = { 0 };
 
-  dw_effect_check (effect, settings, &needs, NULL);
+  dw_settings_set (keys, DW_KEY_PRINT_SCALE, NULL);
+  dw_effect_check (effect, keys, &needs, NULL);
   needs.optional |= needs.required | DW_ROLE_BIT (DW_ROLE_COLOR);
   if (needs.optional & DW_ROLE_BIT (DW_ROLE_DEPTH))
     needs.optional |= DW_CAMERA_ROLES;
   g_string_append (line, effect->name);
+  if (scale)
+    g_string_append_printf (line, " --scale=%s", scale);
   if (shared)
     append_file (line, "passes", shared);
 

@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "ui/dialogs/passes-panel.h"
+#include "ui/dialogs/print-bar.h"
 #include "ui/dialogs/progress.h"
 #include "ui/dialogs/readings.h"
 #include "ui/dialogs/scene-cache.h"
@@ -24,6 +25,7 @@ typedef struct
   DwSceneCache  scenes;
   DwShelf      *shelf;
   DwViewer     *viewer;
+  GtkWidget    *print;
 
   DwCard    *card;  /* the chosen one; NULL while the shelf is filled */
   DwModel   *model; /* of its controls */
@@ -123,6 +125,7 @@ show_scene (Gallery *gallery, DwScene *scene)
   dw_dialog_set_text (&gallery->dialog, "notes", notes);
   gtk_widget_set_tooltip_text (get (gallery, "notes"),
                                gtk_label_get_text (get (gallery, "notes")));
+  dw_print_bar_show (gallery->print, scene);
   dw_shelf_show (gallery->shelf, scene);
   if (!scene || scene == model->scene)
     return;
@@ -307,6 +310,7 @@ reset (Gallery *gallery)
   dw_settings_free (gallery->reading);
   gallery->reading = dw_settings_new ();
   dw_model_replace (gallery->model, NULL);
+  dw_print_bar_reset (gallery->print);
 }
 
 static void
@@ -374,6 +378,7 @@ build (Gallery *gallery, const DwSettings *settings)
   gallery->dialog = dw_dialog_new (_ ("Looks"), "gallery.ui");
   dw_dialog_make_large (&gallery->dialog);
   dw_dialog_add_footer (&gallery->dialog, get (gallery, "footer"));
+  gtk_container_add (get (gallery, "print"), gallery->print);
   gallery->viewer = dw_viewer_new (
       get (gallery, "stage"), get (gallery, "trouble"), NULL, gallery->model,
       gallery->host, (DwViewerOwner){ show_problem, update, gallery });
@@ -400,7 +405,8 @@ run (Gallery *gallery)
 
   while (!is_closed && dw_dialog_run (&gallery->dialog))
     {
-      g_autoptr (DwSettings) settings = dw_settings_new ();
+      g_autoptr (DwSettings) settings =
+          dw_print_bar_join (gallery->print, NULL);
       g_autoptr (DwSettings) picture = picture_settings (gallery);
       g_autoptr (GError)     error = NULL;
 
@@ -412,8 +418,8 @@ run (Gallery *gallery)
       dw_viewer_wait (gallery->viewer);
       dw_shelf_show (gallery->shelf, NULL);
       if (!gallery->host->apply ||
-          dw_progress_apply (&gallery->dialog, gallery->host, settings,
-                             &is_closed, &error))
+          dw_progress_run (&gallery->dialog, gallery->host->apply, settings,
+                           gallery->host->data, &is_closed, &error))
         return g_steal_pointer (&settings);
 
       update (gallery);
@@ -426,12 +432,14 @@ run (Gallery *gallery)
 DwSettings *
 dw_gallery_run (const DwSettings *settings, const DwHost *host)
 {
-  Gallery gallery = { .host = host,
-                      .reading = dw_settings_new (),
-                      .scenes = { host },
-                      .model = dw_model_new (no_params, NULL) };
+  g_autoptr (DwSettings) own = dw_settings_copy (settings);
+  Gallery                gallery = { .host = host,
+                                     .print = dw_print_bar_new (own, host->can_print),
+                                     .reading = dw_settings_new (),
+                                     .scenes = { host },
+                                     .model = dw_model_new (no_params, NULL) };
 
-  build (&gallery, settings);
+  build (&gallery, own);
 
   DwSettings *chosen = run (&gallery);
 

@@ -45,6 +45,10 @@ void dw_gimp_image_delete (int image);
 /* Scale Image, with cubic interpolation. */
 void dw_gimp_image_scale (int image, int width, int height);
 
+/* Pixels to the inch, down the image; and a factor for both ways. */
+double dw_gimp_image_resolution (int image);
+void   dw_gimp_image_scale_resolution (int image, double factor);
+
 /* Canvas Size: the canvas becomes this area of the old one. */
 void dw_gimp_image_resize (int image, const GeglRectangle *area);
 
@@ -125,15 +129,19 @@ GeglBuffer *dw_gimp_selection (int image, GeglRectangle *bounds);
 int  dw_gimp_selection_keep (int image, const char *name);
 int *dw_gimp_list_channels (int image, int *count);
 
-/* A path of open strokes, each of `count` numbers: six for an anchor, with its
- * handles on both sides. A new path is loose and empty, and goes in hidden,
- * locked and lowest. One with another number of strokes has no numbers. */
+/* A path of strokes, each of `count` numbers: six for an anchor, with its
+ * handles on both sides. A new path is loose and empty. One with another number
+ * of strokes has no numbers. */
 int    *dw_gimp_list_paths (int image, int *count);
 int     dw_gimp_path_new (int image, const char *name);
-void    dw_gimp_path_add_stroke (int path, const double *numbers, int count);
-void    dw_gimp_path_insert (int image, int path);
+void    dw_gimp_path_add_stroke (int path, const double *numbers, int count,
+                                 gboolean is_closed);
 void    dw_gimp_path_remove (int image, int path);
 double *dw_gimp_path_numbers (int path, int stroke, int n_strokes, int *count);
+
+/* A path goes in hidden, locked and lowest; or visible, topmost and active. */
+void dw_gimp_path_insert_hidden (int image, int path);
+void dw_gimp_path_insert_active (int image, int path);
 
 /* The name of the image's colour profile; NULL if its colours are sRGB's. */
 char *dw_gimp_profile_name (int image);
@@ -205,6 +213,9 @@ void dw_gimp_layer_overwrite (int layer, int source);
 
 /* The same where the two overlap, for a layer that keeps its bounds. */
 void dw_gimp_layer_refill (int layer, int source);
+
+/* Unlocks a layer that is in its image, and scales it by repeating pixels. */
+void dw_gimp_layer_stretch (int layer, const GeglRectangle *bounds);
 
 /* Cuts or pads it. */
 void dw_gimp_layer_set_bounds (int layer, const GeglRectangle *bounds);

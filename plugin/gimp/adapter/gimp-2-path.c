@@ -19,14 +19,15 @@ dw_gimp_path_new (int image, const char *name)
 }
 
 void
-dw_gimp_path_add_stroke (int path, const double *numbers, int count)
+dw_gimp_path_add_stroke (int path, const double *numbers, int count,
+                         gboolean is_closed)
 {
   gimp_vectors_stroke_new_from_points (path, GIMP_VECTORS_STROKE_TYPE_BEZIER,
-                                       count, numbers, FALSE);
+                                       count, numbers, is_closed);
 }
 
 void
-dw_gimp_path_insert (int image, int path)
+dw_gimp_path_insert_hidden (int image, int path)
 {
   const int       active = gimp_image_get_active_vectors (image);
   int             count = 0;
@@ -37,6 +38,14 @@ dw_gimp_path_insert (int image, int path)
   gimp_image_insert_vectors (image, path, DW_NO_ITEM, count);
   if (active != DW_NO_ITEM)
     gimp_image_set_active_vectors (image, active);
+}
+
+void
+dw_gimp_path_insert_active (int image, int path)
+{
+  gimp_item_set_visible (path, TRUE);
+  gimp_image_insert_vectors (image, path, DW_NO_ITEM, 0);
+  gimp_image_set_active_vectors (image, path);
 }
 
 void

@@ -15,6 +15,12 @@
  * path that ends in a slash joins them there. */
 #define LOOKS_PATH DW_MENU_PATH "/"
 
+static const GimpParamDef results[] = {
+  [DW_RETURNS_DRAWABLE] = { GIMP_PDB_DRAWABLE, "result", DW_RESULT_HELP },
+  [DW_RETURNS_ITEM] = { GIMP_PDB_ITEM, "result", DW_ITEM_HELP },
+  [DW_RETURNS_IMAGE] = { GIMP_PDB_IMAGE, "image", "The image" },
+};
+
 int
 dw_gimp_channel_new (int image, const char *name)
 {
@@ -86,10 +92,6 @@ add_to_menus (const DwProcedure *procedure)
 static void
 install (const DwProcedure *procedure)
 {
-  static const GimpParamDef results[] = {
-    [DW_RETURNS_DRAWABLE] = { GIMP_PDB_DRAWABLE, "result", DW_RESULT_HELP },
-    [DW_RETURNS_IMAGE] = { GIMP_PDB_IMAGE, "image", "The image" },
-  };
   const gboolean returns = procedure->returns != DW_RETURNS_NOTHING;
   GimpParamDef   arguments[5] = {
       { GIMP_PDB_INT32, "run-mode",
@@ -190,9 +192,8 @@ run (const char *name, int n_arguments, const GimpParam *arguments,
   if (procedure->run (&call, &made, &error))
     {
       reply[0].data.d_status = GIMP_PDB_SUCCESS;
-      reply[1] = procedure->returns == DW_RETURNS_IMAGE
-                     ? (GimpParam){ GIMP_PDB_IMAGE, { .d_image = made } }
-                     : (GimpParam){ GIMP_PDB_DRAWABLE, { .d_drawable = made } };
+      reply[1] =
+          (GimpParam){ results[procedure->returns].type, { .d_int32 = made } };
       *n_values += procedure->returns != DW_RETURNS_NOTHING;
     }
   else if (g_error_matches (error, DW_ERROR, DW_ERROR_CANCELLED))

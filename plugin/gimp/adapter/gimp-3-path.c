@@ -19,25 +19,35 @@ dw_gimp_path_new (int image, const char *name)
 }
 
 void
-dw_gimp_path_add_stroke (int path, const double *numbers, int count)
+dw_gimp_path_add_stroke (int path, const double *numbers, int count,
+                         gboolean is_closed)
 {
   gimp_path_stroke_new_from_points (
-      DW_ITEM (path), GIMP_PATH_STROKE_TYPE_BEZIER, count, numbers, FALSE);
+      DW_ITEM (path), GIMP_PATH_STROKE_TYPE_BEZIER, count, numbers, is_closed);
 }
 
 void
-dw_gimp_path_insert (int image, int path)
+dw_gimp_path_insert_hidden (int image, int path)
 {
   g_autofree GimpPath **selected =
       gimp_image_get_selected_paths (DW_IMAGE (image));
   int             count = 0;
   g_autofree int *others = dw_gimp_list_paths (image, &count);
 
-  gimp_item_set_lock_content (DW_ITEM (path), TRUE);
-  gimp_item_set_lock_position (DW_ITEM (path), TRUE);
+  gimp_item_set_lock_content (path, TRUE);
+  gimp_item_set_lock_position (path, TRUE);
   gimp_image_insert_path (DW_IMAGE (image), DW_ITEM (path), NULL, count);
   gimp_image_set_selected_paths (DW_IMAGE (image),
                                  (const GimpPath **) selected);
+}
+
+void
+dw_gimp_path_insert_active (int image, int path)
+{
+  gimp_item_set_visible (path, TRUE);
+  gimp_image_insert_path (DW_IMAGE (image), DW_ITEM (path), NULL, 0);
+  gimp_image_set_selected_paths (DW_IMAGE (image),
+                                 (const GimpPath *[]){ DW_ITEM (path), NULL });
 }
 
 void

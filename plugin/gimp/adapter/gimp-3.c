@@ -132,7 +132,7 @@ run (GimpProcedure *procedure, const GimpValueArray *arguments)
 
   if (returns == DW_RETURNS_IMAGE)
     GIMP_VALUES_SET_IMAGE (values, 1, gimp_image_get_by_id (made));
-  else if (returns == DW_RETURNS_DRAWABLE)
+  else if (returns != DW_RETURNS_NOTHING)
     GIMP_VALUES_SET_ITEM (values, 1, gimp_item_get_by_id (made));
   return values;
 }
@@ -184,6 +184,9 @@ add_arguments (GimpProcedure *to, const DwProcedure *own)
   else if (own->returns == DW_RETURNS_DRAWABLE)
     gimp_procedure_add_drawable_return_value (to, "result", "Result",
                                               DW_RESULT_HELP, TRUE, flags);
+  else if (own->returns == DW_RETURNS_ITEM)
+    gimp_procedure_add_item_return_value (to, "result", "Result", DW_ITEM_HELP,
+                                          TRUE, flags);
 }
 
 /* Of several selected layers the menu hands over one. That will do as a

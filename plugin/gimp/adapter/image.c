@@ -125,6 +125,24 @@ dw_gimp_image_scale (int image, int width, int height)
   gimp_context_pop ();
 }
 
+double
+dw_gimp_image_resolution (int image)
+{
+  double across, down;
+
+  gimp_image_get_resolution (image, &across, &down);
+  return down;
+}
+
+void
+dw_gimp_image_scale_resolution (int image, double factor)
+{
+  double across, down;
+
+  gimp_image_get_resolution (image, &across, &down);
+  gimp_image_set_resolution (image, factor * across, factor * down);
+}
+
 void
 dw_gimp_image_resize (int image, const GeglRectangle *area)
 {

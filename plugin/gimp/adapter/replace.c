@@ -70,6 +70,18 @@ dw_gimp_layer_set_bounds (int layer, const GeglRectangle *bounds)
                      y - bounds->y);
 }
 
+void
+dw_gimp_layer_stretch (int layer, const GeglRectangle *bounds)
+{
+  gimp_item_set_lock_content (layer, FALSE);
+  gimp_item_set_lock_position (layer, FALSE);
+  gimp_context_push ();
+  gimp_context_set_interpolation (GIMP_INTERPOLATION_NONE);
+  gimp_layer_scale (layer, bounds->width, bounds->height, FALSE);
+  gimp_context_pop ();
+  gimp_layer_set_offsets (layer, bounds->x, bounds->y);
+}
+
 int
 dw_gimp_mask_copy (int layer)
 {

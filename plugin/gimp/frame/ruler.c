@@ -89,8 +89,8 @@ dw_ruler_lay (int image, const DwCanvas *canvas)
       for (int i = 0; i < PER_STROKE; i++)
         numbers[i] = canvas->ruler.coeff[i % 2][2] +
                      (i < PER_ANCHOR ? 0.0 : canvas->ruler.coeff[i % 2][axis]);
-      dw_gimp_path_add_stroke (path, numbers, PER_STROKE);
+      dw_gimp_path_add_stroke (path, numbers, PER_STROKE, FALSE);
     }
   dw_gimp_set_parasite (image, path, RULER_PARASITE, MARK);
-  dw_gimp_path_insert (image, path);
+  dw_gimp_path_insert_hidden (image, path);
 }

@@ -53,12 +53,21 @@ dw_record_new (const DwEffect *effect, const DwSettings *settings,
 }
 
 void
-dw_record_write_frame (int image, int layer, int frame)
+dw_record_write_frame (int image, int layer, int frame, const char *label)
 {
-  g_autofree char *text =
-      g_strdup_printf ("version=" VERSION " frame=%d", frame);
+  g_autoptr (DwSettings) record = dw_settings_new ();
+  g_autofree char       *number = g_strdup_printf ("%d", frame);
 
-  dw_gimp_set_parasite (image, layer, RESULT_PARASITE, text);
+  dw_settings_set (record, "version", VERSION);
+  dw_settings_set (record, "frame", number);
+  dw_settings_set (record, "label", label);
+  dw_record_write (image, layer, record);
+}
+
+gboolean
+dw_record_is_split (const DwSettings *record)
+{
+  return dw_settings_get (record, "split") != NULL;
 }
 
 gboolean

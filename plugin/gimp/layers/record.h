@@ -13,6 +13,10 @@
  * results is no result itself, and has `version=1 look='name=comic width=3'
  * picture=Render`.
  *
+ * A picture that is split into a group has `split=yes`. Its layers count as
+ * frames, and are told apart by their labels: `version=1 frame=N
+ * label=Creases`.
+ *
  * recall.h and used.h add keys, which a record of the first release lacks. */
 #pragma once
 
@@ -26,8 +30,10 @@ void        dw_record_write (int image, int layer, const DwSettings *record);
 DwSettings *dw_record_new (const DwEffect *effect, const DwSettings *settings,
                            const char *picture, DwBlend blend);
 
-void     dw_record_write_frame (int image, int layer, int frame);
+/* `label` is NULL unless it is a layer of a split picture. */
+void dw_record_write_frame (int image, int layer, int frame, const char *label);
 gboolean dw_record_is_frame (const DwSettings *record);
+gboolean dw_record_is_split (const DwSettings *record);
 
 /* From 1; 0 if it is no frame's. */
 int dw_record_frame (const DwSettings *record);

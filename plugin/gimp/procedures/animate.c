@@ -10,17 +10,23 @@
 #include "core/error.h"
 #include "gimp/layers/record.h"
 
+static gboolean
+holds_frames (const DwTreeLayer *layer)
+{
+  return dw_record_is_result (layer->record) && layer->info.is_group &&
+         !dw_record_is_split (layer->record);
+}
+
 /* The group that is active or holds the active layer, else the topmost. */
 static const DwTreeLayer *
 find_frames (const DwTree *tree, int drawable, GError **error)
 {
   const DwTreeLayer *active = dw_tree_result (tree, drawable, NULL);
 
-  if (active && active->info.is_group)
+  if (active && holds_frames (active))
     return active;
   for (int i = 0; i < tree->count; i++)
-    if (dw_record_is_result (tree->layers[i].record) &&
-        tree->layers[i].info.is_group)
+    if (holds_frames (&tree->layers[i]))
       return &tree->layers[i];
 
   return dw_fail_null (error, DW_ERROR_SETTING,

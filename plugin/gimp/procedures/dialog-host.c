@@ -10,7 +10,9 @@
 #include "gimp/layers/pixels.h"
 #include "gimp/layers/view.h"
 #include "gimp/procedures/run.h"
+#include "gimp/results/build.h"
 #include "gimp/results/scene-below.h"
+#include "io/write/write.h"
 
 static DwScene *
 load_scene (DwNeeds needs, const DwSettings *settings, gpointer data,
@@ -124,6 +126,18 @@ read_selection (gpointer data)
   return codes;
 }
 
+static gboolean
+export_svg (const DwSettings *settings, const char *file, DwJob *job,
+            gpointer data, GError **error)
+{
+  const DwCall         *call = ((DwDialogRun *) data)->call;
+  g_autoptr (DwTree)    tree = dw_tree_new (call, settings, error);
+  g_autoptr (DwDrawing) drawing =
+      tree ? dw_drawing_build (tree, call->effect, job, error) : NULL;
+
+  return drawing && dw_svg_write (file, drawing, error);
+}
+
 DwHost
 dw_dialog_host (DwDialogRun *run)
 {
@@ -135,6 +149,8 @@ dw_dialog_host (DwDialogRun *run)
                    .pass_folder = pass_folder,
                    .tag_layer = tag_layer,
                    .read_selection = read_selection,
+                   .export_svg = export_svg,
+                   .can_print = run->call->effect != &dw_view_effect,
                    .image = run->call->image,
                    .drawable = run->call->drawable,
                    .loading = &run->loading };

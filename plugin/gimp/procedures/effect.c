@@ -7,6 +7,7 @@
 
 #include "gimp/procedures/dialog-host.h"
 #include "gimp/procedures/last-values.h"
+#include "gimp/procedures/print.h"
 #include "gimp/results/build.h"
 #include "gimp/results/commit.h"
 #include "presets/preset.h"
@@ -49,7 +50,6 @@ apply_result (const DwSettings *settings, DwJob *job, DwDialogRun *run,
     return FALSE;
 
   run->made = dw_commit_draft (now, call->effect, draft);
-  run->is_applied = TRUE;
   report (call, now, draft);
   return TRUE;
 }
@@ -78,6 +78,21 @@ apply_with_view (const DwSettings *settings, const DwSettings *view, DwJob *job,
 }
 
 static gboolean
+apply_in (const DwPrint *print, DwSettings *settings, DwJob *job,
+          DwDialogRun *run, GError **error)
+{
+  DwDialogRun            there = { &print->call };
+  g_autoptr (DwSettings) view = NULL;
+
+  dw_print_follow (print, settings, run->call->effect->params);
+  run->is_applied = dw_plan_view (there.call, settings, &view, error) &&
+                    (view ? apply_with_view (settings, view, job, &there, error)
+                          : apply_result (settings, job, &there, error));
+  run->made = there.made;
+  return run->is_applied;
+}
+
+static gboolean
 apply (const DwSettings *settings, DwJob *job, gpointer data, GError **error)
 {
   DwDialogRun *run = data;
@@ -87,16 +102,16 @@ apply (const DwSettings *settings, DwJob *job, gpointer data, GError **error)
                dw_update_with_view (run->call, settings, &run->made, error);
 
   g_autoptr (DwSettings) own = dw_settings_copy (settings);
-  g_autoptr (DwSettings) view = NULL;
+  DwPrint                print;
+  float                  scale;
   const DwParam         *paper =
       dw_params_find (run->call->effect->params, "separate-paper");
 
   if (paper && run->call->mode != DW_RUN_BATCH && dw_param_is_auto (paper, own))
     dw_settings_set (own, paper->key, "yes");
-  if (!dw_plan_view (run->call, own, &view, error))
-    return FALSE;
-  return view ? apply_with_view (own, view, job, run, error)
-              : apply_result (own, job, run, error);
+  return dw_take_print_scale (own, &scale, error) &&
+         dw_print_open (&print, run->call, own, scale, job, error) &&
+         dw_print_close (&print, apply_in (&print, own, job, run, error));
 }
 
 static gboolean
@@ -114,8 +129,22 @@ ask (DwDialogRun *run, DwSettings *settings, GError **error)
   if (!dw_effect_dialog_run (call->effect, settings, &host))
     return dw_call_cancel (error);
 
+  /* The new image is the active one now, and Repeat would enlarge it again. */
+  dw_settings_set (settings, DW_KEY_PRINT_SCALE, NULL);
   dw_last_values_save (call, settings);
   return TRUE;
+}
+
+static gboolean
+check (const DwEffect *effect, const DwSettings *settings, GError **error)
+{
+  g_autoptr (DwSettings) own = dw_settings_copy (settings);
+  DwNeeds                needs;
+  float                  scale;
+
+  return (effect == &dw_view_effect ||
+          dw_take_print_scale (own, &scale, error)) &&
+         dw_effect_check (effect, own, &needs, error);
 }
 
 gboolean
@@ -123,9 +152,8 @@ dw_run_with (const DwCall *call, DwSettings *settings, int *made,
              GError **error)
 {
   DwDialogRun run = { call };
-  DwNeeds     needs;
 
-  if (!dw_effect_check (call->effect, settings, &needs, error) ||
+  if (!check (call->effect, settings, error) ||
       (call->mode == DW_RUN_DIALOG && !ask (&run, settings, error)))
     return FALSE;
 

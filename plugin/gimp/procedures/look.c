@@ -10,6 +10,7 @@
 #include "gimp/layers/record.h"
 #include "gimp/procedures/dialog-host.h"
 #include "gimp/procedures/last-values.h"
+#include "gimp/procedures/print.h"
 #include "gimp/results/commit.h"
 #include "gimp/results/look-group.h"
 #include "gimp/results/scene-below.h"
@@ -125,27 +126,50 @@ make_with_view (DwDialogRun *run, const DwLookOrder *order,
 }
 
 static gboolean
+make_in (const DwPrint *print, const DwLookOrder *order, const DwSettings *view,
+         DwJob *job, int *made, GError **error)
+{
+  DwDialogRun there = { &print->call };
+
+  for (int i = 0; i < order->chain->n_steps; i++)
+    dw_print_follow (print, order->chain->steps[i].settings,
+                     order->chain->steps[i].effect->params);
+
+  const gboolean is_well =
+      view ? make_with_view (&there, order, view, job, error)
+           : make_group (&there, order, job, error);
+
+  *made = there.made;
+  return is_well;
+}
+
+static gboolean
 apply (const DwSettings *settings, DwJob *job, gpointer data, GError **error)
 {
   DwDialogRun           *run = data;
   DwLookOrder            order = { NULL };
+  DwPrint                print;
+  float                  scale;
   g_autoptr (DwSettings) own = dw_settings_copy (settings);
   g_autoptr (DwSettings) view = NULL;
   g_autofree char       *name = dw_take_look_name (own, &order.replaces, error);
   g_autoptr (DwLook)     look = name ? dw_look_load (name, error) : NULL;
   g_autoptr (DwChain)    chain =
-      look && dw_plan_view (run->call, own, &view, error)
+      look && dw_take_print_scale (own, &scale, error) &&
+              dw_plan_view (run->call, own, &view, error)
              ? dw_look_chain (look, own, error)
              : NULL;
 
-  if (!chain)
+  if (!chain ||
+      !dw_print_open (&print, run->call, chain->reading, scale, job, error))
     return FALSE;
 
+  dw_print_follow (&print, own, look->params);
   dw_settings_set (own, DW_KEY_LOOK_NAME,
                    look->is_built_in ? look->name : name);
   order = (DwLookOrder){ look->title, chain, own, order.replaces };
-  return view ? make_with_view (run, &order, view, job, error)
-              : make_group (run, &order, job, error);
+  return dw_print_close (
+      &print, make_in (&print, &order, view, job, &run->made, error));
 }
 
 static DwScene *
@@ -207,6 +231,7 @@ ask (DwDialogRun *run, const DwSettings *given, GError **error)
 
   if (!chosen)
     return dw_call_cancel (error);
+  dw_settings_set (chosen, DW_KEY_PRINT_SCALE, NULL);
   dw_last_look_save (call, chosen);
   return TRUE;
 }

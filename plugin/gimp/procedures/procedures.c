@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "gimp/procedures/run.h"
+#include "ui/host.h"
 
 #define PREFIX DW_PROCEDURE_PREFIX
 
@@ -15,7 +16,8 @@ static const DwProcedure tools[] = {
     "Adds a group of the look's results, and returns it. The settings are "
     "name=LOOK; strength, from 0 to 1; the look's controls; STEP.KEY for any "
     "key of a step, as in outline.width=3; and the keys of the passes and the "
-    "view. With replace=yes it takes the place of the picture's topmost look.",
+    "view. With replace=yes it takes the place of the picture's topmost look. "
+    "With print-scale=N it goes into a new image, N times as large.",
     DW_TAKES_IMAGE | DW_TAKES_SETTINGS | DW_TAKES_HINT,
     "The colour layer, if no setting, tag or name gives one",
     DW_RETURNS_DRAWABLE, .menu_group = DW_MENU_LOOKS, .run = dw_run_look },
@@ -118,6 +120,8 @@ new_effect_procedure (const DwEffect *effect)
               "keys are:\n");
 
   append_keys (help, effect->params);
+  if (effect != &dw_view_effect)
+    append_keys (help, dw_print_params);
 
   *procedure = (DwProcedure){
     .name = g_strconcat (PREFIX, effect->name, NULL),
@@ -126,7 +130,7 @@ new_effect_procedure (const DwEffect *effect)
     .help = g_string_free (help, FALSE),
     .takes = DW_TAKES_IMAGE | DW_TAKES_SETTINGS | DW_TAKES_HINT,
     .drawable_help = "The colour layer, if no setting, tag or name gives one",
-    .returns = DW_RETURNS_DRAWABLE,
+    .returns = effect->draw ? DW_RETURNS_ITEM : DW_RETURNS_DRAWABLE,
     .effect = effect,
     .menu_group = effect->menu_group,
     .run = effect == &dw_view_effect ? dw_run_view : dw_run_effect,

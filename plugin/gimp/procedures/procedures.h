@@ -13,6 +13,7 @@
 #define DW_SETTINGS_HELP "key=value pairs, split as a shell would"
 #define DW_RESULT_HELP \
   "The new layer, group, mask or channel; -1 for a selection"
+#define DW_ITEM_HELP "The new layer, group or path"
 
 typedef enum
 {
@@ -27,6 +28,7 @@ typedef enum
 {
   DW_RETURNS_NOTHING,
   DW_RETURNS_DRAWABLE,
+  DW_RETURNS_ITEM, /* a drawable or a path */
   DW_RETURNS_IMAGE,
 } DwReturns;
 

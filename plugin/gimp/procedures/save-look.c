@@ -79,7 +79,8 @@ list_steps (const DwTree *tree, GPtrArray *notes)
       if (!layer->is_shown || !dw_record_is_result (layer->record) ||
           dw_record_is_view (layer->record))
         continue;
-      if (layer->is_pass || layer->info.is_group)
+      if (layer->is_pass ||
+          (layer->info.is_group && !dw_record_is_split (layer->record)))
         {
           dw_notes_add (notes,
                         _ ("“%s” is left out, since it is not one picture."),

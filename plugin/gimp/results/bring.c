@@ -115,6 +115,7 @@ dw_draft_bring (const DwDraft *draft, const DwTree *from, const DwTree *to,
   g_autoptr (DwDraft) copy = dw_draft_new ();
 
   copy->kind = draft->kind;
+  copy->labels = g_strdupv (draft->labels);
   copy->blend = draft->blend;
   copy->record = dw_settings_copy (draft->record);
   copy->notes = g_ptr_array_ref (draft->notes);

@@ -46,6 +46,8 @@ make_layers (DwBuilder *work, GError **error)
 {
   work->draft->kind = work->render->product.kind;
 
+  if (work->render->product.output == DW_OUTPUT_PATHS)
+    return dw_builder_make_path (work, error);
   if (dw_product_is_data (&work->render->product))
     return dw_builder_make_numbers (work, error);
   return dw_builder_make_pictures (work, error) &&
@@ -98,10 +100,31 @@ write_record (const DwBuilder *work, DwNeeds needs)
   dw_sketch_write (&work->sketch, draft->record);
   if (product->kind == DW_PRODUCT_MATTE)
     dw_settings_set (draft->record, "matte", "yes");
+  if (draft->labels)
+    dw_settings_set (draft->record, "split", "yes");
   if (paper.a > 0.0f)
     dw_settings_set_numbers (draft->record, "paper-color",
                              (float[]){ paper.r, paper.g, paper.b, paper.a },
                              4);
+}
+
+static gboolean
+prepare (DwBuilder *work, DwNeeds *needs, GError **error)
+{
+  const DwSettings *settings = work->tree->settings;
+
+  if (!dw_effect_check (work->effect, settings, needs, error))
+    return FALSE;
+
+  g_autoptr (DwScene) below = dw_scene_below_load (
+      work->tree, *needs, dw_stack_source (settings, *needs), work->job, error);
+  g_autoptr (DwScene) scene =
+      below ? find_in_own_area (work, below, error) : NULL;
+
+  if (scene)
+    work->render =
+        dw_render_new (work->effect, settings, scene, work->job, error);
+  return work->render != NULL;
 }
 
 DwDraft *
@@ -111,24 +134,11 @@ dw_draft_build (const DwTree *tree, const DwEffect *effect, DwJob *job,
   g_auto (DwBuilder) work = { tree, effect, dw_draft_new (), .job = job };
   DwNeeds            needs;
 
-  if (!dw_parts_check_unlocked (tree, error) ||
-      !dw_effect_check (effect, tree->settings, &needs, error))
-    return NULL;
-
-  g_autoptr (DwScene) below = dw_scene_below_load (
-      tree, needs, dw_stack_source (tree->settings, needs), job, error);
-  g_autoptr (DwScene) scene =
-      below ? find_in_own_area (&work, below, error) : NULL;
-
-  if (!scene)
-    return NULL;
-
-  work.render = dw_render_new (effect, tree->settings, scene, job, error);
-  if (!work.render)
+  if (!dw_parts_check_unlocked (tree, error) || !prepare (&work, &needs, error))
     return NULL;
 
   work.draft->notes = g_ptr_array_new_with_free_func (g_free);
-  dw_notes_copy (work.draft->notes, scene->notes);
+  dw_notes_copy (work.draft->notes, work.render->scene->notes);
   if (work.render->product.notes)
     dw_notes_copy (work.draft->notes, work.render->product.notes);
   if (!read_selection (&work, error) || !make_layers (&work, error) ||
@@ -137,4 +147,19 @@ dw_draft_build (const DwTree *tree, const DwEffect *effect, DwJob *job,
 
   write_record (&work, needs);
   return g_steal_pointer (&work.draft);
+}
+
+DwDrawing *
+dw_drawing_build (const DwTree *tree, const DwEffect *effect, DwJob *job,
+                  GError **error)
+{
+  g_auto (DwBuilder) work = { tree, effect, .job = job };
+  DwNeeds            needs;
+  DwDrawing         *drawing = prepare (&work, &needs, error)
+                                   ? dw_render_drawing (work.render, job, error)
+                                   : NULL;
+
+  if (drawing)
+    drawing->dpi = dw_gimp_image_resolution (tree->image.id);
+  return drawing;
 }

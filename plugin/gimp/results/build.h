@@ -9,3 +9,7 @@
  * locked one is refused. */
 DwDraft *dw_draft_build (const DwTree *tree, const DwEffect *effect, DwJob *job,
                          GError **error);
+
+/* The same effect's strokes, on all of the canvas and at its resolution. */
+DwDrawing *dw_drawing_build (const DwTree *tree, const DwEffect *effect,
+                             DwJob *job, GError **error);

@@ -27,26 +27,46 @@ dw_commit_note_cover (const DwTree *tree, GPtrArray *notes)
       }
 }
 
-static gboolean
-is_group (const DwDraft *draft)
-{
-  return draft->kind == DW_PRODUCT_FRAMES || draft->kind == DW_PRODUCT_SLICES;
-}
-
 static int
 insert (const DwTree *tree, const DwEffect *effect, DwDraft *draft)
 {
   const int image = tree->image.id;
-  const int layer = is_group (draft)
+  const int layer = dw_draft_is_group (draft)
                         ? dw_gimp_group_new (image, _ (effect->title))
                         : g_array_index (draft->layers, int, 0);
 
   dw_gimp_layer_set_blend (layer, draft->blend);
-  dw_gimp_layer_insert (image, layer, dw_tree_group_id (tree, tree->group),
-                        tree->position);
-  if (is_group (draft))
+  if (tree->edited)
+    dw_gimp_layer_insert_beside (image, layer, tree->edited->info.id,
+                                 DW_SIDE_ABOVE);
+  else
+    dw_gimp_layer_insert (image, layer, dw_tree_group_id (tree, tree->group),
+                          tree->position);
+  if (dw_draft_is_group (draft))
     dw_parts_commit_frames (tree, layer, draft);
   g_array_set_size (draft->layers, 0);
+  return layer;
+}
+
+/* A layer becomes a group, or the reverse. A picture that is split lies where
+ * it lay, so its erasures pass to the group's mask, and its paint stays above.
+ */
+static int
+change_kind (const DwTree *tree, const DwEffect *effect, DwDraft *draft)
+{
+  const DwTreeLayer *old = tree->edited;
+
+  if (old->info.is_group)
+    dw_parts_rescue (tree, old, draft->news);
+  else if (draft->labels)
+    dw_hand_work_overwrite (tree, old, g_array_index (draft->layers, int, 0),
+                            FALSE, draft->news);
+  else
+    dw_hand_work_set_aside (tree, old, draft->news);
+
+  const int layer = insert (tree, effect, draft);
+
+  dw_gimp_layer_succeed (tree->image.id, layer, old->info.id);
   return layer;
 }
 
@@ -61,19 +81,10 @@ replace (const DwTree *tree, const DwEffect *effect, DwDraft *draft)
   if (draft->is_same)
     return old->info.id;
 
-  if (old->info.is_group != is_group (draft))
-    {
-      const int layer = insert (tree, effect, draft);
+  if (old->info.is_group != dw_draft_is_group (draft))
+    return change_kind (tree, effect, draft);
 
-      if (old->info.is_group)
-        dw_parts_rescue (tree, draft);
-      else
-        dw_hand_work_set_aside (tree, old, draft->news);
-      dw_gimp_layer_succeed (tree->image.id, layer, old->info.id);
-      return layer;
-    }
-
-  if (is_group (draft))
+  if (dw_draft_is_group (draft))
     dw_parts_commit_frames (tree, old->info.id, draft);
   else
     dw_hand_work_overwrite (tree, old, g_array_index (draft->layers, int, 0),
@@ -108,7 +119,7 @@ commit_layers (const DwTree *tree, const DwEffect *effect, DwDraft *draft)
   const int layer = tree->edited ? replace (tree, effect, draft)
                                  : insert (tree, effect, draft);
 
-  if (!is_group (draft) && !draft->is_same)
+  if (!dw_draft_is_group (draft) && !draft->is_same)
     dw_draft_trim (draft, tree, layer);
   dw_parts_commit_others (tree, layer, draft);
   dw_frame_keep (&tree->frame, draft->scenes);
@@ -124,14 +135,19 @@ commit_layers (const DwTree *tree, const DwEffect *effect, DwDraft *draft)
 }
 
 static int
-commit_matte (const DwTree *tree, DwDraft *draft)
+commit_item (const DwTree *tree, DwDraft *draft)
 {
-  const int matte = g_array_index (draft->layers, int, 0);
+  const int item = g_array_index (draft->layers, int, 0);
 
   g_array_set_size (draft->layers, 0);
+  if (draft->output == DW_OUTPUT_PATHS)
+    {
+      dw_gimp_path_insert_active (tree->image.id, item);
+      return item;
+    }
   return dw_gimp_matte_insert (
       tree->image.id, draft->output,
-      tree->color ? dw_tree_picture (tree)->info.id : DW_NO_ITEM, matte);
+      tree->color ? dw_tree_picture (tree)->info.id : DW_NO_ITEM, item);
 }
 
 int
@@ -141,7 +157,7 @@ dw_commit_draft (const DwTree *tree, const DwEffect *effect, DwDraft *draft)
 
   const int made = draft->output == DW_OUTPUT_LAYER
                        ? commit_layers (tree, effect, draft)
-                       : commit_matte (tree, draft);
+                       : commit_item (tree, draft);
 
   dw_gimp_change_end (tree->image.id);
   return made;

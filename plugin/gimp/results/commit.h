@@ -5,7 +5,7 @@
 #include "gimp/results/draft.h"
 
 /* Adds the draft at the tree's place, or makes it the content of the edited
- * result, in one undo step. Returns the layer, group, mask or channel, or
+ * result, in one undo step. Returns the layer, group, mask, channel or path, or
  * DW_NO_ITEM for a selection. */
 int dw_commit_draft (const DwTree *tree, const DwEffect *effect,
                      DwDraft *draft);

@@ -58,6 +58,7 @@ dw_draft_free (DwDraft *draft)
   g_ptr_array_unref (draft->news);
   dw_settings_free (draft->scenes);
   g_array_unref (draft->layers);
+  g_strfreev (draft->labels);
   dw_settings_free (draft->depth_tag);
   g_clear_pointer (&draft->notes, g_ptr_array_unref);
   dw_settings_free (draft->record);

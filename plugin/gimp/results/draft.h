@@ -7,10 +7,14 @@
 
 typedef struct
 {
-  /* Loose: one layer, mask or channel, or a group's layers from the bottom. */
+  /* Loose: one layer, mask, channel or path, or a group's layers from the
+   * bottom. */
   GArray       *layers;
   DwProductKind kind;
   DwOutput      output;
+
+  /* Untranslated, for each layer of a picture that is split; else NULL. */
+  GStrv labels;
 
   DwBlend     blend;
   DwSettings *record;
@@ -40,6 +44,13 @@ DwDraft *dw_draft_new (void);
 /* Adds a clear layer, and returns it. */
 int dw_draft_add_layer (DwDraft *draft, int image, const char *name,
                         GError **error);
+
+static inline gboolean
+dw_draft_is_group (const DwDraft *draft)
+{
+  return draft->labels || draft->kind == DW_PRODUCT_FRAMES ||
+         draft->kind == DW_PRODUCT_SLICES;
+}
 
 /* Whether its layers hold the backdrop too, outside the scene's window. */
 gboolean dw_draft_has_margin (const DwDraft *draft);

@@ -63,7 +63,10 @@ dw_hand_work_set_aside (const DwTree *tree, const DwTreeLayer *layer,
 {
   g_auto (DwChanges) changes = { FALSE };
 
-  if (dw_changes_find (tree, &layer->info, FALSE, &changes))
+  /* No layer succeeds to a frame's mask, which may hold earlier erasures. */
+  if ((dw_record_is_frame (layer->record) &&
+       dw_gimp_layer_mask (layer->info.id) != DW_NO_ITEM) ||
+      dw_changes_find (tree, &layer->info, FALSE, &changes))
     set_aside (tree, layer, news);
 }
 

@@ -11,6 +11,7 @@
 #include "gimp/results/build.h"
 #include "gimp/results/commit.h"
 #include "gimp/results/hand-work.h"
+#include "gimp/results/parts.h"
 
 /* A group that is being filled, in the user's image or in a copy. */
 typedef struct
@@ -169,7 +170,7 @@ try_step (const Site *site, int index, const DwTree *real, DwJob *job,
 
   if (!draft || !dw_job_continues (job, error))
     return NULL;
-  if (draft->kind != DW_PRODUCT_PICTURE)
+  if (draft->kind != DW_PRODUCT_PICTURE || draft->output != DW_OUTPUT_LAYER)
     return dw_fail_null (error, DW_ERROR_SETTING,
                          _ ("With these settings, %s does not make one "
                             "picture, as each step of a look must."),
@@ -233,6 +234,16 @@ is_result_of (const DwTree *tree, int index, const DwTreeLayer *look)
 }
 
 static gboolean
+is_frame_in (const DwTree *tree, int index, const DwTreeLayer *look)
+{
+  const DwTreeLayer *layer = &tree->layers[index];
+
+  return dw_record_is_frame (layer->record) &&
+         layer->group != DW_NO_CANDIDATE &&
+         is_result_of (tree, layer->group, look);
+}
+
+static gboolean
 commit_steps (const Site *site, GPtrArray *drafts, GError **error)
 {
   for (int i = 0; i < site->chain->n_steps; i++)
@@ -263,7 +274,7 @@ dw_look_group_commit (const DwCall *call, const DwLookOrder *order,
   const Site site = open_site (tree, old, tree, order);
 
   for (int i = 0; i < tree->count; i++)
-    if (is_result_of (tree, i, old))
+    if (is_result_of (tree, i, old) || is_frame_in (tree, i, old))
       dw_gimp_layer_set_name (tree->layers[i].info.id, "…");
 
   const gboolean        is_well = commit_steps (&site, drafts, error);
@@ -272,7 +283,10 @@ dw_look_group_commit (const DwCall *call, const DwLookOrder *order,
   for (int i = 0; is_well && i < tree->count; i++)
     if (is_result_of (tree, i, old))
       {
-        dw_hand_work_set_aside (tree, &tree->layers[i], news);
+        if (tree->layers[i].info.is_group)
+          dw_parts_rescue (tree, &tree->layers[i], news);
+        else
+          dw_hand_work_set_aside (tree, &tree->layers[i], news);
         dw_gimp_layer_remove (call->image, tree->layers[i].info.id);
       }
   dw_record_write_look (call->image, site.group, order->settings,

@@ -72,17 +72,14 @@ new_matte (const DwBuilder *work, GError **error)
 {
   const DwTree  *tree = work->tree;
   const DwOutput output = work->render->product.output;
-  const char    *problem = NULL;
 
-  if (tree->edited)
-    problem = _ ("A result that is edited stays a layer. For another output, "
-                 "run the effect afresh.");
-  else if (output == DW_OUTPUT_LAYER_MASK && !tree->color)
-    problem = _ ("There is no picture to give a layer mask. Choose another "
-                 "output.");
-  if (problem)
+  if (!dw_builder_check_new (work, error))
+    return DW_NO_ITEM;
+  if (output == DW_OUTPUT_LAYER_MASK && !tree->color)
     {
-      dw_fail (error, DW_ERROR_SETTING, "%s", problem);
+      dw_fail (error, DW_ERROR_SETTING,
+               _ ("There is no picture to give a layer mask. Choose another "
+                  "output."));
       return DW_NO_ITEM;
     }
 

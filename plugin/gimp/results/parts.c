@@ -20,20 +20,54 @@ remove_part (const DwTree *tree, const DwTreeLayer *part, DwDraft *draft)
   dw_gimp_layer_remove (tree->image.id, part->info.id);
 }
 
+static const char *
+label_of (const DwDraft *draft, int index)
+{
+  return draft->labels ? draft->labels[index] : NULL;
+}
+
+/* Which of the draft's layers takes an old one's place; -1 if none does. Labels
+ * outrank numbers, which shift when a part is switched on or off. */
+static int
+find_successor (const DwTreeLayer *old, const DwDraft *draft)
+{
+  const char *label = dw_settings_get (old->record, "label");
+
+  for (int i = 0; i < (int) draft->layers->len; i++)
+    if (g_strcmp0 (label, label_of (draft, i)) == 0 &&
+        (label || dw_record_frame (old->record) == i + 1))
+      return i;
+  return -1;
+}
+
+static gboolean
+is_frame_of_edited (const DwTree *tree, const DwTreeLayer *layer)
+{
+  return is_in_edited (tree, layer) && dw_record_is_frame (layer->record);
+}
+
+static void
+trim_frame (const DwTree *tree, int frame, const DwDraft *draft)
+{
+  if (draft->labels)
+    dw_draft_trim (draft, tree, frame);
+}
+
 /* The topmost that it has overwritten, or DW_NO_ITEM. */
 static int
-overwrite_frame (const DwTree *tree, int number, DwDraft *draft)
+overwrite_frame (const DwTree *tree, int index, DwDraft *draft)
 {
   int top = DW_NO_ITEM;
 
   for (const DwTreeLayer *old = tree->layers + tree->count;
        old-- > tree->layers;)
-    if (is_in_edited (tree, old) && dw_record_frame (old->record) == number)
+    if (is_frame_of_edited (tree, old) && find_successor (old, draft) == index)
       {
         dw_hand_work_overwrite (
-            tree, old, g_array_index (draft->layers, int, number - 1),
+            tree, old, g_array_index (draft->layers, int, index),
             draft->kind == DW_PRODUCT_FRAMES, dw_draft_hand_work_news (draft));
         top = old->info.id;
+        trim_frame (tree, top, draft);
       }
   return top;
 }
@@ -49,7 +83,7 @@ dw_parts_commit_frames (const DwTree *tree, int group, DwDraft *draft)
   for (int i = 0; i < count; i++)
     {
       const int frame = g_array_index (draft->layers, int, i);
-      const int old = overwrite_frame (tree, i + 1, draft);
+      const int old = overwrite_frame (tree, i, draft);
 
       if (old != DW_NO_ITEM)
         {
@@ -57,33 +91,35 @@ dw_parts_commit_frames (const DwTree *tree, int group, DwDraft *draft)
           below = old;
           continue;
         }
-      dw_record_write_frame (image, frame, i + 1);
+      dw_record_write_frame (image, frame, i + 1, label_of (draft, i));
       dw_gimp_layer_set_visible (frame,
-                                 i == 0 || draft->kind == DW_PRODUCT_SLICES);
+                                 i == 0 || draft->kind != DW_PRODUCT_FRAMES);
       if (below == DW_NO_ITEM)
         dw_gimp_layer_insert (image, frame, group, tree->count);
       else
         dw_gimp_layer_insert_beside (image, frame, below, DW_SIDE_ABOVE);
+      trim_frame (tree, frame, draft);
       below = frame;
     }
-  g_array_set_size (draft->layers, 0);
 
   for (const DwTreeLayer *old = tree->layers; old < tree->layers + tree->count;
        old++)
-    if (is_in_edited (tree, old) && dw_record_frame (old->record) > count)
+    if (is_frame_of_edited (tree, old) && find_successor (old, draft) < 0)
       remove_part (tree, old, draft);
+  g_array_set_size (draft->layers, 0);
 }
 
 void
-dw_parts_rescue (const DwTree *tree, DwDraft *draft)
+dw_parts_rescue (const DwTree *tree, const DwTreeLayer *group, GPtrArray *news)
 {
   for (const DwTreeLayer *old = tree->layers + tree->count;
        old-- > tree->layers;)
-    if (is_in_edited (tree, old) && dw_record_is_frame (old->record))
-      dw_hand_work_set_aside (tree, old, draft->news);
-    else if (is_in_edited (tree, old))
+    if (old->group == group - tree->layers && dw_record_is_frame (old->record))
+      dw_hand_work_set_aside (tree, old, news);
+    else if (old->group == group - tree->layers)
       dw_gimp_layer_move (tree->image.id, old->info.id,
-                          dw_tree_group_id (tree, tree->group), tree->position);
+                          dw_tree_group_id (tree, group->group),
+                          group->position);
 }
 
 static const DwTreeLayer *
@@ -161,8 +197,7 @@ dw_parts_check_unlocked (const DwTree *tree, GError **error)
 {
   for (const DwTreeLayer *layer = tree->layers;
        tree->edited && layer < tree->layers + tree->count; layer++)
-    if ((layer == tree->edited ||
-         (is_in_edited (tree, layer) && dw_record_is_frame (layer->record))) &&
+    if ((layer == tree->edited || is_frame_of_edited (tree, layer)) &&
         !dw_tree_check_unlocked (layer, error))
       return FALSE;
   return TRUE;

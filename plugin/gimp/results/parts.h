@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The layers that belong to a result besides its own: frames or slices in its
- * group, paper below it, and a depth above. */
+/* The layers that belong to a result besides its own: frames, slices or the
+ * layers of a split picture in its group, paper below it, and a depth above. */
 #pragma once
 
 #include "gimp/results/draft.h"
@@ -9,9 +9,10 @@
  */
 void dw_parts_commit_frames (const DwTree *tree, int group, DwDraft *draft);
 
-/* For an edited group that is about to go: its frames' hand work, and layers
+/* For a result's group that is about to go: its frames' hand work, and layers
  * that the user has put among them, outlive it. */
-void dw_parts_rescue (const DwTree *tree, DwDraft *draft);
+void dw_parts_rescue (const DwTree *tree, const DwTreeLayer *group,
+                      GPtrArray *news);
 
 /* The paper and the depth of the result `layer`. */
 void dw_parts_commit_others (const DwTree *tree, int layer, DwDraft *draft);

@@ -159,8 +159,7 @@ make_picture (DwBuilder *work, int picture, const char *name, DwJob *job,
 static gboolean
 make_series (DwBuilder *work, GError **error)
 {
-  DwJob       *job = work->job;
-  const double start = job->done;
+  const double start = work->job->done;
   const int    count = work->render->product.n_pictures;
 
   for (int i = 0; i < count; i++)
@@ -171,22 +170,44 @@ make_series (DwBuilder *work, GError **error)
               : g_strdup_printf ("%s %d " FRAME_TIMING, _ (work->effect->title),
                                  i + 1);
 
-      if (!make_picture (work, i, name, NULL, error))
-        return FALSE;
-      if (job->on_progress)
-        job->on_progress (start + (1.0 - start) * (i + 1) / count,
-                          job->progress_data);
-      if (!dw_job_continues (job, error))
+      if (!make_picture (work, i, name, NULL, error) ||
+          !dw_builder_report (work, start, i, count, error))
         return FALSE;
     }
   return TRUE;
 }
 
+/* A part may well be empty. Only an empty whole is worth a note. */
+static gboolean
+make_parts (DwBuilder *work, GError **error)
+{
+  const char *const *parts = work->render->product.parts;
+  const int          count = (int) g_strv_length ((char **) parts);
+  const double       start = work->job->done;
+
+  work->draft->labels = g_new0 (char *, count + 1);
+  for (int i = 0; i < count; i++)
+    {
+      const int part = count - 1 - i;
+
+      work->draft->labels[i] = g_strdup (parts[part]);
+      if (!make_picture (work, 1 + part, _ (parts[part]), NULL, error) ||
+          !dw_builder_report (work, start, i, count, error))
+        return FALSE;
+    }
+  return dw_builder_note_blank (work, error);
+}
+
 gboolean
 dw_builder_make_pictures (DwBuilder *work, GError **error)
 {
-  if (work->render->product.kind != DW_PRODUCT_PICTURE)
+  const DwProduct *product = &work->render->product;
+
+  if (product->kind != DW_PRODUCT_PICTURE)
     return make_series (work, error);
-  return make_picture (work, 0, _ (work->effect->title), work->job, error) &&
-         (work->render->product.paper.a == 0.0f || make_paper (work, error));
+  return (product->parts && product->parts[0]
+              ? make_parts (work, error)
+              : make_picture (work, 0, _ (work->effect->title), work->job,
+                              error)) &&
+         (product->paper.a == 0.0f || make_paper (work, error));
 }
