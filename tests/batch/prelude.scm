@@ -33,6 +33,29 @@
 (define (remove-path image path)
   (if gimp-2? (gimp-image-remove-vectors image path) (gimp-image-remove-path image path)))
 
+(define (active-path image)
+  (car (if gimp-2?
+           (gimp-image-get-active-vectors image)
+           (array-of (gimp-image-get-selected-paths image)))))
+
+(define (stroke-ids path)
+  (array-of (if gimp-2? (gimp-vectors-get-strokes path) (gimp-path-get-strokes path))))
+
+; Each stroke's numbers: six for an anchor, with its handles on both sides.
+(define (strokes path)
+  (map (lambda (stroke)
+         (vector->list (if gimp-2?
+                           (caddr (gimp-vectors-stroke-get-points path stroke))
+                           (cadr (gimp-path-stroke-get-points path stroke)))))
+       (stroke-ids path)))
+
+(define (path-length path)
+  (apply + (map (lambda (stroke)
+                  (car (if gimp-2?
+                           (gimp-vectors-stroke-get-length path stroke 0.1)
+                           (gimp-path-stroke-get-length path stroke 0.1))))
+                (stroke-ids path))))
+
 (define (new-group image)
   (car (if gimp-2? (gimp-layer-group-new image) (gimp-group-layer-new image "Group"))))
 

@@ -135,7 +135,7 @@ export_svg (const DwSettings *settings, const char *file, DwJob *job,
   g_autoptr (DwDrawing) drawing =
       tree ? dw_drawing_build (tree, call->effect, job, error) : NULL;
 
-  return drawing && dw_svg_write (file, drawing, error);
+  return drawing && dw_svg_write (drawing, file, error);
 }
 
 DwHost

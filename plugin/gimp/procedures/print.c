@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "gimp/layers/maps.h"
 #include "ui/host.h"
 
 gboolean
@@ -17,7 +18,6 @@ dw_take_print_scale (DwSettings *settings, float *scale, GError **error)
   return TRUE;
 }
 
-/* Interpolation would invent depths between an object and its background. */
 static gboolean
 holds_numbers (const DwTree *tree, int index)
 {
@@ -36,23 +36,27 @@ keep_alive (DwJob *job, GError **error)
   return dw_job_continues (job, error);
 }
 
+/* A loose map covers the canvas whatever its size, and so keeps its own. */
 static gboolean
-stretch_pass (const DwPrint *print, const DwTreeLayer *pass, int group,
-              GError **error)
+stretch_pass (const DwPrint *print, const DwTree *tree, const DwTreeLayer *pass,
+              int group, GError **error)
 {
   const int twin = dw_gimp_layer_copy (pass->info.id, print->call.image, error);
   const GeglRectangle bounds = dw_box_round (
       dw_box_map (&print->change.matrix, dw_box_of (pass->info.bounds)));
+  DwInsets frame;
 
   if (twin == DW_NO_ITEM)
     return FALSE;
   dw_gimp_layer_insert (print->call.image, twin, group, pass->position);
   dw_gimp_item_set_tattoo (twin, dw_gimp_item_tattoo (pass->info.id));
-  dw_gimp_layer_stretch (twin, &bounds);
+  if (!dw_map_is_loose (tree, pass, &frame))
+    dw_gimp_layer_stretch (twin, &bounds);
   return TRUE;
 }
 
-/* The passes sit out Scale Image. The frame is laid first, for an image that
+/* The passes sit out Scale Image, which would invent depths between an object
+ * and its background. The frame is laid first, for an image that
  * has none yet, so that the copy knows by how much it was enlarged. */
 static gboolean
 enlarge (DwPrint *print, const DwTree *tree, DwJob *job, GError **error)
@@ -74,7 +78,7 @@ enlarge (DwPrint *print, const DwTree *tree, DwJob *job, GError **error)
   for (int i = 0; i < tree->count; i++)
     if (holds_numbers (tree, i) &&
         (!keep_alive (job, error) ||
-         !stretch_pass (print, &tree->layers[i],
+         !stretch_pass (print, tree, &tree->layers[i],
                         dw_tree_group_id (twins, tree->layers[i].group),
                         error)))
       return FALSE;

@@ -1,0 +1,142 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Ink as a path, as a layer for each kind of line, and enlarged for print."""
+
+import shlex
+
+import tap
+from session import Gimp, new_profile
+from yard import Yard, add, changed_share, edit, names, opened, told, update_all
+
+# In card-image, the card covers 16..48 across and 12..36 down.
+ERASED, KEPT, PAINTED = (16, 24), (47, 24), (31, 6)
+GREY, INK, PAINT = 100, 0, 240
+
+
+def grey_at(gimp: Gimp, image: int, *places: tuple[int, int]) -> list[int]:
+    canvas = gimp.canvas(image)
+    return [round(canvas.at(*place)[1]) for place in places]
+
+
+def names_in(gimp: Gimp, group: int) -> list[str]:
+    return shlex.split(gimp.run(f"(map name-of (children {group}))").strip("()"))
+
+
+def check_path(gimp: Gimp, path: int, box: list[float], length: float) -> None:
+    numbers = [float(word) for word in gimp.run(f"(apply append (strokes {path}))")[1:-1].split()]
+    across, down = numbers[2::6], numbers[3::6]
+    found = [min(across), min(down), max(across), max(down)]
+    assert all(abs(a - b) <= 0.8 for a, b in zip(found, box)), found
+    assert abs(float(gimp.run(f"(path-length {path})")) - length) <= 3
+
+
+def a_path_holds_the_strokes(gimp: Gimp) -> None:
+    image = gimp.number("(card-image)")
+    path = add(gimp, image, "outline output=paths")
+    assert names(gimp, image) == ["Picture", "Z"]
+    assert gimp.number(f"(active-path {image})") == gimp.numbers(f"(paths {image})")[0] == path
+    assert gimp.run(f"(true? (gimp-item-get-visible {path}))") == "#t"
+    check_path(gimp, path, [16, 12, 48, 36], 2 * (32 + 24))
+
+    gimp.run(f"(gimp-image-select-rectangle {image} CHANNEL-OP-REPLACE 40 0 24 48)")
+    check_path(gimp, add(gimp, image, "outline output=paths"), [40, 12, 48, 36], 24 + 2 * 8)
+
+    # The frame is still followed, and the new path follows it.
+    gimp.run(f"(gimp-selection-none {image}) (gimp-image-crop {image} 50 40 4 6)"
+             f"(gimp-image-rotate {image} 0) (gimp-image-scale {image} 80 100)")
+    check_path(gimp, add(gimp, image, "outline output=paths"), [20, 24, 68, 88], 4 * (32 + 24))
+    assert len(gimp.numbers(f"(paths {image})")) == 4
+
+
+def a_layer_or_a_look_is_no_path(gimp: Gimp) -> None:
+    image = gimp.number("(card-image)")
+    ink = add(gimp, image, "outline")
+    for name, settings, words in (("update", "output=paths", "stays a layer"),
+                                  ("look", "name=comic outline.output=paths", "one picture")):
+        assert words in gimp.refusal(f'(plug-in-depthwright-{name} 1 {image} {ink} "{settings}")')
+    assert names(gimp, image) == ["Outline", "Picture", "Z"]
+    assert len(gimp.numbers(f"(paths {image})")) == 1
+
+
+def kinds_make_the_same_picture(gimp: Gimp) -> None:
+    ink, fog = "outline width=4 edges-only=0.5 separate-paper=yes", "fog start=3 end=9"
+    whole, split = gimp.number("(card-image)"), gimp.number("(card-image)")
+    for image, key in (whole, ""), (split, "separate-kinds=yes"):
+        add(gimp, image, f"{ink} {key}")
+        add(gimp, image, fog)
+    assert names(gimp, split) == ["Fog", "Outline", "Paper of Outline", "Picture", "Z"]
+
+    # The half of the line that lies on the wall has the card's depth, and so no fog.
+    assert grey_at(gimp, split, (14, 24)) == [INK]
+    assert "Outline" not in update_all(gimp, split)
+    assert changed_share(gimp.canvas(whole), gimp.canvas(split)) == 0
+    assert "no group of frames" in gimp.refusal(
+        f'(plug-in-depthwright-animate 1 {split} (layer-named {split} "Outline"))')
+
+
+def kinds_keep_their_hand_work(gimp: Gimp) -> None:
+    image = gimp.number("(card-image)")
+    ink = add(gimp, image, "outline width=2 ids=no")
+    gimp.run(f"(erase {image} {ink} 12 18 8 12) (paint {image} {ink} {PAINT} 24 5 16 3)")
+    group = gimp.call("update", image, ink, "separate-kinds=yes")
+    assert names(gimp, image) == ["Painted on Outline", "Outline", "Picture", "Z"]
+    assert names_in(gimp, group) == ["Silhouettes", "Wires", "Creases"]
+    assert grey_at(gimp, image, ERASED, KEPT, PAINTED) == [GREY, INK, PAINT]
+
+    # A layer stays with its kind, whatever its name and place.
+    silhouettes, _, creases = gimp.numbers(f"(children {group})")
+    gimp.run(f'(erase {image} {silhouettes} 44 20 9 9) (gimp-item-set-name {creases} "Mine")')
+    assert gimp.call("update", image, creases, "width=4 folds=yes") == group
+    assert names_in(gimp, group) == ["Silhouettes", "Wires", "Mine", "Folds"]
+    assert grey_at(gimp, image, KEPT, (49, 33)) == [GREY, INK]
+
+    assert "“Silhouettes before the update”" in told(
+        gimp, f'(plug-in-depthwright-update 1 {image} {group} "separate-kinds=no")')
+    assert gimp.run(f'(true? (gimp-item-is-group (layer-named {image} "Outline")))') == "#f"
+    assert grey_at(gimp, image, ERASED, (49, 33)) == [GREY, INK]
+
+
+def a_look_takes_kinds(gimp: Gimp) -> None:
+    image = gimp.number("(card-image)")
+    for _ in range(2):
+        add(gimp, image, "look name=comic outline.separate-kinds=yes replace=yes")
+    assert names_in(gimp, gimp.layer(image, "Outline"))[0] == "Silhouettes"
+
+
+def a_print_is_a_sharp_copy(gimp: Gimp) -> None:
+    image = gimp.number("(card-image)")
+    gimp.run(f"(gimp-image-set-resolution {image} 100 100)")
+    ink = add(gimp, image, "outline width=2 print-scale=2.5")
+    copy = gimp.number(f"(gimp-item-get-image {ink})")
+    assert names(gimp, image) == ["Picture", "Z"]
+    assert names(gimp, copy) == ["Outline", "Picture", "Z"]
+    assert gimp.numbers(f"(size-of {copy})") == [160, 120]
+    assert float(gimp.run(f"(car (gimp-image-get-resolution {copy}))")) == 250
+
+    # The card's edge is at 40, and the line 5 wide.
+    across = [(x, 60) for x in (36, 38, 41, 43)]
+    assert grey_at(gimp, copy, *across) == [GREY, INK, INK, GREY]
+    update_all(gimp, copy)
+    assert grey_at(gimp, copy, *across) == [GREY, INK, INK, GREY]
+
+    before = gimp.run("(images)")
+    for settings, words in ("print-scale=0.5", "print-scale"), ("print-scale=2 depth-layer=", "depth"):
+        assert words in gimp.refusal(f'(plug-in-depthwright-outline 1 {image} -1 "{settings}")')
+    assert gimp.run("(images)") == before
+
+
+def a_print_equals_a_larger_render(gimp: Gimp) -> None:
+    look = "look name=comic outline.taper=0 outline.width="
+    large = opened(gimp, Yard(zoom=3).write(gimp.profile / "large.exr"), f"{look}6")
+    group = add(gimp, opened(gimp, Yard().write(gimp.profile / "small.exr")),
+                f"{look}2 print-scale=3")
+    copy = gimp.number(f"(gimp-item-get-image {group})")
+    truth, ink = gimp.pixels(gimp.layer(large, "Outline"), gimp.layer(copy, "Outline"))
+    print("#", changed_share(truth, ink))
+    update_all(gimp, copy)
+    assert changed_share(ink, *gimp.pixels(gimp.layer(copy, "Outline"))) == 0
+
+
+with new_profile() as profile, Gimp(profile) as session:
+    tap.run(session, a_path_holds_the_strokes, a_layer_or_a_look_is_no_path,
+            kinds_make_the_same_picture, kinds_keep_their_hand_work, a_look_takes_kinds,
+            a_print_is_a_sharp_copy, a_print_equals_a_larger_render)
