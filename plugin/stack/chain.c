@@ -175,6 +175,7 @@ dw_needs_join (DwNeeds a, DwNeeds b)
   a.optional |= b.optional;
   a.smooth_depth |= b.smooth_depth;
   a.stacked |= b.stacked;
+  a.traces |= b.traces;
   a.light = MAX (a.light, b.light);
   return a;
 }

@@ -42,7 +42,9 @@ def a_path_holds_the_strokes(gimp: Gimp) -> None:
 
     # The frame is still followed, and the new path follows it.
     gimp.run(f"(gimp-selection-none {image}) (gimp-image-crop {image} 50 40 4 6)"
-             f"(gimp-image-rotate {image} 0) (gimp-image-scale {image} 80 100)")
+             f"(gimp-image-rotate {image} 0) (gimp-context-push)"
+             "(gimp-context-set-interpolation INTERPOLATION-NONE)"
+             f"(gimp-image-scale {image} 80 100) (gimp-context-pop)")
     check_path(gimp, add(gimp, image, "outline output=paths"), [20, 24, 68, 88], 4 * (32 + 24))
     assert len(gimp.numbers(f"(paths {image})")) == 4
 

@@ -37,7 +37,7 @@ same_treatment (DwNeeds a, DwNeeds b)
 {
   return !a.smooth_depth == !b.smooth_depth && !a.stacked == !b.stacked &&
          a.light == b.light && !a.follows_blur == !b.follows_blur &&
-         !a.keeps_terraces == !b.keeps_terraces;
+         !a.keeps_terraces == !b.keeps_terraces && !a.traces == !b.traces;
 }
 
 static gboolean

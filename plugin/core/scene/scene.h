@@ -157,6 +157,10 @@ typedef struct
   /* With `smooth_depth`, when the scene also serves an effect without it:
    * leaves the smoothing to dw_scene_smooth. */
   gboolean keeps_terraces;
+
+  /* The effect traces edges. The host of a picture that has been enlarged gives
+   * it the scene's `original` too. */
+  gboolean traces;
 } DwNeeds;
 
 /* A copy for a preview, `scale` times the size, rounded.

@@ -31,7 +31,7 @@ needs (const void *state)
 {
   const DwOutline *outline = state;
   const gboolean  *drawn = outline->rules.drawn;
-  DwNeeds          wanted = { .required = DW_ROLE_BIT (DW_ROLE_DEPTH) };
+  DwNeeds wanted = { .required = DW_ROLE_BIT (DW_ROLE_DEPTH), .traces = TRUE };
 
   if (drawn[DW_LINE_CREASE] || drawn[DW_LINE_BEVEL] || drawn[DW_LINE_FOLD])
     wanted.optional |= DW_ROLE_BIT (DW_ROLE_NORMAL);

@@ -93,6 +93,31 @@ cells_along (double start, double length, int count, int side)
   return cells;
 }
 
+/* That of so many cells, which once filled a canvas. */
+static Grid
+grid_over (const DwTree *tree, DwCanvas filled, int columns, int rows)
+{
+  const DwLay          lay = dw_tree_lay (tree);
+  const GeglRectangle  window = dw_lay_upright (&lay);
+  const DwCanvasChange change = dw_canvas_change (&filled, &tree->frame.now);
+  const GeglMatrix3    matrix =
+      dw_matrix_after (dw_matrix_inverse (dw_lay_matrix (&lay)), change.matrix);
+  const DwBox box =
+      dw_box_map (&matrix, (DwBox){ 0, 0, filled.width, filled.height });
+  const GeglMatrix3 back = dw_matrix_inverse (matrix);
+  const gboolean    swaps = dw_turn_of (&matrix).swaps;
+  const int         width = swaps ? rows : columns;
+  const int         height = swaps ? columns : rows;
+
+  return (Grid){ cells_along (box.x, box.width, width, window.width),
+                 cells_along (box.y, box.height, height, window.height),
+                 dw_turn_of (&back),
+                 dw_is_enlargement (width, height, (int) lround (box.width),
+                                    (int) lround (box.height)),
+                 dw_change_resamples (&change),
+                 filled.height >= ROBUST_CELL * rows };
+}
+
 /* For the `file`'s pass, or with NULL for the size that the layer remembers. */
 static gboolean
 find_grid (const DwTree *tree, const DwTreeLayer *layer, const DwPass *file,
@@ -108,26 +133,7 @@ find_grid (const DwTree *tree, const DwTreeLayer *layer, const DwPass *file,
       origin.height = file->height;
     }
 
-  const DwLay          lay = dw_tree_lay (tree);
-  const GeglRectangle  window = dw_lay_upright (&lay);
-  const DwCanvas       filled = origin.canvas;
-  const DwCanvasChange change = dw_canvas_change (&filled, &tree->frame.now);
-  const GeglMatrix3    matrix =
-      dw_matrix_after (dw_matrix_inverse (dw_lay_matrix (&lay)), change.matrix);
-  const DwBox box =
-      dw_box_map (&matrix, (DwBox){ 0, 0, filled.width, filled.height });
-  const GeglMatrix3 back = dw_matrix_inverse (matrix);
-  const gboolean    swaps = dw_turn_of (&matrix).swaps;
-  const int         width = swaps ? origin.height : origin.width;
-  const int         height = swaps ? origin.width : origin.height;
-
-  *grid = (Grid){ cells_along (box.x, box.width, width, window.width),
-                  cells_along (box.y, box.height, height, window.height),
-                  dw_turn_of (&back),
-                  dw_is_enlargement (width, height, (int) lround (box.width),
-                                     (int) lround (box.height)),
-                  dw_change_resamples (&change),
-                  filled.height >= ROBUST_CELL * origin.height };
+  *grid = grid_over (tree, origin.canvas, origin.width, origin.height);
   return grid->is_stretched || grid->is_resampled;
 }
 
@@ -193,11 +199,11 @@ frame_in_cells (const DwPass *pass, const DwPass *own, const Grid *grid)
 
 /* Its pixels are left to fill. */
 static DwPass *
-new_own (const DwPass *pass, const Grid *grid, int channels)
+new_own (const DwPass *pass, const Grid *grid, int channels, GError **error)
 {
   DwPass *own =
       dw_pass_new (pass->name, grid->columns.last - grid->columns.first + 1,
-                   grid->rows.last - grid->rows.first + 1, channels, NULL);
+                   grid->rows.last - grid->rows.first + 1, channels, error);
 
   if (own)
     {
@@ -209,9 +215,9 @@ new_own (const DwPass *pass, const Grid *grid, int channels)
 }
 
 static DwPass *
-unstretch (const DwPass *pass, const Grid *grid)
+pick_middles (const DwPass *pass, const Grid *grid, GError **error)
 {
-  g_autoptr (DwPass) own = new_own (pass, grid, pass->channels);
+  DwPass *own = new_own (pass, grid, pass->channels, error);
 
   for (size_t i = 0; own && i < dw_pass_size (own); i++)
     {
@@ -224,6 +230,14 @@ unstretch (const DwPass *pass, const Grid *grid)
               dw_pass_pixel (pass, y * pass->width + x),
               sizeof (float) * own->channels);
     }
+  return own;
+}
+
+static DwPass *
+unstretch (const DwPass *pass, const Grid *grid)
+{
+  g_autoptr (DwPass) own = pick_middles (pass, grid, NULL);
+
   return own && ((grid->is_resampled && grid->is_robust) ||
                  repeats (pass, own, grid))
              ? g_steal_pointer (&own)
@@ -238,7 +252,7 @@ cut_from_file (const DwTree *tree, const DwTreeLayer *layer, const DwPass *pass)
       original ? dw_tagged_file_pass (original, 0)->pass : NULL;
   Grid    grid;
   DwPass *own = file && find_grid (tree, layer, file, &grid)
-                    ? new_own (pass, &grid, file->channels)
+                    ? new_own (pass, &grid, file->channels, NULL)
                     : NULL;
 
   if (!own)
@@ -300,4 +314,37 @@ dw_map_recover (const DwTree *tree, const DwTreeLayer *layer,
   return own || !grid.is_stretched || !is_imported (tree, layer)
              ? own
              : unstretch (pass, &grid);
+}
+
+/* The frame's pixels, or those of a finer render that was reloaded. */
+static Grid
+original_grid (const DwTree *tree, const DwTreeLayer *depth)
+{
+  const DwCanvas   *filled = &tree->frame.filled;
+  g_auto (DwOrigin) origin = dw_original_origin (tree, depth);
+  const Grid own = grid_over (tree, *filled, filled->width, filled->height);
+
+  if (!origin.path || origin.width == 0 || origin.height == 0)
+    return own;
+
+  const Grid file =
+      grid_over (tree, origin.canvas, origin.width, origin.height);
+
+  return file.rows.count > own.rows.count ? file : own;
+}
+
+gboolean
+dw_map_has_original (const DwTree *tree, const DwTreeLayer *depth)
+{
+  return !depth->record && dw_change_resamples (&tree->frame.change) &&
+         original_grid (tree, depth).is_stretched;
+}
+
+DwPass *
+dw_map_reduce (const DwTree *tree, const DwTreeLayer *depth, const DwPass *pass,
+               GError **error)
+{
+  const Grid grid = original_grid (tree, depth);
+
+  return pick_middles (pass, &grid, error);
 }

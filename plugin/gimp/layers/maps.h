@@ -22,3 +22,10 @@ DwPass *dw_map_recover (const DwTree *tree, const DwTreeLayer *layer,
 
 /* That note, for a layer that was not imported. */
 void dw_map_note_blur (const DwTreeLayer *layer, GPtrArray *notes);
+
+/* Whether the image has been enlarged beyond the pixels of its render. */
+gboolean dw_map_has_original (const DwTree *tree, const DwTreeLayer *depth);
+
+/* One of those pixels from each block of `pass`, which is a window, upright. */
+DwPass *dw_map_reduce (const DwTree *tree, const DwTreeLayer *depth,
+                       const DwPass *pass, GError **error);

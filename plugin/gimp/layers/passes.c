@@ -28,6 +28,9 @@ typedef struct
   /* The depth's layer while it counts as a map; else NULL. */
   const DwTreeLayer *map;
 
+  /* The depth's layer while a scene's `original` is read; else NULL. */
+  const DwTreeLayer *original;
+
   GPtrArray *notes;
 } Reader;
 
@@ -91,6 +94,17 @@ read_loose (const Reader *reader, DwLayerInfo layer, DwInsets frame,
       frame, error);
 }
 
+/* Takes a pass of the window's size, or NULL. */
+static DwPass *
+reduce (const Reader *reader, DwPass *pass, GError **error)
+{
+  g_autoptr (DwPass) large = pass;
+
+  return pass && reader->original
+             ? dw_map_reduce (reader->tree, reader->original, pass, error)
+             : g_steal_pointer (&large);
+}
+
 /* A map, and the passes that came with it, have their own size. */
 static DwPass *
 read_numbers (Reader *reader, DwRole role, const DwTreeLayer *layer,
@@ -119,7 +133,7 @@ read_numbers (Reader *reader, DwRole role, const DwTreeLayer *layer,
 
   if (!own && role == DW_ROLE_DEPTH)
     reader->map = NULL;
-  return own ? own : g_steal_pointer (&pass);
+  return own ? own : reduce (reader, g_steal_pointer (&pass), error);
 }
 
 static DwPass *
@@ -198,9 +212,10 @@ read_pass (DwRole role, gboolean required, gpointer data, GError **error)
   if (!camera)
     return NULL;
 
-  DwPass *pass = dw_role_is_color (role)
-                     ? read_colors (reader, role, layer, error)
-                     : read_numbers (reader, role, layer, error);
+  DwPass *pass =
+      dw_role_is_color (role)
+          ? reduce (reader, read_colors (reader, role, layer, error), error)
+          : read_numbers (reader, role, layer, error);
 
   if (pass)
     {
@@ -313,6 +328,18 @@ decode (Reader *reader, DwNeeds needs, DwJob *job, GError **error)
   return scene;
 }
 
+/* The same passes in the render's own pixels. */
+static DwScene *
+decode_original (Reader reader, const DwTreeLayer *depth, DwNeeds needs,
+                 GError **error)
+{
+  g_autoptr (GPtrArray) told = reader.notes =
+      g_ptr_array_new_with_free_func (g_free);
+
+  reader.original = depth;
+  return decode (&reader, needs, NULL, error);
+}
+
 static DwScene *
 load_in_frame (Reader reader, const DwTreeLayer *depth, DwNeeds needs,
                DwJob *job, GError **error)
@@ -349,6 +376,15 @@ load_in_frame (Reader reader, const DwTreeLayer *depth, DwNeeds needs,
 
   g_autoptr (DwScene) upright = dw_recall_apply (tree, known, decoded);
 
+  if (needs.traces && dw_map_has_original (tree, depth))
+    {
+      g_autoptr (DwScene) original =
+          decode_original (reader, depth, needs, error);
+
+      if (!original)
+        return NULL;
+      upright->original = dw_recall_apply (tree, known, original);
+    }
   return dw_scene_put (upright, &reader.lay, error);
 }
 
