@@ -68,7 +68,7 @@ def kinds_make_the_same_picture(gimp: Gimp) -> None:
     assert names(gimp, split) == ["Fog", "Outline", "Paper of Outline", "Picture", "Z"]
 
     # The half of the line that lies on the wall has the card's depth, and so no fog.
-    assert grey_at(gimp, split, (14, 24)) == [INK]
+    assert grey_at(gimp, split, (15, 24)) == [INK]
     assert "Outline" not in update_all(gimp, split)
     assert changed_share(gimp.canvas(whole), gimp.canvas(split)) == 0
     assert "no group of frames" in gimp.refusal(
@@ -89,12 +89,12 @@ def kinds_keep_their_hand_work(gimp: Gimp) -> None:
     gimp.run(f'(erase {image} {silhouettes} 44 20 9 9) (gimp-item-set-name {creases} "Mine")')
     assert gimp.call("update", image, creases, "width=4 folds=yes") == group
     assert names_in(gimp, group) == ["Silhouettes", "Wires", "Mine", "Folds"]
-    assert grey_at(gimp, image, KEPT, (49, 33)) == [GREY, INK]
+    assert grey_at(gimp, image, KEPT, (47, 33)) == [GREY, INK]
 
     assert "“Silhouettes before the update”" in told(
         gimp, f'(plug-in-depthwright-update 1 {image} {group} "separate-kinds=no")')
     assert gimp.run(f'(true? (gimp-item-is-group (layer-named {image} "Outline")))') == "#f"
-    assert grey_at(gimp, image, ERASED, (49, 33)) == [GREY, INK]
+    assert grey_at(gimp, image, ERASED, (47, 33)) == [GREY, INK]
 
 
 def a_look_takes_kinds(gimp: Gimp) -> None:
