@@ -3,5 +3,9 @@
 
 #include "effects/outline/find/cracks.h"
 
-/* Once steps and creases are marked. */
+/* Both come once steps and creases are marked. */
 gboolean dw_bevels_mark (DwCracks *cracks, DwJob *job, GError **error);
+
+/* A narrow bevel is a crease in some rows and not in others. This draws the
+ * whole of it. */
+gboolean dw_creases_mend (DwCracks *cracks, DwJob *job, GError **error);

@@ -19,6 +19,8 @@ typedef struct
 #define DW_CRACK_KIND 15u
 #define DW_CRACK_STEP 16u /* depth jumps here, whether or not that is drawn */
 #define DW_CRACK_LINKED 32u
+#define DW_CRACK_VAGUE 64u /* its line may pass just outside it */
+#define DW_CRACK_SEEN 128u /* for a search's own use; it clears this again */
 
 /* Where between the two pixel centres a line passes, from 0 to 1. */
 typedef struct
@@ -101,6 +103,13 @@ dw_crack_mark (DwCracks *cracks, DwCrack crack, guint bits)
       bits;
 }
 
+static inline void
+dw_crack_unmark (DwCracks *cracks, DwCrack crack, guint bits)
+{
+  cracks->map[2 * dw_crack_pixel (cracks->scene, crack, 0) + crack.axis] &=
+      ~bits;
+}
+
 /* Gives it another kind of line, or none. */
 static inline void
 dw_crack_set_kind (DwCracks *cracks, DwCrack crack, DwLineKind kind)
@@ -109,6 +118,16 @@ dw_crack_set_kind (DwCracks *cracks, DwCrack crack, DwLineKind kind)
       &cracks->map[2 * dw_crack_pixel (cracks->scene, crack, 0) + crack.axis];
 
   *bits = (*bits & ~DW_CRACK_KIND) | kind;
+}
+
+static inline void
+dw_cracks_forget_seen (DwCracks *cracks)
+{
+  guint8      *map = cracks->map;
+  const size_t count = 2 * dw_scene_size (cracks->scene);
+
+  for (size_t i = 0; i < count; i++)
+    map[i] &= ~DW_CRACK_SEEN;
 }
 
 /* The change in nearness across a crack; NaN at the sky or the border. */

@@ -83,23 +83,20 @@ is_shoulder (const DwCracks *cracks, DwCrack crack)
   return FALSE;
 }
 
-/* The least turn that counts. Normals from coarse depth are noisy, and at
- * some point they say nothing about the surface. */
-static float
-least_turn (const DwCracks *cracks, DwCrack crack)
+float
+dw_normal_noise (const DwCracks *cracks, DwCrack crack)
 {
   const DwScene *scene = cracks->scene;
   const float    z = dw_crack_depth (scene, crack, 0);
-  const float    limit = (float) DW_RADIANS (cracks->rules.crease_angle);
 
   if (scene->passes & DW_ROLE_BIT (DW_ROLE_NORMAL))
-    return limit;
+    return 0.0f;
 
   const float coarseness =
       dw_scene_depth_step (scene, z) / dw_scene_footprint (scene, z);
 
   return coarseness < COARSE_DEPTH
-             ? dw_max (limit, atanf (DEPTH_NOISE * coarseness))
+             ? atanf (DEPTH_NOISE * coarseness)
              : INFINITY;
 }
 
@@ -142,7 +139,7 @@ dw_is_crease (const DwCracks *cracks, DwCrack crack)
 
   const gboolean at_rim = isnan (beside[0]) || isnan (beside[1]);
   const float    background = fminf (beside[0], beside[1]);
-  const float    limit = least_turn (cracks, crack);
+  const float    limit = dw_max ((float) DW_RADIANS (cracks->rules.crease_angle), dw_normal_noise (cracks, crack));
 
   const gboolean stands_out =
       isnan (background)

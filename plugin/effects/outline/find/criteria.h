@@ -34,6 +34,10 @@ int        dw_measure_blur (const DwScene *scene);
 gboolean   dw_is_soft_step (const DwCracks *cracks, DwCrack crack);
 DwCrossing dw_locate_soft_step (const DwCracks *cracks, DwCrack crack);
 
+/* The turn, in radians, that means nothing. Normals from coarse depth are
+ * noisy, and at some point they say nothing about the surface. */
+float dw_normal_noise (const DwCracks *cracks, DwCrack crack);
+
 /* Once the steps are marked. */
 gboolean   dw_is_crease (const DwCracks *cracks, DwCrack crack);
 DwCrossing dw_locate_crease (const DwCracks *cracks, DwCrack crack);

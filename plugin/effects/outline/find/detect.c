@@ -13,6 +13,7 @@
 #include "effects/outline/find/criteria.h"
 #include "effects/outline/find/bevels.h"
 #include "effects/outline/find/hysteresis.h"
+#include "effects/outline/find/slivers.h"
 #include "effects/outline/marks/materials.h"
 
 /* Pixels that are screened at once, by a loop that vectorises. */
@@ -212,7 +213,10 @@ dw_cracks_detect (DwCracks *cracks, DwJob *job, GError **error)
 
   return (!cracks->rules.drawn[DW_LINE_BEVEL] ||
           dw_bevels_mark (cracks, job, error)) &&
+         (!cracks->rules.drawn[DW_LINE_CREASE] ||
+          dw_creases_mend (cracks, job, error)) &&
          (!cracks->rules.drawn[DW_LINE_MATERIAL] ||
           dw_materials_mark (cracks, job, error)) &&
-         dw_cracks_bridge_gaps (cracks, job, error);
+         dw_cracks_bridge_gaps (cracks, job, error) &&
+ dw_cracks_collapse_slivers (cracks, job, error);
 }

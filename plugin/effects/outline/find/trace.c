@@ -13,6 +13,8 @@
 #define MAX_SPECK 3
 #define MAX_SPUR 1
 
+#define VAGUE_TOLERANCE 0.8f /* pixels */
+
 #define TANGENT_POINTS 3 /* that give an end its direction, past a stair */
 #define SKY_DEPTH 1e3f   /* times the farthest, for a line on the sky: finite */
 #define CLEAR_PIXELS 2   /* from a border, past its anti-aliasing */
@@ -29,6 +31,8 @@ typedef struct
 DwCrossing
 dw_locate_edge (const DwCracks *cracks, DwCrack crack, gconstpointer data)
 {
+  if (dw_crack_bits (cracks, crack) & DW_CRACK_VAGUE)
+    return (DwCrossing){ 0.5f, VAGUE_TOLERANCE };
   if (dw_crack_kind (cracks, crack) == DW_LINE_MATERIAL)
     return dw_locate_material (cracks, crack);
   if (!(dw_crack_bits (cracks, crack) & DW_CRACK_STEP))

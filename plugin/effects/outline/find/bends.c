@@ -1,0 +1,230 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A bend is the run of cracks with the greatest sum of turns, less a toll for
+ * each crack: a maximum subarray, as in Bentley, "Algorithm Design Techniques",
+ * 1984. Unlike a threshold, that carries over facets and noise. */
+#include "config.h"
+
+#include "effects/outline/find/bends.h"
+
+#include "effects/outline/find/criteria.h"
+
+/* The toll, as a share of the bend's mean turn. Foreshortening can halve the
+ * turn at one end. */
+#define TOLL 0.2f
+
+/* The sum may fall by this many radians, across a facet, and rise again. */
+#define MAX_LOSS 0.17f
+
+/* Each try at finding a bend looks for one this much gentler. */
+#define GENTLER 3.0f
+
+/* A greater turn, in radians, is the rim of something thin. */
+#define MAX_ANGLE 2.4f
+
+/* A face's normals stay within this share of the bend's angle. */
+#define FLATNESS 0.1f
+
+/* The least widths of the two faces, as shares of the bend's; a wave is flat
+ * for a third. The broad one has at least so many pixels. */
+#define BROAD_FACE 0.8f
+#define NARROW_FACE 0.4f
+#define BROAD_PIXELS 3
+
+/* Where the surface ends at once, a face shows only in that the turning slows
+ * to this share, after at least so many radians. At a rim it quickens. */
+#define EASED 0.5f
+#define WHOLE_ANGLE 1.2f
+
+/* Moves the middle off a facet that lies exactly there. */
+#define MIDDLE_BIAS 0.02f
+
+gboolean
+dw_is_past_middle (const DwVec3 faces[2], DwVec3 normal)
+{
+  return dw_vec3_dot (normal, dw_vec3_sub (faces[1], faces[0])) > MIDDLE_BIAS;
+}
+
+static gboolean
+is_border (const DwCracks *cracks, DwCrack crack)
+{
+  const guint bits = dw_crack_bits (cracks, crack);
+
+  return (bits & DW_CRACK_STEP) || (bits & DW_CRACK_KIND) == DW_LINE_ID;
+}
+
+/* Whether the surface has ended at a crack, going one way. The pixels at its
+ * border do not count: their normals mix with those beyond it. */
+static gboolean
+has_ended (const DwCracks *cracks, DwCrack crack, int way)
+{
+  for (int i = 0; i <= 1 + cracks->blur; i++)
+    if (is_border (cracks, dw_crack_along (crack, i * way)))
+      return TRUE;
+  return !dw_crack_exists (cracks->scene, crack);
+}
+
+static float
+turn_about (const DwScene *scene, DwCrack crack, DwVec3 hinge)
+{
+  return dw_vec3_dot (dw_crack_turn (scene, crack), hinge);
+}
+
+static int
+find_reach (const DwCracks *cracks, const DwBend *bend, int way, float toll,
+            int limit)
+{
+  float loss = 0.0f;
+  int   reach = 0;
+
+  for (int i = 1; i <= limit && loss < MAX_LOSS; i++)
+    {
+      const DwCrack crack = dw_crack_along (bend->crack, i * way);
+
+      if (has_ended (cracks, crack, way))
+        break;
+
+      loss += toll - turn_about (cracks->scene, crack, bend->hinge);
+      if (loss < 0.0f)
+        {
+          loss = 0.0f;
+          reach = i;
+        }
+    }
+  return reach;
+}
+
+static DwVec3
+normal_at (const DwScene *scene, DwCrack crack, int offset)
+{
+  return scene->normal[dw_crack_pixel (scene, crack, offset)];
+}
+
+/* From the bend's crack and hinge. */
+static gboolean
+spread (const DwCracks *cracks, const DwBendRules *rules, float toll,
+        DwBend *bend)
+{
+  for (int side = 0; side < 2; side++)
+    {
+      const int way = 2 * side - 1;
+
+      bend->reach[side] =
+          find_reach (cracks, bend, way, toll, rules->max_width);
+      bend->faces[side] = normal_at (cracks->scene, bend->crack,
+                                     side + way * bend->reach[side]);
+    }
+
+  const DwVec3 hinge = dw_vec3_cross (bend->faces[0], bend->faces[1]);
+
+  bend->angle = atan2f (dw_vec3_dot (hinge, bend->hinge),
+                        dw_vec3_dot (bend->faces[0], bend->faces[1]));
+  if (!(bend->angle > rules->least_angle && bend->angle < MAX_ANGLE) ||
+      bend->angle < dw_normal_noise (cracks, bend->crack) ||
+      dw_bend_width (bend) > rules->max_width)
+    return FALSE;
+
+  bend->hinge = dw_vec3_normalize (hinge);
+  return TRUE;
+}
+
+static float
+mean_turn (const DwBend *bend)
+{
+  return bend->angle / (float) dw_bend_width (bend);
+}
+
+gboolean
+dw_bend_measure (const DwCracks *cracks, const DwBendRules *rules,
+                 DwCrack crack, DwBend *bend)
+{
+  bend->crack = crack;
+  return spread (cracks, rules, TOLL * mean_turn (bend), bend);
+}
+
+static DwCrack
+find_middle (const DwScene *scene, const DwBend *bend)
+{
+  int offset = -bend->reach[0];
+
+  while (offset < bend->reach[1] &&
+         !dw_is_past_middle (bend->faces,
+                             normal_at (scene, bend->crack, offset + 1)))
+    offset++;
+  return dw_crack_along (bend->crack, offset);
+}
+
+gboolean
+dw_bend_find (const DwCracks *cracks, const DwBendRules *rules, DwCrack crack,
+              DwBend *bend)
+{
+  const DwVec3 hinge = dw_crack_turn (cracks->scene, crack);
+  const float  gentlest = rules->least_angle / (float) rules->max_width;
+  float        turn = dw_vec3_length (hinge);
+
+  *bend = (DwBend){ crack };
+  if (!(turn > gentlest) || has_ended (cracks, crack, -1) ||
+      has_ended (cracks, crack, 1))
+    return FALSE;
+
+  bend->hinge = dw_vec3_scale (hinge, 1.0f / turn);
+  while (!spread (cracks, rules, TOLL * turn, bend))
+    {
+      turn /= GENTLER;
+      if (turn < gentlest)
+        return FALSE;
+    }
+  return dw_bend_measure (cracks, rules, find_middle (cracks->scene, bend),
+                          bend);
+}
+
+/* The width of the face on one side, in cracks, up to `limit`. */
+static int
+measure_face (const DwCracks *cracks, const DwBend *bend, int side, int limit,
+              gboolean *is_cut_short)
+{
+  const int   way = 2 * side - 1;
+  const float least_cosine = cosf (FLATNESS * bend->angle);
+
+  for (int width = 0; width < limit; width++)
+    {
+      const DwCrack crack =
+          dw_crack_along (bend->crack, way * (bend->reach[side] + 1 + width));
+
+      *is_cut_short = has_ended (cracks, crack, way);
+      if (*is_cut_short || dw_vec3_dot (normal_at (cracks->scene, crack, side),
+                                        bend->faces[side]) < least_cosine)
+        return width;
+    }
+  return limit;
+}
+
+static gboolean
+eases_off (const DwCracks *cracks, const DwBend *bend, int side)
+{
+  const DwCrack last =
+      dw_crack_along (bend->crack, (2 * side - 1) * bend->reach[side]);
+
+  return turn_about (cracks->scene, last, bend->hinge) <
+         EASED * mean_turn (bend);
+}
+
+gboolean
+dw_bend_has_faces (const DwCracks *cracks, const DwBend *bend)
+{
+  const float width = (float) dw_bend_width (bend);
+  const int   broad = MAX (BROAD_PIXELS, (int) (BROAD_FACE * width));
+  gboolean    has_broad_face = FALSE;
+
+  for (int side = 0; side < 2; side++)
+    {
+      gboolean  is_cut_short = FALSE;
+      const int face = measure_face (cracks, bend, side, broad, &is_cut_short);
+
+      has_broad_face |= face == broad;
+      if (face < MAX (1, (int) (NARROW_FACE * width)) &&
+          !(is_cut_short && cracks->blur == 0 && bend->angle > WHOLE_ANGLE &&
+            (face > 0 || eases_off (cracks, bend, side))))
+        return FALSE;
+    }
+  return has_broad_face;
+}
