@@ -223,7 +223,8 @@ dw_bend_has_faces (const DwCracks *cracks, const DwBend *bend)
       has_broad_face |= face == broad;
       if (face < MAX (1, (int) (NARROW_FACE * width)) &&
           !(is_cut_short && cracks->blur == 0 && bend->angle > WHOLE_ANGLE &&
-            (face > 0 || eases_off (cracks, bend, side))))
+            (face > 0 || width <= DW_SHARP_WIDTH + 1 ||
+             eases_off (cracks, bend, side))))
         return FALSE;
     }
   return has_broad_face;

@@ -14,7 +14,8 @@
 #define MAX_WIDTH 0.08f
 #define SCAN_SPACING 0.005f
 
-#define MAX_CREASE_WIDTH 8 /* cracks; over more, none turns enough for a dash */
+#define MAX_CREASE_WIDTH 8 /* cracks; over more, none turns enough for a dash \
+                            */
 #define SCANS_PER_BATCH 8
 
 typedef struct
@@ -90,14 +91,6 @@ dw_bevels_mark (DwCracks *cracks, DwJob *job, GError **error)
   return finished && dw_bends_follow (cracks, &search.rules, seeds, job, error);
 }
 
-static gboolean
-ends_a_crease (const DwCracks *cracks, DwCrack crack)
-{
-  return dw_crack_bits (cracks, crack) == DW_LINE_CREASE &&
-         (dw_corner_is_loose_end (cracks, dw_arm_of (crack)) ||
-          dw_corner_is_loose_end (cracks, dw_arm_reverse (dw_arm_of (crack))));
-}
-
 gboolean
 dw_creases_mend (DwCracks *cracks, DwJob *job, GError **error)
 {
@@ -110,7 +103,8 @@ dw_creases_mend (DwCracks *cracks, DwJob *job, GError **error)
   for (int y = 0; y < cracks->scene->height && dw_job_continues (job, NULL);
        y++)
     for (DwCrack crack = { 0, y, -1 }; dw_cracks_next_in_row (cracks, &crack);)
-      if (ends_a_crease (cracks, crack) &&
+      if (dw_crack_bits (cracks, crack) == DW_LINE_CREASE &&
+          dw_crack_hangs_loose (cracks, crack) &&
           dw_bend_find (cracks, &rules, crack, &bend) &&
           dw_bend_has_faces (cracks, &bend))
         g_array_append_val (seeds, bend);

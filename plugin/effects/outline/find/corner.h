@@ -108,3 +108,11 @@ dw_arm_of (DwCrack crack)
   return (DwArm){ crack.x + 1, crack.y + 1,
                   crack.axis == 0 ? DW_ARM_UP : DW_ARM_LEFT };
 }
+
+/* Whether a line stops at either end of this crack of it. */
+static inline gboolean
+dw_crack_hangs_loose (const DwCracks *cracks, DwCrack crack)
+{
+  return dw_corner_is_loose_end (cracks, dw_arm_of (crack)) ||
+         dw_corner_is_loose_end (cracks, dw_arm_reverse (dw_arm_of (crack)));
+}

@@ -117,7 +117,7 @@ dw_crack_set_kind (DwCracks *cracks, DwCrack crack, DwLineKind kind)
   guint8 *bits =
       &cracks->map[2 * dw_crack_pixel (cracks->scene, crack, 0) + crack.axis];
 
-  *bits = (*bits & ~DW_CRACK_KIND) | kind;
+  *bits = (*bits & ~(DW_CRACK_KIND | DW_CRACK_VAGUE)) | kind;
 }
 
 static inline void

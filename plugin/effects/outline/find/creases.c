@@ -95,9 +95,8 @@ dw_normal_noise (const DwCracks *cracks, DwCrack crack)
   const float coarseness =
       dw_scene_depth_step (scene, z) / dw_scene_footprint (scene, z);
 
-  return coarseness < COARSE_DEPTH
-             ? atanf (DEPTH_NOISE * coarseness)
-             : INFINITY;
+  return coarseness < COARSE_DEPTH ? atanf (DEPTH_NOISE * coarseness)
+                                   : INFINITY;
 }
 
 /* Whether the next pixel's normal, on the side `way`, only finishes this turn:
@@ -139,7 +138,8 @@ dw_is_crease (const DwCracks *cracks, DwCrack crack)
 
   const gboolean at_rim = isnan (beside[0]) || isnan (beside[1]);
   const float    background = fminf (beside[0], beside[1]);
-  const float    limit = dw_max ((float) DW_RADIANS (cracks->rules.crease_angle), dw_normal_noise (cracks, crack));
+  const float limit = dw_max ((float) DW_RADIANS (cracks->rules.crease_angle),
+                              dw_normal_noise (cracks, crack));
 
   const gboolean stands_out =
       isnan (background)

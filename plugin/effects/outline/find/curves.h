@@ -10,6 +10,7 @@ typedef struct
   DwCrack crack;
   float   x, y;      /* pixel coordinates */
   float   tolerance; /* along the crack's axis, before smoothing */
+  float   slack;     /* more of it, in any direction */
 } DwCurvePoint;
 
 typedef struct

@@ -218,5 +218,5 @@ dw_cracks_detect (DwCracks *cracks, DwJob *job, GError **error)
          (!cracks->rules.drawn[DW_LINE_MATERIAL] ||
           dw_materials_mark (cracks, job, error)) &&
          dw_cracks_bridge_gaps (cracks, job, error) &&
- dw_cracks_collapse_slivers (cracks, job, error);
+         dw_cracks_collapse_slivers (cracks, job, error);
 }

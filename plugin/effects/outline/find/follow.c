@@ -17,6 +17,7 @@
 /* The faces are tracked with a lag of this share of the bend's width, and may
  * stray this far from the tracked ones (cos 15°): round a rim, not a corner. */
 #define LAG 0.33f
+#define LEAST_LAG 2.0f /* cracks */
 #define SAME_FACE 0.966f
 
 #define SAME_HINGE 0.8f  /* the cosine for a crease that is part of the bend */
@@ -28,15 +29,20 @@
 #define FACED_LENGTH 0.008f
 #define FACED_CRACKS 4
 
-#define FORK_REACH 2  /* pixels between junctions that are one corner */
+/* A path that fails stays marked if it has more cracks, and is not tried again.
+ * A shorter one would only bar the way of a better one. */
+#define MAX_RETRIED 100
+
+#define LINES (DW_CRACK_KIND | DW_CRACK_STEP)
+#define FORK_REACH 2 /* pixels between junctions that are one corner */
 
 typedef struct
 {
   DwArm    arm;  /* the last crack, in the direction of travel */
   DwBend   bend; /* the last that was measured */
   DwVec3   faces[2];
-  gboolean is_first_left; /* of those faces */
-  float    heading;       /* the share of recent cracks with axis 1 */
+  gboolean is_first_left;  /* of those faces */
+  float    heading;        /* the share of recent cracks with axis 1 */
   guint    tail, tail_end; /* in the path */
 } Walker;
 
@@ -81,9 +87,10 @@ is_crease_about (const DwCracks *cracks, DwCrack crack, DwVec3 hinge)
   return fabsf (dw_vec3_dot (turn, hinge)) > SAME_HINGE * dw_vec3_length (turn);
 }
 
-/* Whether an arm leads to the picture's border or to another line. */
+/* Whether an arm leads to the picture's border, or to a crack with one of the
+ * `barriers` bits that is no part of the bend. */
 static gboolean
-arrives (const DwCracks *cracks, DwArm arm, DwVec3 hinge)
+arrives (const DwCracks *cracks, DwArm arm, DwVec3 hinge, guint barriers)
 {
   const DwArm back = dw_arm_reverse (arm);
 
@@ -91,7 +98,7 @@ arrives (const DwCracks *cracks, DwArm arm, DwVec3 hinge)
     {
       const DwCrack crack = dw_arm_crack ((DwArm){ back.x, back.y, way });
 
-      if (way != back.way && dw_crack_bits (cracks, crack) != 0 &&
+      if (way != back.way && (dw_crack_bits (cracks, crack) & barriers) &&
           !is_crease_about (cracks, crack, hinge))
         return TRUE;
     }
@@ -107,7 +114,7 @@ next_arm (const DwCracks *cracks, const Walker *walker, gboolean is_tail)
   const DwArm ahead = { corner.x, corner.y, walker->arm.way };
   const int   left = !has_first_pixel_left (ahead);
 
-  if (is_tail && arrives (cracks, ahead, walker->bend.hinge))
+  if (is_tail && arrives (cracks, ahead, walker->bend.hinge, LINES))
     return ahead;
 
   for (int hand = 0; hand < 2; hand++)
@@ -134,8 +141,17 @@ add_stride (Following *following, const Walker *walker, gboolean is_measured)
                            dw_bend_width (bend) };
 
   g_array_append_val (following->path, stride);
-  dw_crack_mark (following->cracks, dw_arm_crack (walker->arm),
-                 DW_CRACK_SEEN);
+  dw_crack_mark (following->cracks, dw_arm_crack (walker->arm), DW_CRACK_SEEN);
+}
+
+static void
+cut_path (Following *following, guint kept)
+{
+  for (guint i = kept; i < following->path->len; i++)
+    dw_crack_unmark (following->cracks,
+                     dw_arm_crack (stride_at (following, i)->arm),
+                     DW_CRACK_SEEN);
+  g_array_set_size (following->path, kept);
 }
 
 /* Whether the walker's bend is still there, across its crack. */
@@ -153,7 +169,7 @@ track_bend (const Following *following, Walker *walker)
       dw_vec3_dot (bend.faces[!flip], walker->faces[1]) < SAME_FACE)
     return FALSE;
 
-  const float pull = dw_sat (1.0f / (LAG * (float) dw_bend_width (&bend)));
+  const float pull = 1.0f / (LEAST_LAG + LAG * (float) dw_bend_width (&bend));
 
   for (int i = 0; i < 2; i++)
     walker->faces[i] = dw_vec3_normalize (
@@ -178,8 +194,9 @@ walk (Following *following, Walker walker)
   Walker    last = walker;
   guint     kept = path->len;
 
-  while (path->len - kept < longest_tail (&walker) &&
-         !arrives (cracks, walker.arm, walker.bend.hinge))
+  while (
+      path->len - kept < longest_tail (&walker) &&
+      !arrives (cracks, walker.arm, walker.bend.hinge, LINES | DW_CRACK_SEEN))
     {
       walker.arm = next_arm (cracks, &walker, FALSE);
 
@@ -200,10 +217,7 @@ walk (Following *following, Walker walker)
         }
     }
 
-  for (guint i = kept; i < path->len; i++)
-    dw_crack_unmark (cracks, dw_arm_crack (stride_at (following, i)->arm),
-                     DW_CRACK_SEEN);
-  g_array_set_size (path, kept);
+  cut_path (following, kept);
   return last;
 }
 
@@ -231,7 +245,8 @@ draw_stride (const Following *following, const Stride *stride)
     }
 
   dw_crack_set_kind (cracks, own, following->rules->kind);
-  if (stride->width > DW_SHARP_WIDTH || following->rules->kind != DW_LINE_CREASE)
+  if (stride->width > DW_SHARP_WIDTH ||
+      following->rules->kind != DW_LINE_CREASE)
     dw_crack_mark (cracks, own, DW_CRACK_VAGUE);
 }
 
@@ -242,16 +257,15 @@ follow_seed (Following *following, const DwBend *seed)
   Walker          ends[2];
 
   for (int i = -seed->reach[0]; i <= seed->reach[1]; i++)
-    if (dw_crack_bits (cracks, dw_crack_along (seed->crack, i)) &
-        DW_CRACK_SEEN)
+    if (dw_crack_bits (cracks, dw_crack_along (seed->crack, i)) & DW_CRACK_SEEN)
       return;
 
   g_array_set_size (following->path, 0);
   following->n_measured = following->n_faced = 0;
   for (int end = 0; end < 2; end++)
     {
-      const DwArm arm = end ? dw_arm_reverse (dw_arm_of (seed->crack))
-                            : dw_arm_of (seed->crack);
+      const DwArm  arm = end ? dw_arm_reverse (dw_arm_of (seed->crack))
+                             : dw_arm_of (seed->crack);
       const Walker walker = { arm,
                               *seed,
                               { seed->faces[0], seed->faces[1] },
@@ -266,7 +280,11 @@ follow_seed (Following *following, const DwBend *seed)
       dw_max (FACED_SHARE * (float) following->n_measured,
               dw_max (FACED_LENGTH * dw_scene_frame_height (cracks->scene),
                       FACED_CRACKS)))
-    return;
+    {
+      if (following->path->len <= MAX_RETRIED)
+        cut_path (following, 0);
+      return;
+    }
 
   for (guint i = 0; i < following->path->len; i++)
     draw_stride (following, stride_at (following, i));
@@ -280,7 +298,7 @@ grow_tail (Following *following, Walker *end)
 
   end->tail = path->len;
   while (path->len - end->tail < longest_tail (end) &&
-         !arrives (following->cracks, end->arm, end->bend.hinge))
+         !arrives (following->cracks, end->arm, end->bend.hinge, LINES))
     {
       end->arm = next_arm (following->cracks, end, TRUE);
       add_stride (following, end, FALSE);

@@ -20,8 +20,6 @@ is_nearly_a_line (const DwCracks *cracks, DwCrack crack)
   const size_t   first = dw_crack_pixel (scene, crack, 0),
                second = dw_crack_pixel (scene, crack, 1);
 
-  if (dw_crack_bits (cracks, crack) != 0)
-    return FALSE;
   if (cracks->rules.drawn[DW_LINE_CREASE] && cracks->blur == 0)
     return dw_vec3_dot (scene->normal[first], scene->normal[second]) <
            cosf (NEARLY * (float) DW_RADIANS (cracks->rules.crease_angle));
@@ -46,8 +44,11 @@ try_path (DwCracks *cracks, DwArm line, int length, int turns)
       at.way = (at.way + 1 + turns % 3) % DW_N_ARMS;
       path[i] = dw_arm_crack (at);
 
-      /* Never turn back on the line. */
-      if (at.way == line.way || !is_nearly_a_line (cracks, path[i]))
+      /* Never turn back on the line. One crack needs no evidence: a shallow
+       * line often shows none at its stairs. */
+      if (at.way == line.way || !dw_crack_exists (cracks->scene, path[i]) ||
+          dw_crack_bits (cracks, path[i]) != 0 ||
+          (length > 1 && !is_nearly_a_line (cracks, path[i])))
         return FALSE;
 
       at = dw_arm_reverse (at);

@@ -36,6 +36,7 @@ typedef struct
 {
   float u[MAX_FIT], v[MAX_FIT];
   float tolerance_u[MAX_FIT], tolerance_v[MAX_FIT]; /* both in pixels */
+  float slack[MAX_FIT];
 } ChordFrame;
 
 typedef struct
@@ -76,6 +77,7 @@ set_frame (DwCurve curve, Fit *fit, ChordFrame *frame)
       frame->v[i] = y * fit->dx - x * fit->dy;
       frame->tolerance_u[i] = point->tolerance * axis_u[point->crack.axis];
       frame->tolerance_v[i] = point->tolerance * axis_v[point->crack.axis];
+      frame->slack[i] = point->slack;
     }
   return TRUE;
 }
@@ -93,7 +95,7 @@ is_within_tolerance (const Fit *fit, const ChordFrame *frame)
 
       misses += !(fabsf (miss) <= fabsf (frame->tolerance_v[i] -
                                          slope * frame->tolerance_u[i]) +
-                                      SLACK);
+                                      frame->slack[i] + SLACK);
     }
   return misses == 0;
 }
@@ -112,7 +114,8 @@ try_fit (DwCurve curve, Fit *fit)
   for (int i = 0; i < fit->count; i++)
     {
       const double w =
-          1.0f / (frame.tolerance_v[i] * frame.tolerance_v[i] + LEAST_VARIANCE);
+          1.0f / (frame.tolerance_v[i] * frame.tolerance_v[i] +
+                  frame.slack[i] * frame.slack[i] + LEAST_VARIANCE);
       const double u = frame.u[i], v = frame.v[i], wu = w * u, wuu = wu * u;
 
       s0 += w;

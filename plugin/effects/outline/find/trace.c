@@ -13,7 +13,7 @@
 #define MAX_SPECK 3
 #define MAX_SPUR 1
 
-#define VAGUE_TOLERANCE 0.8f /* pixels */
+#define VAGUE_SLACK 0.5f /* pixels */
 
 #define TANGENT_POINTS 3 /* that give an end its direction, past a stair */
 #define SKY_DEPTH 1e3f   /* times the farthest, for a line on the sky: finite */
@@ -32,7 +32,7 @@ DwCrossing
 dw_locate_edge (const DwCracks *cracks, DwCrack crack, gconstpointer data)
 {
   if (dw_crack_bits (cracks, crack) & DW_CRACK_VAGUE)
-    return (DwCrossing){ 0.5f, VAGUE_TOLERANCE };
+    return (DwCrossing){ 0.5f, 0.5f };
   if (dw_crack_kind (cracks, crack) == DW_LINE_MATERIAL)
     return dw_locate_material (cracks, crack);
   if (!(dw_crack_bits (cracks, crack) & DW_CRACK_STEP))
@@ -60,6 +60,8 @@ place_points (const Tracing *tracing, const DwCurve *curve)
       point->x = (float) crack.x + 0.5f + (crack.axis ? 0.0f : crossing.at);
       point->y = (float) crack.y + 0.5f + (crack.axis ? crossing.at : 0.0f);
       point->tolerance = crossing.tolerance + resampling;
+      point->slack =
+          dw_crack_bits (cracks, crack) & DW_CRACK_VAGUE ? VAGUE_SLACK : 0.0f;
     }
 }
 
