@@ -281,10 +281,12 @@ is_in_scene (const DwScene *scene, const DwStation *station)
          !dw_is_sky (z);
 }
 
-/* Evidence builds up along ridges and wanes where nothing shows. */
+/* Doubt grows where nothing shows. A whole dash clears that of its gap, which
+ * the pixel or two of a crossing wire do not. */
 static void
 extend (const DwTracker *tracker, GArray *track, Course *course)
 {
+  static const float doubts[] = { [DW_SIGHT_NOTHING] = 1.0f, [DW_SIGHT_RIDGE] = -0.5f, [DW_SIGHT_RUN] = -2.0f * GAP_DASHES };
   const int longest_gap =
       GAP_PIXELS + (int) (GAP_SHARE * dw_scene_frame_height (tracker->scene));
   int   n_sure = (int) track->len, gap = 0, covered = 0, dash = 0;
@@ -321,11 +323,7 @@ extend (const DwTracker *tracker, GArray *track, Course *course)
         doubt += patience / (float) CLAMP ((int) track->len - gap, END_REACH,
                                            longest_gap / 2);
       else
-        doubt =
-            dash > 0
-                ? 0.0f
-                : dw_max (doubt + (next.sight == DW_SIGHT_RIDGE ? -0.5f : 1.0f),
-                          0.0f);
+        doubt = dw_max (doubt + doubts[next.sight], 0.0f);
       if (doubt == 0.0f && covered <= END_REACH)
         n_sure = (int) track->len;
     }
