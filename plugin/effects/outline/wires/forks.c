@@ -5,8 +5,9 @@
 
 #include "effects/outline/wires/sections.h"
 
-#define REACH 2.5f /* pixels from the rod's axis to its contours and its cap \
-                    */
+#define REACH                                                    \
+  2.5f /* pixels from the rod's axis to its contours and its cap \
+        */
 
 /* Pixel widths in depth that tell the rod from what lies behind it: at the
  * fork, and more for each pixel along it. */

@@ -5,9 +5,10 @@
 
 #include "core/vector.h"
 
-#define LONGEST_SEED 4   /* pixels: the widest wire, crossed at 45° */
-#define SUPPORT_REACH 6  /* rows or columns to each side */
-#define DEPTH_PACE 12.0f /* pixel widths that a rod may recede by in a pixel \
+#define LONGEST_SEED 4  /* pixels: the widest wire, crossed at 45° */
+#define SUPPORT_REACH 6 /* rows or columns to each side */
+#define DEPTH_PACE                                                           \
+  12.0f                  /* pixel widths that a rod may recede by in a pixel \
                           */
 #define NOISY_SHARE 0.15 /* of the pixels of a band, as seeds */
 #define SCREENED 32      /* pixels at once, by a loop that vectorises */

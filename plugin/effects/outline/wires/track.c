@@ -286,8 +286,10 @@ is_in_scene (const DwScene *scene, const DwStation *station)
 static void
 extend (const DwTracker *tracker, GArray *track, Course *course)
 {
-  static const float doubts[] = { [DW_SIGHT_NOTHING] = 1.0f, [DW_SIGHT_RIDGE] = -0.5f, [DW_SIGHT_RUN] = -2.0f * GAP_DASHES };
-  const int longest_gap =
+  static const float doubts[] = { [DW_SIGHT_NOTHING] = 1.0f,
+                                  [DW_SIGHT_RIDGE] = -0.5f,
+                                  [DW_SIGHT_RUN] = -2.0f * GAP_DASHES };
+  const int          longest_gap =
       GAP_PIXELS + (int) (GAP_SHARE * dw_scene_frame_height (tracker->scene));
   int   n_sure = (int) track->len, gap = 0, covered = 0, dash = 0;
   int   longest = longest_dash (track);

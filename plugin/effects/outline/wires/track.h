@@ -5,11 +5,12 @@
 #include "effects/outline/wires/seeds.h"
 
 /* What is known of each pixel. */
-#define DW_WIRE_TAKEN 1u  /* by a track */
-#define DW_WIRE_TRIED 2u  /* by one that came to nothing */
-#define DW_WIRE_TINTED 4u /* a wire may have a share in its colour and normal \
-                           */
-#define DW_WIRE_HOLE 8u   /* its depth is a wire's */
+#define DW_WIRE_TAKEN 1u /* by a track */
+#define DW_WIRE_TRIED 2u /* by one that came to nothing */
+#define DW_WIRE_TINTED                                                      \
+  4u                    /* a wire may have a share in its colour and normal \
+                         */
+#define DW_WIRE_HOLE 8u /* its depth is a wire's */
 
 typedef enum
 {

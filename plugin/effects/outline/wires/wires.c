@@ -20,8 +20,9 @@
 #define LEAST_WIDENING 0.8f
 #define SHORTEST_PART 12
 
-#define FORK_LENGTH 24   /* pixels */
-#define TINT_REACH 0.9f  /* pixels beyond a wire that anti-aliasing spreads to \
+#define FORK_LENGTH 24 /* pixels */
+#define TINT_REACH                                                             \
+  0.9f                   /* pixels beyond a wire that anti-aliasing spreads to \
                           */
 #define LARGEST_KNOT 128 /* pixels */
 
