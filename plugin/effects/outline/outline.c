@@ -17,7 +17,7 @@
 #include "effects/outline/paint/zoom.h"
 #include "effects/outline/params.h"
 #include "effects/outline/vector/vector.h"
-#include "effects/outline/wires/forks.h"
+#include "effects/outline/wires/rods.h"
 #include "effects/outline/wires/wires.h"
 
 /* The shares of the picture that lie nearer than each automatic distance. They
@@ -82,8 +82,11 @@ find_lines (DwOutline *outline, const DwScene *scene, DwJob *job,
 
   *cracks = (DwCracks){ outline->wires.bare, outline->rules, scene,
                         outline->wires.mask };
-  if (!dw_cracks_detect (cracks, job, error) ||
-      !dw_cracks_trace (cracks, dw_locate_edge, NULL, lines, job, error))
+  if (!dw_cracks_detect (cracks, job, error))
+    return FALSE;
+
+  dw_rods_clean (outline->wires.rods, cracks);
+  if (!dw_cracks_trace (cracks, dw_locate_edge, NULL, lines, job, error))
     return FALSE;
 
   dw_forks_pinch (outline->wires.forks, scene, lines);

@@ -1,6 +1,7 @@
 effect_sources += files(
+  'course.c',
   'erase.c',
-  'forks.c',
+  'rods.c',
   'sections.c',
   'seeds.c',
   'track.c',

@@ -6,7 +6,9 @@
 
 #include "effects/outline/wires/track.h"
 
-#define MEMORY 14 /* sightings that the course is fitted to */
+/* Sightings that the course is fitted to: as a rule, and in a tight bend. */
+#define MEMORY 14
+#define BEND_MEMORY 5
 
 /* Pixels by which a run may miss the course. After a gap, it is a row on. */
 #define REACH 1.0f
@@ -26,35 +28,21 @@
 
 #define DASHED_BELOW 1.2f /* mean length of runs; a wider rod has no gaps */
 #define MAX_SWELLING 1.3f /* pixels of girth; a wider run holds two rods */
-#define AXIS_HYSTERESIS 1.25f
 
 /* A ridge counts from this contrast, and this share of that at the dashes. */
 #define LEAST_CONTRAST 0.015f
 #define CONTRAST_SHARE 0.2f
 
+#define OFF_CENTRE 0.05f /* pixels; only anti-aliasing moves a ridge so far */
+#define LONGEST_COVER 60 /* pixels */
 #define END_REACH 4 /* pixels that an end runs on to what it nearly touches */
 #define PARTNER_REACH 8 /* pixels from a lone dot to the next */
 
 /* What a track needs to count as a rod. */
 #define LEAST_LENGTH 7
 #define LEAST_SLENDERNESS 5.0f
-#define LEAST_DASHES \
-  4 /* and two rows between its ends, if its gaps are blind */
+#define LEAST_DASHES 4 /* if short, and if its gaps are blind */
 #define BLIND_SHARE 0.25f
-
-typedef struct
-{
-  float centre[2], way[2];
-  float nearness, receding; /* at the centre, and for each pixel on */
-  float run_length, girth, contrast;
-  int   n_runs;
-} Course;
-
-static DwStation *
-station_at (const GArray *track, int i)
-{
-  return &g_array_index (track, DwStation, i);
-}
 
 void
 dw_run_flag (const DwTracker *tracker, const DwRun *run, guint set, guint clear)
@@ -85,81 +73,6 @@ dw_covers_rod (const DwScene *scene, size_t pixel, float nearness)
          nearness - COVER_LEEWAY * dw_pixel_nearness (scene, nearness);
 }
 
-static float
-distance_along (const Course *course, const float at[2])
-{
-  return (at[0] - course->centre[0]) * course->way[0] +
-         (at[1] - course->centre[1]) * course->way[1];
-}
-
-/* Total least squares. The old direction decides where the points do not. */
-static void
-fit_direction (const GArray *track, Course *course)
-{
-  const float *origin = station_at (track, (int) track->len - 1)->at,
-              prior = 4.0f;
-  float x = 0, y = 0, n = 0, xx = prior * course->way[0] * course->way[0],
-        xy = prior * course->way[0] * course->way[1],
-        yy = prior * course->way[1] * course->way[1];
-
-  for (int i = (int) track->len - 1; i >= 0 && n < MEMORY; i--)
-    if (station_at (track, i)->is_measured)
-      {
-        const float dx = station_at (track, i)->at[0] - origin[0],
-                    dy = station_at (track, i)->at[1] - origin[1];
-
-        x += dx;
-        y += dy;
-        xx += dx * dx;
-        xy += dx * dy;
-        yy += dy * dy;
-        n++;
-      }
-
-  const float angle =
-      0.5f * atan2f (2.0f * (xy - x * y / n), xx - yy - (x * x - y * y) / n);
-  const float sign = copysignf (1.0f, cosf (angle) * course->way[0] +
-                                          sinf (angle) * course->way[1]);
-
-  *course = (Course){ { origin[0] + x / n, origin[1] + y / n },
-                      { sign * cosf (angle), sign * sinf (angle) } };
-}
-
-static void
-fit_course (const GArray *track, Course *course)
-{
-  const float prior = 8.0f; /* square pixels; keeps a short dash level */
-  float       t = 0, tt = 0, v = 0, tv = 0, origin = NAN;
-
-  fit_direction (track, course);
-  for (int i = (int) track->len - 1; i >= 0 && course->n_runs < 2 * MEMORY; i--)
-    {
-      const DwStation *station = station_at (track, i);
-      const float      along = distance_along (course, station->at);
-
-      if (station->sight != DW_SIGHT_RUN)
-        continue;
-
-      origin = isnan (origin) ? station->run.nearness : origin;
-      t += along;
-      tt += along * along;
-      v += station->run.nearness - origin;
-      tv += along * (station->run.nearness - origin);
-      course->run_length += (float) station->run.length;
-      course->girth += station->girth;
-      course->contrast += station->contrast;
-      course->n_runs++;
-    }
-
-  const float n = (float) course->n_runs;
-
-  course->receding = (tv - t * v / n) / (dw_max (tt - t * t / n, 0.0f) + prior);
-  course->nearness = origin + (v - course->receding * t) / n;
-  course->run_length /= n;
-  course->girth /= n;
-  course->contrast /= n;
-}
-
 static DwStation
 station_of_run (const DwScene *scene, DwRun run, const float way[2])
 {
@@ -181,44 +94,34 @@ station_of_run (const DwScene *scene, DwRun run, const float way[2])
   return station;
 }
 
-/* Where the course meets the next row or column after a station. */
-static DwStation
-expect_after (const DwStation *last, const Course *course)
+static gboolean
+is_in_scene (const DwScene *scene, const DwStation *station)
 {
-  int axis = last->run.start.axis;
+  const float z = dw_scene_depth_of_nearness (scene, station->run.nearness);
 
-  if (fabsf (course->way[axis]) > AXIS_HYSTERESIS * fabsf (course->way[!axis]))
-    axis = !axis;
-
-  DwStation next = { 0 };
-
-  next.at[!axis] =
-      floorf (last->at[!axis] + copysignf (1.0f, course->way[!axis])) + 0.5f;
-  next.at[axis] =
-      course->centre[axis] + (next.at[!axis] - course->centre[!axis]) *
-                                 course->way[axis] / course->way[!axis];
-  next.run.start =
-      (DwCrack){ (int) floorf (next.at[0]), (int) floorf (next.at[1]), axis };
-  next.run.nearness =
-      course->nearness + course->receding * distance_along (course, next.at);
-  return next;
+  return dw_pixel_exists (scene, station->run.start) && z > 0.0f &&
+         !dw_is_sky (z);
 }
 
 static DwStation
-look (const DwTracker *tracker, DwStation station, const Course *course,
+look (const DwTracker *tracker, DwStation station, const DwCourse *course,
       int gap)
 {
   const DwScene *scene = tracker->scene;
   const DwCrack  pixel = station.run.start;
   const float    near = station.at[pixel.axis], nearness = station.run.nearness;
   const gboolean may_dash = course->run_length < DASHED_BELOW;
-  const DwRun    run = dw_run_near (
-         scene, pixel,
-         (DwExpected){ near, gap > 0 || course->n_runs < 3 ? GAP_REACH : REACH,
-                       nearness,
-                       dw_pixel_nearness (scene, nearness) *
-                           (DEPTH_LEEWAY + DEPTH_DRIFT * (float) gap) },
-         tracker->share);
+
+  if (!is_in_scene (scene, &station))
+    return station;
+
+  const DwRun run = dw_run_near (
+      scene, pixel,
+      (DwExpected){ near, gap > 0 || course->n_runs < 3 ? GAP_REACH : REACH,
+                    nearness,
+                    dw_pixel_nearness (scene, nearness) *
+                        (DEPTH_LEEWAY + DEPTH_DRIFT * (float) gap) },
+      tracker->share);
 
   if (run.length > 0 && !all_have (tracker, &run, DW_WIRE_TAKEN) &&
       (float) run.length * fabsf (course->way[!pixel.axis]) <
@@ -244,103 +147,151 @@ look (const DwTracker *tracker, DwStation station, const Course *course,
   return station;
 }
 
-static int
-longest_dash (const GArray *track)
+/* What a track shows of its dashes. */
+typedef struct
 {
-  int longest = 0;
+  int      count;
+  int      length, longest; /* in even steps, as a true dash has */
+  gboolean is_antialiased;  /* the colour is, and so can show the gaps */
+} Dashes;
 
-  for (int i = 0, length = 0; i < (int) track->len; i++)
+static void
+count_dash (Dashes *dashes, const GArray *track, int i)
+{
+  const DwStation *station = dw_station_at (track, i);
+  const int        axis = station->run.start.axis;
+
+  if (station->sight != DW_SIGHT_RUN)
     {
-      length = station_at (track, i)->sight == DW_SIGHT_RUN ? length + 1 : 0;
-      longest = MAX (longest, length);
+      dashes->length = 0;
+      return;
     }
-  return longest;
+
+  const float middle = dw_run_middle (&station->run);
+
+  dashes->count += dashes->length == 0;
+  if (dashes->length >= 2 && middle + dw_run_middle (&station[-2].run) !=
+                                 2.0f * dw_run_middle (&station[-1].run))
+    dashes->length = 0;
+  dashes->length++;
+  dashes->longest = MAX (dashes->longest, dashes->length);
+  dashes->is_antialiased |= fabsf (station->at[axis] - middle) > OFF_CENTRE;
+}
+
+static Dashes
+count_dashes (const GArray *track)
+{
+  Dashes dashes = { 0 };
+
+  for (int i = 0; i < (int) track->len; i++)
+    count_dash (&dashes, track, i);
+  return dashes;
+}
+
+/* The longest stretch in which nothing need show. */
+static float
+patience_of (const Dashes *dashes, const DwCourse *course)
+{
+  if (course->run_length >= DASHED_BELOW)
+    return END_REACH;
+  if (dashes->is_antialiased && dashes->count < 2)
+    return GAP_PIXELS;
+  return (float) MAX (GAP_PIXELS, GAP_DASHES * dashes->longest);
+}
+
+static DwStation
+advance (const DwTracker *tracker, const GArray *track, const DwCourse *course,
+         int gap)
+{
+  const DwStation *last = dw_station_at (track, (int) track->len - 1);
+  const DwStation  ahead =
+      look (tracker, dw_course_next (course, last), course, gap);
+  DwCourse bend = *course;
+
+  if (gap > 0 || ahead.sight == DW_SIGHT_RUN)
+    return ahead;
+
+  dw_course_fit (&bend, track, BEND_MEMORY);
+
+  const DwStation aside =
+      look (tracker, dw_course_next (&bend, last), &bend, gap);
+
+  return aside.sight == DW_SIGHT_RUN ? aside : ahead;
 }
 
 /* Cuts a track after the last station that is sure, or just after that at what
  * it runs into. */
 static void
-trim (GArray *track, int n_sure, gboolean left_picture)
+trim (const DwTracker *tracker, GArray *track, int n_sure,
+      gboolean left_picture)
 {
   const int count = (int) track->len;
   int       end = n_sure;
 
-  while (end < count && station_at (track, end)->sight != DW_SIGHT_COVERED)
+  while (end < count && dw_station_at (track, end)->sight != DW_SIGHT_COVERED)
     end++;
   if (end - n_sure > END_REACH || (end == count && !left_picture))
     end = n_sure - 1;
+  for (int i = end + 1; i < count; i++)
+    dw_run_flag (tracker, &dw_station_at (track, i)->run, 0, DW_WIRE_TAKEN);
   g_array_set_size (track, MIN (end + 1, count));
-}
-
-static gboolean
-is_in_scene (const DwScene *scene, const DwStation *station)
-{
-  const float z = dw_scene_depth_of_nearness (scene, station->run.nearness);
-
-  return dw_pixel_exists (scene, station->run.start) && z > 0.0f &&
-         !dw_is_sky (z);
 }
 
 /* Doubt grows where nothing shows. A whole dash clears that of its gap, which
  * the pixel or two of a crossing wire do not. */
 static void
-extend (const DwTracker *tracker, GArray *track, Course *course)
+extend (const DwTracker *tracker, GArray *track, DwCourse *course,
+        int longest_gap)
 {
   static const float doubts[] = { [DW_SIGHT_NOTHING] = 1.0f,
                                   [DW_SIGHT_RIDGE] = -0.5f,
                                   [DW_SIGHT_RUN] = -2.0f * GAP_DASHES };
-  const int          longest_gap =
-      GAP_PIXELS + (int) (GAP_SHARE * dw_scene_frame_height (tracker->scene));
-  int   n_sure = (int) track->len, gap = 0, covered = 0, dash = 0;
-  int   longest = longest_dash (track);
-  float doubt = 0.0f, patience = GAP_PIXELS;
+  Dashes             dashes = count_dashes (track);
+  int                n_sure = (int) track->len, gap = 0, covered = 0;
+  float              doubt = 0.0f, patience = GAP_PIXELS;
 
-  for (gboolean is_stale = TRUE; gap <= longest_gap && doubt <= patience;)
+  dw_course_fit (course, track, MEMORY);
+  while (gap <= longest_gap && doubt <= patience)
     {
-      if (is_stale)
-        fit_course (track, course);
-
-      DwStation next =
-          expect_after (station_at (track, (int) track->len - 1), course);
+      const DwStation next = advance (tracker, track, course, gap);
 
       if (!is_in_scene (tracker->scene, &next))
         {
-          trim (track, n_sure, TRUE);
+          trim (tracker, track, n_sure, TRUE);
           return;
         }
 
-      next = look (tracker, next, course, gap);
       g_array_append_val (track, next);
       dw_run_flag (tracker, &next.run, DW_WIRE_TAKEN, 0);
-      is_stale = next.is_measured;
-      dash = next.sight == DW_SIGHT_RUN ? dash + 1 : 0;
-      longest = MAX (longest, dash);
-      gap = dash > 0 ? 0 : gap + 1;
-      covered = dash > 0 ? 0 : covered + (next.sight == DW_SIGHT_COVERED);
-      patience = course->run_length < DASHED_BELOW
-                     ? (float) MAX (GAP_PIXELS, GAP_DASHES * longest)
-                     : END_REACH;
+      count_dash (&dashes, track, (int) track->len - 1);
+      if (next.is_measured)
+        dw_course_fit (course, track, MEMORY);
 
+      gap = next.sight == DW_SIGHT_RUN ? 0 : gap + 1;
+      covered = gap == 0 ? 0 : covered + (next.sight == DW_SIGHT_COVERED);
+      patience = patience_of (&dashes, course);
+
+      /* A long rod may be hidden for longer. */
       if (next.sight == DW_SIGHT_COVERED)
         doubt += patience / (float) CLAMP ((int) track->len - gap, END_REACH,
-                                           longest_gap / 2);
+                                           LONGEST_COVER);
       else
         doubt = dw_max (doubt + doubts[next.sight], 0.0f);
       if (doubt == 0.0f && covered <= END_REACH)
         n_sure = (int) track->len;
     }
-  trim (track, n_sure, FALSE);
+  trim (tracker, track, n_sure, FALSE);
 }
 
 static void
-reverse (GArray *track, Course *course)
+reverse (GArray *track, DwCourse *course)
 {
   for (int i = 0, j = (int) track->len - 1; i < j; i++, j--)
     {
-      const DwStation first = *station_at (track, i);
+      const DwStation first = *dw_station_at (track, i);
 
-      *station_at (track, i) = *station_at (track, j);
-      *station_at (track, j) = first;
+      *dw_station_at (track, i) = *dw_station_at (track, j);
+      *dw_station_at (track, j) = first;
     }
   course->way[0] = -course->way[0];
   course->way[1] = -course->way[1];
@@ -382,13 +333,14 @@ find_partner (const DwTracker *tracker, const DwRun *dot, float way[2])
 static gboolean
 is_rod (const GArray *track)
 {
-  const int count = (int) track->len;
-  int       n_runs = 0, n_dashes = 0, n_blind = 0, n_seen = 0;
-  float     girth = 0.0f, low[2] = { INFINITY, INFINITY }, high[2] = { 0 };
+  const int    count = (int) track->len;
+  const Dashes dashes = count_dashes (track);
+  int          n_runs = 0, n_blind = 0, n_seen = 0;
+  float        girth = 0.0f, low[2] = { INFINITY, INFINITY }, high[2] = { 0 };
 
   for (int i = 0; i < count; i++)
     {
-      const DwStation *station = station_at (track, i);
+      const DwStation *station = dw_station_at (track, i);
 
       n_blind += station->sight == DW_SIGHT_NOTHING;
       n_seen += station->sight >= DW_SIGHT_RIDGE;
@@ -396,7 +348,6 @@ is_rod (const GArray *track)
         continue;
 
       n_runs++;
-      n_dashes += i == 0 || station[-1].sight != DW_SIGHT_RUN;
       girth += station->girth;
       for (int axis = 0; axis < 2; axis++)
         {
@@ -409,8 +360,30 @@ is_rod (const GArray *track)
          2 * (n_seen + n_blind) > count &&
          (float) count > LEAST_SLENDERNESS * girth / (float) n_runs &&
          ((float) n_blind <= BLIND_SHARE * (float) count ||
-          (n_dashes >= LEAST_DASHES &&
-           dw_min (high[0] - low[0], high[1] - low[1]) > 1.5f));
+          ((dashes.count >= LEAST_DASHES ||
+            (!dashes.is_antialiased && dashes.longest >= LEAST_LENGTH)) &&
+           dw_min (high[0] - low[0], high[1] - low[1]) > 0.9f));
+}
+
+static gboolean
+try_seed (const DwTracker *tracker, const DwRun *run, DwCourse course,
+          int longest_gap, GArray *track)
+{
+  DwCourse        back = course;
+  const DwStation first = station_of_run (tracker->scene, *run, course.way);
+
+  g_array_set_size (track, 0);
+  g_array_append_val (track, first);
+  dw_run_flag (tracker, run, DW_WIRE_TAKEN, 0);
+  extend (tracker, track, &course, longest_gap);
+  reverse (track, &back);
+  extend (tracker, track, &back, longest_gap);
+  if (is_rod (track))
+    return TRUE;
+
+  for (int i = 0; i < (int) track->len; i++)
+    dw_run_flag (tracker, &dw_station_at (track, i)->run, 0, DW_WIRE_TAKEN);
+  return FALSE;
 }
 
 gboolean
@@ -426,23 +399,18 @@ dw_track_rod (const DwTracker *tracker, const DwSeed *seed, GArray *track)
        (seed->run.length > 1 || !find_partner (tracker, &seed->run, way))))
     return FALSE;
 
-  const float     length = dw_length (way[0], way[1]);
-  Course          course = { .way = { way[0] / length, way[1] / length } };
-  Course          back = course;
-  const DwStation first =
-      station_of_run (tracker->scene, seed->run, course.way);
+  const float    length = dw_length (way[0], way[1]);
+  const DwCourse course = { .way = { way[0] / length, way[1] / length } };
+  const int      longest_gap =
+      GAP_PIXELS + (int) (GAP_SHARE * dw_scene_frame_height (tracker->scene));
 
-  g_array_set_size (track, 0);
-  g_array_append_val (track, first);
-  dw_run_flag (tracker, &seed->run, DW_WIRE_TAKEN, 0);
-  extend (tracker, track, &course);
-  reverse (track, &back);
-  extend (tracker, track, &back);
-  if (is_rod (track))
+  /* If the gaps are true ones, a long dash is still a rod by itself. */
+  if (try_seed (tracker, &seed->run, course, longest_gap, track) ||
+      (seed->support >= LEAST_LENGTH &&
+       try_seed (tracker, &seed->run, course, 1, track)))
     return TRUE;
 
   for (int i = 0; i < (int) track->len; i++)
-    dw_run_flag (tracker, &station_at (track, i)->run, DW_WIRE_TRIED,
-                 DW_WIRE_TAKEN);
+    dw_run_flag (tracker, &dw_station_at (track, i)->run, DW_WIRE_TRIED, 0);
   return FALSE;
 }

@@ -2,6 +2,7 @@
 /* Line tracking: follows a rod from a seed, a row or a column at a time. */
 #pragma once
 
+#include "effects/outline/wires/course.h"
 #include "effects/outline/wires/seeds.h"
 
 /* What is known of each pixel. */
@@ -11,24 +12,6 @@
   4u                    /* a wire may have a share in its colour and normal \
                          */
 #define DW_WIRE_HOLE 8u /* its depth is a wire's */
-
-typedef enum
-{
-  DW_SIGHT_NOTHING,
-  DW_SIGHT_COVERED, /* by something as near as the rod, or nearer */
-  DW_SIGHT_RIDGE,
-  DW_SIGHT_RUN,
-} DwSight;
-
-typedef struct
-{
-  float    at[2];       /* x and y */
-  gboolean is_measured; /* else `at` is only expected */
-  DwSight  sight;
-  DwRun    run;      /* always has the axis and the nearness */
-  float    girth;    /* of the run, at right angles to the rod */
-  float    contrast; /* of the ridge */
-} DwStation;
 
 typedef struct
 {

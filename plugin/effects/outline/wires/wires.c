@@ -10,24 +10,27 @@
 #include "core/memory.h"
 #include "effects/outline/find/curves.h"
 #include "effects/outline/wires/erase.h"
-#include "effects/outline/wires/forks.h"
+#include "effects/outline/wires/rods.h"
 #include "effects/outline/wires/track.h"
 
 #define WIDEST_WIRE 2.7f /* pixels; a wider rod has room for two contours */
+#define WIDEST_PLAIN_ROD 4.5f /* and a wider one for lines between them */
 
 /* Whole pixels measure a girth poorly. A rod that changes by less than this
  * keeps one girth, and no part is shorter than this. */
 #define LEAST_WIDENING 0.8f
 #define SHORTEST_PART 12
 
+#define RING_GAP 2.5f  /* pixels between the ends of a closed track */
 #define FORK_LENGTH 24 /* pixels */
 #define TINT_REACH                                                             \
   0.9f                   /* pixels beyond a wire that anti-aliasing spreads to \
                           */
+#define STAMP_REACH 3    /* pixels that hold that and half the widest wire */
 #define LARGEST_KNOT 128 /* pixels */
 
 /* Pixels by which the middle may be off: where it was seen, and in a gap. */
-#define TOLERANCE 0.55f
+#define TOLERANCE 0.42f
 #define GAP_TOLERANCE 1.0f
 
 /* Of a line's points, so many in a row may be covered and still be drawn. */
@@ -91,6 +94,16 @@ interpolate_gaps (Span rod)
     }
 }
 
+static gboolean
+is_ring (Span rod)
+{
+  const float *first = rod.stations[0].at,
+              *last = rod.stations[rod.count - 1].at;
+
+  return rod.count > SHORTEST_PART &&
+         dw_length (last[0] - first[0], last[1] - first[1]) < RING_GAP;
+}
+
 static void
 smooth (Span rod)
 {
@@ -103,7 +116,7 @@ smooth (Span rod)
                                 .tolerance = rod.stations[i].is_measured
                                                  ? TOLERANCE
                                                  : GAP_TOLERANCE };
-  dw_curve_smooth (&(DwCurve){ points, rod.count });
+  dw_curve_smooth (&(DwCurve){ points, rod.count, is_ring (rod) });
   for (int i = 0; i < rod.count; i++)
     {
       rod.stations[i].at[0] = points[i].x;
@@ -126,15 +139,16 @@ tint (const Tracing *tracing, DwCrack pixel)
 static void
 flag_pixels (const Tracing *tracing, const DwStation *station, float girth)
 {
-  const DwRun  *run = &station->run;
-  const int     axis = run->start.axis;
-  const DwCrack line = { (int) floorf (station->at[0]),
-                         (int) floorf (station->at[1]), axis };
-  const float   reach = 0.5f * dw_max (girth, (float) run->length) + TINT_REACH;
+  const DwRun *run = &station->run;
+  const float  reach = 0.5f * girth + TINT_REACH;
+  const int    x = (int) floorf (station->at[0]),
+            y = (int) floorf (station->at[1]);
 
-  for (int i = (int) ceilf (station->at[axis] - reach - 0.5f);
-       (float) i + 0.5f <= station->at[axis] + reach; i++)
-    tint (tracing, dw_section_pixel (line, (float) i));
+  for (int row = y - STAMP_REACH; row <= y + STAMP_REACH; row++)
+    for (int column = x - STAMP_REACH; column <= x + STAMP_REACH; column++)
+      if (dw_length ((float) column + 0.5f - station->at[0],
+                     (float) row + 0.5f - station->at[1]) <= reach)
+        tint (tracing, (DwCrack){ column, row });
   for (int i = 0; i < run->length; i++)
     tint (tracing, dw_crack_along (run->start, i));
   dw_run_flag (&tracing->tracker, run, DW_WIRE_HOLE, 0);
@@ -196,8 +210,8 @@ add_rod (const Tracing *tracing, Span rod)
   while (end > first && a + b * (float) (end - 1) > WIDEST_WIRE)
     end--;
   if (end - first < rod.count && end - first < SHORTEST_PART)
-    return;
-  if (rod.count - (end - first) < SHORTEST_PART)
+    first = end = 0;
+  else if (rod.count - (end - first) < SHORTEST_PART)
     {
       first = 0;
       end = rod.count;
@@ -205,6 +219,15 @@ add_rod (const Tracing *tracing, Span rod)
 
   interpolate_gaps (rod);
   smooth (rod);
+  for (int i = 0; i < rod.count; i++)
+    if ((i < first || i >= end) && a + b * (float) i < WIDEST_PLAIN_ROD)
+      g_array_append_vals (tracing->wires->rods,
+                           &(DwCrack){ (int) rod.stations[i].at[0],
+                                       (int) rod.stations[i].at[1] },
+                           1);
+  if (first == end)
+    return;
+
   for (int i = first; i < end; i++)
     flag_pixels (tracing, &rod.stations[i], a + b * (float) i);
   if (first > 0)
@@ -212,9 +235,10 @@ add_rod (const Tracing *tracing, Span rod)
   if (end < rod.count)
     add_fork (tracing, rod, end++, 1);
 
-  const DwLine line = make_line (tracing->tracker.scene,
-                                 (Span){ rod.stations + first, end - first });
+  DwLine line = make_line (tracing->tracker.scene,
+                           (Span){ rod.stations + first, end - first });
 
+  line.is_closed = end - first == rod.count && is_ring (rod);
   g_array_append_val (tracing->traced, line);
 }
 
@@ -323,6 +347,7 @@ add_visible_parts (const DwWires *wires, const DwLine *whole, GArray *lines)
       DwLine part = dw_line_new (to - from);
 
       g_array_append_vals (part.points, dw_line_point (whole, from), to - from);
+      part.is_closed = whole->is_closed && end - first == count;
       part.ends[0] = kind_of_end (wires, dw_line_point (whole, from),
                                   dw_line_point (whole, from + 1));
       part.ends[1] = kind_of_end (wires, dw_line_point (whole, to - 1),
@@ -349,6 +374,7 @@ dw_wires_find (DwWires *wires, const DwScene *scene, const DwLineRules *rules,
                GArray *lines, DwJob *job, GError **error)
 {
   wires->bare = dw_scene_derive ((DwScene *) scene);
+  wires->rods = g_array_new (FALSE, FALSE, sizeof (DwCrack));
   wires->forks = g_array_new (FALSE, FALSE, sizeof (DwFork));
 
   g_autoptr (GArray) seeds =
@@ -389,6 +415,7 @@ dw_wires_clear (DwWires *wires)
 {
   g_clear_pointer (&wires->bare, dw_scene_unref);
   g_clear_pointer (&wires->mask, g_free);
+  g_clear_pointer (&wires->rods, g_array_unref);
   g_clear_pointer (&wires->forks, g_array_unref);
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     g_clear_pointer (&wires->id_maps[role].ids, g_free);

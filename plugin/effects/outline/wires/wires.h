@@ -12,6 +12,8 @@ typedef struct
 
   DwIdMap id_maps[DW_N_ROLES]; /* of `bare`; only the IDs are their own */
   GArray *forks;               /* DwFork */
+  GArray
+      *rods; /* DwCrack: the middle pixels of those that are a little wider */
 } DwWires;
 
 /* Appends their DwLines. Clear `wires` even if it fails. */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include "effects/outline/wires/forks.h"
+#include "effects/outline/wires/rods.h"
 
 #include "effects/outline/wires/sections.h"
 
@@ -58,5 +58,28 @@ dw_forks_pinch (const GArray *forks, const DwScene *scene, GArray *lines)
                 k += (int) (0.7f * spare);
             }
         }
+    }
+}
+
+void
+dw_rods_clean (const GArray *rods, DwCracks *cracks)
+{
+  for (guint i = 0; i < rods->len; i++)
+    {
+      const DwCrack middle = g_array_index (rods, DwCrack, i);
+
+      for (int axis = 0; axis < 2; axis++)
+        for (int along = -2; along < 2; along++)
+          for (int aside = -1; aside <= 1; aside++)
+            {
+              const DwCrack crack =
+                  dw_crack_along ((DwCrack){ middle.x + aside * axis,
+                                             middle.y + aside * !axis, axis },
+                                  along);
+              const guint bits = dw_crack_bits (cracks, crack);
+
+              if (bits && !(bits & DW_CRACK_STEP))
+                dw_crack_set_kind (cracks, crack, DW_LINE_NONE);
+            }
     }
 }

@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Where a wire widens into a rod with two contours. */
+/* Rods that are just wide enough for two contours. */
 #pragma once
 
-#include "effects/outline/lines.h"
+#include "effects/outline/find/cracks.h"
 
+/* Where a wire widens into one. */
 typedef struct
 {
   float x, y;
@@ -14,3 +15,7 @@ typedef struct
 
 /* Draws the contours together, so that they leave each fork as one line. */
 void dw_forks_pinch (const GArray *forks, const DwScene *scene, GArray *lines);
+
+/* Leaves only silhouettes round the pixels of `rods`, which are DwCracks. Any
+ * other line there would put beads on them. */
+void dw_rods_clean (const GArray *rods, DwCracks *cracks);
