@@ -3,19 +3,12 @@
 
 #include "effects/outline/inker/inker.h"
 
-#define LINES_PER_BATCH 32
+#include "effects/outline/inker/inking.h"
 
 /* Points to each side over which width and colour are evened out. */
 #define FILTER_RADIUS 4
 
 #define CENTRED_BELOW 5 /* ink is centred if under 1 point in 5 is a step */
-
-typedef struct
-{
-  DwLine        *lines;
-  const DwScene *scene;
-  const DwPen   *pen;
-} Inking;
 
 static float
 width_at (const DwPen *pen, DwLineKind kind, float z)
@@ -119,16 +112,20 @@ box_filter (const DwLine *raw, int index, DwLinePoint *point)
 }
 
 static void
-ink_line (const DwScene *scene, const DwPen *pen, const DwLine *line)
+ink_line (const DwInking *inking, int index, gpointer data)
 {
-  const int count = dw_line_count (line);
+  const DwPen  *pen = inking->pen;
+  const DwLine *line = dw_inking_line (inking, index);
+  const int     count = dw_line_count (line);
 
   for (int i = 0; i < count; i++)
     {
       DwLinePoint *point = dw_line_point (line, i);
 
       point->width = point->strength * width_at (pen, point->kind, point->z);
-      point->color = color_at (scene, pen, point);
+      point->color = color_at (
+          point->kind == DW_LINE_WIRE ? inking->cracks->wired : inking->scene,
+          pen, point);
       point->side = point->owner_side * (DW_ALIGN_CENTER - pen->align);
     }
   unify_sides (dw_line_point (line, 0), count);
@@ -144,26 +141,29 @@ ink_line (const DwScene *scene, const DwPen *pen, const DwLine *line)
     }
 }
 
-static void
-ink_lines (int start, int end, gpointer data)
-{
-  const Inking *inking = data;
-
-  for (int i = start; i < end; i++)
-    ink_line (inking->scene, inking->pen, &inking->lines[i]);
-}
-
 gboolean
 dw_lines_ink (GArray *lines, const DwCracks *cracks, const DwPen *pen,
               DwJob *job, GError **error)
 {
-  return dw_parallel_for (
-      job, (int) lines->len, LINES_PER_BATCH, ink_lines,
-      &(Inking){ (DwLine *) lines->data, cracks->scene, pen }, error);
+  const DwInking inking = { lines, cracks, cracks->scene, pen, job };
+
+  /* Gaps come first, lest one be closed across what is left out. */
+  return dw_close_gaps (&inking, error) && dw_drop_named (&inking, error) &&
+         dw_drop_scraps (&inking, error) &&
+         dw_inking_each (&inking, ink_line, NULL, error) &&
+         dw_smooth_strokes (&inking, error) &&
+         dw_weigh_contours (&inking, error) &&
+         dw_weigh_shade (&inking, error) && dw_weigh_named (&inking, error) &&
+         dw_declutter (&inking, error) && dw_point_ends (&inking, error) &&
+         dw_wobble (&inking, error);
 }
 
 DwRoles
 dw_inker_roles (const DwPen *pen)
 {
-  return 0;
+  if (*pen->exclude || *pen->contour_only || *pen->bold || *pen->fine)
+    return DW_NAMING_ROLES;
+  return pen->contour_width != 1.0f || pen->declutter > 0.0f
+             ? DW_OBJECT_ID_ROLES
+             : 0;
 }

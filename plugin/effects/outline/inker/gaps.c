@@ -1,0 +1,380 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Closes gaps by good continuation. Two ends that are each other's best match
+ * are chained into one stroke. An end that is still loose then runs on to the
+ * line ahead of it. */
+#include "config.h"
+
+#include "core/memory.h"
+#include "effects/outline/inker/along.h"
+#include "effects/outline/inker/grid.h"
+
+#define NO_END (-1) /* an end is twice its line's index, plus 0 or 1 */
+
+#define TOUCHING 2.0f /* pixels: so short a gap has no direction of its own */
+
+/* Cosines: of the turn where two lines carry on, of that beyond which they make
+ * a corner, and of the angle at which each must then face the other. */
+#define STRAIGHT_COSINE 0.85f
+#define CORNER_COSINE 0.6f
+#define FACING_COSINE 0.3f
+
+#define CONE_SLOPE 0.4f  /* to each side of an end's heading */
+#define ASIDE_COST 2.0f  /* of a pixel off the heading, to one along it */
+#define SAME_DEPTH 0.03f /* a share of the distance, besides the slopes */
+#define FADED 0.5f       /* the strength of a line that is meant to die away */
+
+typedef struct
+{
+  const DwGrid *grid;
+  const DwSpot *spot;
+  DwLinePoint   point;
+  DwPoint       heading;
+  DwLineEnd     state;
+} End;
+
+typedef struct
+{
+  DwGrid       grid;
+  int         *partners; /* of each end */
+  DwLinePoint *targets;  /* of each end; of no kind if it has none */
+} Closing;
+
+static inline float
+dot (DwPoint a, DwPoint b)
+{
+  return a.x * b.x + a.y * b.y;
+}
+
+static inline float
+cross (DwPoint a, DwPoint b)
+{
+  return a.x * b.y - a.y * b.x;
+}
+
+static End
+end_of (const DwGrid *grid, int end)
+{
+  const DwLine *line = dw_inking_line (grid->inking, end / 2);
+  const int     index = dw_end_index (line, end % 2);
+
+  return (End){ grid, dw_grid_spot (grid, end / 2, index),
+                *dw_line_point (line, index), dw_line_heading (line, end % 2),
+                line->is_closed ? DW_END_BORDER : line->ends[end % 2] };
+}
+
+static int
+end_at (const DwGrid *grid, const DwSpot *spot)
+{
+  if (spot->index == 0)
+    return 2 * spot->line;
+  return spot + 1 == dw_grid_spot (grid, spot->line + 1, 0) ? 2 * spot->line + 1
+                                                            : NO_END;
+}
+
+/* The edges of surfaces turn into one another; other kinds keep apart. */
+static DwLineKind
+family_of (DwLineKind kind)
+{
+  return kind == DW_LINE_WIRE || kind == DW_LINE_TEXTURE || kind == DW_LINE_FOLD
+             ? kind
+             : DW_LINE_SILHOUETTE;
+}
+
+static gboolean
+are_level (const DwScene *scene, const DwLinePoint *a, const DwLinePoint *b)
+{
+  const float nearness = dw_scene_nearness (scene, a->z);
+
+  return fabsf (nearness - dw_scene_nearness (scene, b->z)) <=
+         SAME_DEPTH * dw_nearness_scale (scene, nearness) +
+             2.0f * dw_nearness_step (scene, a->z) +
+             (a->slopes[DW_OWNER] + b->slopes[DW_OWNER]) *
+                 dw_point_distance (a, b);
+}
+
+static float
+pairing_cost (const DwSpot *spot, float distance, gconstpointer data)
+{
+  const End *own = data;
+  const int  end = end_at (own->grid, spot);
+
+  if (end == NO_END)
+    return INFINITY;
+
+  const End     other = end_of (own->grid, end);
+  const DwPoint gap = { spot->x - own->spot->x, spot->y - own->spot->y };
+  const float   straightness = -dot (own->heading, other.heading);
+  const float   ahead =
+      dw_min (dot (gap, own->heading), -dot (gap, other.heading));
+  const float    aside = dw_max (fabsf (cross (gap, own->heading)),
+                                 fabsf (cross (gap, other.heading)));
+  const gboolean are_loose =
+      own->state == DW_END_LOOSE && other.state == DW_END_LOOSE;
+  const gboolean carries_on =
+      straightness > (are_loose ? CORNER_COSINE : STRAIGHT_COSINE) &&
+      (distance <= TOUCHING ||
+       (ahead > 0.0f && aside <= 1.0f + CONE_SLOPE * ahead));
+  const gboolean makes_corner =
+      are_loose && straightness <= CORNER_COSINE &&
+      ahead > FACING_COSINE * distance &&
+      cross (gap, own->heading) * cross (gap, other.heading) > 0.0f;
+
+  if (other.state == DW_END_BORDER || (!are_loose && distance > TOUCHING) ||
+      !(carries_on || makes_corner) ||
+      family_of (own->point.kind) != family_of (other.point.kind) ||
+      !are_level (own->grid->inking->scene, &own->point, &other.point))
+    return INFINITY;
+  return distance + ASIDE_COST * (aside + 1.0f - straightness);
+}
+
+static void
+find_partners (const DwInking *inking, int index, gpointer data)
+{
+  const Closing *closing = data;
+
+  for (int end = 2 * index; end < 2 * index + 2; end++)
+    {
+      const End   own = end_of (&closing->grid, end);
+      const float reach =
+          own.state == DW_END_LOOSE ? inking->pen->close_gaps : TOUCHING;
+      const DwSpot *best = own.state == DW_END_BORDER
+                               ? NULL
+                               : dw_grid_find (&closing->grid, own.spot, reach,
+                                               pairing_cost, &own);
+
+      closing->partners[end] = best ? end_at (&closing->grid, best) : NO_END;
+    }
+}
+
+/* Appends the points between two others, on a cubic Bézier curve. */
+static void
+add_curve (GArray *points, DwLinePoint from, DwPoint first, DwPoint second,
+           DwLinePoint to)
+{
+  const int steps = (int) ceilf (dw_point_distance (&from, &to));
+
+  for (int i = 1; i < steps; i++)
+    {
+      const float t = (float) i / (float) steps, s = 1.0f - t;
+      DwLinePoint point = t < 0.5f ? from : to;
+
+      point.x = s * s * (s * from.x + 3.0f * t * first.x) +
+                t * t * (3.0f * s * second.x + t * to.x);
+      point.y = s * s * (s * from.y + 3.0f * t * first.y) +
+                t * t * (3.0f * s * second.y + t * to.y);
+      point.z = dw_mix (from.z, to.z, t);
+      point.strength = dw_mix (from.strength, to.strength, t);
+      g_array_append_val (points, point);
+    }
+}
+
+static void
+add_straight (GArray *points, DwLinePoint from, DwLinePoint to)
+{
+  const DwPoint third = { (to.x - from.x) / 3.0f, (to.y - from.y) / 3.0f };
+
+  add_curve (points, from, (DwPoint){ from.x + third.x, from.y + third.y },
+             (DwPoint){ to.x - third.x, to.y - third.y }, to);
+}
+
+static DwPoint
+ahead_of (const End *end, float distance)
+{
+  return (DwPoint){ end->point.x + distance * end->heading.x,
+                    end->point.y + distance * end->heading.y };
+}
+
+/* From the last of the points, which is at `from`. */
+static void
+add_bridge (GArray *points, End from, End to)
+{
+  const DwPoint gap = { to.point.x - from.point.x, to.point.y - from.point.y };
+  const float   length = dw_length (gap.x, gap.y);
+
+  from.point = g_array_index (points, DwLinePoint, points->len - 1);
+  to.point.owner_side = from.point.owner_side;
+  if (-dot (from.heading, to.heading) > CORNER_COSINE)
+    {
+      add_curve (points, from.point, ahead_of (&from, length / 3.0f),
+                 ahead_of (&to, length / 3.0f), to.point);
+      return;
+    }
+
+  const DwPoint meeting =
+      ahead_of (&from, dw_clamp (cross (gap, to.heading) /
+                                     cross (from.heading, to.heading),
+                                 0.0f, 2.0f * length));
+  DwLinePoint corner = from.point;
+
+  corner.x = meeting.x;
+  corner.y = meeting.y;
+  add_straight (points, from.point, corner);
+  g_array_append_val (points, corner);
+  add_straight (points, corner, to.point);
+}
+
+static int
+partner_of (const Closing *closing, int end)
+{
+  const int other = closing->partners[end];
+
+  return other != NO_END && closing->partners[other] == end ? other : NO_END;
+}
+
+/* The stroke that a line is part of. Its lines are marked as used. */
+static DwLine
+chain_from (const Closing *closing, int index, guint8 *is_used)
+{
+  const DwInking *inking = closing->grid.inking;
+  DwLine stroke = dw_line_new (dw_line_count (dw_inking_line (inking, index)));
+  int    first = 2 * index;
+
+  for (int before;
+       !stroke.is_closed && (before = partner_of (closing, first)) != NO_END;)
+    {
+      first = before ^ 1;
+      stroke.is_closed = first == 2 * index;
+    }
+  stroke.is_closed |= dw_inking_line (inking, index)->is_closed;
+  stroke.ends[0] = dw_inking_line (inking, first / 2)->ends[first % 2];
+
+  for (int entry = first, next; entry != NO_END && !is_used[entry / 2];
+       entry = next)
+    {
+      const DwLine *line = dw_inking_line (inking, entry / 2);
+      const int     count = dw_line_count (line);
+
+      for (int i = 0; i < count; i++)
+        {
+          DwLinePoint point =
+              *dw_line_point (line, entry % 2 ? count - 1 - i : i);
+
+          point.owner_side *= entry % 2 ? -1 : 1;
+          g_array_append_val (stroke.points, point);
+        }
+      is_used[entry / 2] = TRUE;
+      stroke.ends[1] = line->ends[1 - entry % 2];
+      next = partner_of (closing, entry ^ 1);
+      if (next != NO_END)
+        add_bridge (stroke.points, end_of (&closing->grid, entry ^ 1),
+                    end_of (&closing->grid, next));
+    }
+  return stroke;
+}
+
+static gboolean
+chain_lines (const DwInking *inking, GError **error)
+{
+  const guint     count = inking->lines->len;
+  g_autofree int *partners = dw_alloc (count, 2 * sizeof (int), error);
+  Closing         closing = { .partners = partners };
+  const gboolean  is_done =
+      partners && dw_grid_init (&closing.grid, inking, error) &&
+      dw_inking_each (inking, find_partners, &closing, error);
+
+  if (is_done)
+    {
+      g_autofree guint8 *is_used = g_new0 (guint8, count);
+
+      for (guint i = 0; i < count; i++)
+        if (!is_used[i])
+          {
+            const DwLine stroke = chain_from (&closing, (int) i, is_used);
+
+            g_array_append_val (inking->lines, stroke);
+          }
+      g_array_remove_range (inking->lines, 0, count);
+    }
+  dw_grid_clear (&closing.grid);
+  return is_done;
+}
+
+static float
+target_cost (const DwSpot *spot, float distance, gconstpointer data)
+{
+  const End         *own = data;
+  const DwLinePoint *target = dw_grid_point (own->grid, spot);
+  const DwPoint      gap = { spot->x - own->spot->x, spot->y - own->spot->y };
+  const float        ahead = dot (gap, own->heading),
+              aside = fabsf (cross (gap, own->heading));
+
+  if (target->strength < FADED ||
+      (target->kind == DW_LINE_TEXTURE && own->point.kind != DW_LINE_TEXTURE) ||
+      (distance > 1.0f && (ahead < 0.0f || aside > 1.0f + CONE_SLOPE * ahead)))
+    return INFINITY;
+  return distance <= 1.0f ? distance : distance + ASIDE_COST * aside;
+}
+
+static void
+find_targets (const DwInking *inking, int index, gpointer data)
+{
+  const Closing *closing = data;
+
+  for (int end = 2 * index; end < 2 * index + 2; end++)
+    {
+      const End     own = end_of (&closing->grid, end);
+      const DwSpot *best =
+          own.state == DW_END_LOOSE && own.point.strength >= FADED
+              ? dw_grid_find (&closing->grid, own.spot, inking->pen->close_gaps,
+                              target_cost, &own)
+              : NULL;
+
+      closing->targets[end] =
+          best ? *dw_grid_point (&closing->grid, best) : (DwLinePoint){ 0 };
+    }
+}
+
+static void
+run_on (const DwInking *inking, int index, gpointer data)
+{
+  const Closing *closing = data;
+  DwLine        *line = dw_inking_line (inking, index);
+
+  for (int which = 0; which < 2; which++)
+    {
+      const DwLinePoint *target = &closing->targets[2 * index + which];
+      const DwLinePoint end = *dw_line_point (line, dw_end_index (line, which));
+      DwLinePoint       tip = end;
+
+      if (target->kind == DW_LINE_NONE)
+        continue;
+
+      line->ends[which] = DW_END_JOINED;
+      tip.x = target->x;
+      tip.y = target->y;
+      if (are_level (inking->scene, &end, target))
+        tip.z = target->z;
+      if (dw_point_distance (&end, &tip) <= 1.0f)
+        continue;
+
+      g_autoptr (GArray) added =
+          g_array_new (FALSE, FALSE, sizeof (DwLinePoint));
+
+      add_straight (added, which ? end : tip, which ? tip : end);
+      g_array_insert_val (added, which ? added->len : 0, tip);
+      g_array_insert_vals (line->points, which ? line->points->len : 0,
+                           added->data, added->len);
+    }
+}
+
+static gboolean
+extend_lines (const DwInking *inking, GError **error)
+{
+  g_autofree DwLinePoint *targets =
+      dw_alloc (inking->lines->len, 2 * sizeof (DwLinePoint), error);
+  Closing        closing = { .targets = targets };
+  const gboolean is_done =
+      targets && dw_grid_init (&closing.grid, inking, error) &&
+      dw_inking_each (inking, find_targets, &closing, error) &&
+      dw_inking_each (inking, run_on, &closing, error);
+
+  dw_grid_clear (&closing.grid);
+  return is_done;
+}
+
+gboolean
+dw_close_gaps (const DwInking *inking, GError **error)
+{
+  return inking->pen->close_gaps == 0.0f || inking->lines->len == 0 ||
+         (chain_lines (inking, error) && extend_lines (inking, error));
+}
