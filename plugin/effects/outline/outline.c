@@ -134,6 +134,7 @@ unzoomed_pen (const DwOutline *outline, float zoom)
   for (const DwParam *param = dw_outline_params; param->key; param++)
     if (param->type == DW_PARAM_LENGTH)
       G_STRUCT_MEMBER (float, &copy, param->offset) /= zoom;
+  copy.pen.zoom = zoom;
   return copy.pen;
 }
 

@@ -30,6 +30,8 @@ typedef struct
   float      surface_color, darken;
   DwInkStyle style;
 
+  float zoom; /* for the inker: how much the lines will be enlarged */
+
   float  close_gaps, min_length, smoothing, pointed_ends;
   float  contour_width, declutter;
   float  shade_weight;
