@@ -5,8 +5,14 @@
 #include "effects/outline/marks/materials.h"
 
 #include "effects/outline/marks/borders.h"
+#include "effects/outline/marks/edges.h"
 
 #define LEAST_PATCH 3.0f /* pixels across; a smaller one would be a blot */
+
+/* In the albedo, bricks and boards differ by less than this contrast, and
+ * letters are fewer pixels across. */
+#define LEAST_CONTRAST 0.1f
+#define LEAST_ALBEDO_PATCH 12.0f
 
 /* Across a border, the lead of one material's share over the other's swings
  * from 1 to −1. Through glass it only wavers about 0. */
@@ -66,8 +72,11 @@ dw_locate_material (const DwCracks *cracks, DwCrack crack)
   const DwScene *scene = cracks->scene;
   const DwIdMap *map = scene->id_maps[DW_ROLE_MATERIAL];
 
+  if (!map)
+    return dw_locate_paint_edge (cracks, crack, NULL);
+
   /* A reduced scene's ranks are those of one small pixel. */
-  if (map && map->ranks && scene->scale >= 1.0)
+  if (map->ranks && scene->scale >= 1.0)
     {
       const float before = lead_at (scene, crack, 0),
                   after = lead_at (scene, crack, 1);
@@ -81,9 +90,14 @@ dw_locate_material (const DwCracks *cracks, DwCrack crack)
 gboolean
 dw_materials_mark (DwCracks *cracks, DwJob *job, GError **error)
 {
+  const DwScene       *scene = cracks->scene;
   const DwBorderSource ids = { find_id_row, NULL, DW_LINE_MATERIAL,
                                LEAST_PATCH };
+  const DwEdgeRules edges = { DW_LINE_MATERIAL, LEAST_CONTRAST,
+                              LEAST_ALBEDO_PATCH * dw_marks_scale (scene) };
 
-  return !cracks->scene->id_maps[DW_ROLE_MATERIAL] ||
-         dw_borders_mark (cracks, &ids, cracks, job, error);
+  if (scene->id_maps[DW_ROLE_MATERIAL])
+    return dw_borders_mark (cracks, &ids, cracks, job, error);
+  return !scene->albedo ||
+         dw_paint_edges_mark (cracks, edges, cracks, job, error);
 }

@@ -1,5 +1,8 @@
 effect_sources += files(
   'borders.c',
+  'contrast.c',
+  'edges.c',
+  'filters.c',
   'materials.c',
   'textures.c',
 )

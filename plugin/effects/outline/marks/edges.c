@@ -1,0 +1,271 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A median takes out joints, wires and grain. The edges of what is left are
+ * zero crossings (Marr and Hildreth, "Theory of Edge Detection", 1980), taken
+ * along the way that the colour changes: unlike maxima of the gradient, they
+ * fall on cracks and never leave a gap. An edge is strong if the paint stays
+ * the same for some way to each side, which it does not in lettering or noise.
+ */
+#include "config.h"
+
+#include "effects/outline/marks/edges.h"
+
+#include "core/vector.h"
+#include "effects/outline/marks/borders.h"
+#include "effects/outline/marks/contrast.h"
+#include "effects/outline/marks/filters.h"
+
+#define N_CHANNELS 3
+
+/* Pixels from an edge: where its blur has ended, and how far the paint lasts.
+ */
+#define NEAR 2.0f
+#define FAR 7.0f
+
+/* Shares of the least contrast: for a weak edge, and for the change between
+ * two neighbours at which one is looked for. */
+#define WEAK 0.6f
+#define SCREEN 0.15f
+
+/* How many times the changes beside an edge count against it. */
+#define ROUGHNESS_COST 2.0f
+
+/* A crossing is known to this many pixels if the crack has at least this share
+ * of the edge's change. */
+#define TOLERANCE 0.2f
+#define CLEAR_CHANGE 0.3f
+
+typedef struct
+{
+  const DwScene *scene;
+  DwEdgeRules    rules;
+  float          scale;
+  gint16        *tones[N_CHANNELS], *blurred[N_CHANNELS];
+} Edges;
+
+static void
+clear_edges (Edges *edges)
+{
+  for (int i = 0; i < N_CHANNELS; i++)
+    {
+      g_free (edges->tones[i]);
+      g_free (edges->blurred[i]);
+    }
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Edges, clear_edges)
+
+/* Into the planes that will later be the blurred ones. */
+static void
+encode_rows (int start, int end, gpointer data)
+{
+  const Edges   *edges = data;
+  const DwColor *paint = dw_paint_of (edges->scene);
+  gint16 *restrict red = edges->blurred[0], *restrict green = edges->blurred[1],
+                   *restrict blue = edges->blurred[2];
+  const size_t last = dw_scene_index (edges->scene, 0, end);
+
+  for (size_t i = dw_scene_index (edges->scene, 0, start); i < last; i++)
+    {
+      red[i] = (gint16) (DW_TONE_WHITE * dw_tone (paint[i].r));
+      green[i] = (gint16) (DW_TONE_WHITE * dw_tone (paint[i].g));
+      blue[i] = (gint16) (DW_TONE_WHITE * dw_tone (paint[i].b));
+    }
+}
+
+DW_VECTORISED_RANGE (encode_rows)
+
+static DwVec3
+tones_at (gint16 *const *planes, size_t pixel)
+{
+  return dw_vec3_scale (
+      (DwVec3){ planes[0][pixel], planes[1][pixel], planes[2][pixel] },
+      1.0f / DW_TONE_WHITE);
+}
+
+/* At a distance from the crack's middle, in the direction (dx, dy). */
+static DwSwatch
+swatch_off (const Edges *edges, DwCrack crack, float dx, float dy,
+            float distance)
+{
+  const size_t pixel = dw_scene_clamped_index (
+      edges->scene,
+      (int) ((float) crack.x + (crack.axis ? 0.5f : 1.0f) + dx * distance),
+      (int) ((float) crack.y + (crack.axis ? 1.0f : 0.5f) + dy * distance));
+
+  return (DwSwatch){ tones_at (edges->tones, pixel), pixel };
+}
+
+/* The change of the blurred tones over both of the crack's pixels. */
+static DwVec3
+gradient (const Edges *edges, DwCrack crack, int axis)
+{
+  DwVec3 sum = { 0 };
+
+  for (int i = 0; i < 4; i++)
+    {
+      const int     way = i < 2 ? 1 : -1;
+      const DwCrack pixel = dw_crack_along (crack, i % 2),
+                    at = dw_crack_along ((DwCrack){ pixel.x, pixel.y, axis },
+                                         way);
+
+      sum = dw_vec3_add (
+          sum, dw_vec3_scale (
+                   tones_at (edges->blurred,
+                             dw_scene_clamped_index (edges->scene, at.x, at.y)),
+                   (float) way));
+    }
+  return sum;
+}
+
+static gboolean
+is_above_blur (const Edges *edges, size_t pixel, DwVec3 way)
+{
+  return dw_vec3_dot (dw_vec3_sub (tones_at (edges->tones, pixel),
+                                   tones_at (edges->blurred, pixel)),
+                      way) > 0.0f;
+}
+
+static DwBorder
+judge (const Edges *edges, DwCrack crack)
+{
+  const DwScene *scene = edges->scene;
+  const DwVec3   across = gradient (edges, crack, 0),
+               down = gradient (edges, crack, 1);
+  DwVec3 way =
+      dw_vec3_dot (across, across) > dw_vec3_dot (down, down) ? across : down;
+
+  /* Neighbouring cracks must agree about a pixel that is just on the edge. */
+  way = dw_vec3_scale (way, way.x + way.y + way.z < 0.0f ? -1.0f : 1.0f);
+
+  const size_t first = dw_crack_pixel (scene, crack, 0),
+               second = dw_crack_pixel (scene, crack, 1);
+
+  if (is_above_blur (edges, first, way) == is_above_blur (edges, second, way))
+    return DW_BORDER_NONE;
+
+  const DwVec3 normal = dw_vec3_normalize (
+      (DwVec3){ dw_vec3_dot (across, way), dw_vec3_dot (down, way), 0.0f });
+  const float near = NEAR * sqrtf (edges->scale), far = FAR * edges->scale;
+  DwSwatch    sides[2];
+  float       roughness = 0.0f;
+
+  for (int side = 0; side < 2; side++)
+    {
+      const float dx = side ? normal.x : -normal.x,
+                  dy = side ? normal.y : -normal.y;
+
+      sides[side] = swatch_off (edges, crack, dx, dy, near);
+      for (int i = 1; i <= 2; i++)
+        roughness = dw_max (
+            roughness,
+            dw_paint_contrast (scene, sides[side],
+                               swatch_off (edges, crack, dx, dy,
+                                           dw_mix (near, far, 0.5f * (float) i)),
+                               0.0f));
+    }
+
+  const float contrast =
+      dw_paint_contrast (scene, sides[0], sides[1], DW_DEEP_SHADOW);
+
+  if (contrast < WEAK * edges->rules.least_contrast)
+    return DW_BORDER_NONE;
+  return contrast > edges->rules.least_contrast + ROUGHNESS_COST * roughness
+             ? DW_BORDER_STRONG
+             : DW_BORDER_WEAK;
+}
+
+/* Flags the pixels of a row round which the blurred tones change at all. */
+static void
+screen_row (const Edges *edges, int y, guint8 *restrict flags)
+{
+  const DwScene *scene = edges->scene;
+  const float    share = SCREEN * edges->rules.least_contrast / edges->scale;
+
+  for (int i = 0; i < N_CHANNELS; i++)
+    {
+      const gint16 *plane = edges->blurred[i];
+      const gint16 *above = &plane[dw_scene_clamped_index (scene, 0, y - 1)],
+                   *row = &plane[dw_scene_index (scene, 0, y)],
+                   *below = &plane[dw_scene_clamped_index (scene, 0, y + 1)];
+      const int last = scene->width - 1;
+
+      for (int x = 1; x < last; x++)
+        flags[x] |=
+            (float) (ABS (row[x + 1] - row[x - 1]) + ABS (below[x] - above[x])) >
+            2.0f * share * ((float) row[x] + DW_TONE_FLOOR * DW_TONE_WHITE);
+      flags[0] = flags[last] = TRUE;
+    }
+}
+
+static void
+find_row (const DwCracks *cracks, int y, guint8 *borders, gconstpointer data)
+{
+  const Edges       *edges = data;
+  const DwScene     *scene = edges->scene;
+  g_autofree guint8 *flags = g_new0 (guint8, scene->width);
+
+  screen_row (edges, y, flags);
+  for (int x = 0; x < scene->width; x++)
+    for (int axis = 0; flags[x] && axis < 2; axis++)
+      if (dw_crack_exists (scene, (DwCrack){ x, y, axis }))
+        borders[2 * x + axis] = judge (edges, (DwCrack){ x, y, axis });
+}
+
+gboolean
+dw_paint_edges_mark (const DwCracks *cracks, DwEdgeRules rules,
+                     DwCracks *marked, DwJob *job, GError **error)
+{
+  const DwScene *scene = cracks->scene;
+  g_auto (Edges) edges = { scene, rules, dw_marks_scale (scene) };
+  const int      radius = 2 * (int) (edges.scale + 0.5f);
+
+  for (int i = 0; i < N_CHANNELS; i++)
+    {
+      edges.tones[i] = dw_plane_new (scene, error);
+      edges.blurred[i] = edges.tones[i] ? dw_plane_new (scene, error) : NULL;
+      if (!edges.blurred[i])
+        return FALSE;
+    }
+  if (!dw_parallel_for (job, scene->height, DW_BAND_ROWS, encode_rows_fast,
+                        &edges, error))
+    return FALSE;
+
+  for (int i = 0; i < N_CHANNELS; i++)
+    if (!dw_plane_filter (scene, edges.blurred[i], edges.tones[i],
+                          DW_FILTER_MEDIAN, radius, job, error) ||
+        !dw_plane_filter (scene, edges.tones[i], edges.blurred[i],
+                          DW_FILTER_BINOMIAL, 2, job, error))
+      return FALSE;
+
+  return dw_borders_mark (
+      cracks,
+      &(DwBorderSource){ find_row, &edges, rules.kind, rules.least_size },
+      marked, job, error);
+}
+
+/* Where the light is half way between that of the two sides. */
+DwCrossing
+dw_locate_paint_edge (const DwCracks *cracks, DwCrack crack, gconstpointer data)
+{
+  const DwScene *scene = cracks->scene;
+  DwVec3         lights[4];
+
+  for (int i = 0; i < 4; i++)
+    {
+      const DwCrack at = dw_crack_along (crack, i - 1);
+      const DwColor color =
+          dw_paint_of (scene)[dw_scene_clamped_index (scene, at.x, at.y)];
+
+      lights[i] = (DwVec3){ color.r, color.g, color.b };
+    }
+
+  const DwVec3 way = dw_vec3_sub (lights[3], lights[0]);
+  const float  whole = dw_vec3_dot (way, way),
+              before = dw_vec3_dot (dw_vec3_sub (lights[1], lights[0]), way),
+              own = dw_vec3_dot (dw_vec3_sub (lights[2], lights[1]), way);
+
+  if (!(own > CLEAR_CHANGE * whole && own < whole))
+    return (DwCrossing){ 0.5f, 0.5f };
+  return (DwCrossing){ dw_clamp ((0.5f * whole - before) / own, -0.5f, 1.5f),
+                       TOLERANCE };
+}
