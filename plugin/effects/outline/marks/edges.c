@@ -19,7 +19,8 @@
 /* Pixels from an edge: where its blur has ended, and how far the paint lasts.
  */
 #define NEAR 2.0f
-#define FAR 7.0f
+#define FAR 8.0f
+#define N_SAMPLES 4 /* between the two */
 
 /* Shares of the least contrast: for a weak edge, and for the change between
  * two neighbours at which one is looked for. */
@@ -38,7 +39,7 @@ typedef struct
 {
   const DwScene *scene;
   DwEdgeRules    rules;
-  float          scale;
+  float          scale, near;
   gint16        *tones[N_CHANNELS], *blurred[N_CHANNELS];
 } Edges;
 
@@ -82,17 +83,50 @@ tones_at (gint16 *const *planes, size_t pixel)
       1.0f / DW_TONE_WHITE);
 }
 
-/* At a distance from the crack's middle, in the direction (dx, dy). */
-static DwSwatch
-swatch_off (const Edges *edges, DwCrack crack, float dx, float dy,
-            float distance)
+/* Finds the pixel at a distance from the crack's middle, or the nearest one in
+ * the picture, and says which. */
+static gboolean
+find_pixel (const DwScene *scene, DwCrack crack, DwVec3 way, float distance,
+            size_t *pixel)
 {
-  const size_t pixel = dw_scene_clamped_index (
-      edges->scene,
-      (int) ((float) crack.x + (crack.axis ? 0.5f : 1.0f) + dx * distance),
-      (int) ((float) crack.y + (crack.axis ? 1.0f : 0.5f) + dy * distance));
+  const float x = (float) crack.x + (crack.axis ? 0.5f : 1.0f) +
+                  way.x * distance,
+              y = (float) crack.y + (crack.axis ? 1.0f : 0.5f) +
+                  way.y * distance;
 
-  return (DwSwatch){ tones_at (edges->tones, pixel), pixel };
+  *pixel = dw_scene_clamped_index (scene, (int) x, (int) y);
+  return x >= 0.0f && y >= 0.0f && x < (float) scene->width &&
+         y < (float) scene->height;
+}
+
+/* How much of an edge's contrast lasts. A joint or a letter soon gives way to
+ * the paint of the other side again, and noise is rough on both sides. */
+static float
+lasting_contrast (const Edges *edges, DwCrack crack, DwVec3 normal,
+                  const DwSwatch *sides)
+{
+  const DwScene *scene = edges->scene;
+  float          lasting = INFINITY, roughness[2] = { 0 };
+
+  for (int side = 0; side < 2; side++)
+    for (int i = 1; i <= N_SAMPLES; i++)
+      {
+        const float distance =
+            dw_mix (edges->near, FAR * edges->scale, (float) i / N_SAMPLES);
+        size_t pixel;
+
+        if (!find_pixel (scene, crack, normal, side ? distance : -distance,
+                         &pixel))
+          return 0.0f;
+
+        const DwSwatch far = dw_swatch_at (scene, pixel);
+
+        lasting = dw_min (lasting, dw_paint_contrast (scene, sides[!side], far,
+                                                      DW_DEEP_SHADOW));
+        roughness[side] = dw_max (
+            roughness[side], dw_paint_contrast (scene, sides[side], far, 0));
+      }
+  return lasting - ROUGHNESS_COST * dw_min (roughness[0], roughness[1]);
 }
 
 /* The change of the blurred tones over both of the crack's pixels. */
@@ -145,31 +179,20 @@ judge (const Edges *edges, DwCrack crack)
 
   const DwVec3 normal = dw_vec3_normalize (
       (DwVec3){ dw_vec3_dot (across, way), dw_vec3_dot (down, way), 0.0f });
-  const float near = NEAR * sqrtf (edges->scale), far = FAR * edges->scale;
+  const float least = edges->rules.least_contrast;
   DwSwatch    sides[2];
-  float       roughness = 0.0f;
 
   for (int side = 0; side < 2; side++)
     {
-      const float dx = side ? normal.x : -normal.x,
-                  dy = side ? normal.y : -normal.y;
-
-      sides[side] = swatch_off (edges, crack, dx, dy, near);
-      for (int i = 1; i <= 2; i++)
-        roughness = dw_max (
-            roughness,
-            dw_paint_contrast (scene, sides[side],
-                               swatch_off (edges, crack, dx, dy,
-                                           dw_mix (near, far, 0.5f * (float) i)),
-                               0.0f));
+      find_pixel (scene, crack, normal, side ? edges->near : -edges->near,
+                  &sides[side].pixel);
+      sides[side].tones = tones_at (edges->tones, sides[side].pixel);
     }
 
-  const float contrast =
-      dw_paint_contrast (scene, sides[0], sides[1], DW_DEEP_SHADOW);
-
-  if (contrast < WEAK * edges->rules.least_contrast)
+  if (dw_paint_contrast (scene, sides[0], sides[1], DW_DEEP_SHADOW) <
+      WEAK * least)
     return DW_BORDER_NONE;
-  return contrast > edges->rules.least_contrast + ROUGHNESS_COST * roughness
+  return lasting_contrast (edges, crack, normal, sides) > least
              ? DW_BORDER_STRONG
              : DW_BORDER_WEAK;
 }
@@ -191,7 +214,8 @@ screen_row (const Edges *edges, int y, guint8 *restrict flags)
 
       for (int x = 1; x < last; x++)
         flags[x] |=
-            (float) (ABS (row[x + 1] - row[x - 1]) + ABS (below[x] - above[x])) >
+            (float) (ABS (row[x + 1] - row[x - 1]) +
+                     ABS (below[x] - above[x])) >
             2.0f * share * ((float) row[x] + DW_TONE_FLOOR * DW_TONE_WHITE);
       flags[0] = flags[last] = TRUE;
     }
@@ -216,7 +240,8 @@ dw_paint_edges_mark (const DwCracks *cracks, DwEdgeRules rules,
                      DwCracks *marked, DwJob *job, GError **error)
 {
   const DwScene *scene = cracks->scene;
-  g_auto (Edges) edges = { scene, rules, dw_marks_scale (scene) };
+  g_auto (Edges) edges = { scene, rules, dw_marks_scale (scene),
+                           NEAR * sqrtf (dw_marks_scale (scene)) };
   const int      radius = 2 * (int) (edges.scale + 0.5f);
 
   for (int i = 0; i < N_CHANNELS; i++)

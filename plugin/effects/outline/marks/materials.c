@@ -12,7 +12,7 @@
 /* In the albedo, bricks and boards differ by less than this contrast, and
  * letters are fewer pixels across. */
 #define LEAST_CONTRAST 0.1f
-#define LEAST_ALBEDO_PATCH 12.0f
+#define LEAST_ALBEDO_PATCH 18.0f
 
 /* Across a border, the lead of one material's share over the other's swings
  * from 1 to −1. Through glass it only wavers about 0. */
@@ -93,8 +93,8 @@ dw_materials_mark (DwCracks *cracks, DwJob *job, GError **error)
   const DwScene       *scene = cracks->scene;
   const DwBorderSource ids = { find_id_row, NULL, DW_LINE_MATERIAL,
                                LEAST_PATCH };
-  const DwEdgeRules edges = { DW_LINE_MATERIAL, LEAST_CONTRAST,
-                              LEAST_ALBEDO_PATCH * dw_marks_scale (scene) };
+  const DwEdgeRules    edges = { DW_LINE_MATERIAL, LEAST_CONTRAST,
+                                 LEAST_ALBEDO_PATCH * dw_marks_scale (scene) };
 
   if (scene->id_maps[DW_ROLE_MATERIAL])
     return dw_borders_mark (cracks, &ids, cracks, job, error);

@@ -1,8 +1,12 @@
 effect_sources += files(
   'borders.c',
+  'centerlines.c',
+  'chains.c',
   'contrast.c',
   'edges.c',
   'filters.c',
   'materials.c',
+  'skeleton.c',
   'textures.c',
+  'top-hat.c',
 )

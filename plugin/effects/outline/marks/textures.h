@@ -5,7 +5,7 @@
 
 #define DW_TEXTURE_ROLES                                        \
   (DW_ROLE_BIT (DW_ROLE_ALBEDO) | DW_ROLE_BIT (DW_ROLE_COLOR) | \
-   DW_ROLE_BIT (DW_ROLE_SHADOW))
+   DW_ROLE_BIT (DW_ROLE_SHADOW) | DW_ROLE_BIT (DW_ROLE_NORMAL))
 
 /* Appends DwLines, clear of those in `cracks`. */
 gboolean dw_textures_find (const DwCracks *cracks, GArray *lines, DwJob *job,

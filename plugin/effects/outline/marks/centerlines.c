@@ -1,0 +1,124 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A mark's middle is the centroid of its section. */
+#include "config.h"
+
+#include "effects/outline/marks/centerlines.h"
+
+#include "effects/outline/marks/contrast.h"
+
+#define TANGENT_LINKS 3 /* to each side */
+
+/* Of the peak: relief below this is left out of the centroid, and where it has
+ * sunk to the other, the ground has been reached. */
+#define FOOT 0.3f
+#define GROUND 0.1f
+
+/* Pixels that a centroid may be off: in a hairline, and more for each pixel of
+ * half its width. */
+#define TOLERANCE 0.1f
+#define TOLERANCE_PER_WIDTH 0.2f
+
+/* The shadow of a thing this many pixels thin is mostly penumbra, and has no
+ * more than this contrast. */
+#define HAIRLINE 3.0f
+#define THIN_SHADOW 0.08f
+
+static int
+relief_along (const DwTopHat *hat, DwCrack at, int offset)
+{
+  const DwCrack moved = dw_crack_along (at, offset);
+
+  return dw_relief_at (hat, moved.x, moved.y);
+}
+
+static DwSwatch
+swatch_along (const DwTopHat *hat, DwCrack at, int offset)
+{
+  const DwCrack moved = dw_crack_along (at, offset);
+
+  return dw_swatch_at (hat->scene,
+                       dw_scene_clamped_index (hat->scene, moved.x, moved.y));
+}
+
+/* The offset at which the mark has sunk to the ground, or to a gap. */
+static int
+find_side (const DwTopHat *hat, DwCrack at, int way)
+{
+  const float peak = (float) relief_along (hat, at, 0);
+  int         offset = way;
+
+  for (; ABS (offset) <= hat->radius + 2; offset += way)
+    {
+      const int here = relief_along (hat, at, offset);
+
+      if ((float) here <= GROUND * peak ||
+          ((float) here < (1.0f - GROUND) * peak &&
+           relief_along (hat, at, offset + way) > here))
+        break;
+    }
+  return offset;
+}
+
+/* Across the mark, along the axis of `point->crack`. */
+static DwSection
+measure_section (const DwTopHat *hat, DwCurvePoint *point)
+{
+  const DwCrack at = point->crack;
+  const int     sides[] = { find_side (hat, at, -1), find_side (hat, at, 1) };
+  const float   peak = (float) MAX (relief_along (hat, at, 0), 1);
+  const float   foot =
+      dw_max (FOOT * peak, (float) MAX (relief_along (hat, at, sides[0]),
+                                        relief_along (hat, at, sides[1])));
+  float mass = 0.0f, moment = 0.0f, width = 0.0f;
+
+  for (int i = sides[0] + 1; i < sides[1]; i++)
+    {
+      const float relief = (float) relief_along (hat, at, i);
+
+      mass += dw_max (relief - foot, 0.0f);
+      moment += dw_max (relief - foot, 0.0f) * (float) i;
+      width += dw_sat (relief / peak);
+    }
+
+  /* Where another mark joins, the section is lopsided. */
+  const float shift =
+      mass > 0.0f ? dw_clamp (moment / mass, -0.7f, 0.7f) : 0.0f;
+  const float shadow = !hat->is_dark[dw_top_hat_cell (hat, at.x, at.y)] ? 0.0f
+                       : width < HAIRLINE ? THIN_SHADOW
+                                          : DW_DEEP_SHADOW;
+  DwSection   section = { INFINITY, 0.5f * width };
+
+  point->x = (float) at.x + 0.5f + (at.axis ? 0.0f : shift);
+  point->y = (float) at.y + 0.5f + (at.axis ? shift : 0.0f);
+  point->tolerance = TOLERANCE + TOLERANCE_PER_WIDTH * section.half_width;
+  for (int side = 0; side < 2; side++)
+    section.contrast = dw_min (
+        section.contrast,
+        dw_paint_contrast (hat->scene, swatch_along (hat, at, 0),
+                           swatch_along (hat, at, sides[side]), shadow));
+  return section;
+}
+
+void
+dw_centerline_measure (const DwTopHat *hat, const DwLink *links, int count,
+                       DwCurvePoint *points, DwSection *sections)
+{
+  for (int i = 0; i < count; i++)
+    {
+      const DwLink from = links[MAX (i - TANGENT_LINKS, 0)],
+                   to = links[MIN (i + TANGENT_LINKS, count - 1)];
+
+      points[i] = (DwCurvePoint){ .crack = { links[i].x, links[i].y,
+                                             ABS (to.x - from.x) >
+                                                 ABS (to.y - from.y) } };
+      sections[i] = measure_section (hat, &points[i]);
+    }
+
+  /* A branch draws the skeleton towards it. */
+  for (int i = 0; i < count; i++)
+    for (int j = MAX (i - 1, 0);
+         links[i].is_fork && j <= MIN (i + 1, count - 1); j++)
+      points[j].tolerance = dw_max (points[j].tolerance, 1.0f);
+
+  dw_curve_smooth (&(DwCurve){ points, count });
+}

@@ -1,0 +1,166 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Homotopic thinning, the faintest pixels first, so that what is left runs
+ * along the crests. Unlike a ridge detector's lines, it stays joined where
+ * joints or a letter's strokes meet. */
+#include "config.h"
+
+#include "effects/outline/marks/skeleton.h"
+
+#include <string.h>
+
+#include "core/memory.h"
+#include "effects/outline/marks/filters.h"
+
+/* A pixel of a mark has this share of the highest relief near it, and this many
+ * times the grain. */
+#define LEAST_SHARE 0.3f
+#define ABOVE_GRAIN 3.0f
+
+/* It lies in a gap between two marks if it has less than these shares of the
+ * blurred and the highest relief. */
+#define GAP_OF_BLURRED 0.95f
+#define GAP_OF_HIGHEST 0.85f
+
+#define N_LEVELS 6 /* that the shares are sorted into */
+
+typedef struct
+{
+  DwSkeleton     *skeleton;
+  const DwTopHat *hat;
+  const gint16   *blurred, *highest;
+  float           least;
+} Masking;
+
+static void
+mask_rows (int start, int end, gpointer data)
+{
+  const Masking  *masking = data;
+  const DwTopHat *hat = masking->hat;
+  const float     least = dw_max (masking->least * DW_RELIEF_ONE, 1.0f);
+
+  for (int y = start; y < end; y++)
+    for (int x = 0; x < hat->scene->width; x++)
+      {
+        const size_t i = dw_scene_index (hat->scene, x, y);
+        const float  relief = hat->relief[i];
+
+        if (relief < least ||
+            relief < ABOVE_GRAIN * DW_RELIEF_ONE *
+                         hat->grain[dw_top_hat_cell (hat, x, y)])
+          continue;
+
+        const float share = relief / (float) masking->highest[i];
+
+        if (share > GAP_OF_HIGHEST ||
+            (share > LEAST_SHARE &&
+             relief > GAP_OF_BLURRED * (float) masking->blurred[i]))
+          masking->skeleton->map[(y + 1) * masking->skeleton->pitch + x + 1] =
+              (guint8) MIN (1 + (int) (share * N_LEVELS), N_LEVELS);
+      }
+}
+
+/* Whether it is no end, and its neighbours stay joined without it: the
+ * connectivity number of Yokoi, Toriwaki and Fukumura, 1975. */
+static gboolean
+is_spare (const DwSkeleton *skeleton, ptrdiff_t place)
+{
+  guint around = 0;
+
+  for (guint i = 0; i < 8; i++)
+    around |= (guint) (skeleton->map[place + skeleton->steps[i]] != 0) << i;
+
+  const guint twice = around | around << 8;
+  const guint arcs = ~around & (twice >> 1 | twice >> 2) & 0x55;
+
+  return (around & (around - 1)) != 0 && arcs != 0 && (arcs & (arcs - 1)) == 0;
+}
+
+/* Takes a layer off each side in turn, and says if there was any. */
+static gboolean
+peel (DwSkeleton *skeleton, int level, GArray *exposed)
+{
+  static const int sides[] = { 0, 4, 2, 6 };
+  guint32         *pixels = (guint32 *) skeleton->pixels->data;
+  guint8          *map = skeleton->map;
+  guint            n_left = 0;
+
+  for (size_t side = 0; side < G_N_ELEMENTS (sides); side++)
+    {
+      g_array_set_size (exposed, 0);
+      for (guint i = 0; i < skeleton->pixels->len; i++)
+        if (map[pixels[i]] != 0 && map[pixels[i]] <= level &&
+            map[pixels[i] + skeleton->steps[sides[side]]] == 0 &&
+            is_spare (skeleton, pixels[i]))
+          g_array_append_val (exposed, pixels[i]);
+
+      for (guint i = 0; i < exposed->len; i++)
+        if (is_spare (skeleton, g_array_index (exposed, guint32, i)))
+          map[g_array_index (exposed, guint32, i)] = 0;
+    }
+
+  for (guint i = 0; i < skeleton->pixels->len; i++)
+    if (map[pixels[i]] != 0)
+      pixels[n_left++] = pixels[i];
+
+  const gboolean has_changed = n_left < skeleton->pixels->len;
+
+  g_array_set_size (skeleton->pixels, n_left);
+  return has_changed;
+}
+
+static gboolean
+mask (DwSkeleton *skeleton, const DwTopHat *hat, float least, DwJob *job,
+      GError **error)
+{
+  const DwScene     *scene = hat->scene;
+  g_autofree gint16 *blurred = dw_plane_new (scene, error);
+  g_autofree gint16 *highest = blurred ? dw_plane_new (scene, error) : NULL;
+
+  return highest &&
+         dw_plane_filter (scene, hat->relief, blurred, DW_FILTER_BINOMIAL, 2,
+                          job, error) &&
+         dw_plane_filter (scene, hat->relief, highest, DW_FILTER_MAX,
+                          2 * hat->radius / 3, job, error) &&
+         dw_parallel_for (job, scene->height, DW_BAND_ROWS, mask_rows,
+                          &(Masking){ skeleton, hat, blurred, highest, least },
+                          error);
+}
+
+gboolean
+dw_skeleton_make (DwSkeleton *skeleton, const DwTopHat *hat, float least,
+                  DwJob *job, GError **error)
+{
+  const ptrdiff_t    pitch = hat->scene->width + 2;
+  const size_t       size = pitch * (hat->scene->height + 2);
+  g_autoptr (GArray) exposed = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  *skeleton = (DwSkeleton){
+    dw_alloc (size, 1, error),
+    pitch,
+    { 1, pitch + 1, pitch, pitch - 1, -1, -pitch - 1, -pitch, 1 - pitch },
+    g_array_new (FALSE, FALSE, sizeof (guint32)),
+  };
+  if (!skeleton->map)
+    return FALSE;
+
+  memset (skeleton->map, 0, size);
+  if (!mask (skeleton, hat, least, job, error))
+    return FALSE;
+
+  for (guint32 place = 0; place < size; place++)
+    if (skeleton->map[place] != 0)
+      g_array_append_val (skeleton->pixels, place);
+
+  for (int level = 1 + (int) (LEAST_SHARE * N_LEVELS); level <= N_LEVELS;
+       level++)
+    while (dw_job_continues (job, NULL) && peel (skeleton, level, exposed))
+      ;
+  return dw_job_continues (job, error);
+}
+
+void
+dw_skeleton_clear (DwSkeleton *skeleton)
+{
+  g_clear_pointer (&skeleton->map, g_free);
+  g_clear_pointer (&skeleton->pixels, g_array_unref);
+}
