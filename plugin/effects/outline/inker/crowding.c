@@ -14,11 +14,10 @@
 #define WINDOW_WIDTHS 1.5f
 #define WINDOW_CELLS 2.0f
 
-#define SIGHT_WIDTHS 4.0f /* how far a neighbour is looked for */
 #define ALONGSIDE_COSINE 0.9f
-#define LEAST_GAP 0.6f   /* pixels; what is closer is the line itself */
+#define LEAST_GAP 1.6f   /* pixels: more than the two sides of a sliver */
+#define OWN_POINTS 4     /* to each side, which are no neighbours */
 #define RANK_POINTS 6.0f /* to each side, over which rank is evened out */
-#define RANK_CLAIM 2.0f  /* how much more room the highest rank is due */
 
 static void
 describe_line (const DwInking *inking, int index, gpointer data)
@@ -94,10 +93,12 @@ dw_crowding_init (DwCrowding *crowding, const DwInking *inking, GError **error)
 
   if (!(crowding->ranks = dw_alloc (n_spots, sizeof (float), error)) ||
       !(crowding->tangents = dw_alloc (n_spots, sizeof (DwPoint), error)) ||
+      !(crowding->is_inked = dw_alloc (n_spots, 1, error)) ||
       !(crowding->sums = dw_alloc ((size_t) crowding->columns * crowding->rows,
                                    sizeof (double), error)))
     return FALSE;
 
+  memset (crowding->is_inked, TRUE, n_spots);
   sum_ink (crowding, inking);
   return dw_inking_each (inking, describe_line, crowding, error);
 }
@@ -108,18 +109,30 @@ dw_crowding_clear (DwCrowding *crowding)
   dw_grid_clear (&crowding->grid);
   g_clear_pointer (&crowding->ranks, g_free);
   g_clear_pointer (&crowding->tangents, g_free);
+  g_clear_pointer (&crowding->is_inked, g_free);
   g_clear_pointer (&crowding->sums, g_free);
 }
 
-/* In a square that just clears the line. */
-static float
-cover_beside (const DwCrowding *crowding, const DwLinePoint *point, DwPoint out)
+static DwPoint
+normal_of (const DwCrowding *crowding, guint32 spot, int side)
 {
-  const float cell = (float) crowding->cell;
-  const float half = WINDOW_WIDTHS * point->width + WINDOW_CELLS * cell;
-  const float away = half * (fabsf (out.x) + fabsf (out.y)) + cell;
-  const float x = point->x + away * out.x, y = point->y + away * out.y;
-  const int   left = table_slot (crowding, x - half, crowding->columns),
+  const DwPoint along = crowding->tangents[spot];
+
+  return side ? (DwPoint){ along.y, -along.x } : (DwPoint){ -along.y, along.x };
+}
+
+/* In a square that just clears the line. */
+float
+dw_crowding_cover (const DwCrowding *crowding, guint32 spot, int side)
+{
+  const DwLinePoint *point =
+      dw_grid_point (&crowding->grid, &crowding->grid.spots[spot]);
+  const DwPoint out = normal_of (crowding, spot, side);
+  const float   cell = (float) crowding->cell;
+  const float   half = WINDOW_WIDTHS * point->width + WINDOW_CELLS * cell;
+  const float   away = half * (fabsf (out.x) + fabsf (out.y)) + cell;
+  const float   x = point->x + away * out.x, y = point->y + away * out.y;
+  const int     left = table_slot (crowding, x - half, crowding->columns),
             right = table_slot (crowding, x + half, crowding->columns);
   const double *top = &crowding->sums[(size_t) table_slot (crowding, y - half,
                                                            crowding->rows) *
@@ -133,64 +146,34 @@ cover_beside (const DwCrowding *crowding, const DwLinePoint *point, DwPoint out)
          (4.0f * half * half);
 }
 
-static float
-claim_of (const DwCrowding *crowding, guint32 spot)
-{
-  return dw_grid_point (&crowding->grid, &crowding->grid.spots[spot])->width *
-         (1.0f + RANK_CLAIM * crowding->ranks[spot]);
-}
-
-static void
-find_neighbor (const DwCrowding *crowding, guint32 own, DwPoint out,
-               float sight, DwSide *side)
+DwNeighbor
+dw_crowding_neighbor (const DwCrowding *crowding, guint32 spot, int side,
+                      float sight)
 {
   const DwGrid *grid = &crowding->grid;
-  const DwSpot *from = &grid->spots[own];
-  guint32       found = 0;
+  const DwSpot *from = &grid->spots[spot];
+  const DwPoint out = normal_of (crowding, spot, side);
+  const int     steps = (int) dw_min (
+          sight + 1.0f, (float) MAX (grid->columns, grid->rows) * DW_GRID_CELL);
+  DwNeighbor found = { 0, INFINITY };
 
-  for (int step = 1; step <= (int) sight && !found; step++)
+  for (int step = 1; step <= steps && !found.spot; step++)
     for (guint32 i =
              grid->heads[dw_grid_cell (grid, from->x + (float) step * out.x,
                                        from->y + (float) step * out.y)];
          i != 0; i = grid->spots[i].next)
       {
-        const DwSpot *spot = &grid->spots[i];
+        const DwSpot *other = &grid->spots[i];
         const DwPoint along = crowding->tangents[i];
         const float   gap =
-            (spot->x - from->x) * out.x + (spot->y - from->y) * out.y;
+            (other->x - from->x) * out.x + (other->y - from->y) * out.y;
 
-        if (gap > LEAST_GAP && gap < side->gap &&
+        if (crowding->is_inked[i] && gap > LEAST_GAP &&
+            gap < dw_min (found.gap, sight) &&
             fabsf (along.x * out.y - along.y * out.x) > ALONGSIDE_COSINE &&
-            (spot->line != from->line || ABS (spot->index - from->index) > 4))
-          {
-            side->gap = gap;
-            found = i;
-          }
+            (other->line != from->line ||
+             ABS (other->index - from->index) > OWN_POINTS))
+          found = (DwNeighbor){ i, gap };
       }
-  if (found)
-    side->due =
-        claim_of (crowding, own) /
-        dw_max (claim_of (crowding, own) + claim_of (crowding, found), 1e-6f);
-}
-
-void
-dw_crowding_measure (const DwCrowding *crowding, int line, int index,
-                     DwSide sides[2])
-{
-  const guint32      spot = crowding->grid.starts[line] + index;
-  const DwLinePoint *point =
-      dw_grid_point (&crowding->grid, &crowding->grid.spots[spot]);
-  const DwPoint along = crowding->tangents[spot];
-  const float   sight = dw_min (
-        SIGHT_WIDTHS * point->width + DW_GRID_CELL,
-        (float) MAX (crowding->grid.columns, crowding->grid.rows) * DW_GRID_CELL);
-
-  for (int i = 0; i < 2; i++)
-    {
-      const DwPoint out = { i ? along.y : -along.y, i ? -along.x : along.x };
-
-      sides[i] =
-          (DwSide){ cover_beside (crowding, point, out), INFINITY, 1.0f };
-      find_neighbor (crowding, spot, out, sight, &sides[i]);
-    }
+  return found;
 }

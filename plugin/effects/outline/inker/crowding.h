@@ -9,21 +9,12 @@ typedef struct
   DwGrid   grid;
   float   *ranks;    /* of each spot, from 0 to 1: how much its line matters */
   DwPoint *tangents; /* of each spot */
+  guint8  *is_inked; /* of each spot: whether it is a neighbour; at first all */
 
   /* A summed-area table of the ink, in square cells of `cell` pixels. */
   double *sums;
   int     cell, columns, rows;
 } DwCrowding;
-
-/* One side of a point. */
-typedef struct
-{
-  float cover; /* the ink that lies there, per area; overlaps add up */
-
-  /* Pixels to the next line that runs alongside, or infinite; and how much of
-   * the room between them is this one's due. */
-  float gap, due;
-} DwSide;
 
 gboolean dw_crowding_init (DwCrowding *crowding, const DwInking *inking,
                            GError **error);
@@ -31,6 +22,16 @@ void     dw_crowding_clear (DwCrowding *crowding);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwCrowding, dw_crowding_clear)
 
-/* Reads the widths of other lines too. */
-void dw_crowding_measure (const DwCrowding *crowding, int line, int index,
-                          DwSide sides[2]);
+/* The ink beside a spot, per area; overlaps add up. `side` is 0 or 1. */
+float dw_crowding_cover (const DwCrowding *crowding, guint32 spot, int side);
+
+typedef struct
+{
+  guint32 spot; /* 0 if there is none */
+  float   gap;  /* in pixels; infinite if there is none */
+} DwNeighbor;
+
+/* The next line within `sight` pixels that runs alongside. One so close that
+ * the two are drawn as one does not count. */
+DwNeighbor dw_crowding_neighbor (const DwCrowding *crowding, guint32 spot,
+                                 int side, float sight);

@@ -26,100 +26,110 @@
 #define LOW_RIM 0.4f     /* how far a rim of the lowest rank is spared */
 
 /* The closest that lines stay: in solid widths, and in their own. */
-#define SPACING_SOLIDS 2.3f
+#define SPACING_SOLIDS 2.0f
 #define SPACING_WIDTHS 0.75f
 
-#define SCRIBBLE_SPACINGS 8.0f /* a line within a crowd must be this long */
-#define PROBES_PER_WIDTH 4.0f  /* how often along a line the crowd is measured \
-                                */
+#define LEAST_RUN_SPACINGS 2.0f /* half the shortest break, and dash */
+#define STAND_IN 0.7f /* the claim that a line needs to replace another */
+
+#define SIGHT_WIDTHS 4.0f     /* how far off a neighbour can thin a line */
+#define RANK_CLAIM 2.0f       /* how much more room the highest rank is due */
+#define SCRIBBLE_WIDTHS 5.0f  /* a line within a crowd must be this long */
+#define PROBES_PER_WIDTH 4.0f /* how often along a line a neighbour is sought \
+                               */
 #define LONG_LINE \
   0.1f /* of the frame's height; more length adds no importance */
 
+/* What is known of a spot. */
 typedef struct
 {
-  DwCrowding crowding;
-  float     *verdicts; /* for each spot: a Threat, or a factor for its width */
-} Sorting;
-
-typedef enum
-{
-  THREAT_NONE,
-  THREAT_IF_CLOSE, /* it goes if a line before it is close */
-  THREAT_SCRIBBLE, /* it goes anyway */
-} Threat;
-
-/* The lower half of the setting fades the effect in. */
-static float
-strength_of (const DwPen *pen)
-{
-  return dw_sat (2.0f * pen->declutter);
-}
-
-static float
-spacing_of (const DwInking *inking, float width)
-{
-  return sqrtf (inking->pen->declutter) *
-         dw_max (SPACING_SOLIDS * dw_solid_width (inking),
-                 SPACING_WIDTHS * width);
-}
-
-static int
-probe_stride (float width)
-{
-  return 1 + (int) (width / PROBES_PER_WIDTH);
-}
-
-static float
-rim_share (const DwSide sides[2], float width)
-{
-  const int open = sides[1].cover < sides[0].cover;
-
-  if (sides[open].gap < OPEN_WIDTHS * width + 1.0f)
-    return 0.0f;
-  return dw_smoothstep ((sides[!open].cover - CROWD_COVER) /
-                        (DENSE_COVER - CROWD_COVER)) *
-         dw_smoothstep ((CROWD_COVER - sides[open].cover) /
-                        (CROWD_COVER - OPEN_COVER));
-}
-
-static void
-find_threats (const DwInking *inking, int index, gpointer data)
-{
-  const Sorting *sorting = data;
-  const DwLine  *line = dw_inking_line (inking, index);
-  const guint32  start = sorting->crowding.grid.starts[index];
-  const float    length = dw_line_length (line);
-  const int      stride = probe_stride (dw_line_mean_width (line));
-  DwSide         sides[2];
-
-  for (int i = 0; i < dw_line_count (line); i++)
-    {
-      const DwLinePoint *point = dw_line_point (line, i);
-      const float        spacing = spacing_of (inking, point->width);
-      Threat             threat = THREAT_NONE;
-
-      if (i % stride == 0)
-        dw_crowding_measure (&sorting->crowding, index, i, sides);
-
-      const gboolean is_within =
-          dw_min (sides[0].cover, sides[1].cover) > CROWD_COVER;
-
-      if (point->kind == DW_LINE_WIRE || rim_share (sides, point->width) > 0.5f)
-        threat = THREAT_NONE;
-      else if (is_within && sorting->crowding.ranks[start + i] < 0.5f &&
-               length < SCRIBBLE_SPACINGS * spacing)
-        threat = THREAT_SCRIBBLE;
-      else if (is_within || dw_min (sides[0].gap, sides[1].gap) < spacing)
-        threat = THREAT_IF_CLOSE;
-      sorting->verdicts[start + i] = (float) threat;
-    }
-}
+  float rim;    /* from 0 to 1 */
+  float cover;  /* on its emptier side */
+  float factor; /* for its width */
+} Place;
 
 typedef struct
 {
   float importance;
   int   line;
 } Turn;
+
+typedef struct
+{
+  DwCrowding crowding;
+  Place     *places; /* for each spot */
+  Turn      *turns;  /* for each line */
+} Page;
+
+static void
+page_clear (Page *page)
+{
+  dw_crowding_clear (&page->crowding);
+  g_free (page->places);
+  g_free (page->turns);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Page, page_clear)
+
+static const DwLinePoint *
+point_of (const DwCrowding *crowding, guint32 spot)
+{
+  return dw_grid_point (&crowding->grid, &crowding->grid.spots[spot]);
+}
+
+static float
+claim_of (const DwCrowding *crowding, guint32 spot)
+{
+  return point_of (crowding, spot)->width *
+         (1.0f + RANK_CLAIM * crowding->ranks[spot]);
+}
+
+static int
+probe_stride (const DwLine *line)
+{
+  return 1 + (int) (dw_line_mean_width (line) / PROBES_PER_WIDTH);
+}
+
+static Place
+survey_spot (const DwCrowding *crowding, guint32 spot)
+{
+  const float covers[] = { dw_crowding_cover (crowding, spot, 0),
+                           dw_crowding_cover (crowding, spot, 1) };
+  const int   open = covers[1] < covers[0];
+  const float sight = OPEN_WIDTHS * point_of (crowding, spot)->width + 1.0f;
+  const float rim =
+      dw_smoothstep ((covers[!open] - CROWD_COVER) /
+                     (DENSE_COVER - CROWD_COVER)) *
+      dw_smoothstep ((CROWD_COVER - covers[open]) / (CROWD_COVER - OPEN_COVER));
+
+  return (Place){
+    rim > 0.0f && !dw_crowding_neighbor (crowding, spot, open, sight).spot
+        ? rim
+        : 0.0f,
+    covers[open]
+  };
+}
+
+static void
+survey_line (const DwInking *inking, int index, gpointer data)
+{
+  const Page   *page = data;
+  const DwLine *line = dw_inking_line (inking, index);
+  const guint32 start = page->crowding.grid.starts[index];
+  const int     count = dw_line_count (line), stride = probe_stride (line);
+  const float   length = dw_min (
+        dw_line_length (line), LONG_LINE * dw_scene_frame_height (inking->scene));
+  float claims = 0.0f;
+
+  for (int i = 0; i < count; i++)
+    {
+      page->places[start + i] = i % stride == 0
+                                    ? survey_spot (&page->crowding, start + i)
+                                    : page->places[start + i - 1];
+      claims += claim_of (&page->crowding, start + i);
+    }
+  page->turns[index] = (Turn){ claims / (float) count * sqrtf (length), index };
+}
 
 static int
 compare_turns (const void *a, const void *b)
@@ -130,210 +140,196 @@ compare_turns (const void *a, const void *b)
   return order != 0 ? order : first->line - second->line;
 }
 
-static Turn
-turn_of (const DwCrowding *crowding, int index)
+static float
+spacing_of (const DwInking *inking, float width)
 {
-  const DwInking *inking = crowding->grid.inking;
-  const DwLine   *line = dw_inking_line (inking, index);
-  const float     length = dw_min (
-          dw_line_length (line), LONG_LINE * dw_scene_frame_height (inking->scene));
-  float sum = 0.0f;
-
-  for (int i = 0; i < dw_line_count (line); i++)
-    sum += dw_line_point (line, i)->width *
-           (1.0f + 2.0f * crowding->ranks[crowding->grid.starts[index] + i]);
-  return (Turn){ sum / (float) dw_line_count (line) * sqrtf (length), index };
+  return sqrtf (inking->pen->declutter) *
+         dw_max (SPACING_SOLIDS * dw_solid_width (inking),
+                 SPACING_WIDTHS * width);
 }
 
-static int
-column_of (const DwScene *scene, float x)
+/* `length` is that of its line. */
+static gboolean
+is_clutter (const Page *page, guint32 spot, float length)
 {
-  return (int) dw_clamp (x, 0.0f, (float) scene->width - 1.0f);
-}
+  const DwCrowding  *crowding = &page->crowding;
+  const DwInking    *inking = crowding->grid.inking;
+  const DwLinePoint *point = point_of (crowding, spot);
+  const Place       *place = &page->places[spot];
 
-static int
-row_of (const DwScene *scene, float y)
-{
-  return (int) dw_clamp (y, 0.0f, (float) scene->height - 1.0f);
-}
+  if (point->kind == DW_LINE_WIRE || place->rim > 0.5f)
+    return FALSE;
+  if (place->cover > CROWD_COVER && crowding->ranks[spot] < 0.5f &&
+      length < inking->pen->declutter * SCRIBBLE_WIDTHS * point->width)
+    return TRUE;
 
-/* Marks the pixels whose centres are too close to a point. */
-static void
-claim_paper (const DwInking *inking, const DwLinePoint *point, guint8 *taken)
-{
-  const DwScene *scene = inking->scene;
-  const float    radius = spacing_of (inking, point->width);
-
-  /* A wire only passes by. */
-  if (point->kind == DW_LINE_WIRE)
-    return;
-
-  for (int y = row_of (scene, point->y - radius + 0.5f);
-       y <= row_of (scene, point->y + radius - 0.5f); y++)
+  /* It gives way only to a line that can stand in for it. */
+  for (int side = 0; side < 2; side++)
     {
-      const float down = (float) y + 0.5f - point->y;
-      const float half =
-          sqrtf (dw_max (radius * radius - down * down, 0.0f)) - 0.5f;
-      const int left = column_of (scene, point->x - half),
-                right = column_of (scene, point->x + half);
+      const guint32 other =
+          dw_crowding_neighbor (crowding, spot, side,
+                                spacing_of (inking, point->width))
+              .spot;
 
-      if (left <= right)
-        memset (&taken[dw_scene_index (scene, left, y)], TRUE,
-                right - left + 1);
+      if (other && point_of (crowding, other)->kind != DW_LINE_WIRE &&
+          claim_of (crowding, other) > STAND_IN * claim_of (crowding, spot))
+        return TRUE;
     }
+  return FALSE;
 }
 
 static void
-lay_down (const DwInking *inking, const DwLine *line, const float *threats,
-          guint8 *taken)
+lay_down (const Page *page, const DwLine *line, guint32 start)
 {
-  const DwScene *scene = inking->scene;
-  const float    spacing = spacing_of (inking, dw_line_mean_width (line));
-  const int      lag = 4 + (int) (3.0f * spacing),
-            stride = 1 + (int) (spacing / 3.0f);
+  const float length = dw_line_length (line);
+  const float least_run =
+      LEAST_RUN_SPACINGS *
+      spacing_of (page->crowding.grid.inking, dw_line_mean_width (line));
+  const int         stride = probe_stride (line);
+  guint8           *is_inked = &page->crowding.is_inked[start];
   g_autofree float *dropped = dw_profile_new (line);
 
-  /* It claims the paper some way behind, since it may double back. */
+  /* It counts as it goes, since it may double back. */
   for (int i = 0; i < dw_line_count (line); i++)
     {
-      const DwLinePoint *point = dw_line_point (line, i);
-      const size_t pixel = dw_scene_index (scene, column_of (scene, point->x),
-                                           row_of (scene, point->y));
-
-      if (threats[i] == THREAT_SCRIBBLE ||
-          (threats[i] == THREAT_IF_CLOSE && taken[pixel]))
-        dropped[i] = 1.0f;
-      if (i >= lag && i % stride == 0 && dropped[i - lag] == 0.0f)
-        claim_paper (inking, dw_line_point (line, i - lag), taken);
+      is_inked[i] = i % stride == 0 ? !is_clutter (page, start + i, length)
+                                    : is_inked[i - 1];
+      dropped[i] = is_inked[i] ? 0.0f : 1.0f;
     }
 
-  /* Neither short breaks, as at a crossing, nor short dashes. */
-  dw_profile_vote (dropped, line, 2.0f + spacing);
-  dw_profile_erode (dropped, line, (float) lag / 2.0f);
-  dw_profile_dilate (dropped, line, (float) lag * 1.5f);
-  dw_profile_erode (dropped, line, (float) lag);
-
+  /* Neither short breaks nor short dashes. */
+  dw_profile_vote (dropped, line, 0.5f * least_run);
+  dw_profile_erode (dropped, line, least_run);
+  dw_profile_dilate (dropped, line, 2.0f * least_run);
+  dw_profile_erode (dropped, line, least_run);
   for (int i = 0; i < dw_line_count (line); i++)
-    if (dropped[i] > 0.0f)
-      dw_line_point (line, i)->kind = DW_LINE_NONE;
-    else if (i % stride == 0)
-      claim_paper (inking, dw_line_point (line, i), taken);
+    is_inked[i] = dropped[i] == 0.0f;
 }
 
 static gboolean
-drop_lines (const DwInking *inking, const Sorting *sorting, GError **error)
+lay_all_down (const DwInking *inking, const Page *page, GError **error)
 {
-  const int          count = (int) inking->lines->len;
-  g_autofree Turn   *turns = dw_alloc (count, sizeof (Turn), error);
-  g_autofree guint8 *taken =
-      turns ? dw_alloc (dw_scene_size (inking->scene), 1, error) : NULL;
+  const guint32 *starts = page->crowding.grid.starts;
+  const guint    count = inking->lines->len;
 
-  if (!taken)
-    return FALSE;
-  memset (taken, FALSE, dw_scene_size (inking->scene));
-  for (int i = 0; i < count; i++)
-    turns[i] = turn_of (&sorting->crowding, i);
-  qsort (turns, count, sizeof (Turn), compare_turns);
-
-  for (int i = 0; i < count; i++)
+  qsort (page->turns, count, sizeof (Turn), compare_turns);
+  memset (page->crowding.is_inked, FALSE, starts[count]);
+  for (const Turn *turn = page->turns; turn < page->turns + count; turn++)
     {
       if (!dw_job_continues (inking->job, error))
         return FALSE;
-      lay_down (
-          inking, dw_inking_line (inking, turns[i].line),
-          &sorting->verdicts[sorting->crowding.grid.starts[turns[i].line]],
-          taken);
+      lay_down (page, dw_inking_line (inking, turn->line), starts[turn->line]);
     }
-  dw_inking_cut (inking);
   return TRUE;
+}
+
+/* The paper that is a spot's own, as a multiple of its width. Two neighbours
+ * share what is between them by their claims. */
+static float
+room_of (const DwCrowding *crowding, guint32 spot)
+{
+  const DwLinePoint *point = point_of (crowding, spot);
+  const float        claim = claim_of (crowding, spot);
+  float              rooms[] = { INFINITY, INFINITY };
+
+  for (int side = 0; side < 2 && claim > 0.0f; side++)
+    {
+      const DwNeighbor other = dw_crowding_neighbor (
+          crowding, spot, side, SIGHT_WIDTHS * point->width);
+
+      if (other.spot)
+        rooms[side] = 2.0f * other.gap / point->width * claim /
+                      (claim + claim_of (crowding, other.spot));
+    }
+
+  /* A wire is not to be pinched where it slants across one other line. */
+  return point->kind == DW_LINE_WIRE ? dw_max (rooms[0], rooms[1])
+                                     : dw_min (rooms[0], rooms[1]);
 }
 
 static void
 find_factors (const DwInking *inking, int index, gpointer data)
 {
-  const Sorting *sorting = data;
-  const DwLine  *line = dw_inking_line (inking, index);
-  const guint32  start = sorting->crowding.grid.starts[index];
-  const float cover = dw_mix (MOST_COVER, LEAST_COVER, inking->pen->declutter);
-  const float mean_width = dw_line_mean_width (line);
-  const int   stride = probe_stride (mean_width);
-  float      *factors = &sorting->verdicts[start];
-  g_autofree float *by_area = dw_profile_new (line),
-                   *spared = dw_profile_new (line);
-  DwSide sides[2];
+  const Page   *page = data;
+  const DwLine *line = dw_inking_line (inking, index);
+  const guint32 start = page->crowding.grid.starts[index];
+  const int     count = dw_line_count (line), stride = probe_stride (line);
+  const float  cover = dw_mix (MOST_COVER, LEAST_COVER, inking->pen->declutter);
+  const float  width = dw_line_mean_width (line);
+  const float *ranks = &page->crowding.ranks[start];
+  Place       *places = &page->places[start];
+  g_autofree float *factors = dw_profile_new (line),
+                   *rims = dw_profile_new (line);
 
-  for (int i = 0; i < dw_line_count (line); i++)
+  for (int i = 0; i < count; i++)
     {
-      const float width = dw_line_point (line, i)->width,
-                  rank = sorting->crowding.ranks[start + i];
-
-      if (i % stride == 0)
-        dw_crowding_measure (&sorting->crowding, index, i, sides);
-      factors[i] = dw_min (2.0f * cover *
-                               dw_min (sides[0].gap * sides[0].due,
-                                       sides[1].gap * sides[1].due) /
-                               width,
-                           1.0f);
-      by_area[i] =
-          dw_min (cover * (1.0f + rank) /
-                      dw_max (dw_min (sides[0].cover, sides[1].cover), 1e-6f),
-                  1.0f);
-      spared[i] = rim_share (sides, width) *
-                  dw_mix (LOW_RIM, 1.0f, dw_sat (2.0f * rank));
+      factors[i] =
+          i % stride == 0
+              ? dw_min (cover * room_of (&page->crowding, start + i), 1.0f)
+              : factors[i - 1];
+      rims[i] = places[i].rim;
     }
 
-  /* A neighbour counts if it lasts. A probe can slip between its points. */
+  /* A neighbour counts if it lasts; a probe can slip between its points. And a
+   * ragged rim is a rim in its notches too. */
   dw_profile_erode (factors, line, (float) stride);
-  dw_profile_dilate (factors, line, (float) stride + mean_width);
-  dw_profile_erode (factors, line, 2.0f * mean_width);
-  for (int i = 0; i < dw_line_count (line); i++)
-    factors[i] = dw_mix (dw_min (factors[i], by_area[i]), 1.0f, spared[i]);
+  dw_profile_dilate (factors, line, (float) stride + width);
+  dw_profile_erode (factors, line, 2.0f * width);
+  dw_profile_dilate (rims, line, SIGHT_WIDTHS * width);
+
+  for (int i = 0; i < count; i++)
+    {
+      const float spared = dw_mix (LOW_RIM, 1.0f, dw_sat (2.0f * ranks[i]));
+      const float by_area =
+          cover * (1.0f + ranks[i]) / dw_max (places[i].cover, cover);
+
+      factors[i] = dw_min (dw_mix (factors[i], 1.0f, spared * places[i].rim),
+                           dw_mix (by_area, 1.0f, ranks[i] * rims[i]));
+    }
   dw_profile_ease (factors, line);
+  for (int i = 0; i < count; i++)
+    places[i].factor = factors[i];
 }
 
 static void
 thin_line (const DwInking *inking, int index, gpointer data)
 {
-  const Sorting *sorting = data;
-  const DwLine  *line = dw_inking_line (inking, index);
-  const float   *factors =
-      &sorting->verdicts[sorting->crowding.grid.starts[index]];
+  const Page   *page = data;
+  const DwLine *line = dw_inking_line (inking, index);
+  const guint32 start = page->crowding.grid.starts[index];
+
+  /* The lower half of the setting fades the thinning in. */
+  const float strength = dw_sat (2.0f * inking->pen->declutter);
 
   for (int i = 0; i < dw_line_count (line); i++)
-    dw_inking_weigh (inking, dw_line_point (line, i),
-                     dw_mix (1.0f, factors[i], strength_of (inking->pen)));
-}
+    {
+      DwLinePoint *point = dw_line_point (line, i);
 
-static void
-sorting_clear (Sorting *sorting)
-{
-  dw_crowding_clear (&sorting->crowding);
-  g_clear_pointer (&sorting->verdicts, g_free);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sorting, sorting_clear)
-
-static gboolean
-judge (const DwInking *inking, Sorting *sorting, DwLineFunc func,
-       GError **error)
-{
-  sorting_clear (sorting);
-  if (!dw_crowding_init (&sorting->crowding, inking, error))
-    return FALSE;
-
-  sorting->verdicts = dw_alloc (
-      sorting->crowding.grid.starts[inking->lines->len], sizeof (float), error);
-  return sorting->verdicts && dw_inking_each (inking, func, sorting, error);
+      dw_inking_weigh (inking, point,
+                       dw_mix (1.0f, page->places[start + i].factor, strength));
+      if (!page->crowding.is_inked[start + i])
+        point->kind = DW_LINE_NONE;
+    }
 }
 
 gboolean
 dw_declutter (const DwInking *inking, GError **error)
 {
-  g_auto (Sorting) sorting = { 0 };
+  const guint   count = inking->lines->len;
+  g_auto (Page) page = { 0 };
 
-  return inking->pen->declutter == 0.0f || inking->lines->len == 0 ||
-         (judge (inking, &sorting, find_threats, error) &&
-          drop_lines (inking, &sorting, error) &&
-          judge (inking, &sorting, find_factors, error) &&
-          dw_inking_each (inking, thin_line, &sorting, error));
+  if (inking->pen->declutter == 0.0f || count == 0)
+    return TRUE;
+  if (!dw_crowding_init (&page.crowding, inking, error) ||
+      !(page.places = dw_alloc (page.crowding.grid.starts[count],
+                                sizeof (Place), error)) ||
+      !(page.turns = dw_alloc (count, sizeof (Turn), error)) ||
+      !dw_inking_each (inking, survey_line, &page, error) ||
+      !lay_all_down (inking, &page, error) ||
+      !dw_inking_each (inking, find_factors, &page, error) ||
+      !dw_inking_each (inking, thin_line, &page, error))
+    return FALSE;
+
+  dw_inking_cut (inking);
+  return TRUE;
 }
