@@ -5,9 +5,11 @@
 
 #include "core/scene/geometry.h"
 
-/* Pixel widths by which a rod stands clear of what is behind it. Less is
- * relief, such as a window's frame. */
-#define CLEARANCE 4.0f
+/* Pixel widths by which a rod stands clear of what is behind it. */
+#define CLEARANCE 1.5f
+
+/* Least steps that the depth may change by within a rod, for each pixel. */
+#define STEEPEST 8.0f
 
 #define RIDGE_REACH 2 /* pixels from a ridge to the clean background */
 
@@ -50,12 +52,14 @@ dw_run_at (const DwScene *scene, DwCrack start, float share)
       const float fall = lead (scene, start, i, 1);
 
       /* A rod that recedes is steep across, but less so than its sides. */
-      if (fabsf (here - first) > dw_min (0.5f * rise, 4.0f * least * (float) i))
+      if (fabsf (here - first) >
+          dw_min (0.5f * rise, STEEPEST * least * (float) i))
         break;
 
       sum += here;
-      if (fall > least && (fall > 0.5f * dw_min (rise, 8.0f * least) ||
-                           lead (scene, start, i + 1, 1) < least))
+      if (fall > least &&
+          (fall > 0.5f * dw_min (rise, 2.0f * STEEPEST * least) ||
+           lead (scene, start, i + 1, 1) < least))
         return (DwRun){ start, i + 1, sum / (float) (i + 1) };
     }
   return none;

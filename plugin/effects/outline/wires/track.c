@@ -6,6 +6,8 @@
 
 #include "effects/outline/wires/track.h"
 
+#include "core/scene/geometry.h"
+
 /* Sightings that the course is fitted to: as a rule, and in a tight bend. */
 #define MEMORY 14
 #define BEND_MEMORY 5
@@ -18,7 +20,7 @@
  * for each pixel of gap. */
 #define DEPTH_LEEWAY 12.0f
 #define DEPTH_DRIFT 2.0f
-#define COVER_LEEWAY 3.0f
+#define COVER_LEEWAY 1.5f
 
 /* The longest gap: in dashes, so a wire of a sixth of a pixel; in pixels, for
  * one that shows as dots; and as a share of the picture's height. */
@@ -43,6 +45,7 @@
 #define LEAST_SLENDERNESS 5.0f
 #define LEAST_DASHES 4 /* if short, and if its gaps are blind */
 #define BLIND_SHARE 0.25f
+#define CLUTTER_SHARE 0.6f
 
 void
 dw_run_flag (const DwTracker *tracker, const DwRun *run, guint set, guint clear)
@@ -329,7 +332,34 @@ find_partner (const DwTracker *tracker, const DwRun *dot, float way[2])
   return nearest < PARTNER_REACH * PARTNER_REACH;
 }
 
-/* Specks of foliage line up by chance, and a row of studs has true gaps. */
+/* Whether the surface on one side of a station has a step along the track. */
+static gboolean
+is_rough_beside (const DwScene *scene, const DwStation *station, int way)
+{
+  const DwRun  *run = &station->run;
+  const DwCrack at =
+      dw_crack_along (run->start, way < 0 ? -2 : MAX (run->length, 1) + 1);
+  const int dx = at.axis, dy = !at.axis;
+
+  return fabsf (dw_clamped_nearness (scene, at.x - dx, at.y - dy) +
+                dw_clamped_nearness (scene, at.x + dx, at.y + dy) -
+                2.0f * dw_clamped_nearness (scene, at.x, at.y)) >
+         COVER_LEEWAY * dw_pixel_nearness (scene, run->nearness);
+}
+
+/* In foliage, slivers of leaves lie end to end, with others all round them. */
+static gboolean
+is_clutter (const DwScene *scene, const GArray *track)
+{
+  int upsets = 0;
+
+  for (int i = 0; i < (int) track->len; i++)
+    upsets += is_rough_beside (scene, dw_station_at (track, i), -1) ||
+              is_rough_beside (scene, dw_station_at (track, i), 1);
+  return (float) upsets > CLUTTER_SHARE * (float) track->len;
+}
+
+/* Specks line up by chance, and a row of studs has true gaps. */
 static gboolean
 is_rod (const GArray *track)
 {
@@ -378,7 +408,7 @@ try_seed (const DwTracker *tracker, const DwRun *run, DwCourse course,
   extend (tracker, track, &course, longest_gap);
   reverse (track, &back);
   extend (tracker, track, &back, longest_gap);
-  if (is_rod (track))
+  if (is_rod (track) && !is_clutter (tracker->scene, track))
     return TRUE;
 
   for (int i = 0; i < (int) track->len; i++)

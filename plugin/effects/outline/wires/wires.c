@@ -13,7 +13,7 @@
 #include "effects/outline/wires/rods.h"
 #include "effects/outline/wires/track.h"
 
-#define WIDEST_WIRE 2.7f /* pixels; a wider rod has room for two contours */
+#define WIDEST_WIRE 2.3f /* pixels; a wider rod has room for two contours */
 #define WIDEST_PLAIN_ROD 4.5f /* and a wider one for lines between them */
 
 /* Whole pixels measure a girth poorly. A rod that changes by less than this
@@ -35,6 +35,9 @@
 
 /* Of a line's points, so many in a row may be covered and still be drawn. */
 #define OVERLAP 1
+
+/* Pixel widths in depth: a wire this near a surface is fixed in it. */
+#define SUNK 2.0f
 
 typedef struct
 {
@@ -242,15 +245,37 @@ add_rod (const Tracing *tracing, Span rod)
   g_array_append_val (tracing->traced, line);
 }
 
-/* Where wires meet, their pixels make no run. Such a knot is a patch at their
- * depth that lies wholly among the tinted pixels. */
-static void
-untie_knot (const DwTracker *tracker, DwCrack seed, float nearness)
+static gboolean
+is_beside_wire (const DwTracker *tracker, DwCrack pixel)
 {
-  const DwScene *scene = tracker->scene;
-  DwCrack        knot[LARGEST_KNOT];
-  int            count = 0;
-  gboolean       is_solid = FALSE;
+  guint flags = 0;
+
+  for (int i = 0; i < 9; i++)
+    flags |= tracker->flags[dw_scene_clamped_index (
+        tracker->scene, pixel.x + i % 3 - 1, pixel.y + i / 3 - 1)];
+  return (flags & DW_WIRE_TINTED) != 0;
+}
+
+/* Such as a knob on the end of a wire. */
+static gboolean
+is_inside_body (const DwScene *scene, DwCrack pixel, float nearness)
+{
+  for (int i = 0; i < 9; i++)
+    if (!dw_covers_rod (scene, dw_scene_clamped_index (scene, pixel.x + i % 3 - 1, pixel.y + i / 3 - 1), nearness))
+      return FALSE;
+  return TRUE;
+}
+
+/* Where wires meet, their pixels make no run. Such a knot is a patch at their
+ * depth that lies wholly beside them. */
+static void
+untie_knot (const Tracing *tracing, DwCrack seed, float nearness)
+{
+  const DwTracker *tracker = &tracing->tracker;
+  const DwScene   *scene = tracker->scene;
+  DwCrack          knot[LARGEST_KNOT];
+  int              count = 0;
+  gboolean         is_solid = FALSE;
 
   for (int next = -1; next < count && !is_solid; next++)
     for (int i = 0; i < 4 && !is_solid; i++)
@@ -270,8 +295,7 @@ untie_knot (const DwTracker *tracker, DwCrack seed, float nearness)
             !dw_covers_rod (scene, index, nearness))
           continue;
 
-        is_solid =
-            count == LARGEST_KNOT || !(tracker->flags[index] & DW_WIRE_TINTED);
+        is_solid = count == LARGEST_KNOT || !is_beside_wire (tracker, pixel);
         if (!is_solid)
           {
             knot[count++] = pixel;
@@ -279,8 +303,12 @@ untie_knot (const DwTracker *tracker, DwCrack seed, float nearness)
           }
       }
 
-  for (int i = 0; is_solid && i < count; i++)
-    tracker->flags[dw_crack_pixel (scene, knot[i], 0)] &= ~DW_WIRE_HOLE;
+  for (int i = 0; i < count && !is_solid; i++)
+    is_solid = is_inside_body (scene, knot[i], nearness) ;
+  for (int i = 0; i < count; i++) if (is_solid)
+      tracker->flags[dw_crack_pixel (scene, knot[i], 0)] &= ~DW_WIRE_HOLE;
+    else
+      tint (tracing, knot[i]);
 }
 
 static void
@@ -297,7 +325,7 @@ untie_knots (const Tracing *tracing)
           {
             const DwLinePoint *point = dw_line_point (line, j);
 
-            untie_knot (&tracing->tracker,
+            untie_knot (tracing,
                         (DwCrack){ (int) point->x + k % 3 - 1,
                                    (int) point->y + k / 3 - 1 },
                         dw_scene_nearness (scene, point->z));
@@ -306,11 +334,16 @@ untie_knots (const Tracing *tracing)
 }
 
 static gboolean
-is_hidden (const DwScene *bare, const DwLinePoint *point)
+is_hidden (const DwWires *wires, const DwLinePoint *point)
 {
-  return dw_covers_rod (
-      bare, dw_scene_clamped_index (bare, (int) point->x, (int) point->y),
-      dw_scene_nearness (bare, point->z));
+  const DwScene *bare = wires->bare;
+  const size_t   pixel =
+      dw_scene_clamped_index (bare, (int) point->x, (int) point->y);
+
+  const float nearness = dw_scene_nearness (bare, point->z);
+
+  return !(wires->mask[pixel] & DW_WIRE_HOLE) &&
+         dw_covers_rod (bare, pixel, nearness - SUNK * dw_pixel_nearness (bare, nearness));
 }
 
 static DwLineEnd
@@ -323,7 +356,7 @@ kind_of_end (const DwWires *wires, const DwLinePoint *end,
 
   if (!dw_pixel_exists (bare, beyond))
     return DW_END_BORDER;
-  return is_hidden (bare, end) || wires->mask[dw_crack_pixel (bare, beyond, 0)]
+  return is_hidden (wires, end) || wires->mask[dw_crack_pixel (bare, beyond, 0)]
              ? DW_END_JOINED
              : DW_END_LOOSE;
 }
@@ -337,7 +370,7 @@ add_visible_parts (const DwWires *wires, const DwLine *whole, GArray *lines)
   for (int first = 0, end; first < count; first = end + 1)
     {
       for (end = first;
-           end < count && !is_hidden (wires->bare, dw_line_point (whole, end));)
+           end < count && !is_hidden (wires, dw_line_point (whole, end));)
         end++;
       if (end - first < 2)
         continue;
