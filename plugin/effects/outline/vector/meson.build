@@ -1,3 +1,12 @@
 effect_sources += files(
+  'chains.c',
+  'cubic.c',
+  'grid.c',
+  'ink.c',
+  'ribbon.c',
+  'spline.c',
+  'stencil.c',
+  'tour.c',
+  'track.c',
   'vector.c',
 )

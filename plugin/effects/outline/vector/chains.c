@@ -1,0 +1,267 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "effects/outline/vector/chains.h"
+
+#include <string.h>
+
+#include "effects/outline/vector/grid.h"
+
+#define NONE (-1)
+
+#define LEAST_INK 0.01f /* width times opacity; less than this does not show */
+#define LEAST_STEP 0.2f /* pixels between points; less has no direction */
+#define FLICKER_POINTS 8 /* a kind that lasts for fewer does not cut a line */
+
+#define JOIN_RADIUS 1.5f /* pixels between ends that meet */
+#define HEADING_POINTS 5 /* that give an end its direction */
+#define MAX_JOIN_TURN 2.4f /* radians; beyond it a stroke would double back */
+#define MAX_WIDTH_RATIO 1.3f
+
+/* Two ends that could be joined. End e is of line e / 2, and its last if odd.
+ */
+typedef struct
+{
+  int   ends[2];
+  float turn;
+} Pair;
+
+static gboolean
+shows (const DwLinePoint *point)
+{
+  return point->width * point->color.a >= LEAST_INK;
+}
+
+/* The kind of each step from a point to the next; none where nothing shows. */
+static guint8 *
+label_steps (const DwLine *line, int count)
+{
+  guint8 *kinds = g_new (guint8, count);
+
+  for (int i = 0; i < count; i++)
+    kinds[i] =
+        shows (dw_line_point (line, i)) || shows (dw_line_point (line, i + 1))
+            ? dw_line_point (line, i)->kind
+            : DW_LINE_NONE;
+
+  /* A short stretch takes the kind before it, or else gives way to the next. */
+  for (int start = 0, first = 0, i = 1; i <= count; i++)
+    if (i == count || kinds[i] != kinds[first])
+      {
+        const guint8 own = kinds[first];
+
+        if (own == DW_LINE_NONE)
+          start = i;
+        else if (first > start && i - first < FLICKER_POINTS)
+          memset (kinds + first, kinds[first - 1], i - first);
+        else if (first - start < FLICKER_POINTS)
+          memset (kinds + start, own, first - start);
+        first = i;
+      }
+  return kinds;
+}
+
+static void
+add_point (const DwLine *line, DwLinePoint point)
+{
+  if (dw_line_count (line) == 0 ||
+      dw_distance (dw_line_at (line, dw_line_count (line) - 1),
+                   (DwPoint){ point.x, point.y }) >= LEAST_STEP)
+    g_array_append_val (line->points, point);
+}
+
+/* Wherever its kind changes, or it does not show. */
+static void
+cut_line (const DwLine *line, GArray *pieces)
+{
+  const int          count = dw_line_count (line) - !line->is_closed;
+  g_autofree guint8 *kinds = label_steps (line, count);
+
+  for (int first = 0, last = 1; last <= count; last++)
+    if (last == count || kinds[last] != kinds[first])
+      {
+        DwLine piece = dw_line_new (last - first + 1);
+
+        for (int i = first; i <= last; i++)
+          {
+            DwLinePoint point = *dw_line_point (line, i);
+
+            point.kind = kinds[first];
+            add_point (&piece, point);
+          }
+        piece.is_closed = line->is_closed && last - first == count;
+        if (!line->is_closed && first == 0)
+          piece.ends[0] = line->ends[0];
+        if (!line->is_closed && last == count)
+          piece.ends[1] = line->ends[1];
+
+        if (piece.is_closed)
+          g_array_set_size (piece.points, piece.points->len - 1);
+        if (kinds[first] != DW_LINE_NONE && dw_line_count (&piece) > 1)
+          g_array_append_val (pieces, piece);
+        else
+          g_array_unref (piece.points);
+        first = last;
+      }
+}
+
+static const DwLine *
+line_of (const GArray *pieces, int end)
+{
+  return &g_array_index (pieces, DwLine, end / 2);
+}
+
+/* The index of the point that lies `inset` points in from an end. */
+static int
+index_from (const GArray *pieces, int end, int inset)
+{
+  return end % 2 ? dw_line_count (line_of (pieces, end)) - 1 - inset : inset;
+}
+
+static DwPoint
+place_from (const GArray *pieces, int end, int inset)
+{
+  return dw_line_at (line_of (pieces, end), index_from (pieces, end, inset));
+}
+
+static const DwLinePoint *
+point_from (const GArray *pieces, int end, int inset)
+{
+  return dw_line_point (line_of (pieces, end), index_from (pieces, end, inset));
+}
+
+static gboolean
+is_free (const GArray *pieces, int end)
+{
+  const DwLine *line = line_of (pieces, end);
+
+  return !line->is_closed && line->ends[end % 2] != DW_END_BORDER;
+}
+
+/* Also measures its turn. */
+static gboolean
+can_join (const GArray *pieces, Pair *pair)
+{
+  const int          a = pair->ends[0], b = pair->ends[1];
+  const DwLinePoint *from = point_from (pieces, a, 0),
+                    *to = point_from (pieces, b, 0);
+
+  pair->turn = fabsf (dw_angle (dw_way (place_from (pieces, a, HEADING_POINTS),
+                                        place_from (pieces, a, 0)),
+                                dw_way (place_from (pieces, b, 0),
+                                        place_from (pieces, b, HEADING_POINTS))));
+  return is_free (pieces, a) && is_free (pieces, b) && from->kind == to->kind &&
+         pair->turn < MAX_JOIN_TURN &&
+         dw_max (from->width, to->width) <=
+             MAX_WIDTH_RATIO * dw_min (from->width, to->width);
+}
+
+static int
+compare_pairs (const void *a, const void *b)
+{
+  return dw_compare_floats (&((const Pair *) a)->turn,
+                            &((const Pair *) b)->turn);
+}
+
+/* For each end, the one that it is joined to: the straightest pairs first. */
+static int *
+match_ends (const GArray *pieces)
+{
+  const int           count = 2 * (int) pieces->len;
+  g_autofree DwPoint *places = g_new (DwPoint, count);
+  int                *mates = g_new (int, count);
+
+  for (int end = 0; end < count; end++)
+    {
+      places[end] = place_from (pieces, end, 0);
+      mates[end] = NONE;
+    }
+
+  g_autoptr (DwGrid) grid = dw_grid_new (places, count);
+  g_autoptr (GArray) near = g_array_new (FALSE, FALSE, sizeof (int));
+  g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
+
+  for (int end = 0; end < count; end++)
+    {
+      dw_grid_remove (grid, end);
+      dw_grid_find (grid, places[end], JOIN_RADIUS, near);
+      for (guint i = 0; i < near->len; i++)
+        {
+          Pair pair = { { end, g_array_index (near, int, i) } };
+
+          /* The ends of a scrap are near only because it is short. */
+          if ((pair.ends[1] / 2 != end / 2 ||
+               dw_line_count (line_of (pieces, end)) > HEADING_POINTS) &&
+              can_join (pieces, &pair))
+            g_array_append_val (pairs, pair);
+        }
+    }
+
+  g_array_sort (pairs, compare_pairs);
+  for (guint i = 0; i < pairs->len; i++)
+    {
+      const int *ends = g_array_index (pairs, Pair, i).ends;
+
+      if (mates[ends[0]] == NONE && mates[ends[1]] == NONE)
+        {
+          mates[ends[0]] = ends[1];
+          mates[ends[1]] = ends[0];
+        }
+    }
+  return mates;
+}
+
+/* Two ends that are joined become one point, half way between them. */
+static DwLine
+follow (const GArray *pieces, const int *mates, int start, guint8 *taken)
+{
+  DwLine chain = dw_line_new (dw_line_count (line_of (pieces, start)));
+
+  chain.ends[0] = line_of (pieces, start)->ends[start % 2];
+  for (int end = start; end != NONE && !taken[end / 2]; end = mates[end ^ 1])
+    {
+      const DwLine *piece = line_of (pieces, end);
+      const int     count = dw_line_count (piece) - (mates[end ^ 1] != NONE);
+
+      for (int i = 0; i < count; i++)
+        {
+          DwLinePoint point = *point_from (pieces, end, i);
+
+          if (i == 0 && mates[end] != NONE)
+            {
+              point.x = 0.5f * (point.x + point_from (pieces, mates[end], 0)->x);
+              point.y = 0.5f * (point.y + point_from (pieces, mates[end], 0)->y);
+            }
+          point.side *= end % 2 ? -1 : 1;
+          g_array_append_val (chain.points, point);
+        }
+      chain.ends[1] = piece->ends[1 - end % 2];
+      taken[end / 2] = TRUE;
+    }
+  chain.is_closed = line_of (pieces, start)->is_closed || mates[start] != NONE;
+  return chain;
+}
+
+GArray *
+dw_lines_chain (const GArray *lines)
+{
+  g_autoptr (GArray) pieces = dw_lines_new ();
+  GArray            *chains = dw_lines_new ();
+
+  for (guint i = 0; i < lines->len; i++)
+    cut_line (&g_array_index (lines, DwLine, i), pieces);
+
+  g_autofree int    *mates = match_ends (pieces);
+  g_autofree guint8 *taken = g_new0 (guint8, pieces->len);
+
+  /* What the open chains leave over is loops. */
+  for (int loops = 0; loops < 2; loops++)
+    for (int end = 0; end < 2 * (int) pieces->len; end++)
+      if (!taken[end / 2] && (loops || mates[end] == NONE))
+        {
+          const DwLine chain = follow (pieces, mates, end, taken);
+
+          g_array_append_val (chains, chain);
+        }
+  return chains;
+}

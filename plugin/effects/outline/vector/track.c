@@ -1,0 +1,138 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Corners are peaks of the k-cosine measure (Rosenfeld and Johnston, "Angle
+ * Detection on Digital Curves", 1973). */
+#include "config.h"
+
+#include "effects/outline/vector/track.h"
+
+/* Pixels. What is left of the stairs lies within this, and is not followed. */
+#define TOLERANCE 0.35f
+
+/* Lines hook where they meet, so the points by an end or a corner count less.
+ */
+#define HOOK_POINTS 2
+#define HOOK_TOLERANCE 0.7f
+
+#define ARM 3          /* points to each side that measure a turn */
+#define SIDE_POINTS 6  /* that give a corner's side its direction */
+#define MAX_MITRE 1.25f /* pixels that a corner moves to become sharp */
+
+/* Radians. Between these, a corner is told from a tight curve by how little
+ * the line turns before and after it, as a share of its own turn. */
+#define LEAST_TURN 0.5f
+#define SURE_TURN 1.15f
+#define MOST_TURN_BESIDE 0.7f
+
+DwAxis
+dw_track_axis (const DwTrack *track, int first, int last)
+{
+  const DwPoint origin = dw_track_at (track, first);
+  double        total = 0, x = 0, y = 0, xx = 0, xy = 0, yy = 0;
+
+  for (int i = first; i <= last; i++)
+    {
+      const DwSample *sample = dw_track_sample (track, i);
+      const DwPoint   at = dw_way (origin, sample->at);
+      const double    weight = 1.0f / (sample->tolerance * sample->tolerance);
+
+      total += weight;
+      x += weight * at.x;
+      y += weight * at.y;
+      xx += weight * at.x * at.x;
+      xy += weight * at.x * at.y;
+      yy += weight * at.y * at.y;
+    }
+
+  const double  angle = 0.5 * atan2 (2.0 * (xy - x * y / total),
+                                     xx - yy - (x * x - y * y) / total);
+  const DwPoint way = { (float) cos (angle), (float) sin (angle) };
+  const float   sense =
+      copysignf (1.0f, dw_dot (way, dw_way (origin, dw_track_at (track, last))));
+
+  return (DwAxis){ { origin.x + (float) (x / total),
+                     origin.y + (float) (y / total) },
+                   { sense * way.x, sense * way.y } };
+}
+
+static float
+turn_at (const DwTrack *track, const float *turns, int i)
+{
+  return turns[dw_track_sample (track, i) - track->samples];
+}
+
+static gboolean
+is_corner (const DwTrack *track, const float *turns, int i)
+{
+  const float turn = fabsf (turns[i]);
+
+  if (turn < LEAST_TURN)
+    return FALSE;
+  for (int j = 1; j < ARM; j++)
+    if (fabsf (turn_at (track, turns, i - j)) > turn ||
+        fabsf (turn_at (track, turns, i + j)) > turn ||
+        dw_track_sample (track, i - j)->is_corner ||
+        dw_track_sample (track, i + j)->is_corner)
+      return FALSE;
+
+  return turn > SURE_TURN ||
+         (turn_at (track, turns, i - ARM) + turn_at (track, turns, i + ARM)) /
+                 turns[i] <
+             MOST_TURN_BESIDE;
+}
+
+static void
+find_corners (const DwTrack *track)
+{
+  const int         margin = track->is_closed ? 0 : HOOK_POINTS;
+  g_autofree float *turns = g_new0 (float, track->count);
+
+  for (int i = margin; i < track->count - margin; i++)
+    turns[i] =
+        dw_angle (dw_way (dw_track_at (track, i - ARM), track->samples[i].at),
+                  dw_way (track->samples[i].at, dw_track_at (track, i + ARM)));
+  for (int i = margin; i < track->count - margin; i++)
+    track->samples[i].is_corner = is_corner (track, turns, i);
+}
+
+/* The line along one side of a corner: `sense` is −1 before it, and 1 after. */
+static DwAxis
+side_of (const DwTrack *track, int corner, int sense)
+{
+  int reach = 2;
+
+  while (reach < SIDE_POINTS &&
+         !dw_track_sample (track, corner + sense * (reach + 1))->is_corner)
+    reach++;
+  return dw_track_axis (track, MIN (corner + sense, corner + sense * reach),
+                        MAX (corner + sense, corner + sense * reach));
+}
+
+/* Tracing cuts every corner off. */
+static void
+sharpen_corner (const DwTrack *track, int corner)
+{
+  dw_axes_meet (side_of (track, corner, -1), side_of (track, corner, 1),
+                MAX_MITRE, &track->samples[corner].at);
+  for (int i = 1 - HOOK_POINTS; i < HOOK_POINTS; i++)
+    dw_track_sample (track, corner + i)->tolerance = HOOK_TOLERANCE;
+}
+
+DwTrack
+dw_track_of_line (const DwLine *line)
+{
+  const int     count = dw_line_count (line);
+  const DwTrack track = { g_new (DwSample, count), count, line->is_closed };
+
+  for (int i = 0; i < count; i++)
+    track.samples[i] =
+        (DwSample){ dw_line_at (line, i),
+                    line->is_closed || MIN (i, count - 1 - i) >= HOOK_POINTS
+                        ? TOLERANCE
+                        : HOOK_TOLERANCE };
+
+  find_corners (&track);
+  for (int i = 0; i < count; i++)
+    if (track.samples[i].is_corner)
+      sharpen_corner (&track, i);
+  return track;
+}
