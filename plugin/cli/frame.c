@@ -143,9 +143,9 @@ dw_frame_render (DwFrame *frame)
   g_autoptr (DwRender) render = run ? reach_last_step (frame, run, NULL) : NULL;
 
   if (render)
-    frame->pending =
-        dw_output_render (&frame->options, run, render,
-                          dw_inputs_inherited (frame->inputs), &frame->error);
+    frame->pending = dw_output_render (&frame->options, run, render,
+                                       dw_inputs_inherited (frame->inputs),
+                                       frame->notes, &frame->error);
   if (run)
     dw_notes_copy (frame->notes, dw_chain_run_blank_notes (run));
 }

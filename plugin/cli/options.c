@@ -93,8 +93,8 @@ make_context (DwOptions *options)
       _ ("A multilayer EXR, for every pass that has no flag of its own"),
       _ ("FILE") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
-      _ ("The .png or .exr file to write; #### stands for a frame's or slice's "
-         "number"),
+      _ ("The .png, .exr or (for outline) .svg file to write; #### stands for "
+         "a frame's or slice's number"),
       _ ("OUT") },
     { "depth-out", 0, 0, G_OPTION_ARG_FILENAME, &options->depth_output,
       _ ("Also write the result's depth, for the next effect"), _ ("FILE") },

@@ -42,6 +42,12 @@ dw_output_is_exr (const char *path)
 }
 
 gboolean
+dw_output_is_svg (const char *path)
+{
+  return has_extension (path, ".svg");
+}
+
+gboolean
 dw_output_is_numbered (const char *path)
 {
   return dw_mark_length (path) >= PICTURE_DIGITS;
@@ -55,6 +61,12 @@ dw_output_picture_path (const DwOptions *options, int index)
              : g_strdup (options->output);
 }
 
+static gboolean
+is_raster (const char *path)
+{
+  return has_extension (path, ".png") || dw_output_is_exr (path);
+}
+
 static const char *
 find_flag_problem (const DwOptions *options)
 {
@@ -62,6 +74,10 @@ find_flag_problem (const DwOptions *options)
 
   if (!options->output)
     return _ ("Name the file to write with -o OUT.");
+  if (dw_output_is_svg (options->output) && (has_bits || options->depth_output))
+    return _ ("An SVG file has no pixels. Leave out --bits and --depth-out.");
+  if (options->depth_output && !is_raster (options->depth_output))
+    return _ ("The --depth-out file must end in .png or .exr.");
   if (has_bits && has_extension (options->output, ".exr"))
     return _ ("--bits is for PNG. An EXR is always 32-bit float.");
   if (has_bits && options->bits != 8 && options->bits != 16)
@@ -77,9 +93,11 @@ dw_output_check_path (const DwOptions *options, const char *path,
 {
   g_autofree char *name = g_filename_display_name (path);
 
-  if (!has_extension (path, ".png") && !has_extension (path, ".exr"))
-    return dw_fail (error, DW_ERROR_FILE,
-                    _ ("The output “%s” must end in .png or .exr."), name);
+  if (!is_raster (path) && !dw_output_is_svg (path))
+    return dw_fail (
+        error, DW_ERROR_FILE,
+        _ ("The output “%s” must end in .png or .exr, or for outline in .svg."),
+        name);
 
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     if (is_same_file (options->files[role], path) ||

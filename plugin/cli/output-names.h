@@ -5,6 +5,7 @@
 #include "cli/options.h"
 
 gboolean dw_output_is_exr (const char *path);
+gboolean dw_output_is_svg (const char *path);
 
 /* Whether it has a place for the number of a sweep's frame or of a slice. */
 gboolean dw_output_is_numbered (const char *path);

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/settings/tag.h"
 #include "io/write/write.h"
+#include "stack/blank.h"
 #include "stack/depth-pass.h"
 
 struct DwPending
@@ -21,8 +22,38 @@ struct DwPending
   char         *path, *tag;
   DwScene      *glowing; /* the owner of the picture's glow, or NULL */
 
-  float *depth; /* for --depth-out, or NULL */
+  float     *depth;   /* for --depth-out, or NULL */
+  DwDrawing *drawing; /* instead of the picture, or NULL */
 };
+
+gboolean
+dw_output_keep_strokes (DwChain *chain, GPtrArray *notes, GError **error)
+{
+  DwStep *kept = NULL;
+
+  for (DwStep *step = chain->steps; step < chain->steps + chain->n_steps;
+       step++)
+    if (step->effect->draw && kept)
+      return dw_fail (error, DW_ERROR_SETTING,
+                      _ ("Both “%s” and “%s” draw strokes. Write each to an "
+                         "SVG file of its own."),
+                      kept->name, step->name);
+    else if (step->effect->draw)
+      kept = step;
+
+  if (!kept)
+    return dw_fail (error, DW_ERROR_SETTING,
+                    _ ("An SVG file holds strokes, which only “outline” draws. "
+                       "Write other effects to a .png or .exr file."));
+  if (chain->n_steps > 1)
+    dw_notes_add (notes,
+                  _ ("An SVG file holds strokes, so every step but “%s” is "
+                     "left out."),
+                  kept->name);
+
+  dw_chain_keep_step (chain, kept);
+  return TRUE;
+}
 
 gboolean
 dw_output_check_product (const DwOptions *options, const DwRender *render,
@@ -45,7 +76,7 @@ dw_output_check_product (const DwOptions *options, const DwRender *render,
         _ ("This result has numbers beyond 0 to 1, which a PNG cannot hold. "
            "Write it to an .exr file.");
   else if (!dw_product_is_data (product) && !render->scene->color &&
-           !options->layer_only)
+           !options->layer_only && !dw_output_is_svg (options->output))
     problem = _ ("There is no picture to lay the effect over. Give one with "
                  "--color FILE, or add --layer-only.");
   return !problem || dw_fail (error, DW_ERROR_SETTING, "%s", problem);
@@ -134,16 +165,40 @@ render_pictures (DwPending *pending, const DwChainRun *run,
   return TRUE;
 }
 
+static gboolean
+render_drawing (DwPending *pending, const DwRender *render, GPtrArray *notes,
+                GError **error)
+{
+  const DwOptions *options = pending->options;
+
+  pending->path = dw_output_picture_path (options, 0);
+  if (dw_output_check_path (options, pending->path, error))
+    pending->drawing = dw_render_drawing (render, NULL, error);
+  if (!pending->drawing)
+    return FALSE;
+
+  const float share =
+      options->chain->strength * options->chain->steps[0].opacity;
+
+  pending->drawing->opacity *= share;
+  pending->drawing->paper.a *= share;
+  if (pending->drawing->strokes->len == 0)
+    dw_blank_explain (render, FALSE, notes);
+  return TRUE;
+}
+
 DwPending *
 dw_output_render (const DwOptions *options, const DwChainRun *run,
                   const DwRender *render, const DwInherited *inherited,
-                  GError **error)
+                  GPtrArray *notes, GError **error)
 {
   g_autoptr (DwPending) pending = g_new (DwPending, 1);
 
   *pending = (DwPending){ options, inherited, dw_batch_new () };
   if (dw_output_check_product (options, render, error) &&
-      render_pictures (pending, run, render, error) &&
+      (dw_output_is_svg (options->output)
+           ? render_drawing (pending, render, notes, error)
+           : render_pictures (pending, run, render, error)) &&
       (!options->depth_output ||
        dw_output_check_path (options, options->depth_output, error)))
     return g_steal_pointer (&pending);
@@ -176,6 +231,8 @@ write_depth (DwPending *pending, GError **error)
 gboolean
 dw_pending_write (DwPending *pending, GError **error)
 {
+  if (pending->drawing)
+    return dw_svg_write (pending->drawing, pending->path, error);
   return dw_batch_write (pending->batch, pending->path, &pending->picture,
                          error) &&
          (!pending->depth || write_depth (pending, error)) &&
@@ -191,5 +248,6 @@ dw_pending_free (DwPending *pending)
   g_free (pending->path);
   g_free (pending->tag);
   g_free (pending->depth);
+  dw_drawing_free (pending->drawing);
   g_free (pending);
 }

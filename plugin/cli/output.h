@@ -6,6 +6,10 @@
 #include "cli/output-names.h"
 #include "stack/chain-run.h"
 
+/* For an SVG file: takes every step out but the one that draws strokes. */
+gboolean dw_output_keep_strokes (DwChain *chain, GPtrArray *notes,
+                                 GError **error);
+
 /* What can be refused before any picture is rendered. */
 gboolean dw_output_check_product (const DwOptions *options,
                                   const DwRender *render, GError **error);
@@ -17,7 +21,8 @@ typedef struct DwPending DwPending;
  * the result. */
 DwPending *dw_output_render (const DwOptions *options, const DwChainRun *run,
                              const DwRender    *render,
-                             const DwInherited *inherited, GError **error);
+                             const DwInherited *inherited, GPtrArray *notes,
+                             GError **error);
 
 /* Writes every file, or none. It leaves GEGL's threads alone. */
 gboolean dw_pending_write (DwPending *pending, GError **error);

@@ -37,7 +37,9 @@ dw_run (const DwOptions *options, GPtrArray *notes, GError **error)
   DwNeeds needs;
 
   if (!dw_chain_check (options->chain, &needs, error) ||
-      !dw_output_check (options, error))
+      !dw_output_check (options, error) ||
+      (dw_output_is_svg (options->output) &&
+       !dw_output_keep_strokes (options->chain, notes, error)))
     return FALSE;
   if (options->frames)
     return dw_sequence_run (options, error);

@@ -23,9 +23,12 @@ dw_drawing_new (int width, int height)
 {
   DwDrawing *drawing = g_new (DwDrawing, 1);
 
-  *drawing = (DwDrawing){ width, height, .pixel_aspect = 1.0f,
+  *drawing = (DwDrawing){ width,
+                          height,
+                          .pixel_aspect = 1.0f,
                           .window = { 0, 0, width, height },
-                          .strokes = dw_stroke_array_new () };
+                          .strokes = dw_stroke_array_new (),
+                          .opacity = 1.0f };
   return drawing;
 }
 

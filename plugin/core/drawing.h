@@ -38,6 +38,7 @@ typedef struct
   /* The same lines as they look: a stroke whose width varies is a filled
    * outline here. NULL if only centre lines were asked for. */
   GArray *ink;
+  float   opacity; /* of all the ink together */
 } DwDrawing;
 
 /* An empty array of DwStrokes, which frees the anchors of those that leave. */

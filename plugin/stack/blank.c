@@ -124,15 +124,11 @@ find_reason (const DwRender *render, gboolean is_selected)
              : NULL;
 }
 
-gboolean
-dw_blank_note (const DwRender *render, const DwBand *first, const float *shares,
-               GPtrArray *notes)
+void
+dw_blank_explain (const DwRender *render, gboolean is_selected,
+                  GPtrArray *notes)
 {
-  if (!may_be_blank (render) || band_shows (render, first, shares) ||
-      pictures_show (render, 1, &first->area, shares))
-    return FALSE;
-
-  g_autofree char *reason = find_reason (render, shares != NULL);
+  g_autofree char *reason = find_reason (render, is_selected);
 
   dw_notes_add (
       notes,
@@ -141,5 +137,16 @@ dw_blank_note (const DwRender *render, const DwBand *first, const float *shares,
                                                : _ ("%s draws nothing. %s"),
       _ (render->effect->title),
       reason ? reason : _ ("Try its default settings."));
+}
+
+gboolean
+dw_blank_note (const DwRender *render, const DwBand *first, const float *shares,
+               GPtrArray *notes)
+{
+  if (!may_be_blank (render) || band_shows (render, first, shares) ||
+      pictures_show (render, 1, &first->area, shares))
+    return FALSE;
+
+  dw_blank_explain (render, shares != NULL, notes);
   return TRUE;
 }

@@ -41,6 +41,23 @@ dw_chain_copy (const DwChain *chain)
   return copy;
 }
 
+static void
+clear_step (const DwStep *step)
+{
+  g_free (step->name);
+  dw_settings_free (step->settings);
+}
+
+void
+dw_chain_keep_step (DwChain *chain, const DwStep *kept)
+{
+  for (int i = 0; i < chain->n_steps; i++)
+    if (&chain->steps[i] != kept)
+      clear_step (&chain->steps[i]);
+  chain->steps[0] = *kept;
+  chain->n_steps = 1;
+}
+
 void
 dw_chain_free (DwChain *chain)
 {
@@ -48,10 +65,7 @@ dw_chain_free (DwChain *chain)
     return;
 
   for (int i = 0; i < chain->n_steps; i++)
-    {
-      g_free (chain->steps[i].name);
-      dw_settings_free (chain->steps[i].settings);
-    }
+    clear_step (&chain->steps[i]);
   g_free (chain->steps);
   dw_settings_free (chain->reading);
   g_free (chain);

@@ -42,6 +42,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwChain, dw_chain_free)
 gboolean dw_chain_add (DwChain *chain, const DwEffect *effect,
                        const DwSettings *settings, GError **error);
 
+/* Takes out all the other steps. */
+void dw_chain_keep_step (DwChain *chain, const DwStep *kept);
+
 /* Whether the key is one for `reading`. */
 gboolean dw_chain_shares_key (const char *key);
 

@@ -221,7 +221,7 @@ draw (const void *state, const DwScene *scene, DwJob *job, GError **error)
 {
   const DwOutline *outline = state;
 
-  return dw_lines_draw (outline->lines, scene, &outline->strokes.painter.pen,
+  return dw_lines_draw (outline->lines, &outline->strokes,
                         outline->plain_vectors, job, error);
 }
 

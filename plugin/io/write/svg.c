@@ -3,8 +3,6 @@
 
 #include "io/write/svg.h"
 
-#include <string.h>
-
 #define PLACES 2      /* decimals of a pixel */
 #define FINE_PLACES 3 /* of an opacity or a millimetre */
 #define MM_PER_INCH 25.4
@@ -120,11 +118,35 @@ add_paint (GString *text, const char *part, DwColor color)
     }
 }
 
-static void
-add_stroke (GString *text, const DwStroke *stroke)
+/* SVG blends sRGB codes, and we blend light. On a known paper, this opacity
+ * gives the same grey there as `opacity` does here. */
+static float
+encoded_opacity (const DwDrawing *drawing, DwColor color, float opacity)
 {
+  const float paper = dw_color_luminance (drawing->paper),
+              ink = dw_color_luminance (color);
+  const double from = dw_srgb_encode (paper), to = dw_srgb_encode (ink);
+
+  if (drawing->paper.a == 0.0f || code_of (paper) == code_of (ink) ||
+      opacity == 1.0f)
+    return opacity;
+  return (float) ((dw_srgb_encode (dw_mix (paper, ink, opacity)) - from) /
+                  (to - from));
+}
+
+static void
+add_stroke (GString *text, const DwDrawing *drawing, const DwStroke *stroke)
+{
+  const float whole =
+      encoded_opacity (drawing, stroke->color, drawing->opacity);
+  DwColor color = stroke->color;
+
+  if (whole > 0.0f)
+    color.a =
+        encoded_opacity (drawing, color, color.a * drawing->opacity) / whole;
+
   g_string_append (text, "<path");
-  add_paint (text, stroke->width > 0.0f ? "stroke" : "fill", stroke->color);
+  add_paint (text, stroke->width > 0.0f ? "stroke" : "fill", color);
   if (stroke->width > 0.0f)
     add_number (text, "stroke-width", stroke->width, PLACES, "");
   add_path_data (text, stroke);
@@ -191,16 +213,10 @@ add_paper (GString *text, const DwDrawing *drawing)
   g_string_append (text, "/>\n</g>\n");
 }
 
-void
-dw_svg_print (const DwDrawing *drawing, FILE *file)
+static void
+print_layers (GString *text, const DwDrawing *drawing, const GArray *strokes,
+              FILE *file)
 {
-  const GArray       *strokes = drawing->ink ? drawing->ink : drawing->strokes;
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  add_head (text, drawing);
-  if (drawing->paper.a > 0.0f)
-    add_paper (text, drawing);
-
   for (guint i = 0; i < strokes->len; i++)
     {
       const DwStroke *stroke = &g_array_index (strokes, DwStroke, i);
@@ -213,12 +229,37 @@ dw_svg_print (const DwDrawing *drawing, FILE *file)
           g_string_append (text, " fill=\"none\" stroke-linecap=\"round\" "
                                  "stroke-linejoin=\"round\">\n");
         }
-      add_stroke (text, stroke);
+      add_stroke (text, drawing, stroke);
       if (i + 1 == strokes->len || !g_str_equal (stroke[1].kind, stroke->kind))
         g_string_append (text, "</g>\n");
 
-      fputs (text->str, file);
+      (void) fputs (text->str, file);
       g_string_truncate (text, 0);
     }
-  fprintf (file, "%s</svg>\n", text->str);
+}
+
+void
+dw_svg_print (const DwDrawing *drawing, FILE *file)
+{
+  const GArray       *ink = drawing->ink;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  /* One opacity for all, so that ink does not build up where strokes cross. */
+  const gboolean is_faint = ink && ink->len > 0 && drawing->opacity < 1.0f;
+
+  add_head (text, drawing);
+  if (drawing->paper.a > 0.0f)
+    add_paper (text, drawing);
+  if (is_faint)
+    {
+      open_layer (text, "ink");
+      add_number (text, "opacity",
+                  encoded_opacity (drawing,
+                                   g_array_index (ink, DwStroke, 0).color,
+                                   drawing->opacity),
+                  FINE_PLACES, "");
+      g_string_append (text, ">\n");
+    }
+  print_layers (text, drawing, ink ? ink : drawing->strokes, file);
+  (void) fprintf (file, "%s%s</svg>\n", text->str, is_faint ? "</g>\n" : "");
 }

@@ -9,12 +9,13 @@
 
 #define NONE (-1)
 
-#define LEAST_INK 0.01f /* width times opacity; less than this does not show */
-#define LEAST_STEP 0.2f /* pixels between points; less has no direction */
+#define LEAST_INK 0.01f  /* width times opacity; less than this does not show \
+                          */
+#define LEAST_STEP 0.2f  /* pixels between points; less has no direction */
 #define FLICKER_POINTS 8 /* a kind that lasts for fewer does not cut a line */
 
-#define JOIN_RADIUS 1.5f /* pixels between ends that meet */
-#define HEADING_POINTS 5 /* that give an end its direction */
+#define JOIN_RADIUS 1.5f   /* pixels between ends that meet */
+#define HEADING_POINTS 5   /* that give an end its direction */
 #define MAX_JOIN_TURN 2.4f /* radians; beyond it a stroke would double back */
 #define MAX_WIDTH_RATIO 1.3f
 
@@ -146,10 +147,11 @@ can_join (const GArray *pieces, Pair *pair)
   const DwLinePoint *from = point_from (pieces, a, 0),
                     *to = point_from (pieces, b, 0);
 
-  pair->turn = fabsf (dw_angle (dw_way (place_from (pieces, a, HEADING_POINTS),
-                                        place_from (pieces, a, 0)),
-                                dw_way (place_from (pieces, b, 0),
-                                        place_from (pieces, b, HEADING_POINTS))));
+  pair->turn =
+      fabsf (dw_angle (dw_way (place_from (pieces, a, HEADING_POINTS),
+                               place_from (pieces, a, 0)),
+                       dw_way (place_from (pieces, b, 0),
+                               place_from (pieces, b, HEADING_POINTS))));
   return is_free (pieces, a) && is_free (pieces, b) && from->kind == to->kind &&
          pair->turn < MAX_JOIN_TURN &&
          dw_max (from->width, to->width) <=
@@ -229,8 +231,10 @@ follow (const GArray *pieces, const int *mates, int start, guint8 *taken)
 
           if (i == 0 && mates[end] != NONE)
             {
-              point.x = 0.5f * (point.x + point_from (pieces, mates[end], 0)->x);
-              point.y = 0.5f * (point.y + point_from (pieces, mates[end], 0)->y);
+              point.x =
+                  0.5f * (point.x + point_from (pieces, mates[end], 0)->x);
+              point.y =
+                  0.5f * (point.y + point_from (pieces, mates[end], 0)->y);
             }
           point.side *= end % 2 ? -1 : 1;
           g_array_append_val (chain.points, point);

@@ -154,7 +154,8 @@ solve_handles (Fit *fit)
     {
       const DwPoint way = dw_heading (
           (DwPoint){ 0 }, dw_cubic_velocity (&fit->cubic, fit->parameters[i]));
-      const double weight = 1.0f / (tolerance_of (fit, i) * tolerance_of (fit, i));
+      const double weight =
+          1.0f / (tolerance_of (fit, i) * tolerance_of (fit, i));
 
       add_equation (fit, i, dw_left_of (way), weight, system);
       add_equation (fit, i, way, weight * SLIP_WEIGHT, system);
@@ -189,9 +190,9 @@ reparameterize (const Fit *fit, int *worst)
       const DwPoint point = point_of (fit, i);
       const DwPoint velocity = dw_cubic_velocity (&fit->cubic, *t);
 
-      *t = dw_sat (
-          *t + dw_dot (dw_way (dw_cubic_at (&fit->cubic, *t), point), velocity) /
-                   dw_max (dw_dot (velocity, velocity), 1e-12f));
+      *t = dw_sat (*t + dw_dot (dw_way (dw_cubic_at (&fit->cubic, *t), point),
+                                velocity) /
+                            dw_max (dw_dot (velocity, velocity), 1e-12f));
 
       const float miss = dw_distance (dw_cubic_at (&fit->cubic, *t), point) /
                          tolerance_of (fit, i);
@@ -212,9 +213,9 @@ try_curve (const DwTrack *track, DwKnot *from, DwKnot *to, int *split)
 {
   const int         count = to->index - from->index;
   g_autofree float *parameters = g_new (float, count + 1);
-  Fit               fit = { track, { *from, *to }, count, .parameters = parameters };
-  float             miss = 0.0f;
-  int               worst = 0;
+  Fit   fit = { track, { *from, *to }, count, .parameters = parameters };
+  float miss = 0.0f;
+  int   worst = 0;
 
   guess (&fit);
   for (int round = 0; round < MAX_ROUNDS && miss < HOPELESS; round++)
@@ -248,8 +249,7 @@ dw_cubics_fit (const DwTrack *track, GArray *knots, DwKnot end)
       if (try_curve (track, from, &to, &split))
         {
           /* A later split may have made an earlier one needless. */
-          while (knots->len > n_fixed &&
-                 try_curve (track, --from, &to, &split))
+          while (knots->len > n_fixed && try_curve (track, --from, &to, &split))
             g_array_set_size (knots, knots->len - 1);
           g_array_append_val (knots, to);
           g_array_set_size (ahead, ahead->len - 1);

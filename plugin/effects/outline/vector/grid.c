@@ -39,7 +39,7 @@ dw_grid_new (const DwPoint *points, int count)
     extent = dw_max (extent, dw_max (points[i].x, points[i].y));
 
   *grid = (DwGrid){ points, side, (float) side / extent,
-                    g_new (int, (size_t) side * side), g_new (int, count) };
+                    g_new (int, (size_t) side *side), g_new (int, count) };
   for (int i = 0; i < side * side; i++)
     grid->heads[i] = NONE;
   for (int i = count - 1; i >= 0; i--)

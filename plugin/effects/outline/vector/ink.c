@@ -13,7 +13,8 @@
 #define LEAST_CURVE_RIBS 4
 
 #define SAME_WIDTH 0.06f /* as a share of the greatest */
-#define SAME_COLOR 0.06f /* in opacity, and in the root of a channel's light */
+#define SAME_COLOR 0.06f /* in opacity, and in the root of a channel's light \
+                          */
 #define REFIT_TOLERANCE 0.1f /* pixels, for a piece of the centre line */
 
 /* The width, side and colour at a fractional index. */
@@ -42,25 +43,25 @@ add_ribs (const DwLine *line, const DwKnot *from, const DwKnot *to,
   const gboolean is_straight = dw_dot (from->out, from->out) == 0.0f;
   const DwPoint  chord = dw_way (from->at, to->at);
   const DwCubic  cubic = {
-    { { 0 },
-       is_straight ? dw_step ((DwPoint){ 0 }, chord, 1.0f / 3) : from->out,
-       is_straight ? dw_step ((DwPoint){ 0 }, chord, 2.0f / 3)
+     { { 0 },
+      is_straight ? dw_step ((DwPoint){ 0 }, chord, 1.0f / 3) : from->out,
+      is_straight ? dw_step ((DwPoint){ 0 }, chord, 2.0f / 3)
                    : dw_step (chord, to->in, 1.0f),
        chord }
   };
   const float n_points = (float) (to->index - from->index);
   const float spacing =
       dw_max (RIB_SPACING * dw_line_point (line, from->index)->width, 1.0f);
-  const int count =
-      MAX ((int) ceilf (n_points / spacing), is_straight ? 1 : LEAST_CURVE_RIBS);
+  const int count = MAX ((int) ceilf (n_points / spacing),
+                         is_straight ? 1 : LEAST_CURVE_RIBS);
 
   for (int i = 0; i <= count; i++)
     {
       const float t = (float) i / (float) count;
-      DwRib       rib = make_rib (
-          line, (float) from->index + t * n_points,
-          dw_step (from->at, dw_cubic_at (&cubic, t), 1.0f),
-          dw_heading ((DwPoint){ 0 }, dw_cubic_velocity (&cubic, t)));
+      DwRib       rib =
+          make_rib (line, (float) from->index + t * n_points,
+                    dw_step (from->at, dw_cubic_at (&cubic, t), 1.0f),
+                    dw_heading ((DwPoint){ 0 }, dw_cubic_velocity (&cubic, t)));
 
       rib.is_node = i == count;
       if (i > 0 || ribs->len == 0)
@@ -171,8 +172,8 @@ shape_piece (const DwRibbon *ribbon, const GArray *whole, gboolean is_closed,
 {
   gboolean           is_clipped;
   g_autoptr (GArray) border = dw_ribbon_border (ribbon, stencil, &is_clipped);
-  DwStroke           stroke = { .color = ribbon->ribs[(ribbon->count - 1) / 2].color,
-                                .width = is_clipped ? 0.0f : even_width (ribbon) };
+  DwStroke stroke = { .color = ribbon->ribs[(ribbon->count - 1) / 2].color,
+                      .width = is_clipped ? 0.0f : even_width (ribbon) };
 
   stroke.is_closed = stroke.width == 0.0f || (whole && is_closed);
   if (stroke.width > 0.0f)
@@ -202,10 +203,11 @@ dw_ink_shape (const DwLine *line, const GArray *knots, const char *kind,
         const DwRibbon ribbon = { ribs + first,
                                   last - first + 1,
                                   { first == 0 || ribs[first].color.a == 1.0f,
-                                    last == end || ribs[last].color.a == 1.0f } };
+                                    last == end ||
+                                        ribs[last].color.a == 1.0f } };
         DwStroke       stroke = shape_piece (
-            &ribbon, ribbon.count > end && !is_extended ? knots : NULL,
-            line->is_closed, stencil);
+                  &ribbon, ribbon.count > end && !is_extended ? knots : NULL,
+                  line->is_closed, stencil);
 
         stroke.kind = kind;
         if (stroke.anchors)

@@ -12,7 +12,7 @@
 #define MOST_TOLERANCE 0.2f
 #define CLIPPED_TOLERANCE 0.75f /* the stencil has stairs */
 
-#define ARC_STEP 0.25f /* radians between the rays of a round end or join */
+#define ARC_STEP 0.25f   /* radians between the rays of a round end or join */
 #define SLIGHT_TURN 0.3f /* radians; one ray serves a lesser corner */
 
 #define BURIED 0.02f /* pixels under the ink of the stroke's other parts */
@@ -61,7 +61,8 @@ is_buried (const Walk *walk, int index, DwPoint point)
       float left_to_go = BURYING_REACHES * left_reach (&own);
 
       for (int i = index - (sense < 0);
-           i >= 0 && i + 1 < walk->ribbon.count && left_to_go > 0.0f; i += sense)
+           i >= 0 && i + 1 < walk->ribbon.count && left_to_go > 0.0f;
+           i += sense)
         {
           const DwRib   from = rib_at (walk, i), to = rib_at (walk, i + 1);
           const DwPoint way = dw_heading (from.at, to.at),
@@ -70,7 +71,8 @@ is_buried (const Walk *walk, int index, DwPoint point)
                       along = dw_dot (way, offset),
                       across = dw_cross (offset, way);
 
-          if (along >= -BURIED && along <= length + BURIED && across > -BURIED &&
+          if (along >= -BURIED && along <= length + BURIED &&
+              across > -BURIED &&
               across < dw_min (left_reach (&from), left_reach (&to)) -
                            BURIED * (1.0f + left_reach (&own)))
             return TRUE;
@@ -146,9 +148,10 @@ add_join (Walk *walk, int index)
 
   if (fabsf (turn) < SLIGHT_TURN)
     {
-      add_side_ray (walk, index,
-                    dw_heading ((DwPoint){ 0 }, dw_step (rib.in, rib.out, 1.0f)),
-                    fabsf (turn) > BURIED);
+      add_side_ray (
+          walk, index,
+          dw_heading ((DwPoint){ 0 }, dw_step (rib.in, rib.out, 1.0f)),
+          fabsf (turn) > BURIED);
       return;
     }
 
@@ -208,8 +211,7 @@ dw_ribbon_border (const DwRibbon *ribbon, const DwStencil *stencil,
 {
   g_autoptr (GArray) gaps = g_array_new (FALSE, FALSE, sizeof (guint));
   Walk               walk = { *ribbon, FALSE, stencil,
-                              g_array_new (FALSE, FALSE, sizeof (DwSample)),
-                              .gaps = gaps };
+                              g_array_new (FALSE, FALSE, sizeof (DwSample)), .gaps = gaps };
 
   add_side (&walk);
   walk.is_reversed = TRUE;

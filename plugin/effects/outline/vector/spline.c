@@ -45,7 +45,8 @@ is_straight (const DwTrack *track, Edge *edge)
                 to = dw_track_at (track, edge->last);
 
   edge->axis = dw_track_axis (track, edge->first, edge->last);
-  for (int i = edge->first; i <= edge->last && edge->last - edge->first > 1; i++)
+  for (int i = edge->first; i <= edge->last && edge->last - edge->first > 1;
+       i++)
     {
       const DwSample *sample = dw_track_sample (track, i);
       const DwPoint   way = edge->axis.way;
@@ -161,7 +162,8 @@ is_run (const Polygon *polygon, int i)
       const Edge *other = edge_at (polygon, i + side);
 
       if (other && !is_break (track, side < 0 ? edge->first : edge->last))
-        turn = dw_max (turn, fabsf (dw_angle (edge->axis.way, other->axis.way)));
+        turn =
+            dw_max (turn, fabsf (dw_angle (edge->axis.way, other->axis.way)));
     }
   return length >= SHORTEST_RUN && length * turn / 8.0f > RUN_BOW * tolerance;
 }
@@ -224,12 +226,14 @@ dw_spline_fit (const DwTrack *track)
   g_array_append_val (knots, knot);
   for (int i = 0; i < (int) edges->len; i++)
     {
-      const Edge *edge = edge_at (&polygon, i), *next = edge_at (&polygon, i + 1);
+      const Edge *edge = edge_at (&polygon, i),
+                 *next = edge_at (&polygon, i + 1);
 
       knot = make_knot (track, edge->last, edge, next);
       if (edge->is_run)
         g_array_append_val (knots, knot);
-      else if (edge->last == end || is_break (track, edge->last) || next->is_run)
+      else if (edge->last == end || is_break (track, edge->last) ||
+               next->is_run)
         dw_cubics_fit (track, knots, knot);
     }
   return knots;

@@ -22,7 +22,7 @@ static void
 paint_rows (int start, int end, gpointer data)
 {
   const Painting *painting = data;
-  DwBand          band = { { 0, start, painting->stencil->width, end - start } };
+  DwBand band = { { 0, start, painting->stencil->width, end - start } };
   g_autofree DwColor *pixels = band.pixels =
       g_new (DwColor, dw_band_size (&band));
   guint8 *inked = painting->stencil->inked + (size_t) start * band.area.width;

@@ -15,7 +15,7 @@ reverse (const DwStroke *stroke)
 
   for (guint i = 0; 2 * i < count; i++)
     {
-      DwAnchor      *head = dw_stroke_anchor (stroke, i),
+      DwAnchor *head = dw_stroke_anchor (stroke, i),
                *tail = dw_stroke_anchor (stroke, count - 1 - i);
       const DwAnchor first = *head, last = *tail;
 

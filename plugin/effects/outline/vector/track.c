@@ -13,8 +13,8 @@
 #define HOOK_POINTS 2
 #define HOOK_TOLERANCE 0.7f
 
-#define ARM 3          /* points to each side that measure a turn */
-#define SIDE_POINTS 6  /* that give a corner's side its direction */
+#define ARM 3           /* points to each side that measure a turn */
+#define SIDE_POINTS 6   /* that give a corner's side its direction */
 #define MAX_MITRE 1.25f /* pixels that a corner moves to become sharp */
 
 /* Radians. Between these, a corner is told from a tight curve by how little
@@ -46,8 +46,8 @@ dw_track_axis (const DwTrack *track, int first, int last)
   const double  angle = 0.5 * atan2 (2.0 * (xy - x * y / total),
                                      xx - yy - (x * x - y * y) / total);
   const DwPoint way = { (float) cos (angle), (float) sin (angle) };
-  const float   sense =
-      copysignf (1.0f, dw_dot (way, dw_way (origin, dw_track_at (track, last))));
+  const float   sense = copysignf (
+        1.0f, dw_dot (way, dw_way (origin, dw_track_at (track, last))));
 
   return (DwAxis){ { origin.x + (float) (x / total),
                      origin.y + (float) (y / total) },

@@ -25,7 +25,8 @@ dw_track_sample (const DwTrack *track, int i)
   const int count = track->count;
 
   if (i < 0 || i >= count)
-    i = track->is_closed ? (i % count + count) % count : CLAMP (i, 0, count - 1);
+    i = track->is_closed ? (i % count + count) % count
+                         : CLAMP (i, 0, count - 1);
   return &track->samples[i];
 }
 

@@ -42,8 +42,8 @@ static Item
 make_item (const DwLine *line)
 {
   const int count = dw_line_count (line);
-  Item      item = { line, .centre = { .color.a = 1.0f,
-                                       .is_closed = line->is_closed } };
+  Item      item = { line,
+                     .centre = { .color.a = 1.0f, .is_closed = line->is_closed } };
 
   while (layers[item.layer].kind != dw_line_point (line, 0)->kind)
     item.layer++;
@@ -157,7 +157,8 @@ dw_lines_draw (const GArray *lines, const DwCracks *cracks, const DwPen *pen,
        dw_stencil_paint (&stencil, lines, cracks, pen, job, error)) &&
       dw_parallel_for (
           job, (int) items->len, LINES_PER_BATCH, fit_items,
-          &(Fitting){ (Item *) items->data, is_plain ? NULL : &stencil }, error);
+          &(Fitting){ (Item *) items->data, is_plain ? NULL : &stencil },
+          error);
 
   g_free (stencil.inked);
   gather (drawing, items);
