@@ -3,16 +3,16 @@
 
 #include "effects/outline/vector/chains.h"
 
-#include <string.h>
-
 #include "effects/outline/vector/grid.h"
 
 #define NONE (-1)
 
-#define LEAST_INK 0.01f  /* width times opacity; less than this does not show \
-                          */
-#define LEAST_STEP 0.2f  /* pixels between points; less has no direction */
-#define FLICKER_POINTS 8 /* a kind that lasts for fewer does not cut a line */
+#define LEAST_INK                                                              \
+  0.01f                   /* width times opacity; less than this does not show \
+                           */
+#define LEAST_STEP 0.2f   /* pixels between points; less has no direction */
+#define FLICKER_POINTS 12 /* a kind that lasts for fewer does not cut a line \
+                           */
 
 #define JOIN_RADIUS 1.5f   /* pixels between ends that meet */
 #define HEADING_POINTS 5   /* that give an end its direction */
@@ -33,76 +33,53 @@ shows (const DwLinePoint *point)
   return point->width * point->color.a >= LEAST_INK;
 }
 
-/* The kind of each step from a point to the next; none where nothing shows. */
-static guint8 *
-label_steps (const DwLine *line, int count)
+static gboolean
+step_shows (const DwLine *line, int from)
 {
-  guint8 *kinds = g_new (guint8, count);
-
-  for (int i = 0; i < count; i++)
-    kinds[i] =
-        shows (dw_line_point (line, i)) || shows (dw_line_point (line, i + 1))
-            ? dw_line_point (line, i)->kind
-            : DW_LINE_NONE;
-
-  /* A short stretch takes the kind before it, or else gives way to the next. */
-  for (int start = 0, first = 0, i = 1; i <= count; i++)
-    if (i == count || kinds[i] != kinds[first])
-      {
-        const guint8 own = kinds[first];
-
-        if (own == DW_LINE_NONE)
-          start = i;
-        else if (first > start && i - first < FLICKER_POINTS)
-          memset (kinds + first, kinds[first - 1], i - first);
-        else if (first - start < FLICKER_POINTS)
-          memset (kinds + start, own, first - start);
-        first = i;
-      }
-  return kinds;
+  return shows (dw_line_point (line, from)) ||
+         shows (dw_line_point (line, from + 1));
 }
 
 static void
-add_point (const DwLine *line, DwLinePoint point)
+add_piece (const DwLine *line, int first, int last, float zoom, GArray *pieces)
 {
-  if (dw_line_count (line) == 0 ||
-      dw_distance (dw_line_at (line, dw_line_count (line) - 1),
-                   (DwPoint){ point.x, point.y }) >= LEAST_STEP)
-    g_array_append_val (line->points, point);
+  DwLine piece = dw_line_new (last - first + 1);
+
+  piece.is_closed = last - first == dw_line_count (line);
+  for (int i = first; i <= last - piece.is_closed; i++)
+    {
+      DwLinePoint point = *dw_line_point (line, i);
+
+      point.x /= zoom;
+      point.y /= zoom;
+      point.width /= zoom;
+      if (i == first ||
+          dw_distance (dw_line_at (&piece, dw_line_count (&piece) - 1),
+                       (DwPoint){ point.x, point.y }) >= LEAST_STEP)
+        g_array_append_val (piece.points, point);
+    }
+
+  if (!line->is_closed && first == 0)
+    piece.ends[0] = line->ends[0];
+  if (!line->is_closed && last == dw_line_count (line) - 1)
+    piece.ends[1] = line->ends[1];
+  if (dw_line_count (&piece) > 1)
+    g_array_append_val (pieces, piece);
+  else
+    g_array_unref (piece.points);
 }
 
-/* Wherever its kind changes, or it does not show. */
 static void
-cut_line (const DwLine *line, GArray *pieces)
+add_what_shows (const DwLine *line, float zoom, GArray *pieces)
 {
-  const int          count = dw_line_count (line) - !line->is_closed;
-  g_autofree guint8 *kinds = label_steps (line, count);
+  const int n_steps = dw_line_count (line) - !line->is_closed;
 
-  for (int first = 0, last = 1; last <= count; last++)
-    if (last == count || kinds[last] != kinds[first])
+  for (int first = 0, i = 0; i <= n_steps; i++)
+    if (i == n_steps || !step_shows (line, i))
       {
-        DwLine piece = dw_line_new (last - first + 1);
-
-        for (int i = first; i <= last; i++)
-          {
-            DwLinePoint point = *dw_line_point (line, i);
-
-            point.kind = kinds[first];
-            add_point (&piece, point);
-          }
-        piece.is_closed = line->is_closed && last - first == count;
-        if (!line->is_closed && first == 0)
-          piece.ends[0] = line->ends[0];
-        if (!line->is_closed && last == count)
-          piece.ends[1] = line->ends[1];
-
-        if (piece.is_closed)
-          g_array_set_size (piece.points, piece.points->len - 1);
-        if (kinds[first] != DW_LINE_NONE && dw_line_count (&piece) > 1)
-          g_array_append_val (pieces, piece);
-        else
-          g_array_unref (piece.points);
-        first = last;
+        if (i > first)
+          add_piece (line, first, i, zoom, pieces);
+        first = i + 1;
       }
 }
 
@@ -152,7 +129,7 @@ can_join (const GArray *pieces, Pair *pair)
                                place_from (pieces, a, 0)),
                        dw_way (place_from (pieces, b, 0),
                                place_from (pieces, b, HEADING_POINTS))));
-  return is_free (pieces, a) && is_free (pieces, b) && from->kind == to->kind &&
+  return is_free (pieces, a) && is_free (pieces, b) &&
          pair->turn < MAX_JOIN_TURN &&
          dw_max (from->width, to->width) <=
              MAX_WIDTH_RATIO * dw_min (from->width, to->width);
@@ -246,14 +223,34 @@ follow (const GArray *pieces, const int *mates, int start, guint8 *taken)
   return chain;
 }
 
+/* A short stretch takes the kind before it, or else gives way to the next. */
+static void
+steady_kinds (const DwLine *line)
+{
+  const int    count = dw_line_count (line);
+  DwLinePoint *points = dw_line_point (line, 0);
+
+  for (int first = 0, i = 1; i <= count; i++)
+    if (i == count || points[i].kind != points[first].kind)
+      {
+        if (first > 0 && i - first < FLICKER_POINTS)
+          for (int j = first; j < i; j++)
+            points[j].kind = points[first - 1].kind;
+        else if (first < FLICKER_POINTS)
+          for (int j = 0; j < first; j++)
+            points[j].kind = points[first].kind;
+        first = i;
+      }
+}
+
 GArray *
-dw_lines_chain (const GArray *lines)
+dw_lines_chain (const GArray *lines, float zoom)
 {
   g_autoptr (GArray) pieces = dw_lines_new ();
   GArray            *chains = dw_lines_new ();
 
   for (guint i = 0; i < lines->len; i++)
-    cut_line (&g_array_index (lines, DwLine, i), pieces);
+    add_what_shows (&g_array_index (lines, DwLine, i), zoom, pieces);
 
   g_autofree int    *mates = match_ends (pieces);
   g_autofree guint8 *taken = g_new0 (guint8, pieces->len);
@@ -265,6 +262,7 @@ dw_lines_chain (const GArray *lines)
         {
           const DwLine chain = follow (pieces, mates, end, taken);
 
+          steady_kinds (&chain);
           g_array_append_val (chains, chain);
         }
   return chains;

@@ -4,6 +4,6 @@
 
 #include "effects/outline/lines.h"
 
-/* New DwLines: what shows of these, each of one kind throughout, and as long as
- * it can be. */
-GArray *dw_lines_chain (const GArray *lines);
+/* New DwLines: what shows of these, each as long as it can be, and `zoom` times
+ * smaller. */
+GArray *dw_lines_chain (const GArray *lines, float zoom);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* A curve has one colour, so a line is cut where its colour has changed enough.
- * Each piece is a plain stroke if it can be, and else a filled outline. */
+/* A curve has one colour, so a line is cut where its kind changes, or its
+ * colour has changed enough. Each piece is a plain stroke if it can be, and
+ * else a filled outline. */
 #include "config.h"
 
 #include "effects/outline/vector/ink.h"
@@ -8,109 +9,99 @@
 #include "effects/outline/vector/ribbon.h"
 #include "effects/outline/vector/spline.h"
 
-/* Ribs are a pixel apart, or this share of the width if that is more. */
-#define RIB_SPACING 0.0625f
-#define LEAST_CURVE_RIBS 4
+/* What passes for the same: a share of the greatest width; and a difference in
+ * opacity, or in the root of a channel's light. */
+#define SAME_WIDTH 0.05f
+#define SAME_COLOR 0.06f
 
-#define SAME_WIDTH 0.06f /* as a share of the greatest */
-#define SAME_COLOR 0.06f /* in opacity, and in the root of a channel's light \
-                          */
-#define REFIT_TOLERANCE 0.1f /* pixels, for a piece of the centre line */
+#define HAIRLINE 0.05f /* pixels; the least width of a centre line */
 
-/* The width, side and colour at a fractional index. */
-static DwRib
-make_rib (const DwLine *line, float index, DwPoint at, DwPoint tangent)
+/* From the lowest up. */
+static const struct
 {
-  const float        share = index - floorf (index);
-  const DwLinePoint *from = dw_line_point (line, (int) index),
-                    *to = dw_line_point (line, (int) index + 1);
-  const DwLinePoint *nearest = share < 0.5f ? from : to;
+  DwLineKind  kind;
+  const char *name;
+} layers[] = {
+  { DW_LINE_TEXTURE, "textures" },   { DW_LINE_FOLD, "folds" },
+  { DW_LINE_MATERIAL, "materials" }, { DW_LINE_ID, "ids" },
+  { DW_LINE_BEVEL, "bevels" },       { DW_LINE_CREASE, "creases" },
+  { DW_LINE_WIRE, "wires" },         { DW_LINE_SILHOUETTE, "silhouettes" },
+};
 
-  return (DwRib){ at,
-                  tangent,
-                  tangent,
-                  FALSE,
-                  dw_mix (from->width, to->width, share),
-                  nearest->side,
-                  nearest->color };
+static const char *
+name_of (DwLineKind kind)
+{
+  int layer = 0;
+
+  while (layers[layer].kind != kind)
+    layer++;
+  return layers[layer].name;
 }
 
-/* Those after the first knot, up to the second. */
-static void
-add_ribs (const DwLine *line, const DwKnot *from, const DwKnot *to,
-          GArray *ribs)
+int
+dw_stroke_layer (const DwStroke *stroke)
 {
-  const gboolean is_straight = dw_dot (from->out, from->out) == 0.0f;
-  const DwPoint  chord = dw_way (from->at, to->at);
-  const DwCubic  cubic = {
-     { { 0 },
-      is_straight ? dw_step ((DwPoint){ 0 }, chord, 1.0f / 3) : from->out,
-      is_straight ? dw_step ((DwPoint){ 0 }, chord, 2.0f / 3)
-                   : dw_step (chord, to->in, 1.0f),
-       chord }
-  };
-  const float n_points = (float) (to->index - from->index);
-  const float spacing =
-      dw_max (RIB_SPACING * dw_line_point (line, from->index)->width, 1.0f);
-  const int count = MAX ((int) ceilf (n_points / spacing),
-                         is_straight ? 1 : LEAST_CURVE_RIBS);
+  int layer = 0;
 
-  for (int i = 0; i <= count; i++)
+  while (layers[layer].name != stroke->kind)
+    layer++;
+  return layer;
+}
+
+static DwStroke
+make_centre (const DwRib *ribs, int count, gboolean is_closed)
+{
+  DwStroke stroke = { name_of (ribs[0].kind),
+                      { .a = 1.0f },
+                      0.0f,
+                      dw_ribs_anchors (ribs, count, is_closed),
+                      is_closed };
+
+  /* The last rib may be of the next kind. */
+  for (int i = 0; i < count - 1; i++)
     {
-      const float t = (float) i / (float) count;
-      DwRib       rib =
-          make_rib (line, (float) from->index + t * n_points,
-                    dw_step (from->at, dw_cubic_at (&cubic, t), 1.0f),
-                    dw_heading ((DwPoint){ 0 }, dw_cubic_velocity (&cubic, t)));
+      const float share = 1.0f / (float) (i + 1);
 
-      rib.is_node = i == count;
-      if (i > 0 || ribs->len == 0)
-        g_array_append_val (ribs, rib);
-      else
-        g_array_index (ribs, DwRib, ribs->len - 1).out = rib.out;
+      stroke.width = dw_mix (stroke.width, ribs[i].width, share);
+      stroke.color.r = dw_mix (stroke.color.r, ribs[i].color.r, share);
+      stroke.color.g = dw_mix (stroke.color.g, ribs[i].color.g, share);
+      stroke.color.b = dw_mix (stroke.color.b, ribs[i].color.b, share);
     }
+  stroke.width = dw_max (stroke.width, HAIRLINE);
+  return stroke;
 }
 
-/* At the border, a line runs well out of the picture. `sense` is −1 or 1. */
-static DwRib
-rib_beyond (DwRib *end, float sense)
+void
+dw_ink_centres (const DwLine *line, const GArray *ribs, GArray *strokes)
 {
-  DwRib rib = *end;
+  const DwRib *all = (const DwRib *) ribs->data;
+  const int    end = (int) ribs->len - 1;
 
-  rib.at = dw_step (end->at, end->in, sense * (0.5f + end->width));
-  end->is_node = FALSE;
-  return rib;
-}
-
-static GArray *
-list_ribs (const DwLine *line, const GArray *knots)
-{
-  GArray *ribs = g_array_new (FALSE, FALSE, sizeof (DwRib));
-
-  for (guint i = 1; i < knots->len; i++)
-    add_ribs (line, &g_array_index (knots, DwKnot, i - 1),
-              &g_array_index (knots, DwKnot, i), ribs);
-
-  for (int end = 0; end < 2 && !line->is_closed; end++)
-    if (line->ends[end] == DW_END_BORDER)
+  for (int first = 0, last = 1; last <= end; last++)
+    if (last == end || all[last].kind != all[first].kind)
       {
-        const DwRib rib =
-            rib_beyond (&g_array_index (ribs, DwRib, end ? ribs->len - 1 : 0),
-                        end ? 1.0f : -1.0f);
+        const DwStroke stroke =
+            make_centre (all + first, last - first + 1,
+                         line->is_closed && last - first == end);
 
-        g_array_insert_val (ribs, end ? ribs->len : 0, rib);
+        g_array_append_val (strokes, stroke);
+        first = last;
       }
+}
 
-  /* A loop goes a step past its start, and so gets its last join. */
-  if (line->is_closed)
-    {
-      const DwRib second = g_array_index (ribs, DwRib, 1);
+/* At the border, a line runs straight on, and well out of the picture. */
+static void
+run_out (GArray *ribs, gboolean is_last)
+{
+  DwRib *end = &g_array_index (ribs, DwRib, is_last ? ribs->len - 1 : 0);
+  DwRib  beyond = *end;
 
-      g_array_index (ribs, DwRib, ribs->len - 1).out =
-          g_array_index (ribs, DwRib, 0).out;
-      g_array_append_val (ribs, second);
-    }
-  return ribs;
+  beyond.at = dw_step (end->at, end->in,
+                       (is_last ? 1.0f : -1.0f) * (0.5f + end->width));
+  beyond.pace_in = beyond.pace_out = 0.0f;
+  end->is_node = end->pace_in > 0.0f;
+  *(is_last ? &end->pace_out : &end->pace_in) = 0.0f;
+  g_array_insert_val (ribs, is_last ? ribs->len : 0, beyond);
 }
 
 static gboolean
@@ -145,73 +136,70 @@ even_width (const DwRibbon *ribbon)
              : 0.0f;
 }
 
-static GArray *
-fit_anchors (DwSample *samples, int count, gboolean is_closed)
-{
-  g_autoptr (GArray) knots =
-      dw_spline_fit (&(DwTrack){ samples, count, is_closed });
-
-  return dw_spline_anchors (knots, is_closed);
-}
-
-static GArray *
-refit_centre (const DwRibbon *ribbon)
-{
-  g_autofree DwSample *samples = g_new (DwSample, ribbon->count);
-
-  for (int i = 0; i < ribbon->count; i++)
-    samples[i] = (DwSample){ ribbon->ribs[i].at, REFIT_TOLERANCE,
-                             ribbon->ribs[i].is_node };
-  return fit_anchors (samples, ribbon->count, FALSE);
-}
-
-/* `whole` is the centre line's spline if the ribbon is just that, or NULL. */
+/* It has no anchors if it is too small to have a border. */
 static DwStroke
-shape_piece (const DwRibbon *ribbon, const GArray *whole, gboolean is_closed,
-             const DwStencil *stencil)
+shape_piece (const DwRibbon *ribbon, gboolean is_loop, const DwStencil *stencil)
 {
   gboolean           is_clipped;
   g_autoptr (GArray) border = dw_ribbon_border (ribbon, stencil, &is_clipped);
-  DwStroke stroke = { .color = ribbon->ribs[(ribbon->count - 1) / 2].color,
-                      .width = is_clipped ? 0.0f : even_width (ribbon) };
+  DwStroke           stroke = { name_of (ribbon->ribs[0].kind),
+                                ribbon->ribs[(ribbon->count - 1) / 2].color,
+                      is_clipped ? 0.0f : even_width (ribbon) };
 
-  stroke.is_closed = stroke.width == 0.0f || (whole && is_closed);
+  stroke.is_closed = stroke.width == 0.0f || is_loop;
   if (stroke.width > 0.0f)
-    stroke.anchors =
-        whole ? dw_spline_anchors (whole, is_closed) : refit_centre (ribbon);
+    stroke.anchors = dw_ribs_anchors (ribbon->ribs, ribbon->count, is_loop);
   else if (border->len > 2)
-    stroke.anchors =
-        fit_anchors ((DwSample *) border->data, (int) border->len, TRUE);
+    {
+      g_autoptr (GArray) knots = dw_spline_fit (
+          &(DwTrack){ (DwSample *) border->data, (int) border->len, TRUE });
+
+      stroke.anchors = dw_spline_anchors (knots, TRUE);
+    }
   return stroke;
 }
 
-void
-dw_ink_shape (const DwLine *line, const GArray *knots, const char *kind,
-              const DwStencil *stencil, GArray *ink)
+/* Pieces overlap, so as to leave no seam: by a round end, or else by a rib. In
+ * faded ink that would show as a bead, so there they are cut square. */
+static DwRibbon
+cut_piece (const GArray *ribs, int first, int last, int end)
 {
-  g_autoptr (GArray) list = list_ribs (line, knots);
-  const DwRib       *ribs = (const DwRib *) list->data;
-  const int          end = (int) list->len - 1;
-  const gboolean     is_extended =
-      !line->is_closed &&
-      (line->ends[0] == DW_END_BORDER || line->ends[1] == DW_END_BORDER);
+  const DwRib *all = (const DwRib *) ribs->data;
+  DwRibbon     ribbon = { all + first,
+                          last - first + 1,
+                          { first == 0 || all[first].color.a == 1.0f,
+                            last == end || all[last].color.a == 1.0f } };
+
+  ribbon.count +=
+      ribbon.is_round[1] && all[last].side != 0 && last + 1 < (int) ribs->len;
+  return ribbon;
+}
+
+void
+dw_ink_shapes (const DwLine *line, GArray *ribs, const DwStencil *stencil,
+               GArray *strokes)
+{
+  const DwRib second = g_array_index (ribs, DwRib, 1);
+
+  if (line->is_closed)
+    g_array_append_val (ribs, second);
+  for (int which = 0; which < 2 && !line->is_closed; which++)
+    if (line->ends[which] == DW_END_BORDER)
+      run_out (ribs, which);
+
+  const DwRib *all = (const DwRib *) ribs->data;
+  const int    end = (int) ribs->len - 1 - line->is_closed;
 
   for (int first = 0, last = 1; last <= end; last++)
-    if (last == end || !is_same_color (ribs[first].color, ribs[last].color))
+    if (last == end || all[last].kind != all[first].kind ||
+        !is_same_color (all[last].color, all[first].color))
       {
-        /* Round ends would overlap, and show through faded ink as beads. */
-        const DwRibbon ribbon = { ribs + first,
-                                  last - first + 1,
-                                  { first == 0 || ribs[first].color.a == 1.0f,
-                                    last == end ||
-                                        ribs[last].color.a == 1.0f } };
-        DwStroke       stroke = shape_piece (
-                  &ribbon, ribbon.count > end && !is_extended ? knots : NULL,
-                  line->is_closed, stencil);
+        const DwRibbon ribbon = cut_piece (ribs, first, last, end);
+        const DwStroke stroke = shape_piece (
+            &ribbon, line->is_closed && last - first == end, stencil);
 
-        stroke.kind = kind;
         if (stroke.anchors)
-          g_array_append_val (ink, stroke);
+          g_array_append_val (strokes, stroke);
         first = last;
       }
 }

@@ -4,6 +4,7 @@ effect_sources += files(
   'grid.c',
   'ink.c',
   'ribbon.c',
+  'ribs.c',
   'spline.c',
   'stencil.c',
   'tour.c',

@@ -8,9 +8,14 @@
 
 /* The border is fitted to within a share of the width, between these pixels. */
 #define TOLERANCE_SHARE 0.05f
-#define LEAST_TOLERANCE 0.06f
-#define MOST_TOLERANCE 0.2f
-#define CLIPPED_TOLERANCE 0.75f /* the stencil has stairs */
+#define LEAST_TOLERANCE 0.08f
+#define MOST_TOLERANCE 0.25f
+#define CLIPPED_TOLERANCE 1.2f /* the stencil has stairs */
+
+/* Pixels between two points: too few to have a direction; and a change of reach
+ * so great that a curve would swing out between them. */
+#define LEAST_STEP 0.06f
+#define JUMP 1.75f
 
 #define ARC_STEP 0.25f   /* radians between the rays of a round end or join */
 #define SLIGHT_TURN 0.3f /* radians; one ray serves a lesser corner */
@@ -20,13 +25,20 @@
 
 typedef struct
 {
-  DwRibbon         ribbon;
-  gboolean         is_reversed;
-  const DwStencil *stencil;
-  GArray          *samples;
-  gboolean         is_clipped;
-  gboolean         has_gap; /* points were buried since the last sample */
-  GArray          *gaps;    /* guints: the sample after each */
+  DwPoint  from, way;
+  float    reach;
+  float    tolerance;
+  gboolean is_corner;
+  gboolean follows_gap; /* the rays before it were buried */
+  float    cut;         /* how much of its reach the stencil takes */
+} Ray;
+
+typedef struct
+{
+  DwRibbon ribbon;
+  gboolean is_reversed;
+  GArray  *rays;
+  gboolean has_gap;
 } Walk;
 
 static DwRib
@@ -83,30 +95,17 @@ is_buried (const Walk *walk, int index, DwPoint point)
 }
 
 static void
-add_ray (Walk *walk, const DwRib *rib, DwPoint way, float reach,
-         gboolean is_corner)
+add_ray (Walk *walk, const DwRib *rib, DwPoint way, gboolean is_corner)
 {
-  const float    allowed = dw_stencil_clip (walk->stencil, rib->at, way, reach);
-  const DwSample sample = { dw_step (rib->at, way, allowed),
-                            allowed < reach
-                                ? CLIPPED_TOLERANCE
-                                : dw_clamp (TOLERANCE_SHARE * rib->width,
-                                            LEAST_TOLERANCE, MOST_TOLERANCE),
-                            is_corner };
-  GArray        *samples = walk->samples;
-  DwSample      *last = samples->len > 0
-                            ? &g_array_index (samples, DwSample, samples->len - 1)
-                            : NULL;
+  const Ray ray = { rib->at,
+                    way,
+                    left_reach (rib),
+                    dw_clamp (TOLERANCE_SHARE * rib->width, LEAST_TOLERANCE,
+                              MOST_TOLERANCE),
+                    is_corner,
+                    walk->has_gap };
 
-  walk->is_clipped |= allowed < reach;
-  if (last && dw_distance (last->at, sample.at) < LEAST_TOLERANCE)
-    last->is_corner |= is_corner || walk->has_gap;
-  else
-    {
-      if (walk->has_gap)
-        g_array_append_val (walk->gaps, samples->len);
-      g_array_append_val (samples, sample);
-    }
+  g_array_append_val (walk->rays, ray);
   walk->has_gap = FALSE;
 }
 
@@ -120,7 +119,7 @@ add_side_ray (Walk *walk, int index, DwPoint tangent, gboolean is_corner)
       is_buried (walk, index, dw_step (rib.at, way, left_reach (&rib))))
     walk->has_gap = TRUE;
   else
-    add_ray (walk, &rib, way, left_reach (&rib), is_corner);
+    add_ray (walk, &rib, way, is_corner);
 }
 
 /* The rays between the left of `tangent`, and that turned right by `turn`. */
@@ -136,7 +135,7 @@ add_arc (Walk *walk, const DwRib *rib, DwPoint tangent, float turn)
       add_ray (walk, rib,
                dw_step (dw_step ((DwPoint){ 0 }, tangent, sinf (angle)),
                         dw_left_of (tangent), cosf (angle)),
-               left_reach (rib), FALSE);
+               FALSE);
     }
 }
 
@@ -176,47 +175,93 @@ add_side (Walk *walk)
     add_arc (walk, &end, end.in, (float) G_PI);
 }
 
-/* Both sides of a gap run on to the corner that they make. */
-static void
-close_gaps (const Walk *walk)
+/* A median of three, since a lone ray would make a spike or a notch. */
+static gboolean
+clip_rays (Ray *rays, int count, const DwStencil *stencil)
 {
-  const DwTrack track = { (DwSample *) walk->samples->data,
-                          (int) walk->samples->len, TRUE };
+  g_autofree float *cuts = g_new (float, count);
+  gboolean          is_clipped = FALSE;
 
-  for (guint i = 0; i < walk->gaps->len; i++)
+  for (int i = 0; i < count; i++)
+    cuts[i] = rays[i].reach - dw_stencil_clip (stencil, rays[i].from,
+                                               rays[i].way, rays[i].reach);
+  for (int i = 0; i < count; i++)
     {
-      const int after = (int) g_array_index (walk->gaps, guint, i);
-      DwSample *from = dw_track_sample (&track, after - 1),
-               *to = dw_track_sample (&track, after);
-      const DwPoint behind = dw_track_at (&track, after - 2),
-                    ahead = dw_track_at (&track, after + 1);
-      DwPoint corner = dw_between (from->at, to->at, 0.5f);
+      const float before = cuts[(i + count - 1) % count],
+                  after = cuts[(i + 1) % count];
 
-      if (!from->is_corner && !to->is_corner &&
-          dw_axes_meet ((DwAxis){ from->at, dw_heading (behind, from->at) },
-                        (DwAxis){ to->at, dw_heading (to->at, ahead) },
-                        dw_distance (behind, from->at) +
-                            dw_distance (to->at, ahead),
-                        &corner))
-        from->at = corner;
-      else
-        to->is_corner = TRUE;
-      from->is_corner = TRUE;
+      rays[i].cut = dw_min (
+          dw_clamp (cuts[i], dw_min (before, after), dw_max (before, after)),
+          rays[i].reach);
+      is_clipped |= rays[i].cut > 0.0f;
     }
+  return is_clipped;
+}
+
+static DwPoint
+tip_of (const Ray *ray)
+{
+  return dw_step (ray->from, ray->way, ray->reach - ray->cut);
+}
+
+/* Both sides of the gap before `ray` run on to the corner that they make. The
+ * first ray and the last are corners themselves. */
+static gboolean
+bridge_gap (const Ray *ray, DwPoint *corner)
+{
+  if (ray[-1].is_corner || ray->is_corner)
+    return FALSE;
+
+  const DwPoint behind = tip_of (&ray[-2]), from = tip_of (&ray[-1]),
+                to = tip_of (ray), ahead = tip_of (&ray[1]);
+
+  *corner = dw_between (from, to, 0.5f);
+  return dw_axes_meet ((DwAxis){ from, dw_heading (behind, from) },
+                       (DwAxis){ to, dw_heading (to, ahead) },
+                       dw_distance (behind, from) + dw_distance (to, ahead),
+                       corner);
+}
+
+/* `ray` is not the first. */
+static void
+add_sample (GArray *samples, const Ray *ray)
+{
+  DwSample *last = &g_array_index (samples, DwSample, samples->len - 1);
+  DwSample  sample = { tip_of (ray),
+                      ray->cut > 0.0f ? CLIPPED_TOLERANCE : ray->tolerance,
+                       ray->is_corner };
+  DwPoint   corner;
+
+  if (ray->follows_gap && bridge_gap (ray, &corner))
+    *last = (DwSample){ corner, last->tolerance, TRUE };
+  else if (ray->follows_gap ||
+           fabsf (ray->reach - ray->cut - (ray[-1].reach - ray[-1].cut)) > JUMP)
+    last->is_corner = sample.is_corner = TRUE;
+
+  if (dw_distance (last->at, sample.at) < LEAST_STEP)
+    last->is_corner |= sample.is_corner;
+  else
+    g_array_append_val (samples, sample);
 }
 
 GArray *
 dw_ribbon_border (const DwRibbon *ribbon, const DwStencil *stencil,
                   gboolean *is_clipped)
 {
-  g_autoptr (GArray) gaps = g_array_new (FALSE, FALSE, sizeof (guint));
-  Walk               walk = { *ribbon, FALSE, stencil,
-                              g_array_new (FALSE, FALSE, sizeof (DwSample)), .gaps = gaps };
+  g_autoptr (GArray) list = g_array_new (FALSE, FALSE, sizeof (Ray));
+  GArray            *samples = g_array_new (FALSE, FALSE, sizeof (DwSample));
 
-  add_side (&walk);
-  walk.is_reversed = TRUE;
-  add_side (&walk);
-  close_gaps (&walk);
-  *is_clipped = walk.is_clipped;
-  return walk.samples;
+  add_side (&(Walk){ *ribbon, FALSE, list });
+  add_side (&(Walk){ *ribbon, TRUE, list });
+
+  Ray *rays = (Ray *) list->data;
+
+  *is_clipped = clip_rays (rays, (int) list->len, stencil);
+
+  const DwSample first = { tip_of (rays), rays->tolerance, TRUE };
+
+  g_array_append_val (samples, first);
+  for (guint i = 1; i < list->len; i++)
+    add_sample (samples, &rays[i]);
+  return samples;
 }

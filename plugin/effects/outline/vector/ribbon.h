@@ -2,19 +2,9 @@
 /* The border of a stroke's ink. */
 #pragma once
 
+#include "effects/outline/vector/ribs.h"
 #include "effects/outline/vector/stencil.h"
 #include "effects/outline/vector/track.h"
-
-/* A cross-section of a stroke. */
-typedef struct
-{
-  DwPoint  at;
-  DwPoint  in, out; /* unit tangents, which differ at a corner */
-  gboolean is_node; /* of the centre line */
-  float    width;
-  int      side; /* as in DwLinePoint */
-  DwColor  color;
-} DwRib;
 
 typedef struct
 {

@@ -12,7 +12,7 @@
 
 /* An edge is straight if an arc that turned as the polygon does at its end
  * would bow out by this many tolerances. The chord of a curve has under 2. */
-#define RUN_BOW 4.0f
+#define RUN_BOW 3.0f
 
 #define MAX_SMOOTH_TURN 0.6f /* radians from a run into the curve after it */
 #define MAX_SHIFT 3.0f       /* tolerances that a node moves to join two runs */
@@ -49,12 +49,14 @@ is_straight (const DwTrack *track, Edge *edge)
        i++)
     {
       const DwSample *sample = dw_track_sample (track, i);
-      const DwPoint   way = edge->axis.way;
+      const float     tolerance =
+          sample->tolerance * dw_strictness (edge->last - edge->first);
+      const DwPoint way = edge->axis.way;
 
       if (fabsf (dw_cross (way, dw_way (edge->axis.at, sample->at))) >
-              sample->tolerance ||
-          dw_dot (way, dw_way (sample->at, from)) > sample->tolerance ||
-          dw_dot (way, dw_way (to, sample->at)) > sample->tolerance)
+              tolerance ||
+          dw_dot (way, dw_way (sample->at, from)) > tolerance ||
+          dw_dot (way, dw_way (to, sample->at)) > tolerance)
         return FALSE;
     }
   return TRUE;

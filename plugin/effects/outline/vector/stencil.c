@@ -10,7 +10,7 @@
 /* Pixels at each end of a ray that are not tested, since a fitted curve is not
  * quite the painted one. Ink that is cut also ends that much short, and so
  * under the nearer object's own line. */
-#define LEEWAY 0.75f
+#define LEEWAY 0.85f
 
 typedef struct
 {
@@ -33,42 +33,39 @@ paint_rows (int start, int end, gpointer data)
 }
 
 gboolean
-dw_stencil_paint (DwStencil *stencil, const GArray *lines,
-                  const DwCracks *cracks, const DwPen *pen, DwJob *job,
+dw_stencil_paint (DwStencil *stencil, const DwStrokes *strokes, DwJob *job,
                   GError **error)
 {
-  const DwScene *scene = cracks->scene;
-  DwStrokes      strokes = { *cracks, *pen };
+  const DwScene *scene = strokes->painter.scene;
+  DwStrokes      bare = *strokes;
 
-  strokes.pen.antialias = TRUE;
-  strokes.pen.bilevel = FALSE;
-  strokes.pen.style = (DwInkStyle){ .color.a = 1.0f, .intensity = 1.0f };
-  *stencil = (DwStencil){ scene->width, scene->height,
+  bare.painter.pen.style = (DwInkStyle){ .color.a = 1.0f, .intensity = 1.0f };
+  *stencil = (DwStencil){ scene->width, scene->height, strokes->painter.zoom,
                           dw_alloc (dw_scene_size (scene), 1, error) };
-
-  const gboolean is_done =
-      stencil->inked && dw_strokes_build (&strokes, lines, job, error) &&
-      dw_parallel_for (job, scene->height, DW_BAND_ROWS, paint_rows,
-                       &(Painting){ stencil, &strokes }, error);
-
-  dw_strokes_clear (&strokes);
-  return is_done;
+  return stencil->inked &&
+         dw_parallel_for (job, scene->height, DW_BAND_ROWS, paint_rows,
+                          &(Painting){ stencil, &bare }, error);
 }
 
 static gboolean
 is_bare (const DwStencil *stencil, DwPoint at)
 {
-  return at.x >= 0.0f && at.x < (float) stencil->width && at.y >= 0.0f &&
-         at.y < (float) stencil->height &&
-         !stencil->inked[(size_t) at.y * stencil->width + (size_t) at.x];
+  const float x = at.x * stencil->zoom, y = at.y * stencil->zoom;
+
+  return x >= 0.0f && x < (float) stencil->width && y >= 0.0f &&
+         y < (float) stencil->height &&
+         !stencil->inked[(size_t) y * stencil->width + (size_t) x];
 }
 
 float
 dw_stencil_clip (const DwStencil *stencil, DwPoint from, DwPoint way,
                  float reach)
 {
-  for (int i = 0; (float) i * RAY_STEP <= reach - 2.0f * LEEWAY; i++)
-    if (is_bare (stencil, dw_step (from, way, LEEWAY + (float) i * RAY_STEP)))
-      return (float) i * RAY_STEP;
+  const float pixel = dw_max (1.0f, 1.0f / stencil->zoom);
+  const float step = RAY_STEP * pixel, leeway = LEEWAY * pixel;
+
+  for (int i = 0; (float) i * step <= reach - 2.0f * leeway; i++)
+    if (is_bare (stencil, dw_step (from, way, leeway + (float) i * step)))
+      return (float) i * step;
   return reach;
 }

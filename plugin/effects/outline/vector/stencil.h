@@ -9,12 +9,12 @@
 typedef struct
 {
   int     width, height;
+  float   zoom;  /* its pixels to one of the curves' */
   guint8 *inked; /* free it with g_free */
 } DwStencil;
 
-gboolean dw_stencil_paint (DwStencil *stencil, const GArray *lines,
-                           const DwCracks *cracks, const DwPen *pen, DwJob *job,
-                           GError **error);
+gboolean dw_stencil_paint (DwStencil *stencil, const DwStrokes *strokes,
+                           DwJob *job, GError **error);
 
 /* How far ink may go from a point along the unit `way`: `reach`, or less. */
 float dw_stencil_clip (const DwStencil *stencil, DwPoint from, DwPoint way,

@@ -6,15 +6,19 @@
 #include "effects/outline/vector/track.h"
 
 /* Pixels. What is left of the stairs lies within this, and is not followed. */
-#define TOLERANCE 0.35f
+#define TOLERANCE 0.55f
+
+#define LONG_PIECE 24.0f /* points; a shorter piece is allowed less */
+#define SHORT_PIECE_SHARE 0.5f
 
 /* Lines hook where they meet, so the points by an end or a corner count less.
  */
 #define HOOK_POINTS 2
-#define HOOK_TOLERANCE 0.7f
+#define HOOK_TOLERANCE 1.0f
 
-#define ARM 3           /* points to each side that measure a turn */
-#define SIDE_POINTS 6   /* that give a corner's side its direction */
+#define ARM 3         /* points to each side that measure a turn */
+#define SIDE_POINTS 6 /* that give a corner's side its direction */
+#define FILLET_POINTS 7
 #define MAX_MITRE 1.25f /* pixels that a corner moves to become sharp */
 
 /* Radians. Between these, a corner is told from a tight curve by how little
@@ -22,6 +26,12 @@
 #define LEAST_TURN 0.5f
 #define SURE_TURN 1.15f
 #define MOST_TURN_BESIDE 0.7f
+
+float
+dw_strictness (int count)
+{
+  return dw_clamp ((float) count / LONG_PIECE, SHORT_PIECE_SHARE, 1.0f);
+}
 
 DwAxis
 dw_track_axis (const DwTrack *track, int first, int last)
@@ -92,6 +102,17 @@ find_corners (const DwTrack *track)
                   dw_way (track->samples[i].at, dw_track_at (track, i + ARM)));
   for (int i = margin; i < track->count - margin; i++)
     track->samples[i].is_corner = is_corner (track, turns, i);
+
+  /* On pixels, a small fillet looks like two blunt corners. */
+  for (int i = margin; i < track->count - margin; i++)
+    for (int j = i + 1; j <= i + FILLET_POINTS && track->samples[i].is_corner;
+         j++)
+      if (dw_track_sample (track, j)->is_corner &&
+          turns[i] * turn_at (track, turns, j) > 0.0f &&
+          dw_max (fabsf (turns[i]), fabsf (turn_at (track, turns, j))) <
+              SURE_TURN)
+        track->samples[i].is_corner = dw_track_sample (track, j)->is_corner =
+            FALSE;
 }
 
 /* The line along one side of a corner: `sense` is −1 before it, and 1 after. */

@@ -5,30 +5,16 @@
 
 #include "effects/outline/vector/chains.h"
 #include "effects/outline/vector/ink.h"
-#include "effects/outline/vector/spline.h"
+#include "effects/outline/vector/ribs.h"
 #include "effects/outline/vector/tour.h"
 
 #define LINES_PER_BATCH 32
 
-/* From the lowest up. Each is named as the key that turns it on. */
-static const struct
-{
-  DwLineKind  kind;
-  const char *name;
-} layers[] = {
-  { DW_LINE_TEXTURE, "textures" },   { DW_LINE_FOLD, "folds" },
-  { DW_LINE_MATERIAL, "materials" }, { DW_LINE_ID, "ids" },
-  { DW_LINE_BEVEL, "bevels" },       { DW_LINE_CREASE, "creases" },
-  { DW_LINE_WIRE, "wires" },         { DW_LINE_SILHOUETTE, "silhouettes" },
-};
-
 typedef struct
 {
   const DwLine *line;
-  size_t        layer;
-  float         z; /* its mean */
-  DwStroke      centre;
-  GArray       *ink; /* DwStroke, or NULL */
+  float         z;             /* its mean */
+  GArray       *centres, *ink; /* DwStroke; NULL until they are made */
 } Item;
 
 typedef struct
@@ -37,42 +23,35 @@ typedef struct
   const DwStencil *stencil; /* NULL for centre lines alone */
 } Fitting;
 
-/* A pen has one width and one colour: the line's means, and opaque. */
-static Item
-make_item (const DwLine *line)
+static int
+compare_depths (const void *a, const void *b)
 {
-  const int count = dw_line_count (line);
-  Item      item = { line,
-                     .centre = { .color.a = 1.0f, .is_closed = line->is_closed } };
-
-  while (layers[item.layer].kind != dw_line_point (line, 0)->kind)
-    item.layer++;
-  item.centre.kind = layers[item.layer].name;
-
-  for (int i = 0; i < count; i++)
-    {
-      const DwLinePoint *point = dw_line_point (line, i);
-      const float        share = 1.0f / (float) (i + 1);
-      DwColor           *color = &item.centre.color;
-
-      item.z = dw_mix (item.z, point->z, share);
-      item.centre.width = dw_mix (item.centre.width, point->width, share);
-      color->r = dw_mix (color->r, point->color.r, share);
-      color->g = dw_mix (color->g, point->color.g, share);
-      color->b = dw_mix (color->b, point->color.b, share);
-    }
-  return item;
+  return dw_compare_floats (&((const Item *) b)->z, &((const Item *) a)->z);
 }
 
-/* Within a layer, nearer ink lies on top. */
 static int
-compare_items (const void *a, const void *b)
+compare_layers (const void *a, const void *b)
 {
-  const Item *first = a, *second = b;
+  return dw_stroke_layer (a) - dw_stroke_layer (b);
+}
 
-  if (first->layer != second->layer)
-    return first->layer < second->layer ? -1 : 1;
-  return dw_compare_floats (&second->z, &first->z);
+/* The farthest first, so that within a layer nearer ink lies on top. */
+static GArray *
+list_items (const GArray *chains)
+{
+  GArray *items = g_array_new (FALSE, FALSE, sizeof (Item));
+
+  for (guint n = 0; n < chains->len; n++)
+    {
+      Item item = { &g_array_index (chains, DwLine, n) };
+
+      for (int i = 0; i < dw_line_count (item.line); i++)
+        item.z +=
+            dw_line_point (item.line, i)->z / (float) dw_line_count (item.line);
+      g_array_append_val (items, item);
+    }
+  g_array_sort (items, compare_depths);
+  return items;
 }
 
 static void
@@ -82,39 +61,53 @@ fit_items (int start, int end, gpointer data)
 
   for (Item *item = fitting->items + start; item < fitting->items + end; item++)
     {
-      const DwTrack      track = dw_track_of_line (item->line);
-      g_autoptr (GArray) knots = dw_spline_fit (&track);
+      g_autoptr (GArray) ribs = dw_ribs_of_line (item->line);
 
-      item->centre.anchors = dw_spline_anchors (knots, track.is_closed);
+      item->centres = g_array_new (FALSE, FALSE, sizeof (DwStroke));
+      dw_ink_centres (item->line, ribs, item->centres);
       if (fitting->stencil)
         {
           item->ink = g_array_new (FALSE, FALSE, sizeof (DwStroke));
-          dw_ink_shape (item->line, knots, item->centre.kind, fitting->stencil,
-                        item->ink);
+          dw_ink_shapes (item->line, ribs, fitting->stencil, item->ink);
         }
-      g_free (track.samples);
     }
 }
 
-/* Takes what the items hold, even if only some were fitted. */
 static void
-gather (DwDrawing *drawing, const GArray *items)
+take_strokes (GArray *strokes, GArray *more)
 {
+  if (!more)
+    return;
+
+  g_array_append_vals (strokes, more->data, more->len);
+  g_array_unref (more);
+}
+
+/* The ink too, if the drawing has an array for it. */
+static gboolean
+add_strokes (DwDrawing *drawing, const GArray *lines, const DwStrokes *painted,
+             DwJob *job, GError **error)
+{
+  g_autoptr (GArray) chains = dw_lines_chain (lines, painted->painter.zoom);
+  g_autoptr (GArray) items = list_items (chains);
+  DwStencil          stencil = { 0 };
+  Fitting fitting = { (Item *) items->data, drawing->ink ? &stencil : NULL };
+  const gboolean is_done =
+      (!drawing->ink || dw_stencil_paint (&stencil, painted, job, error)) &&
+      dw_parallel_for (job, (int) items->len, LINES_PER_BATCH, fit_items,
+                       &fitting, error);
+
   for (guint i = 0; i < items->len; i++)
     {
-      const Item *item = &g_array_index (items, Item, i);
-
-      g_array_append_val (drawing->strokes, item->centre);
-      if (item->ink)
-        {
-          g_array_append_vals (drawing->ink, item->ink->data, item->ink->len);
-          g_array_unref (item->ink);
-        }
+      take_strokes (drawing->strokes, fitting.items[i].centres);
+      take_strokes (drawing->ink, fitting.items[i].ink);
     }
+  g_free (stencil.inked);
+  return is_done;
 }
 
 static void
-order_layers (GArray *array)
+tour_layers (GArray *array)
 {
   DwStroke *strokes = (DwStroke *) array->data;
 
@@ -126,45 +119,38 @@ order_layers (GArray *array)
       }
 }
 
+/* Curves are fitted at the size that the lines were found at, where their
+ * errors are known. */
 DwDrawing *
-dw_lines_draw (const GArray *lines, const DwCracks *cracks, const DwPen *pen,
-               gboolean is_plain, DwJob *job, GError **error)
+dw_lines_draw (const GArray *lines, const DwStrokes *strokes, gboolean is_plain,
+               DwJob *job, GError **error)
 {
-  g_autoptr (DwDrawing) drawing =
-      dw_drawing_new (cracks->scene->width, cracks->scene->height);
-  g_autoptr (GArray) chains = dw_lines_chain (lines);
-  g_autoptr (GArray) items = g_array_new (FALSE, FALSE, sizeof (Item));
-  DwStencil          stencil = { 0 };
-
-  for (guint i = 0; i < chains->len; i++)
-    {
-      const Item item = make_item (&g_array_index (chains, DwLine, i));
-
-      g_array_append_val (items, item);
-    }
-  g_array_sort (items, compare_items);
+  const DwScene    *scene = strokes->painter.scene;
+  const DwInkStyle *style = &strokes->painter.pen.style;
+  const double      zoom = strokes->painter.zoom;
+  const GeglMatrix3 zooming = {
+    { { zoom, 0, 0 }, { 0, zoom, 0 }, { 0, 0, 1 } }
+  };
+  g_autoptr (DwDrawing) drawing = dw_drawing_new (scene->width, scene->height);
+  const DwBox           window = drawing->window;
 
   if (!is_plain)
     {
       drawing->ink = dw_stroke_array_new ();
-      drawing->opacity = pen->style.intensity * pen->style.color.a;
+      drawing->opacity = style->intensity * style->color.a;
       drawing->paper =
-          dw_ink_style_paper (&pen->style, pen->style.separate_paper == TRUE);
+          dw_ink_style_paper (style, style->separate_paper == TRUE);
     }
-
-  const gboolean is_done =
-      (is_plain ||
-       dw_stencil_paint (&stencil, lines, cracks, pen, job, error)) &&
-      dw_parallel_for (
-          job, (int) items->len, LINES_PER_BATCH, fit_items,
-          &(Fitting){ (Item *) items->data, is_plain ? NULL : &stencil },
-          error);
-
-  g_free (stencil.inked);
-  gather (drawing, items);
-  if (!is_done)
+  if (!add_strokes (drawing, lines, strokes, job, error))
     return NULL;
 
-  order_layers (drawing->strokes);
+  /* GLib's sort is stable. */
+  if (drawing->ink)
+    g_array_sort (drawing->ink, compare_layers);
+  g_array_sort (drawing->strokes, compare_layers);
+  tour_layers (drawing->strokes);
+
+  dw_drawing_transform (drawing, &zooming, scene->width, scene->height);
+  drawing->window = window;
   return g_steal_pointer (&drawing);
 }

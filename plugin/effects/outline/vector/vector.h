@@ -5,11 +5,9 @@
 #pragma once
 
 #include "core/drawing.h"
-#include "effects/outline/find/cracks.h"
-#include "effects/outline/pen.h"
+#include "effects/outline/paint/strokes.h"
 
-/* In the pixels of the cracks' scene. With `is_plain`, the drawing has only
- * centre lines. */
-DwDrawing *dw_lines_draw (const GArray *lines, const DwCracks *cracks,
-                          const DwPen *pen, gboolean is_plain, DwJob *job,
-                          GError **error);
+/* `strokes` are the same lines, as they are painted. With `is_plain`, the
+ * drawing has only centre lines. */
+DwDrawing *dw_lines_draw (const GArray *lines, const DwStrokes *strokes,
+                          gboolean is_plain, DwJob *job, GError **error);
