@@ -14,8 +14,7 @@
  * would bow out by this many tolerances. The chord of a curve has under 2. */
 #define RUN_BOW 3.0f
 
-#define MAX_SMOOTH_TURN 0.6f /* radians from a run into the curve after it */
-#define MAX_SHIFT 3.0f       /* tolerances that a node moves to join two runs */
+#define MAX_SHIFT 3.0f /* tolerances that a node moves to join two runs */
 
 typedef struct
 {
@@ -193,9 +192,7 @@ make_knot (const DwTrack *track, int index, const Edge *before,
 
       knot.at = dw_axis_foot (axis, knot.at);
       knot.tangent = axis.way;
-      knot.is_smooth = before && after && !sample->is_corner &&
-                       fabsf (dw_angle (before->axis.way, after->axis.way)) <
-                           MAX_SMOOTH_TURN;
+      knot.is_smooth = before && after && !sample->is_corner;
     }
   else if (before && after && !sample->is_corner)
     knot = dw_knot_smooth (
