@@ -3,16 +3,17 @@
 
 #include "effects/outline/vector/chains.h"
 
-#include "effects/outline/vector/grid.h"
+#include "effects/outline/vector/buckets.h"
 
 #define NONE (-1)
 
-#define LEAST_INK                                                              \
-  0.01f                   /* width times opacity; less than this does not show \
-                           */
-#define LEAST_STEP 0.2f   /* pixels between points; less has no direction */
-#define FLICKER_POINTS 12 /* a kind that lasts for fewer does not cut a line \
-                           */
+#define LEAST_INK                                                            \
+  0.01f                 /* width times opacity; less than this does not show \
+                         */
+#define LEAST_STEP 0.2f /* pixels between points; less has no direction */
+#define FLICKER_POINTS                                  \
+  12 /* a kind that lasts for fewer does not cut a line \
+      */
 
 #define JOIN_RADIUS 1.5f   /* pixels between ends that meet */
 #define HEADING_POINTS 5   /* that give an end its direction */
@@ -156,14 +157,14 @@ match_ends (const GArray *pieces)
       mates[end] = NONE;
     }
 
-  g_autoptr (DwGrid) grid = dw_grid_new (places, count);
-  g_autoptr (GArray) near = g_array_new (FALSE, FALSE, sizeof (int));
-  g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
+  g_autoptr (DwBuckets) buckets = dw_buckets_new (places, count);
+  g_autoptr (GArray)    near = g_array_new (FALSE, FALSE, sizeof (int));
+  g_autoptr (GArray)    pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
 
   for (int end = 0; end < count; end++)
     {
-      dw_grid_remove (grid, end);
-      dw_grid_find (grid, places[end], JOIN_RADIUS, near);
+      dw_buckets_remove (buckets, end);
+      dw_buckets_find (buckets, places[end], JOIN_RADIUS, near);
       for (guint i = 0; i < near->len; i++)
         {
           Pair pair = { { end, g_array_index (near, int, i) } };

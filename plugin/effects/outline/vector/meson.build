@@ -1,7 +1,7 @@
 effect_sources += files(
+  'buckets.c',
   'chains.c',
   'cubic.c',
-  'grid.c',
   'ink.c',
   'ribbon.c',
   'ribs.c',

@@ -4,7 +4,7 @@
 
 #include "effects/outline/vector/tour.h"
 
-#include "effects/outline/vector/grid.h"
+#include "effects/outline/vector/buckets.h"
 
 #define FIRST_RADIUS 4.0f /* pixels; the search doubles from there */
 
@@ -24,14 +24,14 @@ reverse (const DwStroke *stroke)
     }
 }
 
-/* The grid is not empty. */
+/* Some end is left. */
 static int
-find_nearest (const DwGrid *grid, const DwPoint *ends, DwPoint pen,
+find_nearest (const DwBuckets *buckets, const DwPoint *ends, DwPoint pen,
               GArray *found)
 {
   g_array_set_size (found, 0);
   for (int doublings = 0; found->len == 0; doublings++)
-    dw_grid_find (grid, pen, ldexpf (FIRST_RADIUS, doublings), found);
+    dw_buckets_find (buckets, pen, ldexpf (FIRST_RADIUS, doublings), found);
 
   int nearest = g_array_index (found, int, 0);
 
@@ -57,19 +57,19 @@ dw_strokes_tour (DwStroke *strokes, int count)
           dw_stroke_anchor (stroke, is_last ? stroke->anchors->len - 1 : 0)->at;
     }
 
-  g_autoptr (DwGrid) grid = dw_grid_new (ends, 2 * count);
-  g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (int));
-  DwPoint            pen = { 0 };
+  g_autoptr (DwBuckets) buckets = dw_buckets_new (ends, 2 * count);
+  g_autoptr (GArray)    found = g_array_new (FALSE, FALSE, sizeof (int));
+  DwPoint               pen = { 0 };
 
   for (int i = 0; i < count; i++)
     {
-      const int end = find_nearest (grid, ends, pen, found);
+      const int end = find_nearest (buckets, ends, pen, found);
 
       strokes[i] = given[end / 2];
       if (end % 2 && !strokes[i].is_closed)
         reverse (&strokes[i]);
-      dw_grid_remove (grid, end);
-      dw_grid_remove (grid, end ^ 1);
+      dw_buckets_remove (buckets, end);
+      dw_buckets_remove (buckets, end ^ 1);
       pen = ends[end ^ 1];
     }
 }

@@ -3,6 +3,7 @@
 
 #include "effects/outline/vector/vector.h"
 
+#include "effects/outline/paint/zoom.h"
 #include "effects/outline/vector/chains.h"
 #include "effects/outline/vector/ink.h"
 #include "effects/outline/vector/ribs.h"
@@ -93,6 +94,7 @@ add_strokes (DwDrawing *drawing, const GArray *lines, const DwStrokes *painted,
   DwStencil          stencil = { 0 };
   Fitting fitting = { (Item *) items->data, drawing->ink ? &stencil : NULL };
   const gboolean is_done =
+      dw_lines_weld (chains, job, error) &&
       (!drawing->ink || dw_stencil_paint (&stencil, painted, job, error)) &&
       dw_parallel_for (job, (int) items->len, LINES_PER_BATCH, fit_items,
                        &fitting, error);
