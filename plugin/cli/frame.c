@@ -120,7 +120,8 @@ start_run (DwFrame *frame, DwScene *scene)
       options->scale == 1.0 ? dw_scene_ref (scene)
                             : dw_scene_smooth (scene, NULL, &frame->error);
   g_autoptr (DwScene) sized =
-      source ? dw_scene_enlarge (source, options->scale, NULL, &frame->error)
+      source ? dw_scene_enlarge_for (source, dw_inputs_needs (frame->inputs),
+                                     options->scale, NULL, &frame->error)
              : NULL;
 
   return sized ? dw_chain_run_new (options->chain, sized, NULL, &frame->error)

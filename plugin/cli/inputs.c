@@ -13,12 +13,17 @@
 #include "io/file-camera.h"
 #include "stack/viewing.h"
 
+/* A resolution beyond these is a file's nonsense. */
+#define LEAST_DPI 2.0
+#define MOST_DPI 1e5
+
 /* What reading one role gave. */
 typedef struct
 {
   DwPass    *pass;
   GPtrArray *notes;
   gboolean   premultiplied;
+  double     dpi;
 } Fetched;
 
 struct DwInputs
@@ -115,6 +120,7 @@ fetch (DwInputs *inputs, DwRole role, gboolean required, GError **error)
 
   fetched->pass = dw_contents_read (contents, role, fetched->notes, error);
   fetched->premultiplied = contents->premultiplied;
+  fetched->dpi = contents->dpi;
   if (fetched->pass && path && path != inputs->options->files[role])
     dw_settings_set (fetched->pass->tag, "normal-encoding", "unity-packed");
 }
@@ -238,6 +244,18 @@ dw_inputs_free (DwInputs *inputs)
   g_free (inputs);
 }
 
+/* A depth map of another size has a resolution of its own. */
+static float
+inherit_dpi (const DwInputs *inputs)
+{
+  const DwRole role = inputs->read & DW_ROLE_BIT (DW_ROLE_COLOR)
+                          ? DW_ROLE_COLOR
+                          : DW_ROLE_DEPTH;
+  const double dpi = inputs->fetched[role].dpi * inputs->options->scale;
+
+  return dpi >= LEAST_DPI && dpi <= MOST_DPI ? (float) dpi : 0.0f;
+}
+
 DwScene *
 dw_inputs_decode (DwInputs *inputs, GError **error)
 {
@@ -262,6 +280,7 @@ dw_inputs_decode (DwInputs *inputs, GError **error)
   dw_camera_keys_copy (options->typed, inputs->inherited.camera);
   inputs->inherited.pixel_aspect = (float) dw_file_camera_get (
       inputs->inherited.camera, "pixel-aspect", inputs->inherited.pixel_aspect);
+  inputs->inherited.dpi = inherit_dpi (inputs);
   return scene;
 }
 
@@ -269,4 +288,10 @@ const DwInherited *
 dw_inputs_inherited (const DwInputs *inputs)
 {
   return &inputs->inherited;
+}
+
+DwNeeds
+dw_inputs_needs (const DwInputs *inputs)
+{
+  return inputs->needs;
 }

@@ -14,6 +14,10 @@ typedef struct
   DwSettings *camera;
 
   float pixel_aspect; /* that camera's, else the colour file's */
+
+  /* Rows to the inch, or 0: the colour file's, or without one the depth's. It
+   * grows with --scale, so that the print keeps its size. */
+  float dpi;
 } DwInherited;
 
 typedef struct DwInputs DwInputs;
@@ -31,3 +35,6 @@ DwScene *dw_inputs_decode (DwInputs *inputs, GError **error);
 
 /* Known once the inputs are decoded. */
 const DwInherited *dw_inputs_inherited (const DwInputs *inputs);
+
+/* Those of the whole chain. */
+DwNeeds dw_inputs_needs (const DwInputs *inputs);

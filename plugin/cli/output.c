@@ -132,13 +132,13 @@ render_pictures (DwPending *pending, const DwChainRun *run,
         return FALSE;
     }
 
-  *picture =
-      (DwFilePicture){ choose_format (options, scene, product),
-                       scene->width,
-                       scene->height,
-                       .is_data = dw_product_is_data (product),
-                       .tag = pending->tag,
-                       .pixel_aspect = pending->inherited->pixel_aspect };
+  *picture = (DwFilePicture){ choose_format (options, scene, product),
+                              scene->width,
+                              scene->height,
+                              .is_data = dw_product_is_data (product),
+                              .tag = pending->tag,
+                              .pixel_aspect = pending->inherited->pixel_aspect,
+                              .dpi = pending->inherited->dpi };
   if (lies_over && origin && product->blend != DW_BLEND_REPLACE &&
       pending->inherited->premultiplied && picture->format == DW_FORMAT_EXR)
     {
@@ -216,8 +216,11 @@ write_depth (DwPending *pending, GError **error)
 
   g_free (picture->pixels);
   *picture = (DwFilePicture){ is_integer ? DW_FORMAT_PNG_16 : DW_FORMAT_EXR,
-                              picture->width, picture->height, .is_data = TRUE,
-                              .pixel_aspect = picture->pixel_aspect };
+                              picture->width,
+                              picture->height,
+                              .is_data = TRUE,
+                              .pixel_aspect = picture->pixel_aspect,
+                              .dpi = picture->dpi };
   picture->pixels = dw_depth_pass_encode (
       pending->depth, (size_t) picture->width * picture->height, is_integer,
       request, error);

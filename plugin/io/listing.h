@@ -24,6 +24,7 @@ typedef struct
   char       *name;          /* the path, for messages */
   const char *format;        /* "EXR" */
   int         width, height; /* upright; an EXR's display window */
+  double      dpi;           /* rows to the inch; 0 if the file does not say */
   gboolean    premultiplied; /* so that colour under alpha 0 is light */
 
   GPtrArray *passes; /* every DwFilePass, with a role or not */

@@ -181,6 +181,10 @@ dw_chain_step_settings (const DwChain *chain, int index)
 DwNeeds
 dw_needs_join (DwNeeds a, DwNeeds b)
 {
+  const DwRoles enlarged = ((a.required | a.optional) & ~a.from_original) |
+                           ((b.required | b.optional) & ~b.from_original);
+
+  a.from_original = (a.from_original | b.from_original) & ~enlarged;
   a.keeps_terraces |= b.keeps_terraces ||
                       (a.required & b.required & DW_ROLE_BIT (DW_ROLE_DEPTH) &&
                        a.smooth_depth != b.smooth_depth);

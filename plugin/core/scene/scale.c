@@ -180,8 +180,27 @@ check_size (const DwScene *scene, double factor, GError **error)
   return TRUE;
 }
 
+/* A new scene. It keeps its colour and depth, which results are laid on. */
+static DwScene *
+derive_without (DwScene *scene, DwRoles roles)
+{
+  DwScene *derived = dw_scene_derive (scene);
+
+  if (roles & DW_ROLE_BIT (DW_ROLE_NORMAL))
+    derived->normal = NULL;
+  if (roles & DW_ROLE_BIT (DW_ROLE_ALBEDO))
+    derived->albedo = NULL;
+  if (roles & DW_ROLE_BIT (DW_ROLE_SHADOW))
+    derived->shadow = NULL;
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    if (roles & DW_ROLE_BIT (role))
+      derived->id_maps[role] = NULL;
+  return derived;
+}
+
 DwScene *
-dw_scene_enlarge (DwScene *scene, double factor, DwJob *job, GError **error)
+dw_scene_enlarge_for (DwScene *scene, DwNeeds needs, double factor, DwJob *job,
+                      GError **error)
 {
   g_return_val_if_fail (
       factor >= DW_LEAST_ENLARGEMENT && factor <= DW_MOST_ENLARGEMENT, NULL);
@@ -189,8 +208,9 @@ dw_scene_enlarge (DwScene *scene, double factor, DwJob *job, GError **error)
   if (factor == 1.0)
     return dw_scene_ref (scene);
 
-  g_autoptr (DwScene) copy = check_size (scene, factor, error)
-                                 ? dw_scene_scale (scene, factor, job, error)
+  g_autoptr (DwScene) needed = derive_without (scene, needs.from_original);
+  g_autoptr (DwScene) copy = check_size (needed, factor, error)
+                                 ? dw_scene_scale (needed, factor, job, error)
                                  : NULL;
 
   if (!copy)
@@ -200,4 +220,10 @@ dw_scene_enlarge (DwScene *scene, double factor, DwJob *job, GError **error)
   if (!copy->original)
     copy->original = dw_scene_lift (scene, error);
   return copy->original ? g_steal_pointer (&copy) : NULL;
+}
+
+DwScene *
+dw_scene_enlarge (DwScene *scene, double factor, DwJob *job, GError **error)
+{
+  return dw_scene_enlarge_for (scene, (DwNeeds){ 0 }, factor, job, error);
 }

@@ -161,6 +161,9 @@ typedef struct
   /* The effect traces edges. The host of a picture that has been enlarged gives
    * it the scene's `original` too. */
   gboolean traces;
+
+  /* Passes that it takes only from the `original` of an enlarged scene. */
+  DwRoles from_original;
 } DwNeeds;
 
 /* A copy for a preview, `scale` times the size, rounded.
@@ -176,6 +179,11 @@ DwScene *dw_scene_scale (const DwScene *scene, double scale, DwJob *job,
  * never mixes two surfaces. Fails at once if it cannot fit in memory. */
 DwScene *dw_scene_enlarge (DwScene *scene, double factor, DwJob *job,
                            GError **error);
+
+/* The same for effects with these needs, which saves time and memory: it lacks
+ * the planes that they take from its original. */
+DwScene *dw_scene_enlarge_for (DwScene *scene, DwNeeds needs, double factor,
+                               DwJob *job, GError **error);
 
 /* A scene never changes once it is made, so threads may share it. */
 DwScene *dw_scene_new (void);

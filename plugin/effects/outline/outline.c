@@ -46,6 +46,7 @@ needs (const void *state)
   if (outline->pen.surface_color > 0.0f)
     wanted.required |= DW_ROLE_BIT (DW_ROLE_COLOR);
   wanted.optional |= dw_inker_roles (&outline->pen);
+  wanted.from_original = wanted.optional;
   return wanted;
 }
 
@@ -147,24 +148,24 @@ ink_lines (DwOutline *outline, const DwScene *scene, DwJob *job, GError **error)
   const DwPen     pen = unzoomed_pen (outline, zoom.y);
   DwPainter      *painter = &outline->strokes.painter;
 
-  outline->strokes =
-      (DwStrokes){ { outline->pen, cracks->scene, zoom.y }, *cracks };
-  if (scene->original)
-    {
-      painter->scene = outline->occluders = dw_occluders_new (
-          (DwScene *) scene, cracks->scene, outline->lines, job, error);
-      if (!painter->scene || !dw_lines_weld (outline->lines, job, error))
-        return FALSE;
-    }
+  if (scene->original && !dw_lines_weld (outline->lines, job, error))
+    return FALSE;
 
   dw_job_aim (job, 0.7);
   if (!dw_lines_ink (outline->lines, cracks, &pen, job, error))
     return FALSE;
+
+  outline->strokes =
+      (DwStrokes){ { outline->pen, cracks->scene, zoom.y }, *cracks };
   if (scene->original)
-    dw_lines_zoom (outline->lines, &zoom);
+    {
+      dw_lines_zoom (outline->lines, &zoom);
+      painter->scene = outline->occluders =
+          dw_occluders_new (scene, cracks->scene, outline->lines, job, error);
+    }
   if (pen.bilevel)
     dw_lines_make_opaque (outline->lines, &painter->pen, scene);
-  return TRUE;
+  return painter->scene != NULL;
 }
 
 static gboolean

@@ -326,13 +326,15 @@ private:
 
 void
 write_rgba (Imf::OStream &stream, const float *rgba, int width, int height,
-            float pixel_aspect, const char *tag)
+            float pixel_aspect, float dpi, const char *tag)
 {
   const std::vector<const char *> names = { "R", "G", "B", "A" };
   Imf::Header                     header (width, height, pixel_aspect);
 
   header.compression () = Imf::ZIP_COMPRESSION;
   header.zipCompressionLevel () = 1;
+  if (dpi > 0.0f)
+    Imf::addXDensity (header, dpi / pixel_aspect);
   if (tag)
     header.insert (DW_EXR_TAG_ATTRIBUTE, Imf::StringAttribute (tag));
   for (const char *name : names)
@@ -476,13 +478,13 @@ dw_exr_read_channels (DwExr *exr, const DwExrRequest *request, float *pixels,
 }
 
 gboolean
-dw_exr_write (const float *rgba, int width, int height, float pixel_aspect,
+dw_exr_write (const float *rgba, int width, int height, float pixel_aspect, float dpi,
               const char *tag, FILE *file, GError **error)
 {
   return attempt (error, [&] {
     FileStream stream (file);
 
     configure ();
-    write_rgba (stream, rgba, width, height, pixel_aspect, tag);
+    write_rgba (stream, rgba, width, height, pixel_aspect, dpi, tag);
   });
 }

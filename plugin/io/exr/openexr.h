@@ -74,10 +74,11 @@ GStrv dw_exr_views (const DwExr *exr);
 gboolean dw_exr_read_channels (DwExr *exr, const DwExrRequest *request,
                                float *pixels, GError **error);
 
-/* A file of 32-bit R, G, B and A. `tag` may be NULL. The caller checks `file`
- * for errors, since the library hides those of its last writes. */
+/* A file of 32-bit R, G, B and A. `dpi` may be 0, and `tag` NULL. The caller
+ * checks `file` for errors, since the library hides those of its last writes.
+ */
 gboolean dw_exr_write (const float *rgba, int width, int height,
-                       float pixel_aspect, const char *tag, FILE *file,
-                       GError **error);
+                       float pixel_aspect, float dpi, const char *tag,
+                       FILE *file, GError **error);
 
 G_END_DECLS

@@ -56,7 +56,9 @@ read_metadata (j_decompress_ptr jpeg, DwRaster *raster)
   JOCTET           *icc;
   unsigned          size;
 
-  dw_raster_set_densities (raster, jpeg->X_density, jpeg->Y_density);
+  dw_raster_set_densities (raster, jpeg->X_density, jpeg->Y_density,
+                           jpeg->density_unit == 2 ? DW_CM_PER_INCH
+                                                   : jpeg->density_unit == 1);
   if (jpeg_read_icc_profile (jpeg, &icc, &size))
     raster->profile = g_bytes_new_with_free_func (icc, size, free, icc);
 

@@ -46,9 +46,9 @@ static void
 read_metadata (png_structp png, png_infop info, DwRaster *raster)
 {
   png_charp   name;
-  int         compression;
+  int         compression, unit;
   png_bytep   bytes;
-  png_uint_32 size;
+  png_uint_32 size, across, down;
   png_textp   texts;
   const int   n_texts = png_get_text (png, info, &texts, NULL);
 
@@ -57,7 +57,10 @@ read_metadata (png_structp png, png_infop info, DwRaster *raster)
       raster->tag = g_strdup (texts[i].text);
   if (png_get_iCCP (png, info, &name, &compression, &bytes, &size))
     raster->profile = g_bytes_new (bytes, size);
-  dw_raster_set_densities (raster, 1.0, png_get_pixel_aspect_ratio (png, info));
+  if (png_get_pHYs (png, info, &across, &down, &unit))
+    dw_raster_set_densities (raster, across, down,
+                             unit == PNG_RESOLUTION_METER ? DW_CM_PER_INCH / 100
+                                                          : 0.0);
   if (png_get_eXIf_1 (png, info, &size, &bytes))
     raster->orientation = dw_exif_orientation (bytes, size);
 }

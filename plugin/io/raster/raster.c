@@ -58,10 +58,14 @@ dw_raster_allocate (DwRaster *raster, gint64 width, gint64 height, int channels,
 }
 
 void
-dw_raster_set_densities (DwRaster *raster, double across, double down)
+dw_raster_set_densities (DwRaster *raster, double across, double down,
+                         double units_per_inch)
 {
   if (across > 0.0 && down > 0.0)
-    raster->pixel_aspect = down / across;
+    {
+      raster->pixel_aspect = down / across;
+      raster->dpi = down * units_per_inch;
+    }
 }
 
 gboolean

@@ -34,6 +34,7 @@ typedef struct
   int        orientation;  /* EXIF's 1 to 8; anything else means upright */
   char      *tag;          /* as stored, or NULL */
   double     pixel_aspect; /* before it is turned upright; 0 if not known */
+  double     dpi;          /* of its rows as they are stored; 0 if not known */
 } DwRaster;
 
 void dw_raster_clear (DwRaster *raster);
@@ -49,8 +50,12 @@ gboolean dw_raster_allocate (DwRaster *raster, gint64 width, gint64 height,
 
 size_t dw_raster_sample_size (const DwRaster *raster);
 
-/* From the pixels to any unit of length, across and down. */
-void dw_raster_set_densities (DwRaster *raster, double across, double down);
+#define DW_CM_PER_INCH 2.54
+
+/* From the pixels to a unit of length, across and down. `units_per_inch` is 0
+ * if the file names no unit. */
+void dw_raster_set_densities (DwRaster *raster, double across, double down,
+                              double units_per_inch);
 
 /* These set an error that names the file, and return FALSE. */
 gboolean dw_raster_fail_damaged (const DwRaster *raster, const char *detail,

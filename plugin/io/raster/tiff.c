@@ -78,6 +78,14 @@ density (const Reader *reader, guint32 tag)
   return value;
 }
 
+static double
+units_per_inch (const Reader *reader)
+{
+  const int unit = short_field (reader, TIFFTAG_RESOLUTIONUNIT);
+
+  return unit == RESUNIT_CENTIMETER ? DW_CM_PER_INCH : unit == RESUNIT_INCH;
+}
+
 static gboolean
 choose_storage (const Reader *reader, DwStorage *storage, GError **error)
 {
@@ -167,7 +175,8 @@ read_header (Reader *reader, GError **error)
   raster->premultiplied = extra == EXTRASAMPLE_ASSOCALPHA;
   raster->orientation = short_field (reader, TIFFTAG_ORIENTATION);
   dw_raster_set_densities (raster, density (reader, TIFFTAG_XRESOLUTION),
-                           density (reader, TIFFTAG_YRESOLUTION));
+                           density (reader, TIFFTAG_YRESOLUTION),
+                           units_per_inch (reader));
   if (TIFFGetField (reader->tiff, TIFFTAG_ICCPROFILE, &icc_size, &icc))
     raster->profile = g_bytes_new (icc, icc_size);
 

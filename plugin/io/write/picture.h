@@ -25,4 +25,5 @@ typedef struct
   const DwColor *glow;
 
   float pixel_aspect; /* a pixel's width over its height; 0 is 1 */
+  float dpi;          /* rows to the inch; 0 if it is not known */
 } DwFilePicture;

@@ -26,6 +26,7 @@
 /* What deflateBound leaves out: the empty block that ends a band on a byte. */
 #define FLUSH_BYTES 16
 
+#define METRES_PER_INCH 0.0254
 #define DENSITY 100000 /* keeps five places of a pixel aspect */
 
 typedef struct
@@ -171,14 +172,19 @@ put_chunk (FILE *file, const char *type, const void *bytes, size_t size)
   (void) fwrite (&crc, 4, 1, file);
 }
 
-/* As two densities without a unit. */
+/* A pixel aspect alone is two densities without a unit. */
 static void
-put_pixel_aspect (float aspect, FILE *file)
+put_densities (const DwFilePicture *picture, FILE *file)
 {
-  guint8 densities[9] = { [8] = PNG_RESOLUTION_UNKNOWN };
+  const gboolean has_unit = picture->dpi > 0.0f;
+  const double   aspect = picture->pixel_aspect;
+  const double   across =
+      has_unit ? picture->dpi / METRES_PER_INCH / aspect : DENSITY;
+  guint8 densities[9] = { [8] = has_unit ? PNG_RESOLUTION_METER
+                                         : PNG_RESOLUTION_UNKNOWN };
 
-  png_save_uint_32 (densities, DENSITY);
-  png_save_uint_32 (densities + 4, lround ((double) aspect * DENSITY));
+  png_save_uint_32 (densities, lround (across));
+  png_save_uint_32 (densities + 4, lround (across * aspect));
   put_chunk (file, "pHYs", densities, sizeof densities);
 }
 
@@ -195,8 +201,8 @@ put_header (const Encoding *encoding, FILE *file)
 
   if (!picture->is_data)
     put_chunk (file, "sRGB", &(guint8){ PNG_sRGB_INTENT_PERCEPTUAL }, 1);
-  if (picture->pixel_aspect != 1.0f)
-    put_pixel_aspect (picture->pixel_aspect, file);
+  if (picture->pixel_aspect != 1.0f || picture->dpi > 0.0f)
+    put_densities (picture, file);
   if (picture->tag)
     {
       g_autoptr (GString) text = g_string_new (DW_PNG_TAG_KEYWORD);

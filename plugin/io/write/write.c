@@ -79,8 +79,8 @@ write_picture (DwFilePicture picture, FILE *file, GError **error)
     dw_io_parallel_for (picture.height, DW_BAND_ROWS, premultiply_rows,
                         &picture);
   return dw_exr_write ((const float *) picture.pixels, picture.width,
-                       picture.height, picture.pixel_aspect, picture.tag, file,
-                       error);
+                       picture.height, picture.pixel_aspect, picture.dpi,
+                       picture.tag, file, error);
 }
 
 DwBatch *

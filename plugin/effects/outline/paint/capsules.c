@@ -213,10 +213,12 @@ aligned_alpha (const Capsule *capsule, const DwStrokes *strokes, int x, int y,
   const float lead =
       dw_scene_nearness (scene, scene->depth[dw_scene_index (scene, x, y)]) -
       *nearness;
-  const float    leeway = segment->margin + segment->slope * fabsf (distance);
+  const float leeway = segment->margin + segment->slope * fabsf (distance);
+  const float zoom =
+      segment->side == 0 ? 1.0f : dw_max (strokes->painter.zoom, 1.0f);
   const gboolean is_away =
-      distance > (OWN_BORDER + (float) strokes->cracks.blur) *
-                     dw_max (strokes->painter.zoom, 1.0f);
+      distance >
+      OWN_BORDER * zoom + (float) strokes->cracks.blur * strokes->painter.zoom;
 
   if (lead > leeway)
     return 0.0f;

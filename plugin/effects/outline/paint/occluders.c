@@ -9,8 +9,12 @@
 #include "core/memory.h"
 #include "core/scene/geometry.h"
 
-#define STAIR 1.0f /* old pixels from a line; no stair reaches farther */
-#define ROWS 64    /* that one thread does at a time */
+#define STAIR 1.25f /* old pixels from a line; no stair reaches farther */
+#define ROWS 64     /* that one thread does at a time */
+
+/* New pixels by which far ink reaches under the anti-aliased edge of ink that
+ * lies inside a silhouette, so that no pale seam parts them. */
+#define TUCK 0.7f
 
 /* A line is before another if it is nearer by this share of their drop. */
 #define CLEARLY_NEARER 0.25f
@@ -73,9 +77,8 @@ claim_pixels (const Rows *rows, const DwLine *line, int i)
 {
   const Work        *work = rows->work;
   const DwLinePoint *point = dw_line_point (line, i);
-  const DwPoint      from = dw_zoom_point (&work->zoom, point),
-                to = dw_zoom_point (&work->zoom, dw_line_point (line, i + 1));
-  const float dx = to.x - from.x, dy = to.y - from.y,
+  const DwLinePoint  from = *point, to = *dw_line_point (line, i + 1);
+  const float        dx = to.x - from.x, dy = to.y - from.y,
               reach = STAIR * work->zoom.y;
   const DwPoint ways[] = { tangent (line, i),
                            { dx, dy },
@@ -122,9 +125,7 @@ claim_rows (const Rows *rows)
       for (int i = 0; i < dw_line_count (line) - !line->is_closed; i++)
         {
           const DwLinePoint *point = dw_line_point (line, i);
-          const float        y = dw_zoom_point (&work->zoom, point).y;
-          const float        next_y =
-              dw_zoom_point (&work->zoom, dw_line_point (line, i + 1)).y;
+          const float y = point->y, next_y = dw_line_point (line, i + 1)->y;
           const float reach = STAIR * work->zoom.y;
 
           if (point->owner_side != 0 &&
@@ -144,7 +145,9 @@ settle (const DwScene *scene, float depth, Claim claim)
   const float    lead = dw_scene_nearness (scene, depth) - owner;
   const gboolean is_behind = dw_is_sky (depth) || lead < -OWNER_DROP * drop;
 
-  if (claim.distance < 0.0f)
+  const gboolean is_inside = claim.point->side == claim.point->owner_side;
+
+  if (claim.distance < (is_inside ? -TUCK : 0.0f))
     return is_behind ? claim.point->z : depth;
   if (is_behind || lead > OWNER_DROP * drop)
     return depth;
@@ -181,8 +184,8 @@ fill_rows (int start, int end, gpointer data)
 }
 
 DwScene *
-dw_occluders_new (DwScene *scene, const DwScene *original, const GArray *lines,
-                  DwJob *job, GError **error)
+dw_occluders_new (const DwScene *scene, const DwScene *original,
+                  const GArray *lines, DwJob *job, GError **error)
 {
   g_autofree float *depth =
       dw_alloc (dw_scene_size (scene), sizeof *depth, error);
@@ -193,7 +196,7 @@ dw_occluders_new (DwScene *scene, const DwScene *original, const GArray *lines,
       !dw_parallel_for (job, scene->height, ROWS, fill_rows, &work, error))
     return NULL;
 
-  DwScene *occluders = dw_scene_derive (scene);
+  DwScene *occluders = dw_scene_derive ((DwScene *) scene);
 
   dw_scene_take_depth (occluders, g_steal_pointer (&depth));
   return occluders;

@@ -24,11 +24,10 @@ dw_lines_zoom (GArray *lines, const DwZoom *zoom)
 
       for (int i = 0; i < dw_line_count (line); i++)
         {
-          DwLinePoint  *point = dw_line_point (line, i);
-          const DwPoint place = dw_zoom_point (zoom, point);
+          DwLinePoint *point = dw_line_point (line, i);
 
-          point->x = place.x;
-          point->y = place.y;
+          point->x = point->x * zoom->x + zoom->shift.x;
+          point->y = point->y * zoom->y + zoom->shift.y;
           point->width *= zoom->y;
           point->slopes[DW_OWNER] /= zoom->y;
           point->slopes[DW_OTHER] /= zoom->y;

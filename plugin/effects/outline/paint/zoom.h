@@ -14,13 +14,6 @@ typedef struct
 
 DwZoom dw_zoom_between (const DwScene *original, const DwScene *scene);
 
-static inline DwPoint
-dw_zoom_point (const DwZoom *zoom, const DwLinePoint *point)
-{
-  return (DwPoint){ point->x * zoom->x + zoom->shift.x,
-                    point->y * zoom->y + zoom->shift.y };
-}
-
 /* Places, widths and slopes. The `pixels` stay those of the original. */
 void dw_lines_zoom (GArray *lines, const DwZoom *zoom);
 
@@ -29,6 +22,6 @@ void dw_lines_zoom (GArray *lines, const DwZoom *zoom);
 gboolean dw_lines_weld (GArray *lines, DwJob *job, GError **error);
 
 /* A new scene: `scene` with the depth of `original`, whose steps run exactly
- * along `lines` and not in stairs. It decides what hides the ink. */
-DwScene *dw_occluders_new (DwScene *scene, const DwScene *original,
+ * along the zoomed `lines` and not in stairs. It decides what hides the ink. */
+DwScene *dw_occluders_new (const DwScene *scene, const DwScene *original,
                            const GArray *lines, DwJob *job, GError **error);
