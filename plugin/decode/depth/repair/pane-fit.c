@@ -299,6 +299,7 @@ spread (DwPanes *panes, int cell, gboolean fits, int *queue, int *length)
 
         if (fits && !fit_next (panes, i, j, &patch))
           continue;
+        patch.is_fitted = fits;
         panes->patches[next] = patch;
         queue[(*length)++] = next;
         gegl_rectangle_bounding_box (&panes->cells, &panes->cells,
@@ -315,6 +316,7 @@ dw_pane_fit (DwPanes *panes, int column, int row, int *queue)
   if (!fit_seed (panes, column, row, &seed))
     return FALSE;
 
+  seed.is_fitted = TRUE;
   panes->pane++;
   panes->cells = (GeglRectangle){ column, row, 1, 1 };
   queue[0] = row * panes->columns + column;
@@ -332,15 +334,27 @@ dw_pane_fit (DwPanes *panes, int column, int row, int *queue)
   return TRUE;
 }
 
+static const DwPatch *
+patch_at (const DwPanes *panes, int x, int y)
+{
+  return &panes->patches[(size_t) (y / DW_PANE_CELL) * panes->columns +
+                         x / DW_PANE_CELL];
+}
+
+gboolean
+dw_pane_is_sample (const DwPanes *panes, int x, int y)
+{
+  return patch_at (panes, x, y)->is_fitted &&
+         stands_out (panes, x, y, dw_panes_level (panes, x, y));
+}
+
 /* Blends the four nearest patches, so that the pane has no seams. */
 DwPaneSide
 dw_pane_side (const DwPanes *panes, int x, int y, float *level)
 {
   const int      half = DW_PANE_CELL / 2;
-  const DwPatch *own =
-      &panes->patches[(size_t) (y / DW_PANE_CELL) * panes->columns +
-                      x / DW_PANE_CELL];
-  float sum = 0.0f, total = 0.0f;
+  const DwPatch *own = patch_at (panes, x, y);
+  float          sum = 0.0f, total = 0.0f;
 
   if (own->pane != panes->pane)
     return DW_PANE_UNKNOWN;

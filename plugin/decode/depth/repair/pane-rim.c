@@ -12,6 +12,9 @@
 #define VOID_SAMPLES 18.0f
 #define LEAST_VOID 3.0f /* pixels of radius */
 
+/* A pocket goes no more than this many such radii past the hull. */
+#define POCKET_VOIDS 2
+
 /* The 3–4 chamfer distance (Borgefors, 1986). */
 #define STRAIGHT 3
 #define DIAGONAL 4
@@ -30,7 +33,7 @@
 /* A pixel's byte holds its DwPaneSide, and these. */
 #define SIDE 3u
 #define INSIDE 4u
-#define OPEN 8u /* it is behind, and shows past the rim */
+#define OPEN 8u /* it shows past the rim */
 
 typedef struct
 {
@@ -53,18 +56,11 @@ rim_index (const Rim *rim, int x, int y)
          CLAMP (x, 0, rim->box.width - 1);
 }
 
-/* A solid that only passes through the pane's surface is no sample of it. */
 static gboolean
 is_sample (const Rim *rim, int x, int y)
 {
-  guint beside = 0;
-
-  if ((rim->flags[rim_index (rim, x, y)] & SIDE) != DW_PANE_ON)
-    return FALSE;
-  for (int n = 1; n < 9; n += 2)
-    beside |= 1u << (rim->flags[rim_index (rim, x + n % 3 - 1, y + n / 3 - 1)] &
-                     SIDE);
-  return (beside & ~(1u << DW_PANE_ON)) == 1u << DW_PANE_BEHIND;
+  return rim->flags[rim_index (rim, x, y)] == DW_PANE_ON &&
+         dw_pane_is_sample (rim->panes, rim->box.x + x, rim->box.y + y);
 }
 
 /* One side of the hull, by Andrew's monotone chain. `reach` holds how far each
@@ -140,14 +136,19 @@ measure_distances (Rim *rim)
         }
 }
 
+/* The radius of a void, as a chamfer distance. */
+static int
+void_reach (float opacity)
+{
+  return (int) (STRAIGHT *
+                dw_max (sqrtf (VOID_SAMPLES / ((float) G_PI * opacity)),
+                        LEAST_VOID));
+}
+
 /* A morphological opening of what is behind, by discs centred in the hull. */
 static void
-cut_voids (Rim *rim, float opacity)
+cut_voids (Rim *rim, int reach)
 {
-  const float radius =
-      dw_max (sqrtf (VOID_SAMPLES / ((float) G_PI * opacity)), LEAST_VOID);
-  const int reach = (int) (STRAIGHT * radius);
-
   for (size_t i = 0; i < rim_size (rim); i++)
     rim->distances[i] = (rim->flags[i] & SIDE) >= DW_PANE_ON ? 0 : G_MAXUINT8;
   measure_distances (rim);
@@ -213,20 +214,23 @@ is_static (const Rim *rim)
   return axial < CHEQUERED || dw_max (axial, diagonal) < MOST_CORRELATION;
 }
 
-/* Floods what is behind and not inside, from where the pane is unknown. */
+/* Whether the pane might be here, though it is not known to be. */
+static gboolean
+is_free (guint flags)
+{
+  return flags == DW_PANE_BEHIND || flags == DW_PANE_ON;
+}
+
+/* Spreads a flag from the pixels that have it to free ones that touch them. */
 static void
-mark_open (Rim *rim)
+flood (Rim *rim, guint flag)
 {
   const int width = rim->box.width;
   size_t    length = 0;
 
   for (size_t i = 0; i < rim_size (rim); i++)
-    if (rim->flags[i] == DW_PANE_UNKNOWN ||
-        (rim->flags[i] == DW_PANE_BEHIND && rim->distances[i] == 0))
-      {
-        rim->flags[i] |= OPEN;
-        rim->stack[length++] = (guint32) i;
-      }
+    if (rim->flags[i] & flag && (rim->flags[i] & SIDE) != DW_PANE_BEFORE)
+      rim->stack[length++] = (guint32) i;
   while (length > 0)
     {
       const guint32 index = rim->stack[--length];
@@ -236,44 +240,28 @@ mark_open (Rim *rim)
           const size_t next = rim_index (rim, (int) (index % width) + n % 3 - 1,
                                          (int) (index / width) + n / 3 - 1);
 
-          if (rim->flags[next] == DW_PANE_BEHIND)
+          if (is_free (rim->flags[next]))
             {
-              rim->flags[next] |= OPEN;
+              rim->flags[next] |= flag;
               rim->stack[length++] = (guint32) next;
             }
         }
     }
 }
 
-/* Floods the rest of what is behind from the inside, so that a pocket beyond
- * the frame stays as it is. */
+/* Takes in the pockets between the hull and the frame. */
 static void
-reach_frame (Rim *rim)
+reach_frame (Rim *rim, int reach)
 {
-  const int width = rim->box.width;
-  size_t    length = 0;
-
   for (size_t i = 0; i < rim_size (rim); i++)
-    if (rim->flags[i] & INSIDE && (rim->flags[i] & SIDE) != DW_PANE_BEFORE)
-      rim->stack[length++] = (guint32) i;
-  while (length > 0)
-    {
-      const guint32 index = rim->stack[--length];
-
-      for (int n = 0; n < 9; n++)
-        {
-          const int    x = (int) (index % width) + n % 3 - 1;
-          const int    y = (int) (index / width) + n / 3 - 1;
-          const size_t next = rim_index (rim, x, y);
-
-          if (rim->flags[next] == DW_PANE_BEHIND ||
-              rim->flags[next] == DW_PANE_ON)
-            {
-              rim->flags[next] |= INSIDE;
-              rim->stack[length++] = (guint32) next;
-            }
-        }
-    }
+    rim->distances[i] = rim->flags[i] & INSIDE ? 0 : G_MAXUINT8;
+  measure_distances (rim);
+  for (size_t i = 0; i < rim_size (rim); i++)
+    if (rim->flags[i] == DW_PANE_UNKNOWN ||
+        (is_free (rim->flags[i]) && rim->distances[i] > POCKET_VOIDS * reach))
+      rim->flags[i] |= OPEN;
+  flood (rim, OPEN);
+  flood (rim, INSIDE);
 }
 
 static void
@@ -330,12 +318,11 @@ dw_pane_fill (DwPanes *panes, gboolean *is_filled, GError **error)
 
   if (opacity < LEAST_OPACITY)
     return TRUE;
-  cut_voids (&rim, opacity);
+  cut_voids (&rim, void_reach (opacity));
   if (measure_opacity (&rim) < LEAST_OPACITY || !is_static (&rim))
     return TRUE;
 
-  mark_open (&rim);
-  reach_frame (&rim);
+  reach_frame (&rim, void_reach (opacity));
   write_pane (&rim);
   *is_filled = TRUE;
   return TRUE;

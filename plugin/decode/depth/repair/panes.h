@@ -17,9 +17,10 @@
 /* A quadratic about the middle of a cell. */
 typedef struct
 {
-  float terms[DW_PATCH_TERMS];
-  float tolerance; /* a pixel that is no farther off lies on it */
-  int   pane;      /* the last one that had a patch here, counted from 1 */
+  float    terms[DW_PATCH_TERMS];
+  float    tolerance; /* a pixel that is no farther off lies on it */
+  int      pane;      /* the last one that had a patch here, counted from 1 */
+  gboolean is_fitted; /* else it only carries on from a neighbour */
 } DwPatch;
 
 /* Where a pixel lies, as seen from a pane. */
@@ -70,6 +71,10 @@ gboolean dw_pane_fit (DwPanes *panes, int column, int row, int *queue);
 
 /* Where the pixel lies, and the pane's level there unless that is unknown. */
 DwPaneSide dw_pane_side (const DwPanes *panes, int x, int y, float *level);
+
+/* Whether a pixel on the pane is surely of it, and not of a solid that only
+ * passes through its surface. */
+gboolean dw_pane_is_sample (const DwPanes *panes, int x, int y);
 
 /* Finds the pane's rim and, if what it holds is static, fills that. */
 gboolean dw_pane_fill (DwPanes *panes, gboolean *is_filled, GError **error);
