@@ -1,3 +1,7 @@
 effect_sources += files(
   'folds.c',
+  'relief.c',
+  'scraps.c',
+  'sheet.c',
+  'track.c',
 )

@@ -1,0 +1,396 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Suggestive contours are valleys of n·v (DeCarlo et al., 2003). Seen head on,
+ * a fold has one on each flank; a light a little off the camera favours one of
+ * them (Lee et al., "Line drawings via abstracted shading", 2007). */
+#include "config.h"
+
+#include "effects/outline/folds/relief.h"
+
+#include "core/memory.h"
+#include "core/scene/geometry.h"
+#include "core/vector.h"
+
+#define NOMINAL_HEIGHT 720.0f /* cells */
+#define LEAST_UNIT 0.6f
+
+#define LIGHT_OFFSET ((DwVec3){ -0.2f, 0.2f, 0.0f })
+
+#define DEEP_STEP 30.0f /* units */
+
+/* Standard deviations in units, and the wide blur's share of `broad`. */
+#define FINE_BLUR 1.2f
+#define WIDE_BLUR 3.2f
+#define WIDE_SHARE 0.75f
+
+/* The share of a difference that flows in one step of diffusion. */
+#define FLOW 0.2f
+
+/* A foot is at most this many units from the crest, and comes before the tilt
+ * rises again by this many radians. */
+#define WIDEST_FLANK 22.0f
+#define NEXT_RISE 0.03f
+
+/* Of a ridge that is as long as it is wide, nothing is drawn. */
+#define ROUNDEST 0.7f
+
+/* Over this many units, a flat face turns by less than this many radians. */
+#define FACE_WIDTH 4.0f
+#define FACE_TURN 1e-3f
+
+/* A normal from rounded depth is off by this, for each step to a cell. */
+#define ROUNDING_TILT 0.25f
+
+typedef struct
+{
+  DwRelief      *relief;
+  const guint32 *edges;
+  const float   *from;
+  float         *to;
+} Measuring;
+
+DwRelief
+dw_relief_new (const DwCracks *cracks)
+{
+  const DwScene *scene = cracks->scene;
+  const float    zoom = dw_scene_frame_height (scene) / NOMINAL_HEIGHT;
+  const int      pace = (int) dw_clamp (zoom + 0.25f, 1.0f, G_MAXINT16);
+
+  return (DwRelief){ cracks, pace, (scene->width + pace - 1) / pace,
+                     (scene->height + pace - 1) / pace,
+                     dw_clamp (zoom / (float) pace, LEAST_UNIT, 2.0f) };
+}
+
+void
+dw_relief_clear (DwRelief *relief)
+{
+  g_clear_pointer (&relief->walls, g_free);
+  g_clear_pointer (&relief->tilt, g_free);
+  g_clear_pointer (&relief->broad, g_free);
+}
+
+gboolean
+dw_relief_is_deep (const DwRelief *relief, float a, float b)
+{
+  return fabsf (a - b) >
+         DEEP_STEP * relief->unit * (float) relief->pace *
+             dw_scene_footprint (relief->cracks->scene, dw_min (a, b));
+}
+
+static gboolean
+has_wall (const DwRelief *relief, DwCrack first, gboolean is_by_edge)
+{
+  const DwScene *scene = relief->cracks->scene;
+
+  if (!dw_crack_exists (scene, dw_crack_along (first, relief->pace - 1)))
+    return TRUE;
+
+  for (int i = 0; i < relief->pace; i++)
+    {
+      const DwCrack crack = dw_crack_along (first, i);
+      const guint   bits = dw_crack_bits (relief->cracks, crack);
+      const guint   kind = bits & DW_CRACK_KIND;
+
+      if (!(bits & DW_CRACK_STEP) &&
+          (kind == DW_LINE_NONE || kind == DW_LINE_MATERIAL))
+        continue;
+
+      if (is_by_edge ||
+          dw_relief_is_deep (relief, dw_crack_depth (scene, crack, 0),
+                             dw_crack_depth (scene, crack, 1)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+sample_rows (int start, int end, gpointer data)
+{
+  const Measuring *measuring = data;
+  const DwRelief  *relief = measuring->relief;
+  const DwScene   *scene = relief->cracks->scene;
+
+  for (int row = start; row < end; row++)
+    for (int column = 0; column < relief->width; column++)
+      {
+        const int      x = column * relief->pace, y = row * relief->pace;
+        const size_t   cell = (size_t) row * relief->width + column;
+        const size_t   pixel = dw_scene_index (scene, x, y);
+        const gboolean is_by_edge = measuring->edges[cell] != 0;
+        const DwVec3   light = dw_vec3_normalize (dw_vec3_add (
+              dw_scene_to_camera (scene, (float) x, (float) y), LIGHT_OFFSET));
+
+        measuring->to[cell] =
+            dw_is_sky (scene->depth[pixel])
+                ? 0.0f
+                : acosf (dw_clamp (dw_vec3_dot (scene->normal[pixel], light),
+                                   -1.0f, 1.0f));
+        relief->walls[cell] =
+            DW_WALL_RIGHT *
+                has_wall (relief, (DwCrack){ x, y, 0 }, is_by_edge) |
+            DW_WALL_BELOW * has_wall (relief, (DwCrack){ x, y, 1 }, is_by_edge);
+      }
+}
+
+/* A pixel beside a wall has an anti-aliased normal, mixed with that beyond. */
+static void
+trim_rows (int start, int end, gpointer data)
+{
+  const Measuring *measuring = data;
+  const guint8    *walls = measuring->relief->walls;
+  const int        width = measuring->relief->width;
+
+  for (int y = start; y < end; y++)
+    for (int x = 0; x < width; x++)
+      {
+        const ptrdiff_t cell = (ptrdiff_t) y * width + x;
+        const int       right = (x == 0 || walls[cell - 1] & DW_WALL_RIGHT) -
+                          ((walls[cell] & DW_WALL_RIGHT) != 0);
+        const ptrdiff_t beside = cell + right;
+        const ptrdiff_t down =
+            (y == 0 || walls[beside - width] & DW_WALL_BELOW) -
+            ((walls[beside] & DW_WALL_BELOW) != 0);
+
+        measuring->to[cell] = measuring->from[beside + down * width];
+      }
+}
+
+static void
+diffuse_rows (int start, int end, gpointer data)
+{
+  const Measuring *measuring = data;
+  const int        width = measuring->relief->width;
+
+  for (int y = start; y < end; y++)
+    {
+      const ptrdiff_t up = y > 0 ? -width : 0;
+      const ptrdiff_t down = y + 1 < measuring->relief->height ? width : 0;
+      const guint8 *restrict walls =
+          measuring->relief->walls + (size_t) y * width;
+      const float *restrict from = measuring->from + (size_t) y * width;
+      float *restrict to = measuring->to + (size_t) y * width;
+
+      for (int x = 0; x < width; x++)
+        to[x] = from[x] + FLOW * (dw_select (!(walls[x + up] & DW_WALL_BELOW),
+                                             from[x + up] - from[x], 0.0f) +
+                                  dw_select (!(walls[x] & DW_WALL_BELOW),
+                                             from[x + down] - from[x], 0.0f));
+      for (int x = 0; x < width - 1; x++)
+        to[x] += dw_select (!(walls[x] & DW_WALL_RIGHT),
+                            FLOW * (from[x + 1] - from[x]), 0.0f);
+      for (int x = 1; x < width; x++)
+        to[x] += dw_select (!(walls[x - 1] & DW_WALL_RIGHT),
+                            FLOW * (from[x - 1] - from[x]), 0.0f);
+    }
+}
+
+DW_VECTORISED_RANGE (diffuse_rows)
+
+/* A Gaussian blur that stops at walls, by diffusion to `spare` and back. */
+static gboolean
+blur (DwRelief *relief, float *plane, float *spare, float deviation, DwJob *job,
+      GError **error)
+{
+  const float cells = deviation * relief->unit;
+  const int   n_steps = 2 * (int) ceilf (cells * cells / (4.0f * FLOW));
+
+  for (int i = 0; i < n_steps; i++)
+    if (!dw_parallel_for (job, relief->height, DW_BAND_ROWS, diffuse_rows_fast,
+                          &(Measuring){ relief, NULL, i % 2 ? spare : plane,
+                                        i % 2 ? plane : spare },
+                          error))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+dw_relief_measure (DwRelief *relief, const guint32 *edges, DwJob *job,
+                   GError **error)
+{
+  const size_t      size = dw_relief_size (relief);
+  g_autofree float *spare = dw_alloc (size, sizeof *spare, error);
+
+  if (!spare || !(relief->walls = dw_alloc (size, 1, error)) ||
+      !(relief->tilt = dw_alloc (size, sizeof (float), error)) ||
+      !dw_parallel_for (job, relief->height, DW_BAND_ROWS, sample_rows,
+                        &(Measuring){ relief, edges, NULL, spare }, error) ||
+      !dw_parallel_for (job, relief->height, DW_BAND_ROWS, trim_rows,
+                        &(Measuring){ relief, NULL, spare, relief->tilt },
+                        error) ||
+      !blur (relief, relief->tilt, spare, FINE_BLUR, job, error) ||
+      !(relief->broad =
+            dw_alloc_copy (relief->tilt, size, sizeof (float), error)) ||
+      !blur (relief, relief->broad, spare, WIDE_BLUR, job, error))
+    return FALSE;
+
+  for (size_t i = 0; i < size; i++)
+    relief->broad[i] = dw_mix (relief->tilt[i], relief->broad[i], WIDE_SHARE);
+  return TRUE;
+}
+
+gboolean
+dw_relief_ends (const DwRelief *relief, DwPoint from, DwPoint to)
+{
+  const size_t first = dw_relief_cell (relief, from);
+  const size_t corner = dw_relief_cell (relief, (DwPoint){ to.x, from.y });
+  const size_t last = dw_relief_cell (relief, to);
+
+  return dw_relief_is_outside (relief, to) ||
+         (first != corner &&
+          relief->walls[MIN (first, corner)] & DW_WALL_RIGHT) ||
+         (corner != last && relief->walls[MIN (corner, last)] & DW_WALL_BELOW);
+}
+
+static float
+interpolate (const DwRelief *relief, const float *plane, float x, float y)
+{
+  const float  u = dw_clamp (x, 0.0f, (float) relief->width - 1.0f);
+  const float  v = dw_clamp (y, 0.0f, (float) relief->height - 1.0f);
+  const int    column = (int) u, row = (int) v;
+  const float *cell = plane + (size_t) row * relief->width + column;
+  const int    right = column + 1 < relief->width;
+  const int    down = row + 1 < relief->height ? relief->width : 0;
+
+  return dw_mix (dw_mix (cell[0], cell[right], u - (float) column),
+                 dw_mix (cell[down], cell[down + right], u - (float) column),
+                 v - (float) row);
+}
+
+/* Walks down one side of a ridge, and returns how far the tilt fell. */
+static float
+descend (const DwRelief *relief, DwPoint at, DwPoint way, DwPoint *foot)
+{
+  float top = relief->tilt[dw_relief_cell (relief, at)], fall = 0.0f;
+
+  *foot = at;
+  for (int i = 0; i < (int) (WIDEST_FLANK * relief->unit); i++)
+    {
+      const DwPoint next = dw_point_moved (at, way, 1.0f);
+
+      if (dw_relief_ends (relief, at, next))
+        break;
+
+      const float tilt = relief->tilt[dw_relief_cell (relief, next)];
+
+      top = i == 0 ? dw_max (top, tilt) : top;
+      if (top - tilt < fall - NEXT_RISE)
+        break;
+      at = next;
+      if (top - tilt > fall)
+        {
+          fall = top - tilt;
+          *foot = at;
+        }
+    }
+  return fall;
+}
+
+/* Normals from coarse depth have ridges of their own, along its terraces. */
+static float
+tilt_noise (const DwRelief *relief, DwPoint at)
+{
+  const DwScene *scene = relief->cracks->scene;
+  const float    z = dw_depth_at (scene, at.x * (float) relief->pace + 0.5f,
+                                  at.y * (float) relief->pace + 0.5f);
+
+  if (scene->passes & DW_ROLE_BIT (DW_ROLE_NORMAL))
+    return 0.0f;
+  return ROUNDING_TILT * dw_scene_depth_step (scene, z) /
+         dw_scene_footprint (scene, z);
+}
+
+static DwVec3
+normal_at (const DwRelief *relief, DwPoint at)
+{
+  const DwScene *scene = relief->cracks->scene;
+  const size_t   cell = dw_relief_cell (relief, at);
+
+  return scene->normal[dw_scene_index (
+      scene, (int) (cell % relief->width) * relief->pace,
+      (int) (cell / relief->width) * relief->pace)];
+}
+
+/* A flat face between two edges is a ridge too. Depth alone cannot tell it from
+ * one of a smooth mesh's facets. */
+static gboolean
+is_on_face (const DwRelief *relief, DwPoint at, DwPoint across)
+{
+  if (!(relief->cracks->scene->passes & DW_ROLE_BIT (DW_ROLE_NORMAL)))
+    return FALSE;
+  for (int way = -1; way <= 1; way += 2)
+    {
+      const DwPoint beside =
+          dw_point_moved (at, across, (float) way * FACE_WIDTH * relief->unit);
+
+      if (dw_vec3_length (dw_vec3_sub (normal_at (relief, at),
+                                       normal_at (relief, beside))) < FACE_TURN)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* The crest is found from the Hessian (Steger, "An unbiased detector of
+ * curvilinear structures", 1998). */
+DwRidge
+dw_relief_ridge (const DwRelief *relief, DwPoint at)
+{
+  float   v[3][3];
+  DwRidge ridge = { 0 };
+
+  for (int j = 0; j < 3; j++)
+    for (int i = 0; i < 3; i++)
+      v[j][i] = interpolate (relief, relief->broad, at.x + (float) (i - 1),
+                             at.y + (float) (j - 1));
+
+  const float xx = v[1][0] - 2.0f * v[1][1] + v[1][2];
+  const float yy = v[0][1] - 2.0f * v[1][1] + v[2][1];
+  const float xy = 0.25f * (v[0][0] - v[0][2] - v[2][0] + v[2][2]);
+  const float spread = dw_length (0.5f * (xx - yy), xy);
+  const float sharpest = 0.5f * (xx + yy) - spread;
+
+  if (!(sharpest < 0.0f && sharpest + 2.0f * spread > ROUNDEST * sharpest))
+    return ridge;
+
+  const float angle = 0.5f * atan2f (2.0f * xy, xx - yy);
+
+  ridge.along = (DwPoint){ cosf (angle), sinf (angle) };
+
+  const DwPoint across = dw_across (ridge.along);
+
+  if (is_on_face (relief, at, across))
+    return ridge;
+
+  ridge.offset =
+      -0.5f *
+      (across.x * (v[1][2] - v[1][0]) + across.y * (v[2][1] - v[0][1])) /
+      sharpest;
+  ridge.height =
+      dw_max (dw_min (descend (relief, at, across, &ridge.feet[0]),
+                      descend (relief, at, (DwPoint){ -across.x, -across.y },
+                               &ridge.feet[1])) -
+                  tilt_noise (relief, at),
+              0.0f);
+  return ridge;
+}
+
+void
+dw_relief_swings (const DwRelief *relief, DwPoint at, const DwRidge *ridge,
+                  DwVec3 *of_normals, DwVec3 *of_depth)
+{
+  const DwScene *scene = relief->cracks->scene;
+  const DwPoint  places[] = { at, ridge->feet[0], ridge->feet[1] };
+
+  *of_normals = *of_depth = (DwVec3){ 0 };
+  for (int i = 0; i < 3; i++)
+    {
+      const size_t cell = dw_relief_cell (relief, places[i]);
+      const int    x = (int) (cell % relief->width) * relief->pace;
+      const int    y = (int) (cell / relief->width) * relief->pace;
+      const float  weight = i == 0 ? 1.0f : -0.5f;
+
+      *of_normals = dw_vec3_add (
+          *of_normals, dw_vec3_scale (normal_at (relief, places[i]), weight));
+      *of_depth = dw_vec3_add (
+          *of_depth,
+          dw_vec3_scale (dw_normal_from_depth (scene, x, y), weight));
+    }
+}
