@@ -12,13 +12,15 @@ from pathlib import Path
 
 import numpy as np
 
-from images import SKY_DEPTH, Array, read_grey, read_image, write_image
+import ink_measures
+from images import SKY_DEPTH, Array, copy_passes, read_grey, read_image, read_lines, write_image
 from measures import read_info, score_file
 from scene_cache import rendered
 
 Table = Iterator[Sequence[str]]  # The headings, then the rows.
 
 DEADLINE_S = 600  # For one run of the command.
+INK_SEEDS = (None, 5, 11)
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,41 @@ def outline(scorer: Scorer) -> Table:
             ("8-bit disparity alone", ["--depth", str(coarse)])):
         lines = scorer.result(scene, "outline width=1 antialias=no --layer-only", *passes)
         yield label, f"{score_file('edges', scene, lines)['f1_matched']:.3f}"
+
+
+def score_ink(scene: Path, lines: Path) -> dict[str, float]:
+    """Adds the worst thickness of the kinds that were mostly found."""
+    scores = ink_measures.score(scene, read_lines(lines))
+    return {**scores, "thickness": max(scores[f"thickness_{kind}"] for kind in ink_measures.CLASSES
+                                       if scores[f"recall_{kind}"] > 0.5)}
+
+
+def span(values: Sequence[float], digits: int) -> str:
+    return " to ".join(dict.fromkeys(f"{end(values):.{digits}f}" for end in (min, max)))
+
+
+def ink(scorer: Scorer) -> Table:
+    scenes = [scorer.scene(name, seed) for name in ("street", "room") for seed in INK_SEEDS]
+    plain = ("Combined", "Depth", "Normal")
+    line = "outline width=1 antialias=no bevels=yes materials=yes --layer-only"
+
+    def score(scene: Path, kept: Sequence[str]) -> dict[str, float]:
+        passes = scene / "passes.exr"
+        if kept:
+            passes = copy_passes(passes, kept, scorer.scratch / "fewer.exr")
+        lines = scorer.result(scene, line, "--passes", str(passes))
+        return score_ink(scene, lines)
+
+    columns = [[score_ink(scene, scene / "freestyle.png") for scene in scenes],
+               *([score(scene, kept) for scene in scenes]
+                 for kept in ((), (*plain, "DiffCol"), plain))]
+    yield "Measure", "Freestyle", "All passes", "Albedo, no Cryptomatte", "Colour, depth, normals"
+    for label, key, digits in (
+            ("Recall: edges", "recall_edge", 3), ("Recall: bevels", "recall_bevel", 3),
+            ("Recall: wires", "recall_wire", 3), ("Recall: materials", "recall_material", 3),
+            ("Stray", "stray", 4), ("Thickness, the worst kind", "thickness", 2),
+            ("Breaks per 1000 pixels", "breaks", 1), ("The same in wires", "breaks_wire", 1)):
+        yield label, *(span([scores[key] for scores in column], digits) for column in columns)
 
 
 def defocus(scorer: Scorer) -> Table:
@@ -122,7 +159,7 @@ def views(scorer: Scorer) -> Table:
 
 
 GROUPS: dict[str, Callable[[Scorer], Table]] = {
-    group.__name__: group for group in (outline, defocus, occlusion, calibration, views)}
+    group.__name__: group for group in (outline, ink, defocus, occlusion, calibration, views)}
 
 
 def print_table(name: str, table: Table) -> None:

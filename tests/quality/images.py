@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Read and write the numbers of image files, with no colour management."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -72,6 +73,15 @@ def read_channels(path: Path) -> dict[str, Array]:
         raise ValueError(f"cannot read {path}: {image.geterror()}")
     return {name.split(".", 1)[1]: pixels[..., index]
             for index, name in enumerate(image.spec().channelnames)}
+
+
+def copy_passes(source: Path, names: Sequence[str], target: Path) -> Path:
+    """Write some of the passes of Blender's multilayer EXR, and return the new file."""
+    image = oiio.ImageBuf(str(source))
+    kept = tuple(name for name in image.spec().channelnames if name.split(".")[-2] in names)
+    if not oiio.ImageBufAlgo.channels(image, kept).write(str(target)):
+        raise OSError(f"cannot write {target}")
+    return target
 
 
 def write_image(path: Path, pixels: Array, storage: str) -> None:

@@ -13,7 +13,7 @@
 #include "effects/outline/wires/rods.h"
 #include "effects/outline/wires/track.h"
 
-#define WIDEST_WIRE 2.3f /* pixels; a wider rod has room for two contours */
+#define WIDEST_WIRE 2.7f /* pixels; a wider rod has room for two contours */
 #define WIDEST_PLAIN_ROD 4.5f /* and a wider one for lines between them */
 
 /* Whole pixels measure a girth poorly. A rod that changes by less than this
@@ -261,7 +261,10 @@ static gboolean
 is_inside_body (const DwScene *scene, DwCrack pixel, float nearness)
 {
   for (int i = 0; i < 9; i++)
-    if (!dw_covers_rod (scene, dw_scene_clamped_index (scene, pixel.x + i % 3 - 1, pixel.y + i / 3 - 1), nearness))
+    if (!dw_covers_rod (scene,
+                        dw_scene_clamped_index (scene, pixel.x + i % 3 - 1,
+                                                pixel.y + i / 3 - 1),
+                        nearness))
       return FALSE;
   return TRUE;
 }
@@ -304,8 +307,9 @@ untie_knot (const Tracing *tracing, DwCrack seed, float nearness)
       }
 
   for (int i = 0; i < count && !is_solid; i++)
-    is_solid = is_inside_body (scene, knot[i], nearness) ;
-  for (int i = 0; i < count; i++) if (is_solid)
+    is_solid = is_inside_body (scene, knot[i], nearness);
+  for (int i = 0; i < count; i++)
+    if (is_solid)
       tracker->flags[dw_crack_pixel (scene, knot[i], 0)] &= ~DW_WIRE_HOLE;
     else
       tint (tracing, knot[i]);
@@ -343,7 +347,8 @@ is_hidden (const DwWires *wires, const DwLinePoint *point)
   const float nearness = dw_scene_nearness (bare, point->z);
 
   return !(wires->mask[pixel] & DW_WIRE_HOLE) &&
-         dw_covers_rod (bare, pixel, nearness - SUNK * dw_pixel_nearness (bare, nearness));
+         dw_covers_rod (bare, pixel,
+                        nearness - SUNK * dw_pixel_nearness (bare, nearness));
 }
 
 static DwLineEnd
