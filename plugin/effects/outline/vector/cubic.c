@@ -141,8 +141,7 @@ add_equation (const Fit *fit, int i, DwPoint way, double weight, double *system)
 static float
 tolerance_of (const Fit *fit, int i)
 {
-  return dw_track_sample (fit->track, fit->ends[0].index + i)->tolerance *
-         dw_strictness (fit->count);
+  return dw_track_sample (fit->track, fit->ends[0].index + i)->tolerance;
 }
 
 static void

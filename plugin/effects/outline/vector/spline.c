@@ -12,15 +12,27 @@
 
 /* An edge is straight if an arc that turned as the polygon does at its end
  * would bow out by this many tolerances. The chord of a curve has under 2. */
-#define RUN_BOW 3.0f
+#define RUN_BOW 2.5f
 
-#define MAX_SHIFT 3.0f /* tolerances that a node moves to join two runs */
+/* The same miss bends a short edge more, so it gets only a share of the
+ * tolerance. */
+#define LONG_EDGE 24.0f /* points */
+#define SHORT_EDGE_SHARE 0.5f
+
+/* In tolerances: how far a node moves to join two runs, and how far off a run
+ * is a point that belongs to the curve after it. */
+#define MAX_SHIFT 3.0f
+#define OFF_RUN 0.3f
+#define TRIM_ROUNDS 2
+
+#define SEAM_SHARE                                          \
+  12 /* of a smooth loop, gives the tangent where it starts \
+      */
 
 typedef struct
 {
-  int      first, last;
-  DwAxis   axis;
-  gboolean is_run;
+  int    first, last;
+  DwAxis axis;
 } Edge;
 
 typedef struct
@@ -43,14 +55,16 @@ is_straight (const DwTrack *track, Edge *edge)
   const DwPoint from = dw_track_at (track, edge->first),
                 to = dw_track_at (track, edge->last);
 
+  const float strictness = dw_clamp (
+      (float) (edge->last - edge->first) / LONG_EDGE, SHORT_EDGE_SHARE, 1.0f);
+
   edge->axis = dw_track_axis (track, edge->first, edge->last);
   for (int i = edge->first; i <= edge->last && edge->last - edge->first > 1;
        i++)
     {
       const DwSample *sample = dw_track_sample (track, i);
-      const float     tolerance =
-          sample->tolerance * dw_strictness (edge->last - edge->first);
-      const DwPoint way = edge->axis.way;
+      const float     tolerance = sample->tolerance * strictness;
+      const DwPoint   way = edge->axis.way;
 
       if (fabsf (dw_cross (way, dw_way (edge->axis.at, sample->at))) >
               tolerance ||
@@ -169,46 +183,99 @@ is_run (const Polygon *polygon, int i)
   return length >= SHORTEST_RUN && length * turn / 8.0f > RUN_BOW * tolerance;
 }
 
-/* Between two edges, either of which may be NULL. */
+static gboolean
+is_off (const DwTrack *track, int i, DwAxis axis)
+{
+  const DwSample *sample = dw_track_sample (track, i);
+
+  return dw_distance (sample->at, dw_axis_foot (axis, sample->at)) >
+         OFF_RUN * sample->tolerance;
+}
+
+/* A run reaches some way into the curves beside it, and would leave them no
+ * room to turn. It gives back up to a quarter of itself at each end. */
+static void
+trim_run (const DwTrack *track, Edge *run)
+{
+  const int quarter = (run->last - run->first) / 4;
+  const int first_limit =
+                run->first + (is_break (track, run->first) ? 0 : quarter),
+            last_limit =
+                run->last - (is_break (track, run->last) ? 0 : quarter);
+
+  for (int round = 0; round < TRIM_ROUNDS; round++)
+    {
+      while (run->first < first_limit && is_off (track, run->first, run->axis))
+        run->first++;
+      while (run->last > last_limit && is_off (track, run->last, run->axis))
+        run->last--;
+      run->axis = dw_track_axis (track, run->first, run->last);
+    }
+}
+
+/* Makes two runs meet in a corner, if that serves the points between them. */
+static void
+try_corner (const DwTrack *track, Edge *before, Edge *after)
+{
+  const int first = before->last, last = after->first;
+  DwPoint   corner = dw_track_at (track, (first + last) / 2);
+  int       nearest = first;
+
+  if (!dw_axes_meet (before->axis, after->axis, (float) (last - first),
+                     &corner))
+    return;
+  for (int i = first; i <= last; i++)
+    {
+      const DwSample *sample = dw_track_sample (track, i);
+
+      if (is_break (track, i) ||
+          dw_min (
+              dw_distance (sample->at, dw_axis_foot (before->axis, sample->at)),
+              dw_distance (sample->at,
+                           dw_axis_foot (after->axis, sample->at))) >
+              SHORT_EDGE_SHARE * sample->tolerance)
+        return;
+      if (dw_distance (sample->at, corner) <
+          dw_distance (dw_track_at (track, nearest), corner))
+        nearest = i;
+    }
+  before->last = after->first = nearest;
+}
+
+/* Between two runs, either of which may be NULL for a curve or an end. */
 static DwKnot
 make_knot (const DwTrack *track, int index, const Edge *before,
            const Edge *after)
 {
   const DwSample *sample = dw_track_sample (track, index);
-  const gboolean  ends_run = before && before->is_run,
-                 starts_run = after && after->is_run;
-  DwKnot knot = { index, sample->at };
+  DwKnot          knot = { index, sample->at };
 
-  if (ends_run && starts_run)
+  if (before && after)
     {
       if (!dw_axes_meet (before->axis, after->axis,
                          MAX_SHIFT * sample->tolerance, &knot.at))
         knot.at = dw_between (dw_axis_foot (before->axis, knot.at),
                               dw_axis_foot (after->axis, knot.at), 0.5f);
     }
-  else if (ends_run || starts_run)
+  else if (before || after)
     {
-      const DwAxis axis = ends_run ? before->axis : after->axis;
+      const DwAxis axis = before ? before->axis : after->axis;
 
-      knot.at = dw_axis_foot (axis, knot.at);
-      knot.tangent = axis.way;
-      knot.is_smooth = before && after && !sample->is_corner;
+      knot = (DwKnot){ index, dw_axis_foot (axis, knot.at),
+                       !is_break (track, index), axis.way };
     }
-  else if (before && after && !sample->is_corner)
-    knot = dw_knot_smooth (
-        track, index,
-        MIN (before->last - before->first, after->last - after->first));
+  else if (!is_break (track, index))
+    knot = dw_knot_smooth (track, index, track->count / SEAM_SHARE);
   return knot;
 }
 
-GArray *
-dw_spline_fit (const DwTrack *track)
+/* The straight runs from `start` to `end`, in order, as Edges. */
+static GArray *
+find_runs (const DwTrack *track, int start, int end)
 {
   g_autoptr (GArray) edges = g_array_new (FALSE, FALSE, sizeof (Edge));
   const Polygon      polygon = { track, edges };
-  const int          start = find_start (track);
-  const int          end = start + track->count - !track->is_closed;
-  GArray            *knots = g_array_new (FALSE, FALSE, sizeof (DwKnot));
+  GArray            *runs = g_array_new (FALSE, FALSE, sizeof (Edge));
 
   for (int first = start, i = start + 1; i <= end; i++)
     if (i == end || is_break (track, i))
@@ -216,23 +283,56 @@ dw_spline_fit (const DwTrack *track)
         add_edges (&polygon, first, i);
         first = i;
       }
-  for (int i = 0; i < (int) edges->len; i++)
-    edge_at (&polygon, i)->is_run = is_run (&polygon, i);
 
-  DwKnot knot =
-      make_knot (track, start, edge_at (&polygon, -1), edge_at (&polygon, 0));
+  for (int i = 0; i < (int) edges->len; i++)
+    if (is_run (&polygon, i))
+      {
+        Edge run = *edge_at (&polygon, i);
+
+        trim_run (track, &run);
+        if (runs->len > 0)
+          try_corner (track, &g_array_index (runs, Edge, runs->len - 1), &run);
+        g_array_append_val (runs, run);
+      }
+  return runs;
+}
+
+GArray *
+dw_spline_fit (const DwTrack *track)
+{
+  const int          n_steps = track->count - !track->is_closed;
+  const int          vertex = find_start (track);
+  g_autoptr (GArray) list = find_runs (track, vertex, vertex + n_steps);
+  const Edge        *runs = (const Edge *) list->data;
+  const int          n_runs = (int) list->len;
+
+  /* A loop with no corner starts where it has a node anyway. */
+  const int start =
+      n_runs > 0 && !is_break (track, vertex) ? runs[0].first : vertex;
+  const int   end = start + n_steps;
+  const Edge *opening = n_runs > 0 && runs[0].first == start ? runs : NULL;
+  const Edge *closing =
+      n_runs > 0 && runs[n_runs - 1].last == end ? &runs[n_runs - 1] : NULL;
+  GArray *knots = g_array_new (FALSE, FALSE, sizeof (DwKnot));
+  DwKnot  knot =
+      make_knot (track, start, track->is_closed ? closing : NULL, opening);
 
   g_array_append_val (knots, knot);
-  for (int i = 0; i < (int) edges->len; i++)
+  for (int next = opening != NULL, i = start + 1; i <= end; i++)
     {
-      const Edge *edge = edge_at (&polygon, i),
-                 *next = edge_at (&polygon, i + 1);
+      const Edge *before =
+          next > 0 && runs[next - 1].last == i ? &runs[next - 1] : NULL;
+      const Edge *after =
+          next < n_runs && runs[next].first == i ? &runs[next++] : NULL;
 
-      knot = make_knot (track, edge->last, edge, next);
-      if (edge->is_run)
+      if (!before && !after && i < end && !is_break (track, i))
+        continue;
+
+      knot = make_knot (track, i, before,
+                        i == end && track->is_closed ? opening : after);
+      if (before)
         g_array_append_val (knots, knot);
-      else if (edge->last == end || is_break (track, edge->last) ||
-               next->is_run)
+      else
         dw_cubics_fit (track, knots, knot);
     }
   return knots;

@@ -6,15 +6,20 @@
 #include "effects/outline/vector/track.h"
 
 /* Pixels. What is left of the stairs lies within this, and is not followed. */
-#define TOLERANCE 0.55f
-
-#define LONG_PIECE 24.0f /* points; a shorter piece is allowed less */
-#define SHORT_PIECE_SHARE 0.5f
+#define TOLERANCE 0.45f
 
 /* Lines hook where they meet, so the points by an end or a corner count less.
  */
 #define HOOK_POINTS 2
 #define HOOK_TOLERANCE 1.0f
+
+/* A stair: a sidestep of about a pixel between two parallel treads. */
+#define RISER_POINTS 4
+#define TREAD_POINTS 4
+#define LEAST_STAIR 0.6f /* pixels */
+#define MOST_STAIR 1.75f
+#define PARALLEL 0.25f /* radians between the treads */
+#define RAMP_POINTS 16 /* to each side, that a stair is spread over */
 
 #define ARM 3         /* points to each side that measure a turn */
 #define SIDE_POINTS 6 /* that give a corner's side its direction */
@@ -26,12 +31,6 @@
 #define LEAST_TURN 0.5f
 #define SURE_TURN 1.15f
 #define MOST_TURN_BESIDE 0.7f
-
-float
-dw_strictness (int count)
-{
-  return dw_clamp ((float) count / LONG_PIECE, SHORT_PIECE_SHARE, 1.0f);
-}
 
 DwAxis
 dw_track_axis (const DwTrack *track, int first, int last)
@@ -62,6 +61,81 @@ dw_track_axis (const DwTrack *track, int first, int last)
   return (DwAxis){ { origin.x + (float) (x / total),
                      origin.y + (float) (y / total) },
                    { sense * way.x, sense * way.y } };
+}
+
+/* Spreads the sidesteps of the riser that starts at `first` along `way`. */
+static void
+make_ramp (const DwTrack *track, int first, DwPoint way)
+{
+  const int     middle = first + RISER_POINTS / 2;
+  const DwPoint left = dw_left_of (way), origin = dw_track_at (track, middle);
+  const int     room = track->is_closed ? track->count / 2
+                                        : MIN (middle, track->count - 1 - middle);
+  float         rises[RISER_POINTS];
+  int           reach = RISER_POINTS / 2;
+
+  for (int i = 0; i < RISER_POINTS; i++)
+    rises[i] = dw_dot (left, dw_way (dw_track_at (track, first + i),
+                                     dw_track_at (track, first + i + 1)));
+
+  /* It stops short of a corner. */
+  while (reach < MIN (room, RAMP_POINTS) &&
+         fabsf (dw_dot (left,
+                        dw_way (origin, dw_track_at (track, middle - reach)))) <
+             2.0f * MOST_STAIR &&
+         fabsf (dw_dot (left,
+                        dw_way (origin, dw_track_at (track, middle + reach)))) <
+             2.0f * MOST_STAIR)
+    reach++;
+
+  for (int i = middle - reach; i <= middle + reach; i++)
+    {
+      const float ramp = (float) (i - middle + reach) / (float) (2 * reach);
+      DwSample   *sample = dw_track_sample (track, i);
+
+      for (int j = 0; j < RISER_POINTS; j++)
+        sample->at = dw_step (sample->at, left,
+                              rises[j] * (ramp - (float) (i > first + j)));
+    }
+}
+
+/* The height of the stair whose riser starts at `first`, or 0. */
+static float
+measure_stair (const DwTrack *track, int first, DwPoint *way)
+{
+  const int last = first + RISER_POINTS;
+
+  if (!track->is_closed &&
+      (first < TREAD_POINTS || last + TREAD_POINTS >= track->count))
+    return 0.0f;
+
+  const DwPoint foot = dw_track_at (track, first),
+                top = dw_track_at (track, last);
+  const DwPoint before = dw_heading (dw_track_at (track, first - TREAD_POINTS),
+                                     foot),
+                after =
+                    dw_heading (top, dw_track_at (track, last + TREAD_POINTS));
+
+  *way = dw_heading ((DwPoint){ 0 }, dw_step (before, after, 1.0f));
+  return dw_distance (before, after) < PARALLEL
+             ? fabsf (dw_cross (*way, dw_way (foot, top)))
+             : 0.0f;
+}
+
+/* The finders leave one where a shallow line passes from one row of pixels to
+ * the next, and they cannot tell how. Enlarged, it would be a kink. */
+static void
+level_stairs (const DwTrack *track)
+{
+  for (int i = 0; i < track->count; i++)
+    {
+      DwPoint     way, next_way;
+      const float height = measure_stair (track, i, &way);
+
+      if (height > LEAST_STAIR && height < MOST_STAIR &&
+          height >= measure_stair (track, i + 1, &next_way))
+        make_ramp (track, i, way);
+    }
 }
 
 static float
@@ -151,6 +225,7 @@ dw_track_of_line (const DwLine *line)
                         ? TOLERANCE
                         : HOOK_TOLERANCE };
 
+  level_stairs (&track);
   find_corners (&track);
   for (int i = 0; i < count; i++)
     if (track.samples[i].is_corner)

@@ -36,10 +36,6 @@ dw_track_at (const DwTrack *track, int i)
   return dw_track_sample (track, i)->at;
 }
 
-/* The share of its tolerances that a piece of `count` steps may use: the same
- * miss bends a short piece more. */
-float dw_strictness (int count);
-
 /* The least-squares line through a stretch, and pointing along it. */
 DwAxis dw_track_axis (const DwTrack *track, int first, int last);
 
