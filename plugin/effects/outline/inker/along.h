@@ -11,6 +11,18 @@ dw_point_distance (const DwLinePoint *a, const DwLinePoint *b)
   return dw_length (a->x - b->x, a->y - b->y);
 }
 
+static inline float
+dw_dot (DwPoint a, DwPoint b)
+{
+  return a.x * b.x + a.y * b.y;
+}
+
+static inline float
+dw_cross (DwPoint a, DwPoint b)
+{
+  return a.x * b.y - a.y * b.x;
+}
+
 /* The index of the first point (0) or the last (1). */
 static inline int
 dw_end_index (const DwLine *line, int which)

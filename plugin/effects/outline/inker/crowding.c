@@ -146,6 +146,18 @@ dw_crowding_cover (const DwCrowding *crowding, guint32 spot, int side)
          (4.0f * half * half);
 }
 
+/* Whether a line lies on what a deep step stands before. */
+static gboolean
+is_backdrop (const DwGrid *grid, const DwSpot *step, const DwSpot *spot)
+{
+  const DwScene     *scene = grid->inking->scene;
+  const DwLinePoint *point = dw_grid_point (grid, step);
+
+  return dw_step_share (grid->inking, point) > 0.5f &&
+         dw_scene_nearness (scene, dw_grid_point (grid, spot)->z) <
+             dw_scene_nearness (scene, point->z) - 0.5f * point->drop;
+}
+
 DwNeighbor
 dw_crowding_neighbor (const DwCrowding *crowding, guint32 spot, int side,
                       float sight)
@@ -175,5 +187,7 @@ dw_crowding_neighbor (const DwCrowding *crowding, guint32 spot, int side,
              ABS (other->index - from->index) > OWN_POINTS))
           found = (DwNeighbor){ i, gap };
       }
-  return found;
+  return found.spot && is_backdrop (grid, from, &grid->spots[found.spot])
+             ? (DwNeighbor){ 0, INFINITY }
+             : found;
 }

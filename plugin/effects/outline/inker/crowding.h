@@ -32,6 +32,6 @@ typedef struct
 } DwNeighbor;
 
 /* The next line within `sight` pixels that runs alongside. One so close that
- * the two are drawn as one does not count. */
+ * the two are drawn as one does not count, nor does one far behind. */
 DwNeighbor dw_crowding_neighbor (const DwCrowding *crowding, guint32 spot,
                                  int side, float sight);

@@ -24,6 +24,7 @@
 
 #define OPEN_WIDTHS 1.5f /* to the next line, on a rim's open side */
 #define LOW_RIM 0.4f     /* how far a rim of the lowest rank is spared */
+#define FRONT_RIM 0.6f   /* and a contour before another crowd */
 
 /* The closest that lines stay: in solid widths, and in their own. */
 #define SPACING_SOLIDS 2.0f
@@ -32,13 +33,16 @@
 #define LEAST_RUN_SPACINGS 2.0f /* half the shortest break, and dash */
 #define STAND_IN 0.7f /* the claim that a line needs to replace another */
 
-#define SIGHT_WIDTHS 4.0f     /* how far off a neighbour can thin a line */
-#define RANK_CLAIM 2.0f       /* how much more room the highest rank is due */
-#define SCRIBBLE_WIDTHS 5.0f  /* a line within a crowd must be this long */
-#define PROBES_PER_WIDTH 4.0f /* how often along a line a neighbour is sought \
-                               */
-#define LONG_LINE \
-  0.1f /* of the frame's height; more length adds no importance */
+/* In widths: how far off a neighbour can thin a line, how often one is sought,
+ * the shortest line within a crowd, and the shortest contour that stands out
+ * from one. */
+#define SIGHT_WIDTHS 4.0f
+#define PROBE_WIDTHS 0.25f
+#define SCRIBBLE_WIDTHS 5.0f
+#define CONTOUR_WIDTHS 10.0f
+
+#define RANK_CLAIM 2.0f /* how much more room the highest rank is due */
+#define LONG_LINE 0.1f  /* of the frame's height; more adds no importance */
 
 /* What is known of a spot. */
 typedef struct
@@ -87,7 +91,7 @@ claim_of (const DwCrowding *crowding, guint32 spot)
 static int
 probe_stride (const DwLine *line)
 {
-  return 1 + (int) (dw_line_mean_width (line) / PROBES_PER_WIDTH);
+  return 1 + (int) (dw_line_mean_width (line) * PROBE_WIDTHS);
 }
 
 static Place
@@ -257,7 +261,9 @@ find_factors (const DwInking *inking, int index, gpointer data)
   const float  cover = dw_mix (MOST_COVER, LEAST_COVER, inking->pen->declutter);
   const float  width = dw_line_mean_width (line);
   const float *ranks = &page->crowding.ranks[start];
-  Place       *places = &page->places[start];
+  const float  stature =
+      dw_sat (dw_line_length (line) / (CONTOUR_WIDTHS * width) - 0.5f);
+  Place            *places = &page->places[start];
   g_autofree float *factors = dw_profile_new (line),
                    *rims = dw_profile_new (line);
 
@@ -283,8 +289,10 @@ find_factors (const DwInking *inking, int index, gpointer data)
       const float by_area =
           cover * (1.0f + ranks[i]) / dw_max (places[i].cover, cover);
 
-      factors[i] = dw_min (dw_mix (factors[i], 1.0f, spared * places[i].rim),
-                           dw_mix (by_area, 1.0f, ranks[i] * rims[i]));
+      factors[i] = dw_min (
+          dw_mix (factors[i], 1.0f, spared * places[i].rim),
+          dw_mix (by_area, 1.0f,
+                  ranks[i] * dw_max (rims[i], FRONT_RIM * stature * ranks[i])));
     }
   dw_profile_ease (factors, line);
   for (int i = 0; i < count; i++)

@@ -7,8 +7,8 @@
 #include "effects/outline/inker/along.h"
 #include "effects/outline/inker/grid.h"
 
-#define NEAR_END \
-  3 /* points from an end, within which a contact is at that end */
+#define NEAR_END 3 /* points from an end, where a contact is at that end */
+#define CARRY_COSINE 0.7f /* of the turn at which a line carries another on */
 
 /* A line, as a node of a disjoint-set forest of those that touch. */
 typedef struct
@@ -41,17 +41,20 @@ add_contact (const DwGrid *grid, Node *nodes, int index, int which)
   const int     from_end =
       MIN (contact->index, dw_line_count (host) - 1 - contact->index);
 
+  const DwPoint own = dw_line_heading (line, which),
+                other = dw_line_heading (host, contact->index > 0);
+
   if (host->is_closed || from_end > NEAR_END)
     nodes[contact->line].is_needed = TRUE;
-  else if (from_end == 0)
+  else if (from_end == 0 && dw_dot (own, other) < -CARRY_COSINE)
     nodes[index].is_needed = TRUE;
   nodes[root_of (nodes, index)].parent = root_of (nodes, contact->line);
 }
 
 gboolean
-dw_drop_scraps (const DwInking *inking, GError **error)
+dw_drop_scraps (const DwInking *inking, float least, DwLineTest is_suspect,
+                gconstpointer data, GError **error)
 {
-  const float     least = inking->pen->min_length;
   const int       count = (int) inking->lines->len;
   g_auto (DwGrid) grid = { 0 };
 
@@ -77,7 +80,8 @@ dw_drop_scraps (const DwInking *inking, GError **error)
           node->is_needed || (node->is_held[0] && node->is_held[1]);
 
       if (node->length < least &&
-          (!is_link || nodes[root_of (nodes, i)].total < least))
+          (!is_link || nodes[root_of (nodes, i)].total < least) &&
+          (!is_suspect || is_suspect (inking, line, data)))
         for (int j = 0; j < dw_line_count (line); j++)
           dw_line_point (line, j)->kind = DW_LINE_NONE;
     }

@@ -6,16 +6,16 @@
 
 #include "core/memory.h"
 #include "effects/outline/inker/along.h"
+#include "effects/outline/inker/bridges.h"
 #include "effects/outline/inker/grid.h"
 
 #define NO_END (-1) /* an end is twice its line's index, plus 0 or 1 */
 
 #define TOUCHING 2.0f /* pixels: so short a gap has no direction of its own */
 
-/* Cosines: of the turn where two lines carry on, of that beyond which they make
- * a corner, and of the angle at which each must then face the other. */
+/* Cosines: of the turn where lines that touch carry on, and of the angle at
+ * which two that make a corner must face each other. */
 #define STRAIGHT_COSINE 0.85f
-#define CORNER_COSINE 0.6f
 #define FACING_COSINE 0.3f
 
 #define CONE_SLOPE 0.4f  /* to each side of an end's heading */
@@ -38,18 +38,6 @@ typedef struct
   int         *partners; /* of each end */
   DwLinePoint *targets;  /* of each end; of no kind if it has none */
 } Closing;
-
-static inline float
-dot (DwPoint a, DwPoint b)
-{
-  return a.x * b.x + a.y * b.y;
-}
-
-static inline float
-cross (DwPoint a, DwPoint b)
-{
-  return a.x * b.y - a.y * b.x;
-}
 
 static End
 end_of (const DwGrid *grid, int end)
@@ -103,21 +91,21 @@ pairing_cost (const DwSpot *spot, float distance, gconstpointer data)
 
   const End     other = end_of (own->grid, end);
   const DwPoint gap = { spot->x - own->spot->x, spot->y - own->spot->y };
-  const float   straightness = -dot (own->heading, other.heading);
+  const float   straightness = -dw_dot (own->heading, other.heading);
   const float   ahead =
-      dw_min (dot (gap, own->heading), -dot (gap, other.heading));
-  const float    aside = dw_max (fabsf (cross (gap, own->heading)),
-                                 fabsf (cross (gap, other.heading)));
+      dw_min (dw_dot (gap, own->heading), -dw_dot (gap, other.heading));
+  const float    aside = dw_max (fabsf (dw_cross (gap, own->heading)),
+                                 fabsf (dw_cross (gap, other.heading)));
   const gboolean are_loose =
       own->state == DW_END_LOOSE && other.state == DW_END_LOOSE;
   const gboolean carries_on =
-      straightness > (are_loose ? CORNER_COSINE : STRAIGHT_COSINE) &&
+      straightness > (are_loose ? DW_CORNER_COSINE : STRAIGHT_COSINE) &&
       (distance <= TOUCHING ||
        (ahead > 0.0f && aside <= 1.0f + CONE_SLOPE * ahead));
   const gboolean makes_corner =
-      are_loose && straightness <= CORNER_COSINE &&
+      are_loose && straightness <= DW_CORNER_COSINE &&
       ahead > FACING_COSINE * distance &&
-      cross (gap, own->heading) * cross (gap, other.heading) > 0.0f;
+      dw_cross (gap, own->heading) * dw_cross (gap, other.heading) > 0.0f;
 
   if (other.state == DW_END_BORDER || (!are_loose && distance > TOUCHING) ||
       !(carries_on || makes_corner) ||
@@ -144,73 +132,6 @@ find_partners (const DwInking *inking, int index, gpointer data)
 
       closing->partners[end] = best ? end_at (&closing->grid, best) : NO_END;
     }
-}
-
-/* Appends the points between two others, on a cubic Bézier curve. */
-static void
-add_curve (GArray *points, DwLinePoint from, DwPoint first, DwPoint second,
-           DwLinePoint to)
-{
-  const int steps = (int) ceilf (dw_point_distance (&from, &to));
-
-  for (int i = 1; i < steps; i++)
-    {
-      const float t = (float) i / (float) steps, s = 1.0f - t;
-      DwLinePoint point = t < 0.5f ? from : to;
-
-      point.x = s * s * (s * from.x + 3.0f * t * first.x) +
-                t * t * (3.0f * s * second.x + t * to.x);
-      point.y = s * s * (s * from.y + 3.0f * t * first.y) +
-                t * t * (3.0f * s * second.y + t * to.y);
-      point.z = dw_mix (from.z, to.z, t);
-      point.strength = dw_mix (from.strength, to.strength, t);
-      g_array_append_val (points, point);
-    }
-}
-
-static void
-add_straight (GArray *points, DwLinePoint from, DwLinePoint to)
-{
-  const DwPoint third = { (to.x - from.x) / 3.0f, (to.y - from.y) / 3.0f };
-
-  add_curve (points, from, (DwPoint){ from.x + third.x, from.y + third.y },
-             (DwPoint){ to.x - third.x, to.y - third.y }, to);
-}
-
-static DwPoint
-ahead_of (const End *end, float distance)
-{
-  return (DwPoint){ end->point.x + distance * end->heading.x,
-                    end->point.y + distance * end->heading.y };
-}
-
-/* From the last of the points, which is at `from`. */
-static void
-add_bridge (GArray *points, End from, End to)
-{
-  const DwPoint gap = { to.point.x - from.point.x, to.point.y - from.point.y };
-  const float   length = dw_length (gap.x, gap.y);
-
-  from.point = g_array_index (points, DwLinePoint, points->len - 1);
-  to.point.owner_side = from.point.owner_side;
-  if (-dot (from.heading, to.heading) > CORNER_COSINE)
-    {
-      add_curve (points, from.point, ahead_of (&from, length / 3.0f),
-                 ahead_of (&to, length / 3.0f), to.point);
-      return;
-    }
-
-  const DwPoint meeting =
-      ahead_of (&from, dw_clamp (cross (gap, to.heading) /
-                                     cross (from.heading, to.heading),
-                                 0.0f, 2.0f * length));
-  DwLinePoint corner = from.point;
-
-  corner.x = meeting.x;
-  corner.y = meeting.y;
-  add_straight (points, from.point, corner);
-  g_array_append_val (points, corner);
-  add_straight (points, corner, to.point);
 }
 
 static int
@@ -256,8 +177,12 @@ chain_from (const Closing *closing, int index, guint8 *is_used)
       stroke.ends[1] = line->ends[1 - entry % 2];
       next = partner_of (closing, entry ^ 1);
       if (next != NO_END)
-        add_bridge (stroke.points, end_of (&closing->grid, entry ^ 1),
-                    end_of (&closing->grid, next));
+        {
+          const End to = end_of (&closing->grid, next);
+
+          dw_bridge (stroke.points, dw_line_heading (line, 1 - entry % 2),
+                     to.point, to.heading);
+        }
     }
   return stroke;
 }
@@ -295,8 +220,8 @@ target_cost (const DwSpot *spot, float distance, gconstpointer data)
   const End         *own = data;
   const DwLinePoint *target = dw_grid_point (own->grid, spot);
   const DwPoint      gap = { spot->x - own->spot->x, spot->y - own->spot->y };
-  const float        ahead = dot (gap, own->heading),
-              aside = fabsf (cross (gap, own->heading));
+  const float        ahead = dw_dot (gap, own->heading),
+              aside = fabsf (dw_cross (gap, own->heading));
 
   if (target->strength < FADED ||
       (target->kind == DW_LINE_TEXTURE && own->point.kind != DW_LINE_TEXTURE) ||
@@ -350,7 +275,7 @@ run_on (const DwInking *inking, int index, gpointer data)
       g_autoptr (GArray) added =
           g_array_new (FALSE, FALSE, sizeof (DwLinePoint));
 
-      add_straight (added, which ? end : tip, which ? tip : end);
+      dw_bridge_straight (added, which ? end : tip, which ? tip : end);
       g_array_insert_val (added, which ? added->len : 0, tip);
       g_array_insert_vals (line->points, which ? line->points->len : 0,
                            added->data, added->len);

@@ -96,7 +96,7 @@ dw_inking_move (const DwInking *inking, DwLinePoint *point, DwPoint by)
   };
   const DwScene *scene = inking->scene;
   const float    own = dw_scene_nearness (scene, point->z);
-  const float    reach = 0.5f * point->width;
+  const float    reach = (point->side ? 1.0f : 0.5f) * point->width;
   float          lift = 0.0f;
 
   for (size_t i = 0; i < G_N_ELEMENTS (nib); i++)

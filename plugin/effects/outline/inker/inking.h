@@ -52,7 +52,15 @@ float dw_contour_share (const DwInking *inking, const DwLinePoint *point);
 /* These shape the lines, before they have a width. */
 gboolean dw_close_gaps (const DwInking *inking, GError **error);
 gboolean dw_drop_named (const DwInking *inking, GError **error);
-gboolean dw_drop_scraps (const DwInking *inking, GError **error);
+
+/* Drops what is shorter than `least` pixels and holds nothing together. With
+ * `is_suspect`, only such lines go. */
+typedef gboolean (*DwLineTest) (const DwInking *inking, const DwLine *line,
+                                gconstpointer data);
+
+gboolean dw_drop_scraps (const DwInking *inking, float least,
+                         DwLineTest is_suspect, gconstpointer data,
+                         GError **error);
 
 /* These need the width. */
 gboolean dw_smooth_strokes (const DwInking *inking, GError **error);

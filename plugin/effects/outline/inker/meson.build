@@ -1,5 +1,6 @@
 effect_sources += files(
   'along.c',
+  'bridges.c',
   'crowding.c',
   'declutter.c',
   'ends.c',
@@ -7,6 +8,7 @@ effect_sources += files(
   'grid.c',
   'inker.c',
   'inking.c',
+  'named.c',
   'objects.c',
   'smoothing.c',
   'weights.c',

@@ -17,8 +17,7 @@
 /* An arc turns half as far between arms half as long; a corner, just as far. */
 #define SHARPNESS 0.7f
 
-#define FOLLOW_POINTS \
-  8 /* over which an end follows the line that it rests on */
+#define FOLLOW_POINTS 8 /* over which an end follows its host */
 
 static float
 blur_radius (const DwInking *inking)

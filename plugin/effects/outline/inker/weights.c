@@ -11,8 +11,7 @@
 #define DEEP_STEP 0.08f
 
 #define FLICKER_POINTS 5.0f /* the radius within which a contour must last */
-#define SHADE_STOPS \
-  1.1f /* doublings of the width, straight away from the light */
+#define SHADE_STOPS 1.1f    /* doublings of the width, in full shade */
 
 float
 dw_step_share (const DwInking *inking, const DwLinePoint *point)

@@ -10,7 +10,9 @@
 /* At full unevenness: the farthest that a line strays each way, as a share of
  * the frame's height, and the doublings of its width. */
 #define FULL_SWAY 0.004f
-#define FULL_STOPS 0.9f
+#define FULL_STOPS 0.75f
+
+#define PRESSURE_PACE 0.6f /* pressure changes more slowly than course */
 
 typedef enum
 {
@@ -60,15 +62,16 @@ value_noise (float x, float y, guint32 salt)
 static float
 field_at (DwPoint place, int seed, Field field)
 {
-  float sum = 0.0f;
+  const float pace = field == FIELD_WIDTH ? PRESSURE_PACE : 1.0f;
+  const float x = pace * place.x, y = pace * place.y;
+  float       sum = 0.0f;
 
   for (guint i = 0; i < G_N_ELEMENTS (octaves); i++)
     sum += octaves[i].weight *
-           value_noise (octaves[i].cells * (place.x * octaves[i].cosine -
-                                            place.y * octaves[i].sine),
-                        octaves[i].cells * (place.x * octaves[i].sine +
-                                            place.y * octaves[i].cosine),
-                        (seed * N_FIELDS + field) * G_N_ELEMENTS (octaves) + i);
+           value_noise (
+               octaves[i].cells * (x * octaves[i].cosine - y * octaves[i].sine),
+               octaves[i].cells * (x * octaves[i].sine + y * octaves[i].cosine),
+               (seed * N_FIELDS + field) * G_N_ELEMENTS (octaves) + i);
   return sum;
 }
 

@@ -224,8 +224,10 @@ aligned_alpha (const Capsule *capsule, const DwStrokes *strokes, int x, int y,
     return 0.0f;
 
   /* Inside ink stops at the far border of a narrow body, and leaves that
-   * border's own pixels to the line that is anti-aliased there. */
+   * border's own pixels to the line that is anti-aliased there. Wobbly ink
+   * keeps to no border. */
   if (strokes->painter.pen.align == DW_ALIGN_INSIDE && is_away &&
+      strokes->painter.pen.wobble == 0.0f &&
       (lead < -dw_min (leeway, INSIDE_DROP * segment->drop) ||
        (segment->side != 0 && owns_step (strokes, x, y, leeway))))
     return 0.0f;
