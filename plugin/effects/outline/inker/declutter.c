@@ -41,8 +41,9 @@
 #define SCRIBBLE_WIDTHS 5.0f
 #define CONTOUR_WIDTHS 10.0f
 
-#define RANK_CLAIM 2.0f /* how much more room the highest rank is due */
-#define LONG_LINE 0.1f  /* of the frame's height; more adds no importance */
+#define LEVEL_SLOPE 0.002f /* under which a line stays in its rows */
+#define RANK_CLAIM 2.0f    /* how much more room the highest rank is due */
+#define LONG_LINE 0.1f     /* of the frame's height; more adds no importance */
 
 /* What is known of a spot. */
 typedef struct
@@ -251,6 +252,38 @@ room_of (const DwCrowding *crowding, guint32 spot)
                                      : dw_min (rooms[0], rooms[1]);
 }
 
+/* A level or upright line lies between two rows of pixels. Unless it fills both
+ * it is grey, so it does if it has the room. */
+static float
+factor_by_neighbors (const DwCrowding *crowding, guint32 spot, float cover)
+{
+  const DwPoint along = crowding->tangents[spot];
+  const float   room = room_of (crowding, spot);
+  const float   two_rows = 2.0f * dw_result_pixel (crowding->grid.inking) /
+                         point_of (crowding, spot)->width;
+  const gboolean is_level = fabsf (along.x * along.y) < LEVEL_SLOPE;
+
+  return dw_min (dw_max (cover * room, is_level && two_rows < MOST_COVER * room
+                                           ? two_rows
+                                           : 0.0f),
+                 1.0f);
+}
+
+/* A profile of how far each point is on a rim. One that lasts for `least`
+ * widths reaches on, into notches and up to corners. */
+static float *
+spread_rims (const Place *places, const DwLine *line, float least)
+{
+  const float width = dw_line_mean_width (line);
+  float      *rims = dw_profile_new (line);
+
+  for (int i = 0; i < dw_line_count (line); i++)
+    rims[i] = places[i].rim;
+  dw_profile_erode (rims, line, 0.5f * least * width);
+  dw_profile_dilate (rims, line, (0.5f * least + SIGHT_WIDTHS) * width);
+  return rims;
+}
+
 static void
 find_factors (const DwInking *inking, int index, gpointer data)
 {
@@ -258,41 +291,36 @@ find_factors (const DwInking *inking, int index, gpointer data)
   const DwLine *line = dw_inking_line (inking, index);
   const guint32 start = page->crowding.grid.starts[index];
   const int     count = dw_line_count (line), stride = probe_stride (line);
-  const float  cover = dw_mix (MOST_COVER, LEAST_COVER, inking->pen->declutter);
-  const float  width = dw_line_mean_width (line);
-  const float *ranks = &page->crowding.ranks[start];
-  const float  stature =
+  const float cover = dw_mix (MOST_COVER, LEAST_COVER, inking->pen->declutter);
+  const float width = dw_line_mean_width (line);
+  const float stature =
       dw_sat (dw_line_length (line) / (CONTOUR_WIDTHS * width) - 0.5f);
+  const float      *ranks = &page->crowding.ranks[start];
   Place            *places = &page->places[start];
-  g_autofree float *factors = dw_profile_new (line),
-                   *rims = dw_profile_new (line);
+  g_autofree float *factors = dw_profile_new (line);
+  g_autofree float *rims = spread_rims (places, line, 0.0f);
+  g_autofree float *long_rims = spread_rims (places, line, SIGHT_WIDTHS);
 
   for (int i = 0; i < count; i++)
-    {
-      factors[i] =
-          i % stride == 0
-              ? dw_min (cover * room_of (&page->crowding, start + i), 1.0f)
-              : factors[i - 1];
-      rims[i] = places[i].rim;
-    }
+    factors[i] = i % stride == 0
+                     ? factor_by_neighbors (&page->crowding, start + i, cover)
+                     : factors[i - 1];
 
-  /* A neighbour counts if it lasts; a probe can slip between its points. And a
-   * ragged rim is a rim in its notches too. */
+  /* A neighbour counts if it lasts; a probe can slip between its points. */
   dw_profile_erode (factors, line, (float) stride);
   dw_profile_dilate (factors, line, (float) stride + width);
   dw_profile_erode (factors, line, 2.0f * width);
-  dw_profile_dilate (rims, line, SIGHT_WIDTHS * width);
 
   for (int i = 0; i < count; i++)
     {
       const float spared = dw_mix (LOW_RIM, 1.0f, dw_sat (2.0f * ranks[i]));
+      const float standing = dw_max (rims[i], FRONT_RIM * stature * ranks[i]);
       const float by_area =
           cover * (1.0f + ranks[i]) / dw_max (places[i].cover, cover);
 
-      factors[i] = dw_min (
-          dw_mix (factors[i], 1.0f, spared * places[i].rim),
-          dw_mix (by_area, 1.0f,
-                  ranks[i] * dw_max (rims[i], FRONT_RIM * stature * ranks[i])));
+      factors[i] =
+          dw_min (dw_mix (factors[i], 1.0f, spared * long_rims[i]),
+                  dw_mix (dw_min (by_area, 1.0f), 1.0f, ranks[i] * standing));
     }
   dw_profile_ease (factors, line);
   for (int i = 0; i < count; i++)

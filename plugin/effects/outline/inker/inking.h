@@ -35,13 +35,19 @@ void dw_inking_move (const DwInking *inking, DwLinePoint *point, DwPoint by);
 /* Multiplies a point's width, but does not thin solid ink until it is grey. */
 void dw_inking_weigh (const DwInking *inking, DwLinePoint *point, float factor);
 
-/* The finest ink that looks solid in the full-size result. One anti-aliased
- * pixel is too often two grey ones. */
+/* The size of a pixel of the full-size result. */
+static inline float
+dw_result_pixel (const DwInking *inking)
+{
+  return (float) inking->scene->scale / inking->pen->zoom;
+}
+
+/* The finest ink that looks solid. One anti-aliased pixel is too often two grey
+ * ones. */
 static inline float
 dw_solid_width (const DwInking *inking)
 {
-  return (inking->pen->antialias ? 1.3f : 1.0f) * (float) inking->scene->scale /
-         inking->pen->zoom;
+  return (inking->pen->antialias ? 1.3f : 1.0f) * dw_result_pixel (inking);
 }
 
 /* From 0 to 1: how deep a step the point lies on, and how surely it is on the

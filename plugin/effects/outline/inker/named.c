@@ -147,7 +147,8 @@ share_beside (const DwScene *scene, const DwPicks *picks, const DwLine *line,
 }
 
 /* A wire may fill no pixel. It is picked if it adds to the picked things' share
- * of its pixels; or if they fill most of those, and it takes nothing away. */
+ * of its pixels; or if they fill most of those, and it takes nothing away or is
+ * short. */
 static gboolean
 owns_wire (const DwScene *scene, const DwPicks *picks, const DwLine *line)
 {
@@ -165,7 +166,9 @@ owns_wire (const DwScene *scene, const DwPicks *picks, const DwLine *line)
                        (own < dw_min (left, right) - TRACE));
       sum += own;
     }
-  return lead > (2.0f * sum > count ? -CROSSINGS : CROSSINGS) * count;
+  if (2.0f * sum <= count)
+    return lead > CROSSINGS * count;
+  return lead > -CROSSINGS * count || count <= 2 * CRUMB_POINTS;
 }
 
 /* A step belongs to what is in front. Where two things touch, the line belongs
