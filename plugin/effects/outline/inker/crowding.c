@@ -15,9 +15,11 @@
 #define WINDOW_CELLS 2.0f
 
 #define ALONGSIDE_COSINE 0.9f
-#define LEAST_GAP 1.6f   /* pixels: more than the two sides of a sliver */
-#define OWN_POINTS 4     /* to each side, which are no neighbours */
-#define RANK_POINTS 6.0f /* to each side, over which rank is evened out */
+#define LEAST_GAP 1.6f     /* pixels: more than the two sides of a sliver */
+#define OWN_POINTS 4       /* to each side, which are no neighbours */
+#define RANK_POINTS 6.0f   /* to each side, over which rank is evened out */
+#define RANK_CLAIM 2.0f    /* how much more room the highest rank is due */
+#define PROBE_WIDTHS 0.25f /* from one measurement to the next */
 
 static void
 describe_line (const DwInking *inking, int index, gpointer data)
@@ -113,6 +115,19 @@ dw_crowding_clear (DwCrowding *crowding)
   g_clear_pointer (&crowding->sums, g_free);
 }
 
+float
+dw_crowding_claim (const DwCrowding *crowding, guint32 spot)
+{
+  return dw_crowding_point (crowding, spot)->width *
+         (1.0f + RANK_CLAIM * crowding->ranks[spot]);
+}
+
+int
+dw_crowding_stride (const DwLine *line)
+{
+  return 1 + (int) (dw_line_mean_width (line) * PROBE_WIDTHS);
+}
+
 static DwPoint
 normal_of (const DwCrowding *crowding, guint32 spot, int side)
 {
@@ -125,14 +140,13 @@ normal_of (const DwCrowding *crowding, guint32 spot, int side)
 float
 dw_crowding_cover (const DwCrowding *crowding, guint32 spot, int side)
 {
-  const DwLinePoint *point =
-      dw_grid_point (&crowding->grid, &crowding->grid.spots[spot]);
-  const DwPoint out = normal_of (crowding, spot, side);
-  const float   cell = (float) crowding->cell;
-  const float   half = WINDOW_WIDTHS * point->width + WINDOW_CELLS * cell;
-  const float   away = half * (fabsf (out.x) + fabsf (out.y)) + cell;
-  const float   x = point->x + away * out.x, y = point->y + away * out.y;
-  const int     left = table_slot (crowding, x - half, crowding->columns),
+  const DwLinePoint *point = dw_crowding_point (crowding, spot);
+  const DwPoint      out = normal_of (crowding, spot, side);
+  const float        cell = (float) crowding->cell;
+  const float        half = WINDOW_WIDTHS * point->width + WINDOW_CELLS * cell;
+  const float        away = half * (fabsf (out.x) + fabsf (out.y)) + cell;
+  const float        x = point->x + away * out.x, y = point->y + away * out.y;
+  const int          left = table_slot (crowding, x - half, crowding->columns),
             right = table_slot (crowding, x + half, crowding->columns);
   const double *top = &crowding->sums[(size_t) table_slot (crowding, y - half,
                                                            crowding->rows) *

@@ -22,6 +22,18 @@ void     dw_crowding_clear (DwCrowding *crowding);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwCrowding, dw_crowding_clear)
 
+static inline const DwLinePoint *
+dw_crowding_point (const DwCrowding *crowding, guint32 spot)
+{
+  return dw_grid_point (&crowding->grid, &crowding->grid.spots[spot]);
+}
+
+/* How much room a spot is due, in proportion to others. */
+float dw_crowding_claim (const DwCrowding *crowding, guint32 spot);
+
+/* At every how many points a line's surroundings are worth measuring. */
+int dw_crowding_stride (const DwLine *line);
+
 /* The ink beside a spot, per area; overlaps add up. `side` is 0 or 1. */
 float dw_crowding_cover (const DwCrowding *crowding, guint32 spot, int side);
 

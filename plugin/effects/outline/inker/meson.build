@@ -11,6 +11,7 @@ effect_sources += files(
   'named.c',
   'objects.c',
   'smoothing.c',
+  'thinning.c',
   'weights.c',
   'wobble.c',
 )
