@@ -180,6 +180,7 @@ render_drawing (DwPending *pending, const DwRender *render, GPtrArray *notes,
   const float share =
       options->chain->strength * options->chain->steps[0].opacity;
 
+  pending->drawing->dpi = pending->inherited->dpi;
   pending->drawing->opacity *= share;
   pending->drawing->paper.a *= share;
   if (pending->drawing->strokes->len == 0)

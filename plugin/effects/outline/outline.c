@@ -26,6 +26,9 @@
 #define FADE_START_QUANTILE 0.25f
 #define FADE_END_QUANTILE 0.97f
 
+/* From twice the size on; it evens out what is left of the pixels' stairs. */
+#define LEAST_SMOOTHING 0.5f
+
 static DwNeeds
 needs (const void *state)
 {
@@ -136,6 +139,8 @@ unzoomed_pen (const DwOutline *outline, float zoom)
     if (param->type == DW_PARAM_LENGTH)
       G_STRUCT_MEMBER (float, &copy, param->offset) /= zoom;
   copy.pen.zoom = zoom;
+  copy.pen.smoothing =
+      dw_max (copy.pen.smoothing, LEAST_SMOOTHING * dw_sat (zoom - 1.0f));
   return copy.pen;
 }
 

@@ -8,6 +8,7 @@
 
 #include "core/memory.h"
 #include "core/scene/geometry.h"
+#include "effects/outline/find/cracks.h"
 
 #define STAIR 1.25f /* old pixels from a line; no stair reaches farther */
 #define ROWS 64     /* that one thread does at a time */
@@ -22,6 +23,11 @@
 /* A pixel is on the owner, and not on a third surface, within this share of the
  * drop from it. */
 #define OWNER_DROP 0.5f
+
+/* A line's depth is its owner's to within so many old pixels of that surface's
+ * slope, and this share of the distance. */
+#define OWNER_PIXELS 4.0f
+#define OWNER_SHARE 0.005f
 
 typedef struct
 {
@@ -113,6 +119,22 @@ claim_pixels (const Rows *rows, const DwLine *line, int i)
       }
 }
 
+/* Not so where the inker has brought the point before something else. */
+static gboolean
+is_on_step (const Work *work, const DwLinePoint *point)
+{
+  const DwScene *original = work->original;
+  const float    lead =
+      dw_scene_nearness (original, point->z) -
+      dw_scene_nearness (original, original->depth[point->pixels[DW_OWNER]]);
+
+  return point->owner_side != 0 &&
+         lead <= OWNER_PIXELS * work->zoom.y * point->slopes[DW_OWNER] +
+                     OWNER_SHARE *
+                         dw_nearness_scale (
+                             original, dw_scene_nearness (original, point->z));
+}
+
 static void
 claim_rows (const Rows *rows)
 {
@@ -128,9 +150,9 @@ claim_rows (const Rows *rows)
           const float y = point->y, next_y = dw_line_point (line, i + 1)->y;
           const float reach = STAIR * work->zoom.y;
 
-          if (point->owner_side != 0 &&
-              dw_max (y, next_y) + reach > (float) rows->top &&
-              dw_min (y, next_y) - reach < (float) rows->bottom)
+          if (dw_max (y, next_y) + reach > (float) rows->top &&
+              dw_min (y, next_y) - reach < (float) rows->bottom &&
+              is_on_step (work, point))
             claim_pixels (rows, line, i);
         }
     }

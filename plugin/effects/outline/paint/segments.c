@@ -6,6 +6,7 @@
 
 #include "effects/outline/paint/segments.h"
 
+#include "core/scene/geometry.h"
 #include "effects/outline/find/cracks.h"
 #include "effects/outline/paint/bilevel.h"
 
@@ -248,6 +249,30 @@ extend_end (const Stroke *stroke, const Vertex *end, const Vertex *inner)
   return vertex;
 }
 
+/* Ink on one side of a line ends square. Enlarged, that leaves a wedge bare
+ * where the line slants behind something, so there it runs on. */
+static Vertex
+finish_end (const Stroke *stroke, DwLineEnd kind, const Vertex *end,
+            const Vertex *inner)
+{
+  const Vertex beyond = extend_end (stroke, end, inner);
+
+  if (kind == DW_END_BORDER)
+    return beyond;
+  if (kind == DW_END_LOOSE || end->side == 0 || stroke->zoom == 1.0f ||
+      stroke->pen->align != DW_ALIGN_INSIDE)
+    return *end;
+
+  const float ahead = dw_scene_nearness (
+      stroke->scene, dw_depth_at (stroke->scene, beyond.node.x, beyond.node.y));
+
+  return ahead > end->node.nearness +
+                     make_segment (stroke, end, end, end->slope).margin +
+                     SLOPE_BIAS * end->slope * end->width
+             ? beyond
+             : *end;
+}
+
 static void
 link_segments (DwSegment *segments, guint count, gboolean is_closed)
 {
@@ -278,10 +303,13 @@ dw_line_cut (const DwLine *line, const DwPainter *painter, GArray *segments)
   for (int i = 0; painter->pen.bilevel && i <= last; i++)
     vertices[i].thickness = dw_line_thickness (
         line, i, &painter->pen, i > 0 ? vertices[i - 1].thickness : 0);
-  if (!line->is_closed && line->ends[0] == DW_END_BORDER)
-    vertices[0] = extend_end (&stroke, &vertices[0], &vertices[1]);
-  if (!line->is_closed && line->ends[1] == DW_END_BORDER)
-    vertices[last] = extend_end (&stroke, &vertices[last], &vertices[last - 1]);
+  if (!line->is_closed)
+    {
+      vertices[0] =
+          finish_end (&stroke, line->ends[0], &vertices[0], &vertices[1]);
+      vertices[last] = finish_end (&stroke, line->ends[1], &vertices[last],
+                                   &vertices[last - 1]);
+    }
 
   for (int i = 0; i < last; i++)
     if (is_dotted (&stroke, &vertices[i]))
