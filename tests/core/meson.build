@@ -1,4 +1,5 @@
 foreach name, sources : {
+  'enlarge': ['test-enlarge.c'],
   'job': ['test-job.c'],
   'param': ['settings/test-param.c'],
   'role-find': ['settings/test-role-find.c'],

@@ -109,7 +109,10 @@ dw_inking_move (const DwInking *inking, DwLinePoint *point, DwPoint by)
     }
   point->x += by.x;
   point->y += by.y;
-  if (lift > 0.0f)
+
+  /* What hides enlarged ink follows the lines over a small move. */
+  if (lift > 0.0f &&
+      (inking->pen->zoom <= 1.0f || dw_length (by.x, by.y) > 1.0f))
     point->z = dw_scene_depth_of_nearness (scene, own + lift);
 }
 

@@ -13,6 +13,11 @@
 #define HYSTERESIS 0.15f
 #define TIE 0.02f
 
+/* Thinner lines get one pixel and the others at least two, in any direction: a
+ * curve that went from the one to the other would look broken. */
+#define HAIRLINE 1.32f
+#define HAIRLINE_HYSTERESIS 0.06f
+
 void
 dw_lines_make_opaque (GArray *lines, DwPen *pen, const DwScene *scene)
 {
@@ -58,9 +63,10 @@ dw_line_thickness (const DwLine *line, int index, const DwPen *pen, int before)
       before > 0 && fabsf (exact - (float) before) < 0.5f + HYSTERESIS
             ? before
             : (int) (exact + 0.5f);
+  const float least = dw_min (pen->min_width, width);
 
-  if (width <= 1.0f + TIE)
+  if (width < HAIRLINE + (before == 1 ? HAIRLINE_HYSTERESIS : 0.0f) &&
+      least <= 1.0f + TIE)
     return 1;
-  return MAX (rounded,
-              (int) ceilf (dw_min (pen->min_width, width) * secant - TIE));
+  return MAX (MAX (rounded, 2), (int) ceilf (least * secant - TIE));
 }
