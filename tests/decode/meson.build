@@ -7,6 +7,7 @@ foreach name, sources : {
   'ids': ['id/test-ids.c'],
   'noise': ['test-noise.c'],
   'normal': ['test-normal.c'],
+  'panes': ['test-panes.c'],
   'readings': ['test-readings.c'],
   'sizes': ['test-sizes.c'],
   'vector': ['test-vector.c'],

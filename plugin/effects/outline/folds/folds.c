@@ -45,6 +45,15 @@ is_crest (const float *own, ptrdiff_t pace)
          2.0f * *own - own[-pace] - own[pace] > FLATTEST_CREST;
 }
 
+static gboolean
+is_any_crest (const DwRelief *relief, size_t cell)
+{
+  return is_crest (relief->broad + cell, 1) ||
+         is_crest (relief->broad + cell, relief->width) ||
+         is_crest (relief->tilt + cell, 1) ||
+         is_crest (relief->tilt + cell, relief->width);
+}
+
 static void
 measure_crests (int start, int end, gpointer data)
 {
@@ -54,16 +63,19 @@ measure_crests (int start, int end, gpointer data)
   for (int y = start; y < end; y++)
     for (int x = 0; x < relief->width; x++)
       {
-        const size_t cell = (size_t) y * relief->width + x;
-        const float *own = relief->broad + cell;
-        DwRidge      ridge = { 0 };
+        const size_t    cell = (size_t) y * relief->width + x;
+        const DwAnchor *anchor = dw_sheet_anchor (seeding->sheet, cell);
+        DwRidge         ridge = { 0 };
 
         if (x > 0 && y > 0 && x + 1 < relief->width && y + 1 < relief->height &&
-            !seeding->sheet->edges[cell] &&
-            (is_crest (own, 1) || is_crest (own, relief->width)))
+            (!anchor || anchor->is_end) && is_any_crest (relief, cell))
           ridge = dw_relief_ridge (relief, (DwPoint){ (float) x, (float) y });
+
+        /* Where an edge leaves off, any ridge that can be followed will do. */
         seeding->heights[cell] =
-            fabsf (ridge.offset) < 1.0f ? ridge.height : 0.0f;
+            fabsf (ridge.offset) < 1.0f
+                ? ridge.height / (anchor ? END_SHARE : 1.0f)
+                : 0.0f;
       }
 }
 

@@ -30,12 +30,12 @@
 #define WIDEST_FLANK 22.0f
 #define NEXT_RISE 0.03f
 
+/* A wide blur moves a narrow crest on a slope. Past this many cells, the fine
+ * one is asked. */
+#define BROAD_OFFSET 1.0f
+
 /* Of a ridge that is as long as it is wide, nothing is drawn. */
 #define ROUNDEST 0.7f
-
-/* Over this many units, a flat face turns by less than this many radians. */
-#define FACE_WIDTH 4.0f
-#define FACE_TURN 1e-3f
 
 /* A normal from rounded depth is off by this, for each step to a cell. */
 #define ROUNDING_TILT 0.25f
@@ -318,11 +318,12 @@ is_on_face (const DwRelief *relief, DwPoint at, DwPoint across)
     return FALSE;
   for (int way = -1; way <= 1; way += 2)
     {
-      const DwPoint beside =
-          dw_point_moved (at, across, (float) way * FACE_WIDTH * relief->unit);
+      const DwPoint beside = dw_point_moved (
+          at, across, (float) way * DW_FACE_WIDTH * relief->unit);
 
       if (dw_vec3_length (dw_vec3_sub (normal_at (relief, at),
-                                       normal_at (relief, beside))) < FACE_TURN)
+                                       normal_at (relief, beside))) <
+          DW_FACE_TURN)
         return TRUE;
     }
   return FALSE;
@@ -330,15 +331,15 @@ is_on_face (const DwRelief *relief, DwPoint at, DwPoint across)
 
 /* The crest is found from the Hessian (Steger, "An unbiased detector of
  * curvilinear structures", 1998). */
-DwRidge
-dw_relief_ridge (const DwRelief *relief, DwPoint at)
+static DwRidge
+ridge_in (const DwRelief *relief, const float *plane, DwPoint at)
 {
   float   v[3][3];
   DwRidge ridge = { 0 };
 
   for (int j = 0; j < 3; j++)
     for (int i = 0; i < 3; i++)
-      v[j][i] = interpolate (relief, relief->broad, at.x + (float) (i - 1),
+      v[j][i] = interpolate (relief, plane, at.x + (float) (i - 1),
                              at.y + (float) (j - 1));
 
   const float xx = v[1][0] - 2.0f * v[1][1] + v[1][2];
@@ -372,25 +373,39 @@ dw_relief_ridge (const DwRelief *relief, DwPoint at)
   return ridge;
 }
 
-void
-dw_relief_swings (const DwRelief *relief, DwPoint at, const DwRidge *ridge,
-                  DwVec3 *of_normals, DwVec3 *of_depth)
+DwRidge
+dw_relief_ridge (const DwRelief *relief, DwPoint at)
 {
-  const DwScene *scene = relief->cracks->scene;
-  const DwPoint  places[] = { at, ridge->feet[0], ridge->feet[1] };
+  const DwRidge broad = ridge_in (relief, relief->broad, at);
 
-  *of_normals = *of_depth = (DwVec3){ 0 };
-  for (int i = 0; i < 3; i++)
-    {
-      const size_t cell = dw_relief_cell (relief, places[i]);
-      const int    x = (int) (cell % relief->width) * relief->pace;
-      const int    y = (int) (cell / relief->width) * relief->pace;
-      const float  weight = i == 0 ? 1.0f : -0.5f;
+  if (broad.height > 0.0f && fabsf (broad.offset) < BROAD_OFFSET)
+    return broad;
 
-      *of_normals = dw_vec3_add (
-          *of_normals, dw_vec3_scale (normal_at (relief, places[i]), weight));
-      *of_depth = dw_vec3_add (
-          *of_depth,
-          dw_vec3_scale (dw_normal_from_depth (scene, x, y), weight));
-    }
+  const DwRidge fine = ridge_in (relief, relief->tilt, at);
+
+  return fine.height > 0.0f && fabsf (fine.offset) < BROAD_OFFSET ? fine
+                                                                  : broad;
+}
+
+static DwVec3
+depth_normal_at (const DwRelief *relief, DwPoint at)
+{
+  const size_t cell = dw_relief_cell (relief, at);
+
+  return dw_normal_from_depth (relief->cracks->scene,
+                               (int) (cell % relief->width) * relief->pace,
+                               (int) (cell / relief->width) * relief->pace);
+}
+
+void
+dw_relief_weigh (const DwRelief *relief, DwPoint at, DwPoint foot,
+                 DwAgreement *sums)
+{
+  const DwVec3 swing =
+      dw_vec3_sub (normal_at (relief, at), normal_at (relief, foot));
+
+  sums->swing += dw_vec3_dot (swing, swing);
+  sums->shared +=
+      dw_vec3_dot (swing, dw_vec3_sub (depth_normal_at (relief, at),
+                                       depth_normal_at (relief, foot)));
 }

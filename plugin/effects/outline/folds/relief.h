@@ -10,6 +10,10 @@
 #define DW_WALL_RIGHT 1u
 #define DW_WALL_BELOW 2u
 
+/* Over this many units, a flat face turns by less than this many radians. */
+#define DW_FACE_WIDTH 4.0f
+#define DW_FACE_TURN 1e-3f
+
 typedef struct
 {
   const DwCracks *cracks;
@@ -113,6 +117,12 @@ gboolean dw_relief_ends (const DwRelief *relief, DwPoint from, DwPoint to);
 
 DwRidge dw_relief_ridge (const DwRelief *relief, DwPoint at);
 
-/* How the normal swings over the ridge, and how the depth's own normal does. */
-void dw_relief_swings (const DwRelief *relief, DwPoint at, const DwRidge *ridge,
-                       DwVec3 *of_normals, DwVec3 *of_depth);
+/* Sums of how the normal swings from crests to feet, times itself, and times
+ * how the depth's own normal does. */
+typedef struct
+{
+  float swing, shared;
+} DwAgreement;
+
+void dw_relief_weigh (const DwRelief *relief, DwPoint at, DwPoint foot,
+                      DwAgreement *sums);

@@ -8,11 +8,15 @@
 /* Lengths in units. */
 #define LONGEST_SCRAP 40.0f
 #define LONGEST_SPECK 16.0f
+#define LONGEST_STEP 10.0f
 
-/* Beside a tight fold, the surface turns back by this share of the fold's own
- * turn, within so many units. Beside a box's edge it is flat. */
+/* Beside a fold, the surface turns back by this share of the fold's own turn,
+ * within so many units and so many times that turn's width. Beside a box's edge
+ * it is flat, and beside a seam between round bodies it turns back slowly. */
 #define TURNING_BACK 0.4f
-#define WIDEST_WAVE 14.0f
+#define NARROW_WAVE 7.0f
+#define WAVE_WIDTHS 3
+#define WIDEST_WAVE 30.0f
 
 #define CLEAR_PIXELS 1.5f /* from a crease, past its anti-aliasing */
 #define N_PROBES 9
@@ -53,20 +57,34 @@ static Side
 look_aside (const DwRelief *relief, DwPoint at, DwPoint way)
 {
   const DwScene *scene = relief->cracks->scene;
-  const DwVec3   first =
-      normal_at (scene, dw_point_moved (at, way, CLEAR_PIXELS));
-  const DwVec3 turn = dw_vec3_sub (
-      first, normal_at (scene, dw_point_moved (at, way, -CLEAR_PIXELS)));
+  const DwVec3   before =
+      normal_at (scene, dw_point_moved (at, way, -CLEAR_PIXELS));
+  const DwVec3 turn = dw_vec3_normalize (dw_vec3_sub (
+      normal_at (scene, dw_point_moved (at, way, CLEAR_PIXELS)), before));
+  const float  pixels = relief->unit * (float) relief->pace;
+  float        most = 0.0f, level = 0.0f;
+  int          level_since = 0, width = 0;
 
-  for (int i = 1; i < (int) (WIDEST_WAVE * relief->unit) * relief->pace; i++)
+  for (int i = 0; i < (int) (WIDEST_WAVE * pixels); i++)
     {
       const DwPoint next = dw_point_moved (at, way, CLEAR_PIXELS + (float) i);
+      const float   turned =
+          dw_vec3_dot (dw_vec3_sub (normal_at (scene, next), before), turn);
 
-      if (is_by_step (relief->cracks, next))
+      if (i > 0 && is_by_step (relief->cracks, next))
         return SIDE_ENDS;
-      if (dw_vec3_dot (dw_vec3_sub (first, normal_at (scene, next)), turn) >
-          TURNING_BACK * dw_vec3_dot (turn, turn))
+      if (turned < (1.0f - TURNING_BACK) * most)
         return SIDE_TURNS_BACK;
+      width = turned > most ? i : width;
+      most = dw_max (most, turned);
+      if (fabsf (turned - level) > DW_FACE_TURN)
+        {
+          level = turned;
+          level_since = i;
+        }
+      if ((float) (i - level_since) >= DW_FACE_WIDTH * pixels ||
+          (float) (i - WAVE_WIDTHS * width) > NARROW_WAVE * pixels)
+        break;
     }
   return SIDE_FLAT;
 }
@@ -124,21 +142,37 @@ is_dash (const DwRelief *relief, const DwLine *line, float units)
   return TRUE;
 }
 
+/* The points at one end that are a turn, but for short and shallow steps. */
+static int
+count_turn (const DwRelief *relief, const DwLine *line, int end, int most)
+{
+  const int longest_step = (int) (LONGEST_STEP * relief->unit) * relief->pace;
+  int       count = 0;
+
+  for (int i = 0; i < most; i++)
+    {
+      const DwLinePoint *point =
+          dw_line_point (line, end ? dw_line_count (line) - 1 - i : i);
+
+      if (is_turn (point))
+        count = i + 1;
+      else if (i - count >= longest_step || !is_shallow (relief, point))
+        return count;
+    }
+  return count > 0 ? most : 0;
+}
+
 void
 dw_line_find_scraps (const DwRelief *relief, const DwLine *line,
                      DwScrap scraps[2])
 {
   const int   count = dw_line_count (line);
   const float units = (float) count / (relief->unit * (float) relief->pace);
-  int         head = 0, tail = count;
-
-  while (head < count && is_turn (dw_line_point (line, head)))
-    head++;
-  while (tail > head && is_turn (dw_line_point (line, tail - 1)))
-    tail--;
+  const int   head = count_turn (relief, line, 0, count);
+  const int   tail = count_turn (relief, line, 1, count - head);
 
   scraps[0] = (DwScrap){ 0, head, TRUE };
-  scraps[1] = (DwScrap){ tail, count - tail, TRUE };
+  scraps[1] = (DwScrap){ count - tail, tail, TRUE };
   for (int end = 0; end < 2; end++)
     if (scraps[end].count > 0 &&
         (line->is_closed ||

@@ -9,14 +9,16 @@
 #include "effects/outline/folds/scraps.h"
 
 /* Folds replace a scrap if they cover this share of it. */
-#define COVERED_SHARE 0.75f
+#define COVERED_SHARE 0.6f
 
 /* Radii in units. */
 #define EDGE_REACH 1.8f
 #define END_REACH 5.0f
-#define END_SPREAD 3.0f /* to either side */
-#define SPACING 3.5f
-#define NEAR_REACH 8.0f
+#define END_SPREAD 3.0f /* to either side, and back */
+#define SPACING 3.8f
+#define NEAR_REACH 9.0f
+
+#define MARK_PACE 0.5f /* cells: none is skipped on a slant */
 
 /* A fold carries on from an end if their directions have this cosine. */
 #define SAME_WAY 0.7f
@@ -28,24 +30,25 @@ distance (DwPoint a, DwPoint b)
   return dw_length (a.x - b.x, a.y - b.y);
 }
 
-static const DwAnchor *
-anchor_in (const DwSheet *sheet, size_t cell)
+const DwAnchor *
+dw_sheet_anchor (const DwSheet *sheet, size_t cell)
 {
   return sheet->edges[cell]
              ? &g_array_index (sheet->anchors, DwAnchor, sheet->edges[cell] - 1)
              : NULL;
 }
 
-/* A cell keeps its nearest anchor, unless it lies ahead of a loose end. */
+/* A cell keeps its nearest anchor, unless it lies by a loose end. */
 static gboolean
 claims (const DwSheet *sheet, const DwAnchor *anchor, DwPoint at)
 {
-  const DwAnchor *other = anchor_in (sheet, dw_relief_cell (sheet->relief, at));
-  const DwPoint   off = dw_point_sub (at, anchor->at);
-  const float     unit = dw_max (sheet->relief->unit, 1.0f);
+  const DwAnchor *other =
+      dw_sheet_anchor (sheet, dw_relief_cell (sheet->relief, at));
+  const DwPoint off = dw_point_sub (at, anchor->at);
+  const float   unit = dw_max (sheet->relief->unit, 1.0f);
 
   if (anchor->is_end)
-    return dw_point_dot (off, anchor->way) >= 0.0f &&
+    return dw_point_dot (off, anchor->way) > -END_SPREAD * unit &&
            fabsf (dw_point_dot (off, dw_across (anchor->way))) <
                END_SPREAD * unit &&
            (!other || other->line == anchor->line);
@@ -153,7 +156,7 @@ const DwAnchor *
 dw_sheet_meet (const DwSheet *sheet, DwPoint at, DwPoint heading)
 {
   const DwAnchor *anchor =
-      anchor_in (sheet, dw_relief_cell (sheet->relief, at));
+      dw_sheet_anchor (sheet, dw_relief_cell (sheet->relief, at));
 
   return anchor && anchor->is_end &&
                  dw_point_dot (heading, anchor->way) > -SAME_WAY
@@ -161,24 +164,43 @@ dw_sheet_meet (const DwSheet *sheet, DwPoint at, DwPoint heading)
              : anchor;
 }
 
+/* Marks the cells to one side of a fold, as far as its surface goes. */
+static void
+mark_aside (DwSheet *sheet, DwPoint at, DwPoint way)
+{
+  const DwRelief *relief = sheet->relief;
+
+  for (int i = 0; (float) i * MARK_PACE < NEAR_REACH * relief->unit; i++)
+    {
+      const DwPoint next = dw_point_moved (at, way, MARK_PACE);
+
+      sheet->marks[dw_relief_cell (relief, at)] |=
+          (float) i * MARK_PACE < SPACING * relief->unit
+              ? DW_FOLD_TAKEN | DW_FOLD_NEAR
+              : DW_FOLD_NEAR;
+      if (dw_relief_ends (relief, at, next))
+        break;
+      at = next;
+    }
+}
+
 void
 dw_sheet_add (DwSheet *sheet, DwLine fold)
 {
-  const DwRelief *relief = sheet->relief;
-  const int       reach = (int) (NEAR_REACH * relief->unit);
+  const int pace = sheet->relief->pace;
 
   g_array_append_val (sheet->lines, fold);
-  for (int i = 0; i < dw_line_count (&fold); i += relief->pace)
+  for (int i = 0; i < dw_line_count (&fold); i += pace)
     {
-      const DwPoint at = dw_relief_place (relief, dw_line_point (&fold, i));
+      const DwPoint along = dw_heading (place_of (sheet, &fold, i - pace),
+                                        place_of (sheet, &fold, i + pace));
 
-      for (int dy = -reach; dy <= reach; dy++)
-        for (int dx = -reach; dx <= reach; dx++)
-          sheet->marks[dw_relief_cell (
-              relief, (DwPoint){ at.x + (float) dx, at.y + (float) dy })] |=
-              dw_length ((float) dx, (float) dy) < SPACING * relief->unit
-                  ? DW_FOLD_TAKEN | DW_FOLD_NEAR
-                  : DW_FOLD_NEAR;
+      for (int n = 0; n < 4; n++)
+        mark_aside (
+            sheet,
+            dw_point_moved (place_of (sheet, &fold, i), along,
+                            n < 2 ? 0.0f : MARK_PACE),
+            dw_across (n % 2 ? along : (DwPoint){ -along.x, -along.y }));
     }
 }
 

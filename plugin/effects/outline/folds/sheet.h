@@ -35,6 +35,9 @@ void     dw_sheet_clear (DwSheet *sheet);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwSheet, dw_sheet_clear)
 
+/* The anchor that a cell belongs to, or NULL. */
+const DwAnchor *dw_sheet_anchor (const DwSheet *sheet, size_t cell);
+
 /* What a fold that heads this way meets here, or NULL. */
 const DwAnchor *dw_sheet_meet (const DwSheet *sheet, DwPoint at,
                                DwPoint heading);

@@ -29,10 +29,13 @@
 #define HEIGHT_BLUR 8.0f
 
 /* In units: a loose end narrows over this length, or its share of the stroke;
- * and one that meets an edge bends to it over this length. */
+ * one that carries on from an edge bends to it over this length; and a ridge
+ * veers over this. */
 #define TAPER_LENGTH 45.0f
 #define TAPER_SHARE 0.45f
-#define BEND_LENGTH 14.0f
+#define BEND_LENGTH 20.0f
+#define VEERING 7.0f
+#define VEERING_PART 8 /* but no more than one step in so many */
 
 /* A ridge of this many radians gets the full width; none less than a share. */
 #define FULL_HEIGHT 0.45f
@@ -40,6 +43,7 @@
 
 /* A fold that carries on from an edge may be this share of the least length. */
 #define CARRIED_SHARE 0.4f
+#define LEAST_STEPS 4
 
 enum
 {
@@ -61,9 +65,7 @@ typedef struct
   GArray             *steps;
   const DwAnchor     *anchors[2];
   DwLineEnd           ends[2];
-
-  /* Sums of the normals' swing times itself, and times the depth's. */
-  float swing, shared;
+  DwAgreement         sides[2];
 } Track;
 
 static Step *
@@ -85,14 +87,11 @@ add_step (Track *track, DwPoint at, float height)
   g_array_append_val (track->steps, ((Step){ { at.x, at.y, height } }));
 }
 
-static void
-weigh_swing (Track *track, DwPoint at, const DwRidge *ridge)
+static gboolean
+is_in_depth (const Track *track)
 {
-  DwVec3 of_normals, of_depth;
-
-  dw_relief_swings (track->sheet->relief, at, ridge, &of_normals, &of_depth);
-  track->swing += dw_vec3_dot (of_normals, of_normals);
-  track->shared += dw_vec3_dot (of_normals, of_depth);
+  return track->sides[0].shared > LEAST_AGREEMENT * track->sides[0].swing &&
+         track->sides[1].shared > LEAST_AGREEMENT * track->sides[1].swing;
 }
 
 /* Whether the pen comes back to where it has been, round a closed ridge. */
@@ -142,7 +141,9 @@ follow (Track *track, DwPoint heading, int end)
           fabsf (cosine) > SAME_WAY &&
           fabsf (ridge.offset) < OFF_CREST * relief->unit)
         {
-          weigh_swing (track, next, &ridge);
+          for (int side = 0; side < 2; side++)
+            dw_relief_weigh (relief, next, ridge.feet[side],
+                             &track->sides[side ^ end ^ (cosine < 0.0f)]);
           next = dw_point_moved (
               next, dw_across (ridge.along),
               dw_clamp (ridge.offset, -MOST_SWERVE, MOST_SWERVE));
@@ -197,39 +198,56 @@ carries_on (const Track *track, int end)
   return track->anchors[end] && track->anchors[end]->is_end;
 }
 
-/* Runs the last step on to its anchor, and eases the steps before it over. */
+/* Eases the last steps over, so that they end at a place. */
 static void
-land (Track *track, int end)
+bend_to (Track *track, DwPoint goal)
 {
-  const DwAnchor *anchor = track->anchors[end];
-  const int       last = (int) track->steps->len - 1;
-  const float     height = step_at (track, last)->values[HEIGHT];
-  DwPoint         at = place_at (track, last);
-  const DwPoint   way =
-      dw_heading (place_at (track, MAX (last - (int) PATH_BLUR, 0)), at);
-
-  while (dw_point_dot (dw_point_sub (anchor->at, at), way) > 0.5f)
-    {
-      at = dw_point_moved (at, way, 1.0f);
-      add_step (track, at, height);
-    }
-
-  const int   count = (int) track->steps->len;
-  const float length =
-      dw_min (BEND_LENGTH * track->sheet->relief->unit, (float) count - 1.0f);
+  const int     last = (int) track->steps->len - 1;
+  const DwPoint miss = dw_point_sub (goal, place_at (track, last));
+  const float   length =
+      dw_min (BEND_LENGTH * track->sheet->relief->unit, (float) last);
 
   for (int i = 0; i < (int) length; i++)
     {
       const float share = dw_smoothstep (1.0f - (float) i / length);
 
-      step_at (track, count - 1 - i)->values[X] +=
-          share * (anchor->at.x - at.x);
-      step_at (track, count - 1 - i)->values[Y] +=
-          share * (anchor->at.y - at.y);
+      step_at (track, last - i)->values[X] += share * miss.x;
+      step_at (track, last - i)->values[Y] += share * miss.y;
     }
-  if (carries_on (track, end))
-    g_array_index (track->sheet->lines, DwLine, anchor->line)
-        .ends[anchor->end] = DW_END_JOINED;
+}
+
+/* A ridge veers as it nears an edge, so its last steps are laid anew, straight
+ * on to that. */
+static void
+land (Track *track, int end)
+{
+  const DwAnchor *anchor = track->anchors[end];
+  const int       veering = MIN ((int) (VEERING * track->sheet->relief->unit),
+                                 (int) track->steps->len / VEERING_PART);
+  const int       last = (int) track->steps->len - 1 - veering;
+  const float     height = step_at (track, last)->values[HEIGHT];
+  DwPoint         at = place_at (track, last);
+  const DwPoint   way =
+      dw_heading (place_at (track, MAX (last - veering - 2, 0)), at);
+  const DwPoint facing = anchor->is_end ? way : dw_across (anchor->way);
+  const float   distance = dw_clamp (
+        dw_point_dot (dw_point_sub (anchor->at, at), facing) /
+            dw_point_dot (way, facing),
+        0.0f, (float) veering + LONGEST_GAP * track->sheet->relief->unit);
+  const int n_steps = (int) ceilf (distance);
+
+  g_array_set_size (track->steps, last + 1);
+  for (int i = 0; i < n_steps; i++)
+    {
+      at = dw_point_moved (at, way, distance / (float) n_steps);
+      add_step (track, at, height);
+    }
+  if (anchor->is_end)
+    {
+      bend_to (track, anchor->at);
+      g_array_index (track->sheet->lines, DwLine, anchor->line)
+          .ends[anchor->end] = DW_END_JOINED;
+    }
 }
 
 /* `place` is in steps. */
@@ -298,15 +316,15 @@ dw_fold_track (DwSheet *sheet, const DwFoldLimits *limits, DwPoint seed)
 
   const int n_carried = carries_on (&track, 0) + carries_on (&track, 1);
 
-  if (steps->len < 2 || !(track.shared > LEAST_AGREEMENT * track.swing) ||
+  if (steps->len < LEAST_STEPS || !is_in_depth (&track) ||
       (n_carried < 2 &&
        (float) steps->len <
            limits->least_length * (n_carried ? CARRIED_SHARE : 1.0f)))
     return;
 
+  smooth (&track, HEIGHT, HEIGHT_BLUR);
   smooth (&track, X, PATH_BLUR);
   smooth (&track, Y, PATH_BLUR);
-  smooth (&track, HEIGHT, HEIGHT_BLUR);
   for (int end = 0; end < 2; end++)
     {
       reverse (&track);
