@@ -94,7 +94,9 @@ find_lines (DwOutline *outline, const DwScene *scene, DwJob *job,
     return FALSE;
 
   dw_forks_pinch (outline->wires.forks, scene, lines);
-  return (!drawn[DW_LINE_FOLD] || dw_folds_find (cracks, lines, job, error)) &&
+  return (!drawn[DW_LINE_FOLD] ||
+          dw_folds_find (cracks, outline->pen.relative_width, lines, job,
+                         error)) &&
          (!drawn[DW_LINE_TEXTURE] ||
           dw_textures_find (cracks, lines, job, error));
 }

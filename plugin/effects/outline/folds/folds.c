@@ -107,8 +107,8 @@ find_seeds (const DwSheet *sheet, float least_height, GArray *seeds, DwJob *job,
 }
 
 gboolean
-dw_folds_find (const DwCracks *cracks, GArray *lines, DwJob *job,
-               GError **error)
+dw_folds_find (const DwCracks *cracks, const float *widths, GArray *lines,
+               DwJob *job, GError **error)
 {
   g_auto (DwRelief)  relief = dw_relief_new (cracks);
   g_auto (DwSheet)   sheet = { NULL };
@@ -117,7 +117,7 @@ dw_folds_find (const DwCracks *cracks, GArray *lines, DwJob *job,
   const float height = geometric_mix (COARSE_HEIGHT, FINE_HEIGHT, detail);
   const DwFoldLimits limits = {
     END_SHARE * height,
-    relief.unit * geometric_mix (COARSE_LENGTH, FINE_LENGTH, detail)
+    relief.unit * geometric_mix (COARSE_LENGTH, FINE_LENGTH, detail), widths
   };
 
   if (!dw_sheet_init (&sheet, &relief, lines, error) ||

@@ -4,6 +4,6 @@
 #include "effects/outline/find/cracks.h"
 
 /* Appends DwLines, clear of those in `lines`, and removes the scraps that they
- * replace. */
-gboolean dw_folds_find (const DwCracks *cracks, GArray *lines, DwJob *job,
-                        GError **error);
+ * replace. `widths` holds the relative width of each kind of line. */
+gboolean dw_folds_find (const DwCracks *cracks, const float *widths,
+                        GArray *lines, DwJob *job, GError **error);

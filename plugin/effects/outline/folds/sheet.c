@@ -113,7 +113,8 @@ add_edge (DwSheet *sheet, int index, const DwScrap scraps[2])
             place_of (sheet, line, tips[end] + (end ? -2 : 2) * span);
 
         add_anchor (sheet,
-                    (DwAnchor){ at, dw_heading (inner, at), TRUE, index, end });
+                    (DwAnchor){ at, dw_heading (inner, at), TRUE, index, end,
+                                dw_line_point (line, tips[end])->kind });
       }
 }
 

@@ -8,10 +8,11 @@
 /* A point of an edge. */
 typedef struct
 {
-  DwPoint  at;
-  DwPoint  way;    /* a unit vector along it; at an end, outwards */
-  gboolean is_end; /* a loose one */
-  int      line, end;
+  DwPoint    at;
+  DwPoint    way;    /* a unit vector along it; at an end, outwards */
+  gboolean   is_end; /* a loose one */
+  int        line, end;
+  DwLineKind kind; /* of an end */
 } DwAnchor;
 
 /* A cell's byte. */

@@ -40,6 +40,7 @@
 /* A ridge of this many radians gets the full width; none less than a share. */
 #define FULL_HEIGHT 0.45f
 #define LEAST_STRENGTH 0.55f
+#define MOST_STRENGTH 2.0f /* where it meets a wider edge */
 
 /* A fold that carries on from an edge may be this share of the least length. */
 #define CARRIED_SHARE 0.4f
@@ -250,6 +251,16 @@ land (Track *track, int end)
     }
 }
 
+/* What makes the fold as wide as the edge that it carries on from. */
+static float
+strength_of_edge (const Track *track, int end)
+{
+  const float *widths = track->limits->widths;
+
+  return dw_clamp (widths[track->anchors[end]->kind] / widths[DW_LINE_FOLD],
+                   0.0f, MOST_STRENGTH);
+}
+
 /* `place` is in steps. */
 static float
 strength_at (const Track *track, float place, float height)
@@ -269,7 +280,7 @@ strength_at (const Track *track, float place, float height)
       if (track->ends[end] == DW_END_LOOSE)
         strength *= share * (2.0f - share);
       else if (carries_on (track, end))
-        strength = dw_mix (1.0f, strength, share);
+        strength = dw_mix (strength_of_edge (track, end), strength, share);
     }
   return strength;
 }

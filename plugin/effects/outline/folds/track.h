@@ -4,11 +4,12 @@
 
 #include "effects/outline/folds/sheet.h"
 
-/* What `fold-detail` comes to. */
+/* What the settings come to. */
 typedef struct
 {
-  float end_height;   /* a ridge is followed down to this, in radians */
-  float least_length; /* cells */
+  float        end_height;   /* a ridge is followed down to this, in radians */
+  float        least_length; /* cells */
+  const float *widths;       /* relative, of each kind of line */
 } DwFoldLimits;
 
 /* Adds the fold through `seed` to the sheet, if it is worth a line. */
