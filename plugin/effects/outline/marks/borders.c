@@ -17,9 +17,9 @@
 #define BEVEL_REACH 3.0f
 
 /* A chain needs this many cracks that are strong and repeat no line, and they
- * must be half of it unless they are plenty. */
+ * must be the source's share of it unless they are plenty. */
 #define LEAST_GOOD 2
-#define PLENTY_GOOD 40.0f
+#define PLENTY_GOOD 60.0f
 
 #define MAX_JOIN 10  /* cracks; enough to pass behind a wire at a slant */
 #define END_CRACKS 6 /* that give an end its direction */
@@ -165,7 +165,7 @@ is_worth_drawing (const Marking *marking, const DwArm *arms, int count)
   const gboolean is_closed = last.x == arms[0].x && last.y == arms[0].y;
 
   return n_good >= LEAST_GOOD &&
-         (2 * n_good > count ||
+         ((float) n_good > marking->source->good_share * (float) count ||
           (float) n_good >
               PLENTY_GOOD * dw_marks_scale (marking->cracks->scene)) &&
          ((float) MAX (high.x - low.x, high.y - low.y) >=

@@ -47,6 +47,7 @@ typedef struct
 
   DwLineKind kind;
   float      least_size; /* pixels across, of one that joins no two lines */
+  float good_share; /* of a short one, that must be strong and clear of lines */
 } DwBorderSource;
 
 /* Marks in `marked` the borders that double no line of `cracks`, and carries

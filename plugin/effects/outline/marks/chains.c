@@ -13,7 +13,10 @@
 
 /* A branch is a spur unless it ends this many pixels outside the mark that it
  * leaves. */
-#define LEAST_BRANCH 1.0f
+#define LEAST_BRANCH 0.25f
+
+/* A gap is closed if the relief in it keeps this share of the mark's. */
+#define NO_DIP 0.7f
 
 typedef struct
 {
@@ -52,6 +55,16 @@ find_ways (const DwSkeleton *skeleton, ptrdiff_t place)
   const guint sides = around & 0x55;
 
   return (guint8) (around & ~(sides << 1 | sides >> 1 | sides << 7));
+}
+
+static void
+link_pixels (const Graph *graph)
+{
+  const GArray *pixels = graph->skeleton->pixels;
+
+  for (guint i = 0; i < pixels->len; i++)
+    graph->ways[g_array_index (pixels, guint32, i)] =
+        find_ways (graph->skeleton, g_array_index (pixels, guint32, i));
 }
 
 static ptrdiff_t
@@ -119,9 +132,65 @@ prune (const Graph *graph, ptrdiff_t end)
 
   if (count_ways (graph->ways[fork]) > 2 &&
       dw_vec3_length (offset (graph, end, fork)) <
-          half_width (graph, fork) + LEAST_BRANCH)
+          half_width (graph, fork) + LEAST_BRANCH * (float) graph->hat->zoom)
     for (ptrdiff_t at = end; at != fork;)
       at = cut (graph, graph->unused, at, first_way (graph->unused[at]));
+}
+
+static gboolean
+touches_other (const Graph *graph, ptrdiff_t place, ptrdiff_t end, DwVec3 way)
+{
+  for (int i = 0; i < 8; i++)
+    {
+      const ptrdiff_t next = place + graph->skeleton->steps[i];
+
+      if (graph->skeleton->map[next] != 0 &&
+          dw_vec3_dot (offset (graph, end, next), way) > 1.0f)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Beside a strong mark, a faint one looks like a gap between two. Carries its
+ * end straight on, if that leads up to another mark. */
+static void
+close_gap (const Graph *graph, ptrdiff_t end)
+{
+  DwSkeleton     *skeleton = graph->skeleton;
+  const DwTopHat *hat = graph->hat;
+
+  if (count_ways (graph->ways[end]) != 1)
+    return;
+
+  const ptrdiff_t inner =
+      run_along (graph, end, first_way (graph->ways[end]), 2 * hat->radius);
+  const DwVec3 tail = offset (graph, inner, end);
+  const float  length = dw_max (fabsf (tail.x), fabsf (tail.y));
+  const int    x = dw_skeleton_x (skeleton, end),
+            y = dw_skeleton_y (skeleton, end);
+  const float least = dw_max (NO_DIP * (float) dw_relief_at (hat, x, y), 1.0f);
+  guint32     gap[2 * DW_MAX_FILTER_RADIUS];
+
+  for (int i = 0; i < 2 * hat->radius && length > 1.5f * (float) hat->radius;
+       i++)
+    {
+      const int dx = (int) lroundf (tail.x / length * (float) (i + 1)),
+                dy = (int) lroundf (tail.y / length * (float) (i + 1));
+
+      if ((float) dw_relief_at (hat, x + dx, y + dy) < least)
+        return;
+
+      gap[i] = (guint32) (end + dy * skeleton->pitch + dx);
+      if (skeleton->map[gap[i]] != 0)
+        return;
+      if (touches_other (graph, gap[i], end, dw_vec3_normalize (tail)))
+        {
+          for (int j = 0; j <= i; j++)
+            skeleton->map[gap[j]] = TRUE;
+          g_array_append_vals (skeleton->pixels, gap, i + 1);
+          return;
+        }
+    }
 }
 
 static int
@@ -136,7 +205,7 @@ choose_way (const Graph *graph, const GArray *path)
 
   const guint  reach = LOOK_AHEAD * graph->hat->radius / 3;
   const DwVec3 heading = dw_vec3_normalize (
-      offset (graph, places[last - MIN (last, reach)], places[last]));
+      offset (graph, places[last - MIN (last, 2 * reach)], places[last]));
   float best = STRAIGHT_ON;
   int   chosen = NO_WAY;
 
@@ -212,18 +281,23 @@ gboolean
 dw_skeleton_chain (DwSkeleton *skeleton, const DwTopHat *hat, GArray *chains,
                    GArray *links, DwJob *job, GError **error)
 {
-  const guint32     *pixels = (guint32 *) skeleton->pixels->data;
-  const guint        count = skeleton->pixels->len;
+
   g_autofree guint8 *ways =
-      dw_alloc (skeleton->pitch, hat->scene->height + 2, error);
+      dw_alloc (skeleton->pitch, hat->size.height + 2, error);
   const Graph        graph = { skeleton, hat, ways, skeleton->map };
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (guint32));
 
   if (!ways)
     return FALSE;
 
-  for (guint i = 0; i < count; i++)
-    ways[pixels[i]] = find_ways (skeleton, pixels[i]);
+  link_pixels (&graph);
+  for (guint i = 0, count = skeleton->pixels->len; i < count; i++)
+    close_gap (&graph, g_array_index (skeleton->pixels, guint32, i));
+  link_pixels (&graph);
+
+  const guint32 *pixels = (guint32 *) skeleton->pixels->data;
+  const guint    count = skeleton->pixels->len;
+
   for (guint i = 0; i < count; i++)
     graph.unused[pixels[i]] = ways[pixels[i]];
   for (guint i = 0; i < count; i++)

@@ -13,7 +13,7 @@
 
 /* Shade is lit by the sky and by walls, so its hue changes too, by this share
  * of its contrast. */
-#define SHADE_TINT 0.3f
+#define SHADE_TINT 0.35f
 
 typedef struct
 {
@@ -25,20 +25,14 @@ change_between (DwVec3 a, DwVec3 b)
 {
   const float first = (a.x + a.y + a.z) / 3.0f,
               second = (b.x + b.y + b.z) / 3.0f;
-  const float  level = dw_max (first, second) + DW_TONE_FLOOR;
+
   const DwVec3 hue =
       dw_vec3_sub (dw_vec3_scale (a, second), dw_vec3_scale (b, first));
 
-  return (Change){ fabsf (first - second) / level,
-                   dw_vec3_length (hue) / (level * level) };
-}
-
-float
-dw_raw_contrast (DwSwatch a, DwSwatch b)
-{
-  const Change change = change_between (a.tones, b.tones);
-
-  return change.brightness + change.hue;
+  return (Change){
+    fabsf (first - second) / (dw_max (first, second) + DW_TONE_FLOOR),
+    dw_vec3_length (hue) / ((first + DW_TONE_FLOOR) * (second + DW_TONE_FLOOR))
+  };
 }
 
 float

@@ -44,10 +44,7 @@ dw_swatch_at (const DwScene *scene, size_t pixel)
 /* The contrast of a shadow in sunlight. */
 #define DW_DEEP_SHADOW 0.5f
 
-/* From 0 to about 1, light and all. */
-float dw_raw_contrast (DwSwatch a, DwSwatch b);
-
-/* The same without what light may explain. If the passes do not tell where
+/* From 0 to about 1, without what light may explain. If no pass tells where
  * the shadows are, one of the contrast `shadow` is allowed for. */
 float dw_paint_contrast (const DwScene *scene, DwSwatch a, DwSwatch b,
                          float shadow);

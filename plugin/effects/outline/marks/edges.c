@@ -27,6 +27,9 @@
 #define WEAK 0.6f
 #define SCREEN 0.15f
 
+#define GOOD_SHARE 0.7f /* round a word, up to half of the edge is strong */
+#define LASTING 0.3f    /* the share of its contrast that a strong edge keeps */
+
 /* How many times the changes beside an edge count against it. */
 #define ROUGHNESS_COST 2.0f
 
@@ -189,10 +192,13 @@ judge (const Edges *edges, DwCrack crack)
       sides[side].tones = tones_at (edges->tones, sides[side].pixel);
     }
 
-  if (dw_paint_contrast (scene, sides[0], sides[1], DW_DEEP_SHADOW) <
-      WEAK * least)
+  const float contrast =
+      dw_paint_contrast (scene, sides[0], sides[1], DW_DEEP_SHADOW);
+
+  if (contrast < WEAK * least)
     return DW_BORDER_NONE;
-  return lasting_contrast (edges, crack, normal, sides) > least
+  return lasting_contrast (edges, crack, normal, sides) >
+                 dw_max (least, LASTING * contrast)
              ? DW_BORDER_STRONG
              : DW_BORDER_WEAK;
 }
@@ -239,15 +245,16 @@ gboolean
 dw_paint_edges_mark (const DwCracks *cracks, DwEdgeRules rules,
                      DwCracks *marked, DwJob *job, GError **error)
 {
-  const DwScene *scene = cracks->scene;
-  g_auto (Edges) edges = { scene, rules, dw_marks_scale (scene),
-                           NEAR * sqrtf (dw_marks_scale (scene)) };
-  const int      radius = 2 * (int) (edges.scale + 0.5f);
+  const DwScene    *scene = cracks->scene;
+  g_auto (Edges)    edges = { scene, rules, dw_marks_scale (scene),
+                              NEAR * sqrtf (dw_marks_scale (scene)) };
+  const DwPlaneSize size = { scene->width, scene->height };
+  const int         radius = 2 * (int) (edges.scale + 0.5f);
 
   for (int i = 0; i < N_CHANNELS; i++)
     {
-      edges.tones[i] = dw_plane_new (scene, error);
-      edges.blurred[i] = edges.tones[i] ? dw_plane_new (scene, error) : NULL;
+      edges.tones[i] = dw_plane_new (size, error);
+      edges.blurred[i] = edges.tones[i] ? dw_plane_new (size, error) : NULL;
       if (!edges.blurred[i])
         return FALSE;
     }
@@ -256,16 +263,16 @@ dw_paint_edges_mark (const DwCracks *cracks, DwEdgeRules rules,
     return FALSE;
 
   for (int i = 0; i < N_CHANNELS; i++)
-    if (!dw_plane_filter (scene, edges.blurred[i], edges.tones[i],
+    if (!dw_plane_filter (size, edges.blurred[i], edges.tones[i],
                           DW_FILTER_MEDIAN, radius, job, error) ||
-        !dw_plane_filter (scene, edges.tones[i], edges.blurred[i],
+        !dw_plane_filter (size, edges.tones[i], edges.blurred[i],
                           DW_FILTER_BINOMIAL, 2, job, error))
       return FALSE;
 
-  return dw_borders_mark (
-      cracks,
-      &(DwBorderSource){ find_row, &edges, rules.kind, rules.least_size },
-      marked, job, error);
+  return dw_borders_mark (cracks,
+                          &(DwBorderSource){ find_row, &edges, rules.kind,
+                                             rules.least_size, GOOD_SHARE },
+                          marked, job, error);
 }
 
 /* Where the light is half way between that of the two sides. */

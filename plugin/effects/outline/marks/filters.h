@@ -3,7 +3,12 @@
  * floats and twice as quick. */
 #pragma once
 
-#include "core/scene/scene.h"
+#include "core/job.h"
+
+typedef struct
+{
+  int width, height;
+} DwPlaneSize;
 
 typedef enum
 {
@@ -16,9 +21,13 @@ typedef enum
 #define DW_MAX_FILTER_RADIUS 32
 
 /* Uncleared. */
-gint16 *dw_plane_new (const DwScene *scene, GError **error);
+gint16 *dw_plane_new (DwPlaneSize size, GError **error);
 
-/* `from` and `to` differ. The picture's border is repeated. */
-gboolean dw_plane_filter (const DwScene *scene, const gint16 *from, gint16 *to,
+/* `from` and `to` differ. The plane's border is repeated. */
+gboolean dw_plane_filter (DwPlaneSize size, const gint16 *from, gint16 *to,
                           DwFilter filter, int radius, DwJob *job,
                           GError **error);
+
+/* A new plane, twice as wide and as high, by cubic interpolation. */
+gint16 *dw_plane_double (DwPlaneSize size, const gint16 *from, DwJob *job,
+                         GError **error);

@@ -8,6 +8,7 @@
 #include "effects/outline/marks/edges.h"
 
 #define LEAST_PATCH 3.0f /* pixels across; a smaller one would be a blot */
+#define GOOD_SHARE 0.5f
 
 /* In the albedo, bricks and boards differ by less than this contrast, and
  * letters are fewer pixels across. */
@@ -91,8 +92,8 @@ gboolean
 dw_materials_mark (DwCracks *cracks, DwJob *job, GError **error)
 {
   const DwScene       *scene = cracks->scene;
-  const DwBorderSource ids = { find_id_row, NULL, DW_LINE_MATERIAL,
-                               LEAST_PATCH };
+  const DwBorderSource ids = { find_id_row, NULL, DW_LINE_MATERIAL, LEAST_PATCH,
+                               GOOD_SHARE };
   const DwEdgeRules    edges = { DW_LINE_MATERIAL, LEAST_CONTRAST,
                                  LEAST_ALBEDO_PATCH * dw_marks_scale (scene) };
 

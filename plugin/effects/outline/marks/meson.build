@@ -7,6 +7,7 @@ effect_sources += files(
   'filters.c',
   'materials.c',
   'skeleton.c',
+  'survey.c',
   'textures.c',
   'top-hat.c',
 )

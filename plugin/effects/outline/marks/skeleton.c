@@ -9,7 +9,6 @@
 #include <string.h>
 
 #include "core/memory.h"
-#include "effects/outline/marks/filters.h"
 
 /* A pixel of a mark has this share of the highest relief near it, and this many
  * times the grain. */
@@ -18,10 +17,17 @@
 
 /* It lies in a gap between two marks if it has less than these shares of the
  * blurred and the highest relief. */
-#define GAP_OF_BLURRED 0.95f
+#define GAP_OF_BLURRED 0.98f
 #define GAP_OF_HIGHEST 0.85f
 
 #define N_LEVELS 6 /* that the shares are sorted into */
+
+/* Peeling would eat a short arm from its tip, so crests are kept to the last.
+ * One has this share of the highest relief, and falls by the other share of its
+ * own to both sides. */
+#define CREST (N_LEVELS + 1)
+#define CREST_SHARE 0.4f
+#define CREST_FALL 0.3f
 
 typedef struct
 {
@@ -31,6 +37,33 @@ typedef struct
   float           least;
 } Masking;
 
+/* Whether it is the highest, in the direction that the relief bends most. */
+static gboolean
+is_crest (const DwTopHat *hat, int x, int y)
+{
+  static const int ways[][2] = { { 1, 0 }, { 0, 1 }, { 1, 1 }, { 1, -1 } };
+  const int        own = dw_relief_at (hat, x, y);
+  float            sharpest = CREST_FALL * (float) own;
+  gboolean         is_highest = FALSE;
+
+  for (size_t i = 0; i < G_N_ELEMENTS (ways); i++)
+    {
+      const int dx = ways[i][0], dy = ways[i][1];
+      const int reach = dx && dy ? hat->radius / 3 : (hat->radius + 1) / 2;
+      const int ahead = dw_relief_at (hat, x + reach * dx, y + reach * dy),
+                behind = dw_relief_at (hat, x - reach * dx, y - reach * dy);
+      const float fall = (float) own - 0.5f * (float) (ahead + behind);
+
+      if (fall > sharpest)
+        {
+          sharpest = fall;
+          is_highest = own > dw_relief_at (hat, x + dx, y + dy) &&
+                       own >= dw_relief_at (hat, x - dx, y - dy);
+        }
+    }
+  return is_highest;
+}
+
 static void
 mask_rows (int start, int end, gpointer data)
 {
@@ -39,14 +72,13 @@ mask_rows (int start, int end, gpointer data)
   const float     least = dw_max (masking->least * DW_RELIEF_ONE, 1.0f);
 
   for (int y = start; y < end; y++)
-    for (int x = 0; x < hat->scene->width; x++)
+    for (int x = 0; x < hat->size.width; x++)
       {
-        const size_t i = dw_scene_index (hat->scene, x, y);
+        const size_t i = (size_t) y * hat->size.width + x;
         const float  relief = hat->relief[i];
 
-        if (relief < least ||
-            relief < ABOVE_GRAIN * DW_RELIEF_ONE *
-                         hat->grain[dw_top_hat_cell (hat, x, y)])
+        if (relief < least || relief < ABOVE_GRAIN * DW_RELIEF_ONE *
+                                           dw_ground_at (hat, x, y)->grain)
           continue;
 
         const float share = relief / (float) masking->highest[i];
@@ -55,7 +87,9 @@ mask_rows (int start, int end, gpointer data)
             (share > LEAST_SHARE &&
              relief > GAP_OF_BLURRED * (float) masking->blurred[i]))
           masking->skeleton->map[(y + 1) * masking->skeleton->pitch + x + 1] =
-              (guint8) MIN (1 + (int) (share * N_LEVELS), N_LEVELS);
+              share > CREST_SHARE && is_crest (hat, x, y)
+                  ? CREST
+                  : (guint8) MIN (1 + (int) (share * N_LEVELS), N_LEVELS);
       }
 }
 
@@ -112,16 +146,16 @@ static gboolean
 mask (DwSkeleton *skeleton, const DwTopHat *hat, float least, DwJob *job,
       GError **error)
 {
-  const DwScene     *scene = hat->scene;
-  g_autofree gint16 *blurred = dw_plane_new (scene, error);
-  g_autofree gint16 *highest = blurred ? dw_plane_new (scene, error) : NULL;
+
+  g_autofree gint16 *blurred = dw_plane_new (hat->size, error);
+  g_autofree gint16 *highest = blurred ? dw_plane_new (hat->size, error) : NULL;
 
   return highest &&
-         dw_plane_filter (scene, hat->relief, blurred, DW_FILTER_BINOMIAL, 2,
-                          job, error) &&
-         dw_plane_filter (scene, hat->relief, highest, DW_FILTER_MAX,
+         dw_plane_filter (hat->size, hat->relief, blurred, DW_FILTER_BINOMIAL,
+                          2 * hat->zoom, job, error) &&
+         dw_plane_filter (hat->size, hat->relief, highest, DW_FILTER_MAX,
                           2 * hat->radius / 3, job, error) &&
-         dw_parallel_for (job, scene->height, DW_BAND_ROWS, mask_rows,
+         dw_parallel_for (job, hat->size.height, DW_BAND_ROWS, mask_rows,
                           &(Masking){ skeleton, hat, blurred, highest, least },
                           error);
 }
@@ -130,8 +164,8 @@ gboolean
 dw_skeleton_make (DwSkeleton *skeleton, const DwTopHat *hat, float least,
                   DwJob *job, GError **error)
 {
-  const ptrdiff_t    pitch = hat->scene->width + 2;
-  const size_t       size = pitch * (hat->scene->height + 2);
+  const ptrdiff_t    pitch = hat->size.width + 2;
+  const size_t       size = pitch * (hat->size.height + 2);
   g_autoptr (GArray) exposed = g_array_new (FALSE, FALSE, sizeof (guint32));
 
   *skeleton = (DwSkeleton){
@@ -151,8 +185,7 @@ dw_skeleton_make (DwSkeleton *skeleton, const DwTopHat *hat, float least,
     if (skeleton->map[place] != 0)
       g_array_append_val (skeleton->pixels, place);
 
-  for (int level = 1 + (int) (LEAST_SHARE * N_LEVELS); level <= N_LEVELS;
-       level++)
+  for (int level = 1 + (int) (LEAST_SHARE * N_LEVELS); level <= CREST; level++)
     while (dw_job_continues (job, NULL) && peel (skeleton, level, exposed))
       ;
   return dw_job_continues (job, error);

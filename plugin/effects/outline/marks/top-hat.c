@@ -19,6 +19,8 @@
 #define VOTERS 3    /* cells to each side that have a say */
 #define CELLS_PER_BATCH 4
 
+#define ZOOMED_SCALE 1.7f /* larger pictures have pixels enough */
+
 #define MAX_WIRE 4 /* pixels that a mark is carried over, from either side */
 
 /* Tones lie between these. A dark mark is a light one in TOP − tone. */
@@ -35,6 +37,7 @@ typedef struct
 {
   float vote;      /* for dark marks */
   float ground[2]; /* mean tones; NaN where there is none */
+  int   steps[2];  /* the highest between two pixels */
 } Cell;
 
 typedef struct
@@ -107,7 +110,7 @@ measure_cell (const Making *making, int left, int top)
   const DwTopHat *hat = making->hat;
   const DwScene  *scene = hat->scene;
   const gint16   *light = making->grounds[LIGHT], *dark = making->grounds[DARK];
-  int             variation = 0, cover = 0, count = 0, sums[2] = { 0 };
+  int variation = 0, cover = 0, count = 0, sums[2] = { 0 }, steps[2] = { 0 };
 
   for (int y = top; y < MIN (top + hat->cell, scene->height); y++)
     for (int x = left; x < MIN (left + hat->cell, scene->width); x++)
@@ -120,8 +123,14 @@ measure_cell (const Making *making, int left, int top)
 
         for (int axis = 0; axis < 2; axis++)
           if (has_ground (making, before[axis]))
-            variation += ABS (light[i] - light[before[axis]]) -
-                         ABS (dark[i] - dark[before[axis]]);
+            {
+              const int in_light = ABS (light[i] - light[before[axis]]),
+                        in_dark = ABS (dark[i] - dark[before[axis]]);
+
+              variation += in_light - in_dark;
+              steps[LIGHT] = MAX (steps[LIGHT], in_light);
+              steps[DARK] = MAX (steps[DARK], in_dark);
+            }
         cover += 2 * making->tones[i] - light[i] - (TOP - dark[i]);
         sums[LIGHT] += light[i];
         sums[DARK] += TOP - dark[i];
@@ -132,7 +141,8 @@ measure_cell (const Making *making, int left, int top)
 
   return (Cell){ (float) variation +
                      (float) cover / (float) (2 * hat->radius + 1),
-                 { (float) sums[LIGHT] / n, (float) sums[DARK] / n } };
+                 { (float) sums[LIGHT] / n, (float) sums[DARK] / n },
+                 { steps[LIGHT], steps[DARK] } };
 }
 
 static void
@@ -157,7 +167,7 @@ cell_at (const Making *making, int column, int row)
 }
 
 /* The mixed difference, which is 0 in even shading, and nearly so along an
- * edge. The square of the mean root heeds a few large ones little. */
+ * edge. A power mean of order ¼ heeds a few large ones little. */
 static float
 measure_grain (const Making *making, int column, int row, int which)
 {
@@ -174,10 +184,14 @@ measure_grain (const Making *making, int column, int row, int which)
 
         if (isnan (twist))
           continue;
-        sum += sqrtf (fabsf (twist) / (own + DW_TONE_FLOOR * DW_TONE_WHITE));
+        sum += sqrtf (
+            sqrtf (fabsf (twist) / (own + DW_TONE_FLOOR * DW_TONE_WHITE)));
         count++;
       }
-  return count > 0 ? sum * sum / (float) (count * count) : 0.0f;
+
+  const float mean = sum / (float) MAX (count, 1);
+
+  return mean * mean * mean * mean;
 }
 
 static void
@@ -196,8 +210,15 @@ judge_cells (int start, int end, gpointer data)
           for (int dx = -VOTERS; dx <= VOTERS; dx++)
             vote += cell_at (making, column + dx, row + dy)->vote *
                     (float) ((VOTERS + 1 - ABS (dx)) * (VOTERS + 1 - ABS (dy)));
-        hat->is_dark[i] = (gint8) (vote > 0.0f);
-        hat->grain[i] = measure_grain (making, column, row, hat->is_dark[i]);
+
+        const int   which = vote > 0.0f ? DARK : LIGHT;
+        const Cell *own = &making->cells[i];
+
+        hat->grounds[i] = (DwGround){
+          which == DARK, measure_grain (making, column, row, which),
+          dw_sat ((float) own->steps[which] /
+                  (own->ground[which] + DW_TONE_FLOOR * DW_TONE_WHITE))
+        };
       }
 }
 
@@ -210,7 +231,7 @@ subtract_rows (int start, int end, gpointer data)
   for (int y = start; y < end; y++)
     for (int left = 0; left < hat->scene->width; left += hat->cell)
       {
-        const gboolean is_dark = hat->is_dark[dw_top_hat_cell (hat, left, y)];
+        const gboolean is_dark = dw_ground_at (hat, left, y)->has_dark_marks;
         const size_t   last = dw_scene_index (
               hat->scene, MIN (left + hat->cell, hat->scene->width), y);
 
@@ -220,13 +241,13 @@ subtract_rows (int start, int end, gpointer data)
             const float ground =
                 (float) (is_dark ? TOP - making->grounds[DARK][i]
                                  : making->grounds[LIGHT][i]);
-            const float contrast =
-                fabsf (tone - ground) /
-                (dw_max (tone, ground) + DW_TONE_FLOOR * DW_TONE_WHITE);
+            const float level = ground + DW_TONE_FLOOR * DW_TONE_WHITE;
+            const float relief = 0.5f * DW_RELIEF_ONE *
+                                 fabsf (tone * tone - ground * ground) /
+                                 (level * level);
 
             hat->relief[i] =
-                (gint16) (has_ground (making, i) ? DW_RELIEF_ONE * contrast
-                                                 : 0);
+                (gint16) (has_ground (making, i) ? dw_min (relief, TOP) : 0);
           }
       }
 }
@@ -281,10 +302,24 @@ run (Making *making, DwRangeFunc func, DwJob *job, GError **error)
 static gboolean
 open_plane (const DwTopHat *hat, gint16 *plane, DwJob *job, GError **error)
 {
-  return dw_plane_filter (hat->scene, plane, hat->relief, DW_FILTER_MIN,
+  return dw_plane_filter (hat->size, plane, hat->relief, DW_FILTER_MIN,
                           hat->radius, job, error) &&
-         dw_plane_filter (hat->scene, hat->relief, plane, DW_FILTER_MAX,
+         dw_plane_filter (hat->size, hat->relief, plane, DW_FILTER_MAX,
                           hat->radius, job, error);
+}
+
+static gboolean
+zoom_in (DwTopHat *hat, DwJob *job, GError **error)
+{
+  g_autofree gint16 *relief = hat->relief;
+
+  hat->relief = dw_plane_double (hat->size, relief, job, error);
+  hat->zoom = 2;
+  hat->size.width *= 2;
+  hat->size.height *= 2;
+  hat->radius *= 2;
+  hat->cell *= 2;
+  return hat->relief != NULL;
 }
 
 gboolean
@@ -294,7 +329,10 @@ dw_top_hat_make (DwTopHat *hat, const DwCracks *cracks, const DwCracks *more,
   const DwScene *scene = cracks->scene;
   const size_t   size = dw_scene_size (scene);
 
-  *hat = (DwTopHat){ scene, (int) (RADIUS * dw_marks_scale (scene) + 0.5f) };
+  *hat = (DwTopHat){ scene,
+                     { scene->width, scene->height },
+                     1,
+                     (int) (RADIUS * dw_marks_scale (scene) + 0.5f) };
   hat->cell = hat->radius + 1 + hat->radius / 2;
   hat->columns = (scene->width + hat->cell - 1) / hat->cell;
   hat->rows = (scene->height + hat->cell - 1) / hat->cell;
@@ -304,10 +342,10 @@ dw_top_hat_make (DwTopHat *hat, const DwCracks *cracks, const DwCracks *more,
   g_autofree Cell   *cells =
       planes ? dw_alloc (n_cells, sizeof *cells, error) : NULL;
 
-  hat->relief = cells ? dw_plane_new (scene, error) : NULL;
-  hat->grain = hat->relief ? dw_alloc (n_cells, sizeof (float), error) : NULL;
-  hat->is_dark = hat->grain ? dw_alloc (n_cells, 1, error) : NULL;
-  if (!hat->is_dark)
+  hat->relief = cells ? dw_plane_new (hat->size, error) : NULL;
+  hat->grounds =
+      hat->relief ? dw_alloc (n_cells, sizeof (DwGround), error) : NULL;
+  if (!hat->grounds)
     return FALSE;
 
   Making making = {
@@ -323,13 +361,13 @@ dw_top_hat_make (DwTopHat *hat, const DwCracks *cracks, const DwCracks *more,
          dw_parallel_for (job, hat->rows, CELLS_PER_BATCH, judge_cells, &making,
                           error) &&
          run (&making, subtract_rows, job, error) &&
-         (!cracks->is_wire || run (&making, bridge_rows, job, error));
+         (!cracks->is_wire || run (&making, bridge_rows, job, error)) &&
+         (dw_marks_scale (scene) > ZOOMED_SCALE || zoom_in (hat, job, error));
 }
 
 void
 dw_top_hat_clear (DwTopHat *hat)
 {
   g_clear_pointer (&hat->relief, g_free);
-  g_clear_pointer (&hat->grain, g_free);
-  g_clear_pointer (&hat->is_dark, g_free);
+  g_clear_pointer (&hat->grounds, g_free);
 }
