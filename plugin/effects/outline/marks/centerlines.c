@@ -14,6 +14,9 @@
 #define GROUND 0.1f
 #define LEAST_SUNK 0.3f
 
+/* Pixels from the skeleton: where another mark joins, a section is lopsided. */
+#define MAX_SHIFT 1.0f
+
 /* Pixels that a centroid may be off: in a hairline, and more for each pixel of
  * half its width. */
 #define TOLERANCE 0.05f
@@ -102,9 +105,8 @@ measure_section (const DwTopHat *hat, DwCurvePoint *point)
       width += dw_sat (relief / peak);
     }
 
-  /* Where another mark joins, the section is lopsided. */
   const float shift =
-      mass > 0.0f ? dw_clamp (moment / mass, -0.7f, 0.7f) : 0.0f;
+      mass > 0.0f ? dw_clamp (moment / mass, -MAX_SHIFT, MAX_SHIFT) : 0.0f;
   const gboolean is_dark = dw_ground_at (hat, at.x, at.y)->has_dark_marks;
   const gboolean is_hairline = width < HAIRLINE * zoom;
   const float    shadow = !is_dark      ? 0.0f

@@ -171,8 +171,7 @@ close_gap (const Graph *graph, ptrdiff_t end)
   const float least = dw_max (NO_DIP * (float) dw_relief_at (hat, x, y), 1.0f);
   guint32     gap[2 * DW_MAX_FILTER_RADIUS];
 
-  for (int i = 0; i < 2 * hat->radius && length > 1.5f * (float) hat->radius;
-       i++)
+  for (int i = 0; i < 2 * hat->radius && length > (float) hat->radius; i++)
     {
       const int dx = (int) lroundf (tail.x / length * (float) (i + 1)),
                 dy = (int) lroundf (tail.y / length * (float) (i + 1));

@@ -24,10 +24,12 @@
 
 /* Peeling would eat a short arm from its tip, so crests are kept to the last.
  * One has this share of the highest relief, and falls by the other share of its
- * own to both sides. */
+ * own to its sides: to each by at least the third, unlike a broad mark's
+ * shoulder. */
 #define CREST (N_LEVELS + 1)
 #define CREST_SHARE 0.4f
 #define CREST_FALL 0.3f
+#define SHOULDER 0.15f
 
 typedef struct
 {
@@ -57,8 +59,10 @@ is_crest (const DwTopHat *hat, int x, int y)
       if (fall > sharpest)
         {
           sharpest = fall;
-          is_highest = own > dw_relief_at (hat, x + dx, y + dy) &&
-                       own >= dw_relief_at (hat, x - dx, y - dy);
+          is_highest =
+              (float) MAX (ahead, behind) < (1.0f - SHOULDER) * (float) own &&
+              own > dw_relief_at (hat, x + dx, y + dy) &&
+              own >= dw_relief_at (hat, x - dx, y - dy);
         }
     }
   return is_highest;
@@ -83,13 +87,15 @@ mask_rows (int start, int end, gpointer data)
 
         const float share = relief / (float) masking->highest[i];
 
-        if (share > GAP_OF_HIGHEST ||
-            (share > LEAST_SHARE &&
-             relief > GAP_OF_BLURRED * (float) masking->blurred[i]))
-          masking->skeleton->map[(y + 1) * masking->skeleton->pitch + x + 1] =
-              share > CREST_SHARE && is_crest (hat, x, y)
-                  ? CREST
-                  : (guint8) MIN (1 + (int) (share * N_LEVELS), N_LEVELS);
+        guint8 *level =
+            &masking->skeleton->map[(y + 1) * masking->skeleton->pitch + x + 1];
+
+        if (share > CREST_SHARE && is_crest (hat, x, y))
+          *level = CREST;
+        else if (share > GAP_OF_HIGHEST ||
+                 (share > LEAST_SHARE &&
+                  relief > GAP_OF_BLURRED * (float) masking->blurred[i]))
+          *level = (guint8) MIN (1 + (int) (share * N_LEVELS), N_LEVELS);
       }
 }
 

@@ -28,7 +28,7 @@
 
 /* A mark has this many times the contrast of the steps in the ground beside it.
  * Otherwise it is a corner or the fringe of a broad shape. */
-#define ABOVE_STEPS 2.0f
+#define ABOVE_STEPS 3.5f
 
 #define LEAST_ALONE 4.0f /* pixels long, of a mark that meets no other */
 #define HUGGING                                                \
