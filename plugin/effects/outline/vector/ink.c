@@ -14,7 +14,9 @@
 #define SAME_WIDTH 0.05f
 #define SAME_COLOR 0.06f
 
-#define HAIRLINE 0.05f /* pixels; the least width of a centre line */
+#define TUCKED_WIDTH 2.0f /* pixels; a thinner line would come loose */
+#define STRAIGHT_ON 0.99f /* the cosine of a turn that is no corner */
+#define HAIRLINE 0.05f    /* pixels; the least width of a centre line */
 
 /* From the lowest up. */
 static const struct
@@ -104,6 +106,22 @@ run_out (GArray *ribs, gboolean is_last)
   g_array_insert_val (ribs, is_last ? ribs->len : 0, beyond);
 }
 
+/* A round end would come just through the line of the object that hides it, so
+ * it stops a rib short. */
+static void
+tuck_in (GArray *ribs, gboolean is_last, const DwStencil *stencil)
+{
+  const guint   index = is_last ? ribs->len - 1 : 0;
+  const DwRib  *end = &g_array_index (ribs, DwRib, index);
+  const DwPoint way = is_last ? end->in : dw_way (end->out, (DwPoint){ 0 });
+
+  if (ribs->len > 2 && end->width >= TUCKED_WIDTH &&
+      stencil->painter->pen.align != DW_ALIGN_INSIDE &&
+      dw_stencil_measure (stencil, end->at, end->z, way, TUCKED_WIDTH)
+              .to_nearer < TUCKED_WIDTH)
+    g_array_remove_index (ribs, index);
+}
+
 static gboolean
 is_same_light (float a, float b)
 {
@@ -115,6 +133,15 @@ is_same_color (DwColor a, DwColor b)
 {
   return is_same_light (a.r, b.r) && is_same_light (a.g, b.g) &&
          is_same_light (a.b, b.b) && fabsf (a.a - b.a) <= SAME_COLOR;
+}
+
+/* Never at a corner, whose join would then belong to neither piece. */
+static gboolean
+starts_piece (const DwRib *rib, const DwRib *first)
+{
+  return (rib->kind != first->kind ||
+          !is_same_color (rib->color, first->color)) &&
+         dw_dot (rib->in, rib->out) > STRAIGHT_ON;
 }
 
 /* 0 unless a round pen of one width could draw it. */
@@ -186,13 +213,14 @@ dw_ink_shapes (const DwLine *line, GArray *ribs, const DwStencil *stencil,
   for (int which = 0; which < 2 && !line->is_closed; which++)
     if (line->ends[which] == DW_END_BORDER)
       run_out (ribs, which);
+    else if (line->ends[which] == DW_END_JOINED)
+      tuck_in (ribs, which, stencil);
 
   const DwRib *all = (const DwRib *) ribs->data;
   const int    end = (int) ribs->len - 1 - line->is_closed;
 
   for (int first = 0, last = 1; last <= end; last++)
-    if (last == end || all[last].kind != all[first].kind ||
-        !is_same_color (all[last].color, all[first].color))
+    if (last == end || starts_piece (&all[last], &all[first]))
       {
         const DwRibbon ribbon = cut_piece (ribs, first, last, end);
         const DwStroke stroke = shape_piece (

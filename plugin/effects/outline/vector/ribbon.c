@@ -10,7 +10,7 @@
 #define TOLERANCE_SHARE 0.05f
 #define LEAST_TOLERANCE 0.08f
 #define MOST_TOLERANCE 0.25f
-#define CLIPPED_TOLERANCE 1.2f /* the stencil has stairs */
+#define CLIPPED_TOLERANCE 0.8f /* the stencil has stairs */
 
 /* Pixels between two points: too few to have a direction; and a change of reach
  * so great that a curve would swing out between them. */
@@ -26,7 +26,7 @@
 typedef struct
 {
   DwPoint  from, way;
-  float    reach;
+  float    z, reach;
   float    tolerance;
   gboolean is_corner;
   gboolean follows_gap; /* the rays before it were buried */
@@ -99,6 +99,7 @@ add_ray (Walk *walk, const DwRib *rib, DwPoint way, gboolean is_corner)
 {
   const Ray ray = { rib->at,
                     way,
+                    rib->z,
                     left_reach (rib),
                     dw_clamp (TOLERANCE_SHARE * rib->width, LEAST_TOLERANCE,
                               MOST_TOLERANCE),
@@ -175,16 +176,43 @@ add_side (Walk *walk)
     add_arc (walk, &end, end.in, (float) G_PI);
 }
 
+/* Where rays in a row reach onto a nearer object, and one of them shows there,
+ * they all end at its border. */
+static float *
+measure_cuts (const Ray *rays, int count, const DwStencil *stencil)
+{
+  g_autofree DwRoom *rooms = g_new (DwRoom, count);
+  float             *cuts = g_new (float, count);
+
+  for (int i = 0; i < count; i++)
+    {
+      rooms[i] = dw_stencil_measure (stencil, rays[i].from, rays[i].z,
+                                     rays[i].way, rays[i].reach);
+      cuts[i] = rays[i].reach - rooms[i].to_bare;
+    }
+
+  for (int sense = -1; sense <= 1; sense += 2)
+    {
+      gboolean shows = FALSE;
+
+      for (int n = 0, i = sense < 0 ? count - 1 : 0; n < count; n++, i += sense)
+        {
+          shows =
+              rooms[i].to_nearer < rays[i].reach && (shows || cuts[i] > 0.0f);
+          if (shows)
+            cuts[i] = dw_max (cuts[i], rays[i].reach - rooms[i].to_nearer);
+        }
+    }
+  return cuts;
+}
+
 /* A median of three, since a lone ray would make a spike or a notch. */
 static gboolean
 clip_rays (Ray *rays, int count, const DwStencil *stencil)
 {
-  g_autofree float *cuts = g_new (float, count);
+  g_autofree float *cuts = measure_cuts (rays, count, stencil);
   gboolean          is_clipped = FALSE;
 
-  for (int i = 0; i < count; i++)
-    cuts[i] = rays[i].reach - dw_stencil_clip (stencil, rays[i].from,
-                                               rays[i].way, rays[i].reach);
   for (int i = 0; i < count; i++)
     {
       const float before = cuts[(i + count - 1) % count],

@@ -19,6 +19,7 @@ sample_line (const DwLine *line, float index)
   const DwLinePoint *nearest = share < 0.5f ? from : to;
 
   return (DwRib){ .kind = nearest->kind,
+                  .z = nearest->z,
                   .width = dw_mix (from->width, to->width, share),
                   .side = nearest->side,
                   .color = nearest->color };

@@ -14,6 +14,7 @@ typedef struct
   gboolean is_node;
 
   DwLineKind kind;
+  float      z;
   float      width;
   int        side; /* as in DwLinePoint */
   DwColor    color;

@@ -4,12 +4,15 @@
 #include "effects/outline/vector/stencil.h"
 
 #include "core/memory.h"
+#include "effects/outline/find/cracks.h"
 
 #define RAY_STEP 0.5f /* pixels */
+#define STEP_SHARE                                           \
+  0.01f /* of the distance; a lesser rise is no other object \
+         */
 
-/* Pixels at each end of a ray that are not tested, since a fitted curve is not
- * quite the painted one. Ink that is cut also ends that much short, and so
- * under the nearer object's own line. */
+/* Pixels at each end of a ray that are not tested for ink, since a fitted curve
+ * is not quite the painted one. */
 #define LEEWAY 0.85f
 
 typedef struct
@@ -22,7 +25,8 @@ static void
 paint_rows (int start, int end, gpointer data)
 {
   const Painting *painting = data;
-  DwBand band = { { 0, start, painting->stencil->width, end - start } };
+  DwBand          band = { { 0, start, painting->strokes->painter.scene->width,
+                             end - start } };
   g_autofree DwColor *pixels = band.pixels =
       g_new (DwColor, dw_band_size (&band));
   guint8 *inked = painting->stencil->inked + (size_t) start * band.area.width;
@@ -40,32 +44,61 @@ dw_stencil_paint (DwStencil *stencil, const DwStrokes *strokes, DwJob *job,
   DwStrokes      bare = *strokes;
 
   bare.painter.pen.style = (DwInkStyle){ .color.a = 1.0f, .intensity = 1.0f };
-  *stencil = (DwStencil){ scene->width, scene->height, strokes->painter.zoom,
+  *stencil = (DwStencil){ &strokes->painter,
                           dw_alloc (dw_scene_size (scene), 1, error) };
   return stencil->inked &&
          dw_parallel_for (job, scene->height, DW_BAND_ROWS, paint_rows,
                           &(Painting){ stencil, &bare }, error);
 }
 
+/* FALSE outside the picture. */
 static gboolean
-is_bare (const DwStencil *stencil, DwPoint at)
+find_pixel (const DwPainter *painter, DwPoint at, size_t *index)
 {
-  const float x = at.x * stencil->zoom, y = at.y * stencil->zoom;
+  const DwScene *scene = painter->scene;
+  const float    x = at.x * painter->zoom, y = at.y * painter->zoom;
 
-  return x >= 0.0f && x < (float) stencil->width && y >= 0.0f &&
-         y < (float) stencil->height &&
-         !stencil->inked[(size_t) y * stencil->width + (size_t) x];
+  if (!(x >= 0.0f && x < (float) scene->width && y >= 0.0f &&
+        y < (float) scene->height))
+    return FALSE;
+  *index = dw_scene_index (scene, (int) x, (int) y);
+  return TRUE;
 }
 
-float
-dw_stencil_clip (const DwStencil *stencil, DwPoint from, DwPoint way,
-                 float reach)
+DwRoom
+dw_stencil_measure (const DwStencil *stencil, DwPoint from, float z,
+                    DwPoint way, float reach)
 {
-  const float pixel = dw_max (1.0f, 1.0f / stencil->zoom);
-  const float step = RAY_STEP * pixel, leeway = LEEWAY * pixel;
+  const DwPainter *painter = stencil->painter;
+  const DwScene   *scene = painter->scene;
+  const float      pixel = dw_max (1.0f, 1.0f / painter->zoom);
+  const float      step = RAY_STEP * pixel, leeway = LEEWAY * pixel;
+  const float      own = dw_scene_nearness (scene, z);
+  const float      margin = STEP_SHARE * dw_nearness_scale (scene, own);
 
-  for (int i = 0; (float) i * step <= reach - 2.0f * leeway; i++)
-    if (is_bare (stencil, dw_step (from, way, leeway + (float) i * step)))
-      return (float) i * step;
-  return reach;
+  /* The cut goes under the nearer object's own line, wherever that lies. */
+  const float tuck = step * (float) (1 + painter->pen.align - DW_ALIGN_CENTER);
+  DwRoom      room = { reach, reach };
+  float       before = own;
+  size_t      at;
+
+  for (int i = 0; leeway + (float) i * step <= reach; i++)
+    {
+      const float distance = leeway + (float) i * step;
+
+      if (!find_pixel (painter, dw_step (from, way, distance), &at))
+        continue;
+
+      const float nearness = dw_scene_nearness (scene, scene->depth[at]);
+
+      if (nearness > dw_max (before, own) + margin)
+        room.to_nearer = dw_clamp (distance - tuck, 0.0f, room.to_nearer);
+      if (!stencil->inked[at] && distance <= reach - leeway)
+        {
+          room.to_bare = distance - leeway;
+          break;
+        }
+      before = nearness;
+    }
+  return room;
 }

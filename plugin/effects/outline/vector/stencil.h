@@ -8,14 +8,20 @@
 
 typedef struct
 {
-  int     width, height;
-  float   zoom;  /* its pixels to one of the curves' */
-  guint8 *inked; /* free it with g_free */
+  const DwPainter *painter;
+  guint8          *inked; /* in the painter's pixels; free it with g_free */
 } DwStencil;
+
+/* How far a ray gets: its whole reach, if nothing stops it. */
+typedef struct
+{
+  float to_bare;   /* before the painted ink ends */
+  float to_nearer; /* before it comes to a nearer object */
+} DwRoom;
 
 gboolean dw_stencil_paint (DwStencil *stencil, const DwStrokes *strokes,
                            DwJob *job, GError **error);
 
-/* How far ink may go from a point along the unit `way`: `reach`, or less. */
-float dw_stencil_clip (const DwStencil *stencil, DwPoint from, DwPoint way,
-                       float reach);
+/* For ink at depth `z`, from a point along the unit `way`. */
+DwRoom dw_stencil_measure (const DwStencil *stencil, DwPoint from, float z,
+                           DwPoint way, float reach);
