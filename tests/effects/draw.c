@@ -110,6 +110,33 @@ load (const DwEffect *effect, const DwTestPasses *passes,
   return g_steal_pointer (&scene);
 }
 
+static void
+assert_sound_strokes (const GArray *strokes)
+{
+  for (guint i = 0; strokes && i < strokes->len; i++)
+    {
+      const DwStroke *stroke = &g_array_index (strokes, DwStroke, i);
+
+      g_assert_cmpuint (stroke->anchors->len, >=, 2);
+      for (guint j = 0; j < stroke->anchors->len; j++)
+        {
+          const DwAnchor *a = dw_stroke_anchor (stroke, j);
+
+          g_assert_true (isfinite (stroke->width + a->in.x + a->in.y + a->at.x +
+                                   a->at.y + a->out.x + a->out.y));
+        }
+    }
+}
+
+static void
+assert_sound_drawing (const DwRender *render)
+{
+  g_autoptr (DwDrawing) drawing = dw_render_drawing (render, NULL, NULL);
+
+  assert_sound_strokes (drawing->strokes);
+  assert_sound_strokes (drawing->ink);
+}
+
 Picture
 try_to_draw (const DwEffect *effect, const DwTestPasses *passes,
              const char *text, Way way, GError **error)
@@ -123,6 +150,9 @@ try_to_draw (const DwEffect *effect, const DwTestPasses *passes,
 
   if (!render)
     return (Picture){ 0 };
+
+  if (way.tries_curves && effect->draw)
+    assert_sound_drawing (render);
 
   const int side = way.tile ? way.tile : DW_MAX_SIDE;
   Picture   picture = { g_new0 (DwColor, dw_scene_size (scene)), scene->width,

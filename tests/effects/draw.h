@@ -16,10 +16,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Picture, picture_clear)
 
 typedef struct
 {
-  double scale;   /* 0 is full size */
-  int    tile;    /* the side of the regions; 0 renders all at once */
-  int    threads; /* 0 is 1 */
-  DwJob *job;
+  double   scale;   /* 0 is full size */
+  int      tile;    /* the side of the regions; 0 renders all at once */
+  int      threads; /* 0 is 1 */
+  DwJob   *job;
+  gboolean tries_curves; /* also checks the effect's drawing, if it has one */
 } Way;
 
 /* A pass for every role, so that any effect finds what it needs. */

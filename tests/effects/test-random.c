@@ -112,8 +112,8 @@ try_seed (const DwEffect *effect, guint seed)
   const double     scale =
       chance (dice, 0.3) ? g_rand_double_range (dice, 0.1, 1) : 0;
   g_autoptr (GError) error = NULL;
-  g_auto (Picture)   whole =
-      try_to_draw (effect, &passes, settings, (Way){ scale }, &error);
+  g_auto (Picture)   whole = try_to_draw (
+        effect, &passes, settings, (Way){ scale, .tries_curves = TRUE }, &error);
 
   if (!whole.pixels)
     {

@@ -23,9 +23,15 @@
 #define SHORTEST_HANDLE 0.08f
 #define LONGEST_HANDLE 0.75f
 
+/* A cubic makes a poor half circle, even within the tolerance. So a piece of
+ * more points than these has a chord of this share of its length at least. */
+#define SHORT_PIECE 12
+#define LEAST_CHORD 0.75f
+
 /* A tangent is measured over a share of the pieces beside it, in points. */
 #define TANGENT_SHARE 4
 #define MAX_TANGENT_REACH 16
+#define MAX_KNOT_SHIFT 0.6f /* tolerances */
 
 enum
 {
@@ -65,12 +71,30 @@ dw_cubic_velocity (const DwCubic *cubic, float t)
                   3.0f);
 }
 
+/* A curve is split where its points stray most, so the knot is taken from the
+ * points round it. The centroid of an arc lies inside it by the square of its
+ * length; two centroids cancel that (Richardson extrapolation). */
 DwKnot
 dw_knot_smooth (const DwTrack *track, int index, int reach)
 {
-  reach = CLAMP (reach, 1, MAX_TANGENT_REACH);
-  return (DwKnot){ index, dw_track_at (track, index), TRUE,
-                   dw_track_axis (track, index - reach, index + reach).way };
+  const int       half = CLAMP (reach, 1, MAX_TANGENT_REACH) / 2;
+  const DwSample *sample = dw_track_sample (track, index);
+  const DwAxis    wide = dw_track_axis (track, index - MAX (2 * half, 1),
+                                        index + MAX (2 * half, 1));
+  const DwPoint   left = dw_left_of (wide.way);
+  const DwPoint   even =
+      half > 0
+            ? dw_between (wide.at,
+                          dw_track_axis (track, index - half, index + half).at,
+                          4.0f / 3)
+            : sample->at;
+  const float limit = MAX_KNOT_SHIFT * sample->tolerance;
+
+  return (DwKnot){ index,
+                   dw_step (sample->at, left,
+                            dw_clamp (dw_dot (left, dw_way (sample->at, even)),
+                                      -limit, limit)),
+                   TRUE, wide.way };
 }
 
 static DwPoint
@@ -218,6 +242,13 @@ try_curve (const DwTrack *track, DwKnot *from, DwKnot *to, int *split)
   int   worst = 0;
 
   guess (&fit);
+  if (count > SHORT_PIECE &&
+      dw_distance (from->at, to->at) < LEAST_CHORD * fit.length)
+    {
+      *split = from->index + count / 2;
+      return FALSE;
+    }
+
   for (int round = 0; round < MAX_ROUNDS && miss < HOPELESS; round++)
     {
       solve_handles (&fit);

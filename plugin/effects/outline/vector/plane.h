@@ -79,6 +79,12 @@ dw_axis_foot (DwAxis axis, DwPoint point)
                   dw_dot (dw_way (axis.at, point), axis.way));
 }
 
+static inline float
+dw_axis_distance (DwAxis axis, DwPoint point)
+{
+  return fabsf (dw_cross (axis.way, dw_way (axis.at, point)));
+}
+
 /* Moves `point` to where the two cross, unless that is farther than `limit`. */
 static inline gboolean
 dw_axes_meet (DwAxis a, DwAxis b, float limit, DwPoint *point)

@@ -11,8 +11,10 @@
 #define SHORTEST_RUN 8.0f /* pixels, unless it has a corner at both ends */
 
 /* An edge is straight if an arc that turned as the polygon does at its end
- * would bow out by this many tolerances. The chord of a curve has under 2. */
-#define RUN_BOW 2.5f
+ * would bow out by more than these: in tolerances, and in mean misses of the
+ * edge. The chord of a true arc bows by 4 of those. */
+#define LEAST_BOW 1.5f
+#define BOW_PER_MISS 9.0f
 
 /* The same miss bends a short edge more, so it gets only a share of the
  * tolerance. */
@@ -41,13 +43,6 @@ typedef struct
   GArray        *edges;
 } Polygon;
 
-static gboolean
-is_break (const DwTrack *track, int i)
-{
-  return dw_track_sample (track, i)->is_corner ||
-         (!track->is_closed && (i == 0 || i == track->count - 1));
-}
-
 /* Also finds its axis. */
 static gboolean
 is_straight (const DwTrack *track, Edge *edge)
@@ -66,8 +61,7 @@ is_straight (const DwTrack *track, Edge *edge)
       const float     tolerance = sample->tolerance * strictness;
       const DwPoint   way = edge->axis.way;
 
-      if (fabsf (dw_cross (way, dw_way (edge->axis.at, sample->at))) >
-              tolerance ||
+      if (dw_axis_distance (edge->axis, sample->at) > tolerance ||
           dw_dot (way, dw_way (sample->at, from)) > tolerance ||
           dw_dot (way, dw_way (to, sample->at)) > tolerance)
         return FALSE;
@@ -143,7 +137,7 @@ static int
 find_start (const DwTrack *track)
 {
   for (int i = 0; i < track->count; i++)
-    if (is_break (track, i))
+    if (dw_track_is_break (track, i))
       return i;
   return farthest_from_chord (track, &(Edge){ 0, track->count });
 }
@@ -159,6 +153,16 @@ edge_at (const Polygon *polygon, int i)
   return &g_array_index (polygon->edges, Edge, (i + count) % count);
 }
 
+static float
+mean_miss (const DwTrack *track, const Edge *edge)
+{
+  float sum = 0.0f;
+
+  for (int i = edge->first; i <= edge->last; i++)
+    sum += dw_axis_distance (edge->axis, dw_track_at (track, i));
+  return sum / (float) (edge->last - edge->first + 1);
+}
+
 static gboolean
 is_run (const Polygon *polygon, int i)
 {
@@ -170,17 +174,21 @@ is_run (const Polygon *polygon, int i)
       dw_track_sample (track, (edge->first + edge->last) / 2)->tolerance;
   float turn = 0.0f;
 
-  if (is_break (track, edge->first) && is_break (track, edge->last))
+  if (dw_track_is_break (track, edge->first) &&
+      dw_track_is_break (track, edge->last))
     return TRUE;
   for (int side = -1; side <= 1; side += 2)
     {
       const Edge *other = edge_at (polygon, i + side);
 
-      if (other && !is_break (track, side < 0 ? edge->first : edge->last))
+      if (other &&
+          !dw_track_is_break (track, side < 0 ? edge->first : edge->last))
         turn =
             dw_max (turn, fabsf (dw_angle (edge->axis.way, other->axis.way)));
     }
-  return length >= SHORTEST_RUN && length * turn / 8.0f > RUN_BOW * tolerance;
+  return length >= SHORTEST_RUN &&
+         length * turn / 8.0f > dw_max (LEAST_BOW * tolerance,
+                                        BOW_PER_MISS * mean_miss (track, edge));
 }
 
 static gboolean
@@ -188,8 +196,7 @@ is_off (const DwTrack *track, int i, DwAxis axis)
 {
   const DwSample *sample = dw_track_sample (track, i);
 
-  return dw_distance (sample->at, dw_axis_foot (axis, sample->at)) >
-         OFF_RUN * sample->tolerance;
+  return dw_axis_distance (axis, sample->at) > OFF_RUN * sample->tolerance;
 }
 
 /* A run reaches some way into the curves beside it, and would leave them no
@@ -198,10 +205,10 @@ static void
 trim_run (const DwTrack *track, Edge *run)
 {
   const int quarter = (run->last - run->first) / 4;
-  const int first_limit =
-                run->first + (is_break (track, run->first) ? 0 : quarter),
-            last_limit =
-                run->last - (is_break (track, run->last) ? 0 : quarter);
+  const int first_limit = run->first +
+                          (dw_track_is_break (track, run->first) ? 0 : quarter),
+            last_limit = run->last -
+                         (dw_track_is_break (track, run->last) ? 0 : quarter);
 
   for (int round = 0; round < TRIM_ROUNDS; round++)
     {
@@ -228,11 +235,9 @@ try_corner (const DwTrack *track, Edge *before, Edge *after)
     {
       const DwSample *sample = dw_track_sample (track, i);
 
-      if (is_break (track, i) ||
-          dw_min (
-              dw_distance (sample->at, dw_axis_foot (before->axis, sample->at)),
-              dw_distance (sample->at,
-                           dw_axis_foot (after->axis, sample->at))) >
+      if (dw_track_is_break (track, i) ||
+          dw_min (dw_axis_distance (before->axis, sample->at),
+                  dw_axis_distance (after->axis, sample->at)) >
               SHORT_EDGE_SHARE * sample->tolerance)
         return;
       if (dw_distance (sample->at, corner) <
@@ -262,9 +267,9 @@ make_knot (const DwTrack *track, int index, const Edge *before,
       const DwAxis axis = before ? before->axis : after->axis;
 
       knot = (DwKnot){ index, dw_axis_foot (axis, knot.at),
-                       !is_break (track, index), axis.way };
+                       !dw_track_is_break (track, index), axis.way };
     }
-  else if (!is_break (track, index))
+  else if (!dw_track_is_break (track, index))
     knot = dw_knot_smooth (track, index, track->count / SEAM_SHARE);
   return knot;
 }
@@ -278,7 +283,7 @@ find_runs (const DwTrack *track, int start, int end)
   GArray            *runs = g_array_new (FALSE, FALSE, sizeof (Edge));
 
   for (int first = start, i = start + 1; i <= end; i++)
-    if (i == end || is_break (track, i))
+    if (i == end || dw_track_is_break (track, i))
       {
         add_edges (&polygon, first, i);
         first = i;
@@ -308,7 +313,7 @@ dw_spline_fit (const DwTrack *track)
 
   /* A loop with no corner starts where it has a node anyway. */
   const int start =
-      n_runs > 0 && !is_break (track, vertex) ? runs[0].first : vertex;
+      n_runs > 0 && !dw_track_is_break (track, vertex) ? runs[0].first : vertex;
   const int   end = start + n_steps;
   const Edge *opening = n_runs > 0 && runs[0].first == start ? runs : NULL;
   const Edge *closing =
@@ -325,7 +330,7 @@ dw_spline_fit (const DwTrack *track)
       const Edge *after =
           next < n_runs && runs[next].first == i ? &runs[next++] : NULL;
 
-      if (!before && !after && i < end && !is_break (track, i))
+      if (!before && !after && i < end && !dw_track_is_break (track, i))
         continue;
 
       knot = make_knot (track, i, before,

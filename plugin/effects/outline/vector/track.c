@@ -10,7 +10,7 @@
 
 /* Lines hook where they meet, so the points by an end or a corner count less.
  */
-#define HOOK_POINTS 2
+#define HOOK_POINTS 6
 #define HOOK_TOLERANCE 1.0f
 
 /* A stair: a sidestep of about a pixel between two parallel treads. */
@@ -23,6 +23,7 @@
 
 #define ARM 3         /* points to each side that measure a turn */
 #define SIDE_POINTS 6 /* that give a corner's side its direction */
+#define END_POINTS 2  /* that cannot be corners */
 #define FILLET_POINTS 7
 #define MAX_MITRE 1.25f /* pixels that a corner moves to become sharp */
 
@@ -30,7 +31,7 @@
  * the line turns before and after it, as a share of its own turn. */
 #define LEAST_TURN 0.5f
 #define SURE_TURN 1.15f
-#define MOST_TURN_BESIDE 0.7f
+#define MOST_TURN_BESIDE 0.4f
 
 DwAxis
 dw_track_axis (const DwTrack *track, int first, int last)
@@ -167,7 +168,7 @@ is_corner (const DwTrack *track, const float *turns, int i)
 static void
 find_corners (const DwTrack *track)
 {
-  const int         margin = track->is_closed ? 0 : HOOK_POINTS;
+  const int         margin = track->is_closed ? 0 : END_POINTS;
   g_autofree float *turns = g_new0 (float, track->count);
 
   for (int i = margin; i < track->count - margin; i++)
@@ -208,8 +209,19 @@ sharpen_corner (const DwTrack *track, int corner)
 {
   dw_axes_meet (side_of (track, corner, -1), side_of (track, corner, 1),
                 MAX_MITRE, &track->samples[corner].at);
+}
+
+static void
+loosen_around (const DwTrack *track, int index)
+{
   for (int i = 1 - HOOK_POINTS; i < HOOK_POINTS; i++)
-    dw_track_sample (track, corner + i)->tolerance = HOOK_TOLERANCE;
+    {
+      DwSample *sample = dw_track_sample (track, index + i);
+
+      sample->tolerance =
+          dw_max (sample->tolerance, dw_mix (HOOK_TOLERANCE, TOLERANCE,
+                                             (float) ABS (i) / HOOK_POINTS));
+    }
 }
 
 DwTrack
@@ -219,16 +231,16 @@ dw_track_of_line (const DwLine *line)
   const DwTrack track = { g_new (DwSample, count), count, line->is_closed };
 
   for (int i = 0; i < count; i++)
-    track.samples[i] =
-        (DwSample){ dw_line_at (line, i),
-                    line->is_closed || MIN (i, count - 1 - i) >= HOOK_POINTS
-                        ? TOLERANCE
-                        : HOOK_TOLERANCE };
+    track.samples[i] = (DwSample){ dw_line_at (line, i), TOLERANCE };
 
   level_stairs (&track);
   find_corners (&track);
   for (int i = 0; i < count; i++)
-    if (track.samples[i].is_corner)
-      sharpen_corner (&track, i);
+    {
+      if (track.samples[i].is_corner)
+        sharpen_corner (&track, i);
+      if (dw_track_is_break (&track, i))
+        loosen_around (&track, i);
+    }
   return track;
 }

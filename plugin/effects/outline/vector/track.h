@@ -36,6 +36,14 @@ dw_track_at (const DwTrack *track, int i)
   return dw_track_sample (track, i)->at;
 }
 
+/* A corner or an end. */
+static inline gboolean
+dw_track_is_break (const DwTrack *track, int i)
+{
+  return dw_track_sample (track, i)->is_corner ||
+         (!track->is_closed && (i == 0 || i == track->count - 1));
+}
+
 /* The least-squares line through a stretch, and pointing along it. */
 DwAxis dw_track_axis (const DwTrack *track, int first, int last);
 
