@@ -57,9 +57,11 @@ static void
 test_scale (void)
 {
   write_inputs ();
-  dw_assert_succeeds (
-      "dw outline + fog + defocus " ON_WALLS "--scale=2.5 -o large.png && "
-      "dw outline " ON_WALLS "--scale 0.5 --frames 1-2 -o s####.png");
+  dw_assert_succeeds ("dw outline + fog + defocus " ON_WALLS
+                      "--scale=2.5 -o large.png && "
+                      "cp walls.exr z0001.exr && cp walls.exr z0002.exr && "
+                      "dw outline --color page.png --depth z####.exr "
+                      "--scale 0.5 --frames 1-2 -o s####.png");
   assert_chunk ("large.png", "IHDR", 80);
   assert_chunk ("large.png", "pHYs", 59055);
   assert_chunk ("s0002.png", "IHDR", 16);
