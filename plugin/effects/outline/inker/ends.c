@@ -8,7 +8,11 @@
 #include "effects/outline/inker/grid.h"
 
 #define NEAR_END 3 /* points from an end, where a contact is at that end */
-#define CARRY_COSINE 0.7f /* of the turn at which a line carries another on */
+#define CARRY_COSINE 0.7f   /* of the turn at which a line carries another on */
+#define SLENDER_WIDTHS 3.0f /* the shortest point that looks like one */
+
+/* Lettering is made of short strokes, which are no scraps. */
+#define TEXTURE_SCALE 0.25f
 
 /* A line, as a node of a disjoint-set forest of those that touch. */
 typedef struct
@@ -76,11 +80,14 @@ dw_drop_scraps (const DwInking *inking, float least, DwLineTest is_suspect,
     {
       const DwLine  *line = dw_inking_line (inking, i);
       const Node    *node = &nodes[i];
+      const float    shortest = dw_line_point (line, 0)->kind == DW_LINE_TEXTURE
+                                    ? TEXTURE_SCALE * least
+                                    : least;
       const gboolean is_link =
           node->is_needed || (node->is_held[0] && node->is_held[1]);
 
-      if (node->length < least &&
-          (!is_link || nodes[root_of (nodes, i)].total < least) &&
+      if (node->length < shortest &&
+          (!is_link || nodes[root_of (nodes, i)].total < shortest) &&
           (!is_suspect || is_suspect (inking, line, data)))
         for (int j = 0; j < dw_line_count (line); j++)
           dw_line_point (line, j)->kind = DW_LINE_NONE;
@@ -90,39 +97,37 @@ dw_drop_scraps (const DwInking *inking, float least, DwLineTest is_suspect,
 }
 
 static void
-point_end (const DwLine *line, int which, float length)
-{
-  const int step = which ? -1 : 1;
-  float     walked = 0.0f;
-
-  for (int i = dw_end_index (line, which);
-       i >= 0 && i < dw_line_count (line) && walked < length; i += step)
-    {
-      DwLinePoint *point = dw_line_point (line, i);
-      const float  t = walked / length;
-
-      /* A parabola, which meets the full width without a kink. */
-      point->width *= t * (2.0f - t);
-      walked += dw_point_distance (point, dw_line_point (line, i + step));
-    }
-}
-
-static void
 point_line (const DwInking *inking, int index, gpointer grid)
 {
   const DwLine *line = dw_inking_line (inking, index);
-  gboolean      is_free[2];
+  const float   length = dw_line_length (line);
+  float         beyond[2]; /* infinite past an end that is held */
+  float         walked = 0.0f;
 
+  if (line->is_closed)
+    return;
   for (int which = 0; which < 2; which++)
-    is_free[which] = !line->is_closed && line->ends[which] != DW_END_BORDER &&
-                     !dw_grid_contact (grid, index, which);
+    beyond[which] = line->ends[which] == DW_END_BORDER ||
+                            dw_grid_contact (grid, index, which)
+                        ? INFINITY
+                        : 0.0f;
 
-  for (int which = 0; which < 2; which++)
-    if (is_free[which])
-      point_end (
-          line, which,
-          dw_min (inking->pen->pointed_ends,
-                  dw_line_length (line) * (is_free[!which] ? 0.5f : 1.0f)));
+  /* A short stroke still reaches its full width, unless that makes a blot. */
+  const float room = isinf (beyond[0] + beyond[1]) ? length : 0.5f * length;
+  const float run =
+      dw_min (inking->pen->pointed_ends,
+              dw_max (room, SLENDER_WIDTHS * dw_line_mean_width (line)));
+
+  for (int i = 0; i < dw_line_count (line); i++)
+    {
+      DwLinePoint *point = dw_line_point (line, i);
+      const float  t = dw_sat (
+           dw_min (walked + beyond[0], length - walked + beyond[1]) / run);
+
+      /* A parabola, which meets the full width without a kink. */
+      point->width *= t * (2.0f - t);
+      walked += dw_point_distance (point, dw_line_point (line, i + 1));
+    }
 }
 
 gboolean

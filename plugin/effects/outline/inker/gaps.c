@@ -68,6 +68,17 @@ family_of (DwLineKind kind)
              : DW_LINE_SILHOUETTE;
 }
 
+/* The gaps in lettering are meant. */
+static float
+reach_of (const End *end)
+{
+  const float gap = end->grid->inking->pen->close_gaps;
+
+  if (end->state != DW_END_LOOSE)
+    return TOUCHING;
+  return end->point.kind == DW_LINE_TEXTURE ? dw_min (gap, TOUCHING) : gap;
+}
+
 static gboolean
 are_level (const DwScene *scene, const DwLinePoint *a, const DwLinePoint *b)
 {
@@ -122,13 +133,12 @@ find_partners (const DwInking *inking, int index, gpointer data)
 
   for (int end = 2 * index; end < 2 * index + 2; end++)
     {
-      const End   own = end_of (&closing->grid, end);
-      const float reach =
-          own.state == DW_END_LOOSE ? inking->pen->close_gaps : TOUCHING;
-      const DwSpot *best = own.state == DW_END_BORDER
-                               ? NULL
-                               : dw_grid_find (&closing->grid, own.spot, reach,
-                                               pairing_cost, &own);
+      const End     own = end_of (&closing->grid, end);
+      const DwSpot *best =
+          own.state == DW_END_BORDER
+              ? NULL
+              : dw_grid_find (&closing->grid, own.spot, reach_of (&own),
+                              pairing_cost, &own);
 
       closing->partners[end] = best ? end_at (&closing->grid, best) : NO_END;
     }
@@ -240,7 +250,7 @@ find_targets (const DwInking *inking, int index, gpointer data)
       const End     own = end_of (&closing->grid, end);
       const DwSpot *best =
           own.state == DW_END_LOOSE && own.point.strength >= FADED
-              ? dw_grid_find (&closing->grid, own.spot, inking->pen->close_gaps,
+              ? dw_grid_find (&closing->grid, own.spot, reach_of (&own),
                               target_cost, &own)
               : NULL;
 

@@ -10,6 +10,7 @@
 
 #define FULL_RADIUS 0.012f /* of the blur, as a share of the frame's height */
 #define BLUR_PASSES 2
+#define RADII_PER_LINE 14 /* at least */
 
 #define LEAST_ARM 4 /* points: a corner's sides are longer than a stair */
 #define CORNER_ANGLE DW_RADIANS (28.0)
@@ -96,9 +97,9 @@ static void
 smooth_stretch (const DwInking *inking, const DwLine *line, int first,
                 int count, gboolean is_ring)
 {
-  /* A small ring would shrink after all. */
-  const int reach =
-      MIN ((int) ceilf (blur_radius (inking)), count / (is_ring ? 10 : 4));
+  /* A small shape, such as a letter, is smoothed at its own scale. */
+  const int reach = MIN (MIN ((int) ceilf (blur_radius (inking)), count / 4),
+                         dw_line_count (line) / RADII_PER_LINE);
   g_autofree float *xs = g_new (float, count), *ys = g_new (float, count);
 
   for (int i = 0; i < count; i++)
