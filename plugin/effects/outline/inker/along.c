@@ -74,12 +74,13 @@ static float *
 pad (const float *profile, const DwLine *line, int reach, float beyond)
 {
   const int count = dw_line_count (line);
-  float    *padded = g_new (float, count + 2 * reach);
+  float    *padded = g_new0 (float, count + 2 * reach);
 
   for (int i = -reach; i < count + reach; i++)
     padded[i + reach] = i >= 0 && i < count ? profile[i]
-                        : line->is_closed   ? profile[(i + count) % count]
-                                            : beyond;
+                        : line->is_closed
+                            ? profile[i < 0 ? i + count : i - count]
+                            : beyond;
   return padded;
 }
 

@@ -11,7 +11,7 @@
 #define CARRY_COSINE 0.7f   /* of the turn at which a line carries another on */
 #define SLENDER_WIDTHS 3.0f /* the shortest point that looks like one */
 
-/* Lettering is made of short strokes, which are no scraps. */
+/* Lettering is made of short strokes, which must stay legible. */
 #define TEXTURE_SCALE 0.25f
 
 /* A line, as a node of a disjoint-set forest of those that touch. */
@@ -22,6 +22,13 @@ typedef struct
   gboolean is_held[2];    /* at each end */
   gboolean is_needed;     /* a line rests on its side, or it carries one on */
 } Node;
+
+static float
+scale_of (const DwLine *line)
+{
+  return dw_line_point (line, 0)->kind == DW_LINE_TEXTURE ? TEXTURE_SCALE
+                                                          : 1.0f;
+}
 
 static int
 root_of (Node *nodes, int index)
@@ -80,9 +87,7 @@ dw_drop_scraps (const DwInking *inking, float least, DwLineTest is_suspect,
     {
       const DwLine  *line = dw_inking_line (inking, i);
       const Node    *node = &nodes[i];
-      const float    shortest = dw_line_point (line, 0)->kind == DW_LINE_TEXTURE
-                                    ? TEXTURE_SCALE * least
-                                    : least;
+      const float    shortest = least * scale_of (line);
       const gboolean is_link =
           node->is_needed || (node->is_held[0] && node->is_held[1]);
 
@@ -115,7 +120,7 @@ point_line (const DwInking *inking, int index, gpointer grid)
   /* A short stroke still reaches its full width, unless that makes a blot. */
   const float room = isinf (beyond[0] + beyond[1]) ? length : 0.5f * length;
   const float run =
-      dw_min (inking->pen->pointed_ends,
+      dw_min (inking->pen->pointed_ends * scale_of (line),
               dw_max (room, SLENDER_WIDTHS * dw_line_mean_width (line)));
 
   for (int i = 0; i < dw_line_count (line); i++)

@@ -71,12 +71,14 @@ blur (float *values, int count, gboolean is_ring, int reach)
   const int          last = count - 1;
 
   for (int i = -reach; i <= last + reach; i++)
-    sums[i + reach + 1] =
-        sums[i + reach] + (is_ring ? values[(i + count) % count]
-                           : i < 0 ? 2.0 * values[0] - values[-i]
-                           : i > last
-                               ? 2.0 * values[last] - values[2 * last - i]
-                               : values[i]);
+    {
+      const int    end = CLAMP (i, 0, last);
+      const double value = i == end  ? values[i]
+                           : is_ring ? values[i < 0 ? i + count : i - count]
+                                     : 2.0 * values[end] - values[2 * end - i];
+
+      sums[i + reach + 1] = sums[i + reach] + value;
+    }
   for (int i = 0; i < count; i++)
     values[i] = (float) ((sums[i + 2 * reach + 1] - sums[i]) / (2 * reach + 1));
 }
@@ -100,7 +102,7 @@ smooth_stretch (const DwInking *inking, const DwLine *line, int first,
   /* A small shape, such as a letter, is smoothed at its own scale. */
   const int reach = MIN (MIN ((int) ceilf (blur_radius (inking)), count / 4),
                          dw_line_count (line) / RADII_PER_LINE);
-  g_autofree float *xs = g_new (float, count), *ys = g_new (float, count);
+  g_autofree float *xs = g_new0 (float, count), *ys = g_new0 (float, count);
 
   for (int i = 0; i < count; i++)
     {
