@@ -12,7 +12,9 @@
  * turn at one end. */
 #define TOLL 0.2f
 
-/* The sum may fall by this many radians, across a facet, and rise again. */
+/* The sum may fall, across a facet, and rise again: by this share of the
+ * sharpest turn so far, and at most so many radians. */
+#define LOSS_SHARE 0.7f
 #define MAX_LOSS 0.17f
 
 /* Each try at finding a bend looks for one this much gentler. */
@@ -28,12 +30,20 @@
  * for a third. The broad one has at least so many pixels. */
 #define BROAD_FACE 0.8f
 #define NARROW_FACE 0.4f
-#define BROAD_PIXELS 3
+#define BROAD_PIXELS 5
 
 /* Where the surface ends at once, a face shows only in that the turning slows
  * to this share, after at least so many radians. At a rim it quickens. */
 #define EASED 0.5f
 #define WHOLE_ANGLE 1.2f
+
+/* A crease cuts a face short too, if it turns back by this share of the bend
+ * within two cracks. */
+#define TURNED_BACK 0.7f
+
+/* Even anti-aliased, a sharp crease has this share of its turn in two cracks.
+ */
+#define SHARP_SHARE 0.9f
 
 /* Moves the middle off a facet that lies exactly there. */
 #define MIDDLE_BIAS 0.02f
@@ -74,16 +84,22 @@ find_reach (const DwCracks *cracks, const DwBend *bend, int way, float toll,
             int limit)
 {
   float loss = 0.0f;
+  float sharpest = turn_about (cracks->scene, bend->crack, bend->hinge);
   int   reach = 0;
 
-  for (int i = 1; i <= limit && loss < MAX_LOSS; i++)
+  for (int i = 1; i <= limit; i++)
     {
       const DwCrack crack = dw_crack_along (bend->crack, i * way);
 
       if (has_ended (cracks, crack, way))
         break;
 
-      loss += toll - turn_about (cracks->scene, crack, bend->hinge);
+      const float turn = turn_about (cracks->scene, crack, bend->hinge);
+
+      sharpest = dw_max (sharpest, turn);
+      loss += toll - turn;
+      if (loss > dw_min (LOSS_SHARE * sharpest, MAX_LOSS))
+        break;
       if (loss < 0.0f)
         {
           loss = 0.0f;
@@ -177,6 +193,17 @@ dw_bend_find (const DwCracks *cracks, const DwBendRules *rules, DwCrack crack,
                           bend);
 }
 
+static gboolean
+turns_back (const DwCracks *cracks, const DwBend *bend, DwCrack crack, int way)
+{
+  const DwCrack next = dw_crack_along (crack, way);
+
+  return dw_crack_exists (cracks->scene, next) &&
+         turn_about (cracks->scene, crack, bend->hinge) +
+                 turn_about (cracks->scene, next, bend->hinge) <
+             -TURNED_BACK * bend->angle;
+}
+
 /* The width of the face on one side, in cracks, up to `limit`. */
 static int
 measure_face (const DwCracks *cracks, const DwBend *bend, int side, int limit,
@@ -190,7 +217,8 @@ measure_face (const DwCracks *cracks, const DwBend *bend, int side, int limit,
       const DwCrack crack =
           dw_crack_along (bend->crack, way * (bend->reach[side] + 1 + width));
 
-      *is_cut_short = has_ended (cracks, crack, way);
+      *is_cut_short = has_ended (cracks, crack, way) ||
+                      turns_back (cracks, bend, crack, way);
       if (*is_cut_short || dw_vec3_dot (normal_at (cracks->scene, crack, side),
                                         bend->faces[side]) < least_cosine)
         return width;
@@ -208,8 +236,8 @@ eases_off (const DwCracks *cracks, const DwBend *bend, int side)
          EASED * mean_turn (bend);
 }
 
-gboolean
-dw_bend_has_faces (const DwCracks *cracks, const DwBend *bend)
+static gboolean
+has_faces (const DwCracks *cracks, const DwBend *bend)
 {
   const float width = (float) dw_bend_width (bend);
   const int   broad = MAX (BROAD_PIXELS, (int) (BROAD_FACE * width));
@@ -228,4 +256,39 @@ dw_bend_has_faces (const DwCracks *cracks, const DwBend *bend)
         return FALSE;
     }
   return has_broad_face;
+}
+
+static gboolean
+holds_crease (const DwCracks *cracks, const DwBend *bend)
+{
+  for (int i = -bend->reach[0]; i <= bend->reach[1]; i++)
+    {
+      const DwCrack crack = dw_crack_along (bend->crack, i);
+
+      if (dw_crack_kind (cracks, crack) == DW_LINE_CREASE &&
+          !dw_is_bump (cracks, crack))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+is_sharp (const DwScene *scene, const DwBend *bend)
+{
+  const float most_cosine = cosf (SHARP_SHARE * bend->angle);
+
+  for (int i = -bend->reach[0]; i < bend->reach[1]; i++)
+    if (dw_vec3_dot (normal_at (scene, bend->crack, i),
+                     normal_at (scene, bend->crack, i + 2)) < most_cosine)
+      return TRUE;
+  return dw_bend_width (bend) == 1;
+}
+
+gboolean
+dw_bend_is_edge (const DwCracks *cracks, const DwBendRules *rules,
+                 const DwBend *bend)
+{
+  if (rules->kind == DW_LINE_CREASE)
+    return holds_crease (cracks, bend) || has_faces (cracks, bend);
+  return !is_sharp (cracks->scene, bend) && has_faces (cracks, bend);
 }

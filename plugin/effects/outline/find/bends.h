@@ -51,5 +51,8 @@ gboolean dw_bend_find (const DwCracks *cracks, const DwBendRules *rules,
 gboolean dw_bend_measure (const DwCracks *cracks, const DwBendRules *rules,
                           DwCrack crack, DwBend *bend);
 
-/* Whether it lies between two faces, unlike a fold of cloth or a round body. */
-gboolean dw_bend_has_faces (const DwCracks *cracks, const DwBend *bend);
+/* Whether it lies between two faces, unlike a fold of cloth or a round body.
+ * A bevel must not be sharp. For a crease, it is enough that it is one already.
+ */
+gboolean dw_bend_is_edge (const DwCracks *cracks, const DwBendRules *rules,
+                          const DwBend *bend);

@@ -14,8 +14,9 @@
 #define MAX_WIDTH 0.08f
 #define SCAN_SPACING 0.005f
 
-#define MAX_CREASE_WIDTH 8 /* cracks; over more, none turns enough for a dash \
-                            */
+#define MAX_CREASE_WIDTH                               \
+  8 /* cracks; over more, none turns enough for a dash \
+     */
 #define SCANS_PER_BATCH 8
 
 typedef struct
@@ -25,13 +26,6 @@ typedef struct
   int             spacing, n_rows;
   GArray        **seeds; /* DwBend; for each row, and then each column */
 } Search;
-
-static gboolean
-is_sharp_crease (const DwCracks *cracks, const DwBend *bend)
-{
-  return dw_bend_width (bend) <= DW_SHARP_WIDTH &&
-         dw_crack_kind (cracks, bend->crack) == DW_LINE_CREASE;
-}
 
 static void
 scan (int start, int end, gpointer data)
@@ -52,8 +46,8 @@ scan (int start, int end, gpointer data)
           DwBend bend;
 
           if (dw_bend_find (cracks, &search->rules, crack, &bend) &&
-              !is_sharp_crease (cracks, &bend) &&
-              dw_bend_has_faces (cracks, &bend))
+
+              dw_bend_is_edge (cracks, &search->rules, &bend))
             g_array_append_val (search->seeds[i], bend);
 
           /* Halfway only: a bend that failed may hold two that do not. */
@@ -106,7 +100,7 @@ dw_creases_mend (DwCracks *cracks, DwJob *job, GError **error)
       if (dw_crack_bits (cracks, crack) == DW_LINE_CREASE &&
           dw_crack_hangs_loose (cracks, crack) &&
           dw_bend_find (cracks, &rules, crack, &bend) &&
-          dw_bend_has_faces (cracks, &bend))
+          dw_bend_is_edge (cracks, &rules, &bend))
         g_array_append_val (seeds, bend);
   return dw_bends_follow (cracks, &rules, seeds, job, error);
 }

@@ -29,6 +29,10 @@
 /* Pixels by which two planes' crossing may be off, even in exact depth. */
 #define LEAST_TOLERANCE 0.15f
 
+/* Depth is flat if its slope changes by less within so many cracks. */
+#define BUMP_SLOPE 0.1f
+#define BUMP_REACH 2
+
 static gboolean
 is_step (const DwCracks *cracks, DwCrack crack)
 {
@@ -150,6 +154,39 @@ dw_is_crease (const DwCracks *cracks, DwCrack crack)
   return stands_out && !is_shoulder (cracks, crack);
 }
 
+gboolean
+dw_is_bump (const DwCracks *cracks, DwCrack crack)
+{
+  const DwScene *scene = cracks->scene;
+  const float    z = dw_crack_depth (scene, crack, 0);
+  const float    own = dw_crack_rise (scene, crack);
+  const float    least =
+      BUMP_SLOPE * dw_scene_footprint (scene, z) *
+      dw_scene_nearness_per_unit (scene, dw_scene_nearness (scene, z));
+
+  for (int i = -BUMP_REACH; i <= BUMP_REACH; i++)
+    if (!(fabsf (dw_crack_rise (scene, dw_crack_along (crack, i)) - own) <
+          least))
+      return FALSE;
+  return dw_nearness_step (scene, z) < least;
+}
+
+/* How much the slope changes beyond the cracks beside this one: 0 on planes. */
+static float
+unevenness (const DwCracks *cracks, DwCrack crack)
+{
+  float sum = 0.0f;
+
+  for (int way = -1; way <= 1; way += 2)
+    if (dw_crack_bits (cracks, dw_crack_along (crack, 2 * way)) == 0)
+      sum += fmaxf (
+          fabsf (
+              dw_crack_rise (cracks->scene, dw_crack_along (crack, 2 * way)) -
+              dw_crack_rise (cracks->scene, dw_crack_along (crack, way))),
+          0.0f);
+  return sum;
+}
+
 /* Two planes meet where their lines of nearness cross. */
 DwCrossing
 dw_locate_crease (const DwCracks *cracks, DwCrack crack)
@@ -173,7 +210,8 @@ dw_locate_crease (const DwCracks *cracks, DwCrack crack)
   const float noise =
       dw_nearness_step (scene, dw_crack_depth (scene, crack, 0));
   const float tolerance =
-      LEAST_TOLERANCE + 2.0f * noise / fabsf (before - after);
+      LEAST_TOLERANCE +
+      (2.0f * noise + unevenness (cracks, crack)) / fabsf (before - after);
 
   return at > -0.1f && at < 1.1f && tolerance < somewhere.tolerance &&
                  cracks->blur == 0

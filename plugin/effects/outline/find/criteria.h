@@ -38,6 +38,9 @@ DwCrossing dw_locate_soft_step (const DwCracks *cracks, DwCrack crack);
  * noisy, and at some point they say nothing about the surface. */
 float dw_normal_noise (const DwCracks *cracks, DwCrack crack);
 
+/* Whether the normals turn here but the depth does not, as on a bump map. */
+gboolean dw_is_bump (const DwCracks *cracks, DwCrack crack);
+
 /* Once the steps are marked. */
 gboolean   dw_is_crease (const DwCracks *cracks, DwCrack crack);
 DwCrossing dw_locate_crease (const DwCracks *cracks, DwCrack crack);

@@ -6,11 +6,12 @@
 
 typedef struct
 {
-  DwArm   arm; /* the crack, in the direction of the curve */
-  DwCrack crack;
-  float   x, y;      /* pixel coordinates */
-  float   tolerance; /* along the crack's axis, before smoothing */
-  float   slack;     /* more of it, in any direction */
+  DwArm    arm; /* the crack, in the direction of the curve */
+  DwCrack  crack;
+  float    x, y;          /* pixel coordinates */
+  float    tolerance;     /* along the crack's axis, before smoothing */
+  float    slack;         /* more of it, in any direction */
+  gboolean is_amid_steps; /* no step itself, but in a short gap between two */
 } DwCurvePoint;
 
 typedef struct

@@ -23,11 +23,11 @@
 #define SAME_HINGE 0.8f  /* the cosine for a crease that is part of the bend */
 #define HEADING_CRACKS 8 /* that tell which axis crosses the line */
 
-/* A line needs faces beside this share of it, and beside this share of the
- * picture's height or at least so many cracks. */
-#define FACED_SHARE 0.35f
-#define FACED_LENGTH 0.008f
-#define FACED_CRACKS 4
+/* A line's bend must be an edge along this share of it, and along this share of
+ * the picture's height or at least so many cracks. */
+#define EDGE_SHARE 0.35f
+#define EDGE_LENGTH 0.008f
+#define EDGE_CRACKS 4
 
 /* A path that fails stays marked if it has more cracks, and is not tried again.
  * A shorter one would only bar the way of a better one. */
@@ -60,7 +60,7 @@ typedef struct
   const DwBendRules *rules;
   GArray            *path; /* Stride */
   GArray            *ends; /* Walker */
-  int                n_measured, n_faced;
+  int                n_measured, n_edges;
 } Following;
 
 static Stride *
@@ -211,7 +211,8 @@ walk (Following *following, Walker walker)
       if (holds)
         {
           following->n_measured++;
-          following->n_faced += dw_bend_has_faces (cracks, &walker.bend);
+          following->n_edges +=
+              dw_bend_is_edge (cracks, following->rules, &walker.bend);
           kept = path->len;
           last = walker;
         }
@@ -261,7 +262,7 @@ follow_seed (Following *following, const DwBend *seed)
       return;
 
   g_array_set_size (following->path, 0);
-  following->n_measured = following->n_faced = 0;
+  following->n_measured = following->n_edges = 0;
   for (int end = 0; end < 2; end++)
     {
       const DwArm  arm = end ? dw_arm_reverse (dw_arm_of (seed->crack))
@@ -276,10 +277,10 @@ follow_seed (Following *following, const DwBend *seed)
       ends[end] = walk (following, walker);
     }
 
-  if ((float) following->n_faced <
-      dw_max (FACED_SHARE * (float) following->n_measured,
-              dw_max (FACED_LENGTH * dw_scene_frame_height (cracks->scene),
-                      FACED_CRACKS)))
+  if ((float) following->n_edges <
+      dw_max (EDGE_SHARE * (float) following->n_measured,
+              dw_max (EDGE_LENGTH * dw_scene_frame_height (cracks->scene),
+                      EDGE_CRACKS)))
     {
       if (following->path->len <= MAX_RETRIED)
         cut_path (following, 0);

@@ -12,9 +12,9 @@
 
 #define MAX_RUNG 3 /* pixels */
 
-/* A sliver has fewer than this share of the longest rungs, unlike a wedge. Or
- * it is narrower than so many pixels on average, and has a flaw (a loose end,
- * or a third line) in every so many rungs. */
+/* A sliver has fewer than this share of the longest rungs, and does not open
+ * out as a wedge does. Or it is narrower than so many pixels on average, and
+ * has a flaw (a loose end, or a third line) in every so many rungs. */
 #define WIDE_SHARE 0.1f
 #define RAGGED_WIDTH 2.6f
 #define RUNGS_PER_FLAW 40
@@ -33,96 +33,140 @@ typedef struct
   int     width;
 } Rung;
 
+/* Its width is 0 if there is none at the crack. */
+typedef Rung (*RungFinder) (const DwCracks *cracks, DwCrack crack);
+
 /* From the best claim to the one line, to the worst. */
 static const DwLineKind claims[] = { DW_LINE_SILHOUETTE, DW_LINE_ID,
                                      DW_LINE_BEVEL, DW_LINE_CREASE,
                                      DW_LINE_MATERIAL };
 
 static gboolean
-is_new_line (const DwCracks *cracks, DwCrack crack)
+is_line (const DwCracks *cracks, DwCrack crack)
 {
-  const guint bits = dw_crack_bits (cracks, crack);
-
-  return (bits & DW_CRACK_KIND) && !(bits & DW_CRACK_SEEN);
+  return dw_crack_kind (cracks, crack) != DW_LINE_NONE;
 }
 
-/* A bit for the side that owns a step; none for any other crack. */
-static guint
-step_owner (const DwCracks *cracks, DwCrack crack)
+static gboolean
+is_step_of (const DwCracks *cracks, DwCrack crack, int owner)
 {
-  return dw_crack_bits (cracks, crack) & DW_CRACK_STEP
-             ? 1u << dw_crack_owner (cracks->scene, crack)
-             : 0;
+  return (dw_crack_bits (cracks, crack) & DW_CRACK_STEP) &&
+         dw_crack_owner (cracks->scene, crack) == owner;
 }
 
-/* Adds the rung that holds a crack, if there is one and it is new. It takes in
- * the nearest lines first, but never both sides of a rod or of a gap. */
-static void
-add_rung (DwCracks *cracks, DwCrack crack, int max_gap, GArray *rungs)
+/* Whether the pixels between two cracks stand before both their neighbours. */
+static gboolean
+is_rod (const DwCracks *cracks, DwCrack first, int width)
 {
-  if (!is_new_line (cracks, crack))
-    return;
+  return is_step_of (cracks, first, 1) &&
+         is_step_of (cracks, dw_crack_along (first, width), 0);
+}
 
-  guint    owners = step_owner (cracks, crack);
-  int      reach[2] = { 0 };
-  gboolean is_barred[2] = { FALSE };
+/* Across all the lines that follow one another with no crack between. */
+static Rung
+find_tight_rung (const DwCracks *cracks, DwCrack crack)
+{
+  Rung rung = { crack };
 
-  for (int distance = 1; distance <= MAX_RUNG; distance++)
-    for (int side = 0; side < 2; side++)
-      {
-        const DwCrack at = dw_crack_along (crack, (2 * side - 1) * distance);
-        const guint   with = owners | step_owner (cracks, at);
+  while (rung.width < MAX_RUNG &&
+         is_line (cracks, dw_crack_along (rung.first, -1)) &&
+         !is_rod (cracks, dw_crack_along (rung.first, -1), 1))
+    rung = (Rung){ dw_crack_along (rung.first, -1), rung.width + 1 };
+  while (rung.width < MAX_RUNG &&
+         is_line (cracks, dw_crack_along (rung.first, rung.width + 1)) &&
+         !is_rod (cracks, dw_crack_along (rung.first, rung.width), 1))
+    rung.width++;
+  return rung;
+}
 
-        is_barred[side] |= with == 3 || distance - reach[side] > max_gap ||
-                           distance + reach[!side] > MAX_RUNG ||
-                           (dw_crack_bits (cracks, at) & DW_CRACK_SEEN);
-        if (!is_barred[side] && is_new_line (cracks, at))
-          {
-            owners = with;
-            reach[side] = distance;
-          }
-      }
-
-  const Rung rung = { dw_crack_along (crack, -reach[0]), reach[0] + reach[1] };
-
-  if (rung.width == 0)
-    return;
-  for (int i = 0; i <= rung.width; i++)
-    dw_crack_mark (cracks, dw_crack_along (rung.first, i), DW_CRACK_SEEN);
-  g_array_append_val (rungs, rung);
+/* On to the next line. */
+static Rung
+find_open_rung (const DwCracks *cracks, DwCrack crack)
+{
+  for (int width = 1; width <= MAX_RUNG; width++)
+    if (is_line (cracks, dw_crack_along (crack, width)))
+      return (Rung){ crack, width };
+  return (Rung){ crack };
 }
 
 static void
-gather_ladder (DwCracks *cracks, DwCrack start, int max_gap, GArray *rungs)
+add_rung (DwCracks *cracks, DwCrack crack, RungFinder find, GArray *rungs)
+{
+  if (!is_line (cracks, crack))
+    return;
+
+  const Rung rung = find (cracks, crack);
+
+  if (rung.width > 0 && !(dw_crack_bits (cracks, rung.first) & DW_CRACK_SEEN))
+    {
+      dw_crack_mark (cracks, rung.first, DW_CRACK_SEEN);
+      g_array_append_val (rungs, rung);
+    }
+}
+
+/* Where a line goes on in the next row, or column, that way. */
+static DwCrack
+carry_on (const DwCracks *cracks, DwCrack crack, int way)
+{
+  const DwCrack across = { crack.x, crack.y, !crack.axis };
+  const DwCrack moved = dw_crack_along (across, way);
+  const DwCrack next = { moved.x, moved.y, crack.axis };
+  const DwCrack stair = dw_crack_along (across, MIN (way, 0));
+
+  if (is_line (cracks, next))
+    return next;
+  return dw_crack_along (next,
+                         is_line (cracks, dw_crack_along (next, -1)) &&
+                                 (is_line (cracks, stair) ||
+                                  !is_line (cracks, dw_crack_along (next, 1)))
+                             ? -1
+                             : 1);
+}
+
+static void
+gather_ladder (DwCracks *cracks, DwCrack start, RungFinder find, GArray *rungs)
 {
   g_array_set_size (rungs, 0);
-  add_rung (cracks, start, max_gap, rungs);
+  add_rung (cracks, start, find, rungs);
   for (guint next = 0; next < rungs->len; next++)
+    for (int way = -1; way <= 1; way += 2)
+      add_rung (cracks,
+                carry_on (cracks, g_array_index (rungs, Rung, next).first, way),
+                find, rungs);
+}
+
+/* Whether a rung's two lines go on side by side, out of its ladder. */
+static gboolean
+opens_out (const DwCracks *cracks, const Rung *rung, RungFinder find)
+{
+  for (int way = -1; way <= 1; way += 2)
     {
-      const Rung rung = g_array_index (rungs, Rung, next);
+      const DwCrack first = carry_on (cracks, rung->first, way);
+      const DwCrack last =
+          carry_on (cracks, dw_crack_along (rung->first, rung->width), way);
 
-      for (int way = -1; way <= 1; way += 2)
-        for (int i = 0; i <= rung.width; i++)
-          {
-            const DwCrack at = dw_crack_along (rung.first, i);
-
-            add_rung (cracks,
-                      (DwCrack){ at.x + way * at.axis,
-                                 at.y + way * (1 - at.axis), at.axis },
-                      max_gap, rungs);
-          }
+      if (is_line (cracks, first) && is_line (cracks, last) &&
+          last.x - first.x + last.y - first.y > 1 &&
+          find (cracks, first).width == 0)
+        return TRUE;
     }
+  return FALSE;
 }
 
 /* The kind of line that a ladder becomes, or none if it stays as it is. */
 static DwLineKind
-judge_ladder (const DwCracks *cracks, const Rung *rungs, size_t count)
+judge_ladder (const DwCracks *cracks, const Rung *rungs, size_t count,
+              RungFinder find)
 {
-  size_t area = 0, n_wide = 0, flaws = 0, n_of_kind[DW_N_LINE_KINDS] = { 0 };
+  size_t area = 0, n_wide = 0, n_rods = 0, flaws = 0,
+         n_of_kind[DW_N_LINE_KINDS] = { 0 };
+  gboolean is_open = FALSE;
 
   for (const Rung *rung = rungs; rung < rungs + count; rung++)
     {
       area += rung->width;
+      is_open |= opens_out (cracks, rung, find);
+      n_rods += is_rod (cracks, rung->first, rung->width);
       n_wide += rung->width == MAX_RUNG;
       for (int i = 0; i <= rung->width; i++)
         {
@@ -137,7 +181,9 @@ judge_ladder (const DwCracks *cracks, const Rung *rungs, size_t count)
 
   const gboolean is_ragged = flaws > 1 + count / RUNGS_PER_FLAW;
 
-  if ((float) n_wide < WIDE_SHARE * (float) count ||
+  if (n_rods * RUNGS_PER_CLAIM > count)
+    return DW_LINE_NONE;
+  if ((!is_open && (float) n_wide < WIDE_SHARE * (float) count) ||
       (is_ragged && (float) area < RAGGED_WIDTH * (float) count))
     for (size_t i = 0; i < G_N_ELEMENTS (claims); i++)
       if (n_of_kind[claims[i]] * RUNGS_PER_CLAIM >= count)
@@ -162,7 +208,7 @@ find_middle (const DwCracks *cracks, const Rung *rung)
       const DwCrack at = dw_crack_along (rung->first, i);
       const float   rise = dw_crack_rise (scene, at);
 
-      if (isnan (rise) && step_owner (cracks, at))
+      if (isnan (rise) && (dw_crack_bits (cracks, at) & DW_CRACK_STEP))
         return at;
       sums[i] = sum += fabsf (rise - slope);
     }
@@ -253,7 +299,7 @@ prune_stub (DwCracks *cracks, DwArm arm)
 }
 
 static void
-collapse_ladders (DwCracks *cracks, int max_gap, DwJob *job)
+collapse_ladders (DwCracks *cracks, RungFinder find, DwJob *job)
 {
   const int          height = cracks->scene->height;
   g_autoptr (GArray) ladder = g_array_new (FALSE, FALSE, sizeof (Rung));
@@ -261,12 +307,12 @@ collapse_ladders (DwCracks *cracks, int max_gap, DwJob *job)
   for (int y = 0; y < height && dw_job_continues (job, NULL); y++)
     for (DwCrack crack = { 0, y, -1 }; dw_cracks_next_in_row (cracks, &crack);)
       {
-        gather_ladder (cracks, crack, max_gap, ladder);
+        gather_ladder (cracks, crack, find, ladder);
         if (ladder->len == 0)
           continue;
 
         const Rung      *rungs = (Rung *) ladder->data;
-        const DwLineKind kind = judge_ladder (cracks, rungs, ladder->len);
+        const DwLineKind kind = judge_ladder (cracks, rungs, ladder->len, find);
 
         for (guint i = 0; i < ladder->len && kind != DW_LINE_NONE; i++)
           collapse_rung (cracks, &rungs[i], kind);
@@ -289,7 +335,7 @@ dw_cracks_collapse_slivers (DwCracks *cracks, DwJob *job, GError **error)
 {
   /* Anti-aliased normals put creases right beside a line. Those go first, or
    * they would make a true face look ragged. */
-  collapse_ladders (cracks, 1, job);
-  collapse_ladders (cracks, MAX_RUNG, job);
+  collapse_ladders (cracks, find_tight_rung, job);
+  collapse_ladders (cracks, find_open_rung, job);
   return dw_job_continues (job, error);
 }

@@ -13,6 +13,10 @@
 #define MAX_SPECK 3
 #define MAX_SPUR 1
 
+/* The same on a bump map, as a share of the picture's height. */
+#define MAX_BUMP 0.03f
+
+#define MAX_STEP_GAP 16  /* cracks */
 #define VAGUE_SLACK 0.5f /* pixels */
 
 #define TANGENT_POINTS 3 /* that give an end its direction, past a stair */
@@ -41,6 +45,22 @@ dw_locate_edge (const DwCracks *cracks, DwCrack crack, gconstpointer data)
                           : (DwCrossing){ 0.5f, 0.5f };
 }
 
+/* Where a step hovers about its threshold, creases fill its gaps. They are not
+ * where two planes meet, and should not be drawn in another way. */
+static void
+find_gaps_in_steps (const DwCracks *cracks, const DwCurve *curve)
+{
+  for (int i = 0, last = -1; i < curve->count; i++)
+    if (dw_crack_kind (cracks, curve->points[i].crack) == DW_LINE_SILHOUETTE &&
+        (dw_crack_bits (cracks, curve->points[i].crack) & DW_CRACK_STEP))
+      {
+        for (int k = last + 1; last >= 0 && i - last <= MAX_STEP_GAP && k < i;
+             k++)
+          curve->points[k].is_amid_steps = TRUE;
+        last = i;
+      }
+}
+
 static void
 place_points (const Tracing *tracing, const DwCurve *curve)
 {
@@ -55,7 +75,8 @@ place_points (const Tracing *tracing, const DwCurve *curve)
       DwCurvePoint    *point = &curve->points[i];
       const DwCrack    crack = point->crack;
       const DwCrossing crossing =
-          tracing->locate (cracks, crack, tracing->data);
+          point->is_amid_steps ? (DwCrossing){ 0.5f, 0.5f }
+                               : tracing->locate (cracks, crack, tracing->data);
 
       point->x = (float) crack.x + 0.5f + (crack.axis ? 0.0f : crossing.at);
       point->y = (float) crack.y + 0.5f + (crack.axis ? crossing.at : 0.0f);
@@ -65,6 +86,24 @@ place_points (const Tracing *tracing, const DwCurve *curve)
     }
 }
 
+static gboolean
+is_bump (const DwCracks *cracks, const DwCurve *curve)
+{
+  if ((float) curve->count > MAX_BUMP * dw_scene_frame_height (cracks->scene))
+    return FALSE;
+
+  for (int i = 0; i < curve->count; i++)
+    {
+      const DwCrack    crack = curve->points[i].crack;
+      const DwLineKind kind = dw_crack_kind (cracks, crack);
+
+      if ((kind != DW_LINE_CREASE && kind != DW_LINE_BEVEL) ||
+          !dw_is_bump (cracks, crack))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 /* A wide pen would make a blot of every stray crack. */
 static gboolean
 is_speck (const DwCracks *cracks, const DwCurve *curve)
@@ -72,29 +111,11 @@ is_speck (const DwCracks *cracks, const DwCurve *curve)
   const DwArm first = curve->points[0].arm;
   const DwArm last = dw_arm_reverse (curve->points[curve->count - 1].arm);
   const int   longest[] = { 0, MAX_SPUR, MAX_SPECK * (1 + cracks->blur) };
+  const int   n_loose = dw_corner_is_loose_end (cracks, first) +
+                      dw_corner_is_loose_end (cracks, last);
 
-  return !curve->is_closed &&
-         curve->count <= longest[dw_corner_is_loose_end (cracks, first) +
-                                 dw_corner_is_loose_end (cracks, last)];
-}
-
-/* A face seen edge-on is a sliver that comes and goes between pixel centres.
- * Its crease would only put beads on the silhouette beside it. */
-static gboolean
-hugs_silhouette (const DwCracks *cracks, const DwCurve *curve)
-{
-  for (int i = 0; i < curve->count; i++)
-    {
-      const DwCrack at = curve->points[i].crack;
-
-      if (dw_crack_kind (cracks, at) != DW_LINE_CREASE ||
-          (dw_crack_kind (cracks, dw_crack_along (at, -1)) !=
-               DW_LINE_SILHOUETTE &&
-           dw_crack_kind (cracks, dw_crack_along (at, 1)) !=
-               DW_LINE_SILHOUETTE))
-        return FALSE;
-    }
-  return TRUE;
+  return !curve->is_closed && n_loose > 0 &&
+         (curve->count <= longest[n_loose] || is_bump (cracks, curve));
 }
 
 /* A pixel of the owner that is clear of its blurred or anti-aliased border. */
@@ -234,7 +255,14 @@ make_line (const DwCracks *cracks, const DwCurve *curve)
     add_end (cracks, curve, 0, &line);
   for (int i = 0; i < curve->count; i++)
     {
-      const DwLinePoint point = describe_point (cracks, &curve->points[i]);
+      DwLinePoint point = describe_point (cracks, &curve->points[i]);
+
+      if (curve->points[i].is_amid_steps)
+        {
+          point.kind = DW_LINE_SILHOUETTE;
+          point.owner_side =
+              dw_line_point (&line, dw_line_count (&line) - 1)->owner_side;
+        }
 
       g_array_append_val (line.points, point);
     }
@@ -252,10 +280,10 @@ trace_curves (int start, int end, gpointer data)
     {
       const DwCurve *curve = &tracing->curves[i];
 
-      if (is_speck (tracing->cracks, curve) ||
-          hugs_silhouette (tracing->cracks, curve))
+      if (is_speck (tracing->cracks, curve))
         continue;
 
+      find_gaps_in_steps (tracing->cracks, curve);
       place_points (tracing, curve);
       dw_curve_smooth (curve);
       tracing->lines[i] = make_line (tracing->cracks, curve);
