@@ -163,3 +163,11 @@ dw_nearness_step (const DwScene *scene, float z)
   return dw_scene_depth_step (scene, z) *
          dw_scene_nearness_per_unit (scene, dw_scene_nearness (scene, z));
 }
+
+/* A depth of one pixel's width, as nearness. */
+static inline float
+dw_nearness_per_pixel (const DwScene *scene, float z)
+{
+  return dw_scene_footprint (scene, z) *
+         dw_scene_nearness_per_unit (scene, dw_scene_nearness (scene, z));
+}

@@ -160,9 +160,7 @@ dw_is_bump (const DwCracks *cracks, DwCrack crack)
   const DwScene *scene = cracks->scene;
   const float    z = dw_crack_depth (scene, crack, 0);
   const float    own = dw_crack_rise (scene, crack);
-  const float    least =
-      BUMP_SLOPE * dw_scene_footprint (scene, z) *
-      dw_scene_nearness_per_unit (scene, dw_scene_nearness (scene, z));
+  const float    least = BUMP_SLOPE * dw_nearness_per_pixel (scene, z);
 
   for (int i = -BUMP_REACH; i <= BUMP_REACH; i++)
     if (!(fabsf (dw_crack_rise (scene, dw_crack_along (crack, i)) - own) <

@@ -192,7 +192,7 @@ walk (Following *following, Walker walker)
   DwCracks *cracks = following->cracks;
   GArray   *path = following->path;
   Walker    last = walker;
-  guint     kept = path->len;
+  guint     kept = path->len, held = kept;
 
   while (
       path->len - kept < longest_tail (&walker) &&
@@ -208,12 +208,20 @@ walk (Following *following, Walker walker)
       const gboolean holds = crosses && track_bend (following, &walker);
 
       add_stride (following, &walker, holds);
-      if (holds)
+      if (!holds)
+        continue;
+
+      const gboolean is_edge =
+          dw_bend_is_edge (cracks, following->rules, &walker.bend);
+
+      held = path->len;
+      following->n_measured++;
+      following->n_edges += is_edge;
+
+      /* A bevel runs on as its face turns away. A crease is only mended. */
+      if (is_edge || following->rules->kind == DW_LINE_BEVEL)
         {
-          following->n_measured++;
-          following->n_edges +=
-              dw_bend_is_edge (cracks, following->rules, &walker.bend);
-          kept = path->len;
+          kept = held;
           last = walker;
         }
     }

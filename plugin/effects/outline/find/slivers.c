@@ -9,15 +9,25 @@
 #include "effects/outline/find/slivers.h"
 
 #include "effects/outline/find/criteria.h"
+#include "effects/outline/find/prune.h"
 
 #define MAX_RUNG 3 /* pixels */
 
-/* A sliver has fewer than this share of the longest rungs, and does not open
- * out as a wedge does. Or it is narrower than so many pixels on average, and
- * has a flaw (a loose end, or a third line) in every so many rungs. */
-#define WIDE_SHARE 0.1f
-#define RAGGED_WIDTH 2.6f
-#define RUNGS_PER_FLAW 40
+#define MAX_MEAN_WIDTH 2.6f /* pixels */
+
+/* A face that holds fewer pixel centres to a rung is thinner than a pixel, and
+ * gets one line. A wider one keeps two unless they have flaws: more than the
+ * one at the tip of a wedge, and unless they touch, one in so many rungs. */
+#define SUBPIXEL_WIDTH 0.9f
+#define LEAST_FLAWS 2
+#define RUNGS_PER_FLAW 8
+
+/* A collapse leaves a hook at each fork. That is worth so many flaws, or so
+ * many rungs. */
+#define FLAWS_PER_FORK 4
+#define RUNGS_PER_FORK 16
+
+#define SAME_SLOPE 0.25f /* pixel widths of depth to a pixel */
 
 /* Depth that changes less does not place the line: a share of the distance, and
  * quantisation steps. */
@@ -25,7 +35,6 @@
 #define FLAT_STEPS 3.0f
 
 #define RUNGS_PER_CLAIM 8 /* a kind that is rarer does not name the line */
-#define MAX_STUB 6        /* cracks */
 
 typedef struct
 {
@@ -35,6 +44,14 @@ typedef struct
 
 /* Its width is 0 if there is none at the crack. */
 typedef Rung (*RungFinder) (const DwCracks *cracks, DwCrack crack);
+
+/* Sums over a ladder. */
+typedef struct
+{
+  size_t area, face, rods, kinds[DW_N_LINE_KINDS];
+  size_t flaws; /* the two become one; a loose end counts double */
+  size_t forks; /* a line leaves the ladder, and goes on beside the rest */
+} Survey;
 
 /* From the best claim to the one line, to the worst. */
 static const DwLineKind claims[] = { DW_LINE_SILHOUETTE, DW_LINE_ID,
@@ -135,22 +152,79 @@ gather_ladder (DwCracks *cracks, DwCrack start, RungFinder find, GArray *rungs)
                 find, rungs);
 }
 
-/* Whether a rung's two lines go on side by side, out of its ladder. */
-static gboolean
-opens_out (const DwCracks *cracks, const Rung *rung, RungFinder find)
+static int
+offset_between (DwCrack from, DwCrack to)
 {
+  return to.x - from.x + to.y - from.y;
+}
+
+/* Where a rung's lines go in the next row: into one, or out of the ladder. */
+static void
+survey_way (const DwCracks *cracks, const Rung *rung, RungFinder find, int way,
+            Survey *survey)
+{
+  const DwCrack first = carry_on (cracks, rung->first, way);
+  const DwCrack last =
+      carry_on (cracks, dw_crack_along (rung->first, rung->width), way);
+
+  if (!is_line (cracks, first) || !is_line (cracks, last))
+    return;
+
+  const Rung next = find (cracks, first);
+
+  survey->flaws += offset_between (first, last) == 0;
+  survey->forks += offset_between (next.first, last) > next.width;
+}
+
+/* The pixels whose depth lies on neither of the surfaces beside the rung.
+ * Anti-aliased normals make a face look wider than that. */
+static int
+count_face_pixels (const DwScene *scene, const Rung *rung)
+{
+  int count = rung->width;
+
   for (int way = -1; way <= 1; way += 2)
     {
-      const DwCrack first = carry_on (cracks, rung->first, way);
-      const DwCrack last =
-          carry_on (cracks, dw_crack_along (rung->first, rung->width), way);
+      DwCrack     at = dw_crack_along (rung->first, way > 0 ? 0 : rung->width);
+      const float slope = dw_crack_rise (scene, dw_crack_along (at, -way));
+      const float z = dw_crack_depth (scene, at, way < 0);
+      const float tolerance = SAME_SLOPE * dw_nearness_per_pixel (scene, z);
 
-      if (is_line (cracks, first) && is_line (cracks, last) &&
-          last.x - first.x + last.y - first.y > 1 &&
-          find (cracks, first).width == 0)
-        return TRUE;
+      while (count > 0 &&
+             (dw_is_sky (z) ? dw_is_sky (dw_crack_depth (scene, at, way > 0))
+                            : fabsf (dw_crack_rise (scene, at) - slope) +
+                                      dw_nearness_step (scene, z) <
+                                  tolerance))
+        {
+          at = dw_crack_along (at, way);
+          count--;
+        }
     }
-  return FALSE;
+  return count;
+}
+
+static void
+survey_rung (const DwCracks *cracks, const Rung *rung, RungFinder find,
+             Survey *survey)
+{
+  survey->area += rung->width;
+  survey->face += count_face_pixels (cracks->scene, rung);
+  survey->rods += is_rod (cracks, rung->first, rung->width);
+  survey_way (cracks, rung, find, -1, survey);
+  survey_way (cracks, rung, find, 1, survey);
+
+  for (int i = 0; i <= rung->width; i++)
+    {
+      const DwCrack at = dw_crack_along (rung->first, i);
+
+      if ((dw_crack_bits (cracks, at) & DW_CRACK_STEP) &&
+          cracks->rules.drawn[DW_LINE_SILHOUETTE])
+        survey->kinds[DW_LINE_SILHOUETTE]++;
+      else
+        survey->kinds[dw_crack_kind (cracks, at)]++;
+      if (is_line (cracks, at) && dw_crack_hangs_loose (cracks, at))
+        survey->flaws += LEAST_FLAWS;
+    }
 }
 
 /* The kind of line that a ladder becomes, or none if it stays as it is. */
@@ -158,36 +232,26 @@ static DwLineKind
 judge_ladder (const DwCracks *cracks, const Rung *rungs, size_t count,
               RungFinder find)
 {
-  size_t area = 0, n_wide = 0, n_rods = 0, flaws = 0,
-         n_of_kind[DW_N_LINE_KINDS] = { 0 };
-  gboolean is_open = FALSE;
+  Survey survey = { 0 };
 
-  for (const Rung *rung = rungs; rung < rungs + count; rung++)
-    {
-      area += rung->width;
-      is_open |= opens_out (cracks, rung, find);
-      n_rods += is_rod (cracks, rung->first, rung->width);
-      n_wide += rung->width == MAX_RUNG;
-      for (int i = 0; i <= rung->width; i++)
-        {
-          const DwCrack    at = dw_crack_along (rung->first, i);
-          const DwLineKind kind = dw_crack_kind (cracks, at);
+  for (size_t i = 0; i < count; i++)
+    survey_rung (cracks, &rungs[i], find, &survey);
 
-          n_of_kind[kind]++;
-          flaws += kind != DW_LINE_NONE && ((i > 0 && i < rung->width) ||
-                                            dw_crack_hangs_loose (cracks, at));
-        }
-    }
+  const float  length = (float) count;
+  const size_t hooks =
+      survey.forks - MIN (survey.forks, count / RUNGS_PER_FORK);
+  size_t least_flaws = FLAWS_PER_FORK * hooks;
 
-  const gboolean is_ragged = flaws > 1 + count / RUNGS_PER_FLAW;
-
-  if (n_rods * RUNGS_PER_CLAIM > count)
+  if ((float) survey.face >= SUBPIXEL_WIDTH * length)
+    least_flaws +=
+        LEAST_FLAWS + (survey.area > count ? count / RUNGS_PER_FLAW : 0);
+  if (survey.flaws < least_flaws || survey.rods * RUNGS_PER_CLAIM > count ||
+      (float) survey.area > MAX_MEAN_WIDTH * length)
     return DW_LINE_NONE;
-  if ((!is_open && (float) n_wide < WIDE_SHARE * (float) count) ||
-      (is_ragged && (float) area < RAGGED_WIDTH * (float) count))
-    for (size_t i = 0; i < G_N_ELEMENTS (claims); i++)
-      if (n_of_kind[claims[i]] * RUNGS_PER_CLAIM >= count)
-        return claims[i];
+
+  for (size_t i = 0; i < G_N_ELEMENTS (claims); i++)
+    if (survey.kinds[claims[i]] * RUNGS_PER_CLAIM >= count)
+      return claims[i];
   return DW_LINE_NONE;
 }
 
@@ -268,36 +332,6 @@ prune_sides (DwCracks *cracks, const Rung *rung)
         dw_crack_set_kind (cracks, side_crack (rung, i), DW_LINE_NONE);
 }
 
-/* Erases the line that starts at `arm`, if it is a short and vague one from a
- * loose end to a junction: the end of a line that stuck out of its ladder. */
-static void
-prune_stub (DwCracks *cracks, DwArm arm)
-{
-  DwCrack stub[MAX_STUB];
-  guint   bits = 0;
-
-  if (!dw_corner_is_loose_end (cracks, arm))
-    return;
-
-  for (int length = 0; length < MAX_STUB;)
-    {
-      stub[length] = dw_arm_crack (arm);
-      bits |= dw_crack_bits (cracks, stub[length++]);
-      arm = dw_arm_reverse (arm);
-
-      const int met = dw_corner_count_lines (cracks, arm);
-
-      for (int i = 0; i < length && met > 2 && (bits & DW_CRACK_VAGUE); i++)
-        dw_crack_set_kind (cracks, stub[i], DW_LINE_NONE);
-      if (met != 2)
-        return;
-
-      do
-        arm.way = (arm.way + 1) % DW_N_ARMS;
-      while (dw_corner_kind (cracks, arm, arm.way) == DW_LINE_NONE);
-    }
-}
-
 static void
 collapse_ladders (DwCracks *cracks, RungFinder find, DwJob *job)
 {
@@ -320,21 +354,14 @@ collapse_ladders (DwCracks *cracks, RungFinder find, DwJob *job)
           prune_sides (cracks, &rungs[i]);
       }
   dw_cracks_forget_seen (cracks);
-
-  for (int y = 0; y < height; y++)
-    for (DwCrack crack = { 0, y, -1 }; dw_cracks_next_in_row (cracks, &crack);)
-      {
-        prune_stub (cracks, dw_arm_of (crack));
-        if (dw_crack_kind (cracks, crack) != DW_LINE_NONE)
-          prune_stub (cracks, dw_arm_reverse (dw_arm_of (crack)));
-      }
+  dw_cracks_prune (cracks);
 }
 
 gboolean
 dw_cracks_collapse_slivers (DwCracks *cracks, DwJob *job, GError **error)
 {
-  /* Anti-aliased normals put creases right beside a line. Those go first, or
-   * they would make a true face look ragged. */
+  /* Lines that touch go first, or they would make a true face look ragged. */
+  dw_cracks_prune (cracks);
   collapse_ladders (cracks, find_tight_rung, job);
   collapse_ladders (cracks, find_open_rung, job);
   return dw_job_continues (job, error);
