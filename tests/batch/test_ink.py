@@ -2,10 +2,12 @@
 """Ink as a path, as a layer for each kind of line, and enlarged for print."""
 
 import shlex
+import subprocess
 
 import tap
-from session import Gimp, new_profile
-from yard import Yard, add, changed_share, edit, names, opened, told, update_all
+from project import COMMAND, PATIENCE
+from session import Gimp, new_profile, quote
+from yard import Yard, add, changed_share, names, opened, told, update_all
 
 # In card-image, the card covers 16..48 across and 12..36 down.
 ERASED, KEPT, PAINTED = (16, 24), (47, 24), (31, 6)
@@ -121,24 +123,39 @@ def a_print_is_a_sharp_copy(gimp: Gimp) -> None:
     assert grey_at(gimp, copy, *across) == [GREY, INK, INK, GREY]
 
     before = gimp.run("(images)")
-    for settings, words in ("print-scale=0.5", "print-scale"), ("print-scale=2 depth-layer=", "depth"):
+    for settings, words in (("print-scale=0.5", "from 1 to 16"),
+                            ("print-scale=2 depth-layer=", "depth pass")):
         assert words in gimp.refusal(f'(plug-in-depthwright-outline 1 {image} -1 "{settings}")')
     assert gimp.run("(images)") == before
 
 
-def a_print_equals_a_larger_render(gimp: Gimp) -> None:
-    look = "look name=comic outline.taper=0 outline.width="
-    large = opened(gimp, Yard(zoom=3).write(gimp.profile / "large.exr"), f"{look}6")
-    group = add(gimp, opened(gimp, Yard().write(gimp.profile / "small.exr")),
-                f"{look}2 print-scale=3")
+def a_print_equals_the_commands(gimp: Gimp) -> None:
+    render, page = Yard().write(gimp.profile / "yard.exr"), gimp.profile / "page.png"
+    subprocess.run([COMMAND, "outline", "--passes", render, "--scale=3", "-o", page, "width=2",
+                    "edges-only=1"], check=True, timeout=PATIENCE)
+    truth = gimp.number(f"(open-file {quote(page)})")
+
+    # A crop before or after it cuts the same picture.
+    for before, after in ("160 101 0 0", "480 303 0 0"), ("150 90 3 8", "450 270 9 24"):
+        image = opened(gimp, render)
+        gimp.run(f"(gimp-image-crop {image} {before}) (gimp-image-crop {truth} {after})")
+        ink = add(gimp, image, "outline width=2 edges-only=1 print-scale=3")
+        copy = gimp.number(f"(gimp-item-get-image {ink})")
+        share = changed_share(gimp.canvas(truth), gimp.canvas(copy))
+        print("#", share)
+        assert share < 0.002, share
+
+
+def a_look_is_printed_too(gimp: Gimp) -> None:
+    image = gimp.number("(card-image)")
+    group = add(gimp, image, "look name=comic outline.taper=0 outline.width=2 print-scale=2.5")
     copy = gimp.number(f"(gimp-item-get-image {group})")
-    truth, ink = gimp.pixels(gimp.layer(large, "Outline"), gimp.layer(copy, "Outline"))
-    print("#", changed_share(truth, ink))
-    update_all(gimp, copy)
-    assert changed_share(ink, *gimp.pixels(gimp.layer(copy, "Outline"))) == 0
+    assert names(gimp, image) == ["Picture", "Z"]
+    [ink] = gimp.pixels(gimp.layer(copy, "Outline"))
+    assert [ink.at(160 + x, 60)[1] > 128 for x in (35, 38, 41, 44)] == [True, False, False, True]
 
 
 with new_profile() as profile, Gimp(profile) as session:
     tap.run(session, a_path_holds_the_strokes, a_layer_or_a_look_is_no_path,
             kinds_make_the_same_picture, kinds_keep_their_hand_work, a_look_takes_kinds,
-            a_print_is_a_sharp_copy, a_print_equals_a_larger_render)
+            a_print_is_a_sharp_copy, a_print_equals_the_commands, a_look_is_printed_too)

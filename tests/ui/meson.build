@@ -40,10 +40,10 @@ endforeach
 
 # Only the slow unwinder sees through GLib, to the frame that this test's
 # suppression names.
-test('add-pass', with_display,
+test('files', with_display,
   args: [
     'env', 'ASAN_OPTIONS=abort_on_error=1:fast_unwind_on_malloc=0:malloc_context_size=8',
-    executable('test-add-pass', 'dialogs/test-add-pass.c', dependencies: driver),
+    executable('test-files', 'dialogs/test-files.c', dependencies: driver),
   ],
   kwargs: ui_options,
 )

@@ -10,6 +10,7 @@
 #include "core/scene/laying.h"
 #include "decode/enlarge.h"
 #include "decode/load.h"
+#include "gimp/import/native.h"
 #include "gimp/layers/backdrop.h"
 #include "gimp/layers/parasites.h"
 #include "gimp/layers/pixels.h"
@@ -28,9 +29,7 @@ typedef struct
   /* The depth's layer while it counts as a map; else NULL. */
   const DwTreeLayer *map;
 
-  /* The depth's layer while a scene's `original` is read; else NULL. */
-  const DwTreeLayer *original;
-
+  DwNative  *native; /* NULL unless the scene is to have an `original` */
   GPtrArray *notes;
 } Reader;
 
@@ -94,17 +93,6 @@ read_loose (const Reader *reader, DwLayerInfo layer, DwInsets frame,
       frame, error);
 }
 
-/* Takes a pass of the window's size, or NULL. */
-static DwPass *
-reduce (const Reader *reader, DwPass *pass, GError **error)
-{
-  g_autoptr (DwPass) large = pass;
-
-  return pass && reader->original
-             ? dw_map_reduce (reader->tree, reader->original, pass, error)
-             : g_steal_pointer (&large);
-}
-
 /* A map, and the passes that came with it, have their own size. */
 static DwPass *
 read_numbers (Reader *reader, DwRole role, const DwTreeLayer *layer,
@@ -133,7 +121,7 @@ read_numbers (Reader *reader, DwRole role, const DwTreeLayer *layer,
 
   if (!own && role == DW_ROLE_DEPTH)
     reader->map = NULL;
-  return own ? own : reduce (reader, g_steal_pointer (&pass), error);
+  return own ? own : g_steal_pointer (&pass);
 }
 
 static DwPass *
@@ -212,10 +200,9 @@ read_pass (DwRole role, gboolean required, gpointer data, GError **error)
   if (!camera)
     return NULL;
 
-  DwPass *pass =
-      dw_role_is_color (role)
-          ? reduce (reader, read_colors (reader, role, layer, error), error)
-          : read_numbers (reader, role, layer, error);
+  DwPass *pass = dw_role_is_color (role)
+                     ? read_colors (reader, role, layer, error)
+                     : read_numbers (reader, role, layer, error);
 
   if (pass)
     {
@@ -228,6 +215,9 @@ read_pass (DwRole role, gboolean required, gpointer data, GError **error)
       if (role == DW_ROLE_OBJECT_COLOR && !was_light (&tree->image, layer))
         pass->storage = DW_STORAGE_U16;
     }
+  if (pass && reader->native &&
+      !dw_native_keep (reader->native, role, pass, error))
+    g_clear_pointer (&pass, dw_pass_free);
   return pass;
 }
 
@@ -320,24 +310,22 @@ decode (Reader *reader, DwNeeds needs, DwJob *job, GError **error)
     dw_settings_set (settings, "color-space", "srgb");
   follow_pixel_aspect (tree, settings);
 
-  DwScene *scene =
+  g_autoptr (DwScene) scene =
       dw_scene_load (needs, settings, read_pass, reader, job, error);
 
-  if (scene)
-    warn_of_profile (tree, scene);
-  return scene;
-}
+  if (!scene)
+    return NULL;
+  warn_of_profile (tree, scene);
+  if (!reader->native)
+    return g_steal_pointer (&scene);
 
-/* The same passes in the render's own pixels. */
-static DwScene *
-decode_original (Reader reader, const DwTreeLayer *depth, DwNeeds needs,
-                 GError **error)
-{
-  g_autoptr (GPtrArray) told = reader.notes =
-      g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (DwScene) original = dw_scene_load (needs, settings, dw_native_read,
+                                                reader->native, NULL, error);
 
-  reader.original = depth;
-  return decode (&reader, needs, NULL, error);
+  if (!original)
+    return NULL;
+  scene->original = dw_recall_apply (tree, reader->known, original);
+  return g_steal_pointer (&scene);
 }
 
 static DwScene *
@@ -348,8 +336,11 @@ load_in_frame (Reader reader, const DwTreeLayer *depth, DwNeeds needs,
   g_autoptr (DwSettings) known = dw_recall_scene (tree, needs);
   g_autoptr (GPtrArray)  notes = reader.notes =
       g_ptr_array_new_with_free_func (g_free);
-  DwInsets frame;
+  g_auto (DwNative) native = { tree, depth };
+  DwInsets          frame;
 
+  if (needs.traces && dw_map_has_original (tree, depth))
+    reader.native = &native;
   reader.lay = dw_tree_lay (tree);
   reader.frame = dw_tree_frame_insets (tree);
   reader.known = known;
@@ -376,15 +367,6 @@ load_in_frame (Reader reader, const DwTreeLayer *depth, DwNeeds needs,
 
   g_autoptr (DwScene) upright = dw_recall_apply (tree, known, decoded);
 
-  if (needs.traces && dw_map_has_original (tree, depth))
-    {
-      g_autoptr (DwScene) original =
-          decode_original (reader, depth, needs, error);
-
-      if (!original)
-        return NULL;
-      upright->original = dw_recall_apply (tree, known, original);
-    }
   return dw_scene_put (upright, &reader.lay, error);
 }
 

@@ -27,12 +27,11 @@ holds_numbers (const DwTree *tree, int index)
          !layer->record;
 }
 
-/* GIMP gives the progress of its scaling to no plug-in. */
 static gboolean
-keep_alive (DwJob *job, GError **error)
+report (DwJob *job, double fraction, GError **error)
 {
   if (job->on_progress)
-    job->on_progress (0.0, job->progress_data);
+    job->on_progress (fraction, job->progress_data);
   return dw_job_continues (job, error);
 }
 
@@ -77,7 +76,7 @@ enlarge (DwPrint *print, const DwTree *tree, DwJob *job, GError **error)
   dw_gimp_image_scale (copy, print->change.width, print->change.height);
   for (int i = 0; i < tree->count; i++)
     if (holds_numbers (tree, i) &&
-        (!keep_alive (job, error) ||
+        (!report (job, (double) i / tree->count, error) ||
          !stretch_pass (print, tree, &tree->layers[i],
                         dw_tree_group_id (twins, tree->layers[i].group),
                         error)))
