@@ -29,15 +29,24 @@ row_kind (const DwParam *param)
     }
 }
 
+static void
+add_row (GtkWidget *box, DwModel *model, const DwParam *param,
+         const DwColumns *columns)
+{
+  for (const DwParam *row = param; row->key; row++)
+    if (row == param || g_strcmp0 (row->under, param->key) == 0)
+      gtk_container_add (GTK_CONTAINER (box),
+                         dw_row_new (row_kind (row), model, row, columns));
+}
+
 static GtkWidget *
 rows_new (DwModel *model, const char *group, const DwColumns *columns)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, ROW_SPACING);
 
   for (const DwParam *param = model->table; param->key; param++)
-    if (g_strcmp0 (param->group, group) == 0)
-      gtk_container_add (GTK_CONTAINER (box),
-                         dw_row_new (row_kind (param), model, param, columns));
+    if (g_strcmp0 (param->group, group) == 0 && !param->under)
+      add_row (box, model, param, columns);
   gtk_widget_show (box);
   return box;
 }

@@ -88,6 +88,10 @@ typedef struct
   /* A key that, if it is given, decides this one's "auto" anew in each scene.
    */
   const char *decided_by;
+
+  /* A table can only grow at its end. A dialog puts this row under that key's,
+   * which is of the same group and has no `under` itself. */
+  const char *under;
 } DwParam;
 
 /* What pixels and percentages are measured against. A percentage is clamped to

@@ -135,8 +135,11 @@ const DwParam dw_outline_params[] = {
     .shown_when = "fade!=0" },
   DW_SEPARATE_PAPER_PARAM (DwOutline, pen.style),
 
-  KIND_WIDTH ("wire-width", N_ ("Wire width"), DW_LINE_WIRE, "1",
-              "silhouettes=yes"),
+  { "wire-width", N_ ("Wire width"),
+    N_ ("The width of these lines, relative to the main width"),
+    DW_PARAM_NUMBER, FIELD (pen.relative_width[DW_LINE_WIRE]), "1", .max = 10,
+    .slider_max = 2, .group = N_ ("Kinds of line"),
+    .shown_when = "silhouettes=yes", .under = "silhouette-width" },
   KIND_SWITCH ("bevels", N_ ("Bevels"),
                N_ ("Draw one line along each rounded edge"), DW_LINE_BEVEL),
   KIND_WIDTH ("bevel-width", N_ ("Bevel width"), DW_LINE_BEVEL, "1",
@@ -170,7 +173,7 @@ const DwParam dw_outline_params[] = {
   { "max-width", N_ ("Greatest width"),
     N_ ("Tapered lines get no wider than this; automatic sets no limit"),
     DW_PARAM_LENGTH, FIELD (pen.max_width), "auto", .max = DW_MAX_LINE_WIDTH,
-    .slider_max = 32, .shown_when = "taper!=0" },
+    .slider_max = 32, .shown_when = "taper!=0", .under = "min-width" },
 
   { "contour-width", N_ ("Outer contour"),
     N_ ("How much heavier the line round each object is than those inside it"),
