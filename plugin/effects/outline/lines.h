@@ -90,7 +90,6 @@ dw_line_point (const DwLine *line, int i)
 {
   const int count = dw_line_count (line);
 
-  g_assert (count > 0);
   if (i < 0 || i >= count)
     i = line->is_closed ? (i % count + count) % count : CLAMP (i, 0, count - 1);
   return &g_array_index (line->points, DwLinePoint, i);

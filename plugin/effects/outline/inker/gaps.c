@@ -44,10 +44,14 @@ end_of (const DwGrid *grid, int end)
 {
   const DwLine *line = dw_inking_line (grid->inking, end / 2);
   const int     index = dw_end_index (line, end % 2);
+  DwLineEnd     state = line->is_closed ? DW_END_BORDER : line->ends[end % 2];
 
+  /* The line that it met may have been too short to keep. */
+  if (state == DW_END_JOINED && !dw_grid_contact (grid, end / 2, end % 2))
+    state = DW_END_LOOSE;
   return (End){ grid, dw_grid_spot (grid, end / 2, index),
-                *dw_line_point (line, index), dw_line_heading (line, end % 2),
-                line->is_closed ? DW_END_BORDER : line->ends[end % 2] };
+                g_array_index (line->points, DwLinePoint, index),
+                dw_line_heading (line, end % 2), state };
 }
 
 static int

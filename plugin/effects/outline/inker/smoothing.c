@@ -156,11 +156,11 @@ follow_host (const DwGrid *grid, int index, int which)
     {
       const float share = 1.0f - (float) i / (float) count;
 
-      dw_inking_move (
-          grid->inking,
-          dw_line_point (line, which ? dw_line_count (line) - 1 - i : i),
-          (DwPoint){ share * (host.x - contact->x),
-                     share * (host.y - contact->y) });
+      dw_inking_move (grid->inking,
+                      &g_array_index (line->points, DwLinePoint,
+                                      which ? dw_line_count (line) - 1 - i : i),
+                      (DwPoint){ share * (host.x - contact->x),
+                                 share * (host.y - contact->y) });
     }
 }
 
