@@ -291,6 +291,8 @@ link_segments (DwSegment *segments, guint count, gboolean is_closed)
 void
 dw_line_cut (const DwLine *line, const DwPainter *painter, GArray *segments)
 {
+  g_return_if_fail (dw_line_count (line) >= 2);
+
   const int          last = dw_line_count (line) - !line->is_closed;
   g_autofree Vertex *vertices = g_new (Vertex, last + 1);
   const Stroke       stroke = {
