@@ -106,7 +106,9 @@ test_junctions (void)
 
   for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_auto (Ink) ink = draw (scene, cases[i].settings);
+      g_autofree char *settings =
+          g_strconcat ("creases=no ", cases[i].settings, NULL);
+      g_auto (Ink) ink = draw (scene, settings);
 
       g_assert_cmpint (ink_count_strokes (&ink), ==, 1);
       g_assert_cmpint (ink_count_cells (&ink), ==, 3);
@@ -152,8 +154,9 @@ test_nothing_lost (void)
 
   for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autofree char *settings = g_strconcat ("bilevel=yes ", cases[i], NULL);
-      g_auto (Ink)     ink = ink_draw (&passes, settings);
+      g_autofree char *settings =
+          g_strconcat ("bilevel=yes creases=no ", cases[i], NULL);
+      g_auto (Ink) ink = ink_draw (&passes, settings);
 
       g_test_message ("%s", settings);
       for (int at = 0; at < SIDE * SIDE; at++)

@@ -294,7 +294,7 @@ dw_line_cut (const DwLine *line, const DwPainter *painter, GArray *segments)
   g_return_if_fail (dw_line_count (line) >= 2);
 
   const int          last = dw_line_count (line) - !line->is_closed;
-  g_autofree Vertex *vertices = g_new (Vertex, last + 1);
+  g_autofree Vertex *vertices = g_new0 (Vertex, last + 1);
   const Stroke       stroke = {
           painter->scene,        &painter->pen, dw_max (painter->zoom, 1.0f),
           painter->splits_kinds, vertices,      segments
