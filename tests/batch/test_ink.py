@@ -28,7 +28,7 @@ def check_path(gimp: Gimp, path: int, box: list[float], length: float) -> None:
     across, down = numbers[2::6], numbers[3::6]
     found = [min(across), min(down), max(across), max(down)]
     assert all(abs(a - b) <= 0.8 for a, b in zip(found, box)), found
-    assert abs(float(gimp.run(f"(path-length {path})")) - length) <= 3
+    assert abs(float(gimp.run(f"(path-length {path})")) - length) <= 0.05 * length
 
 
 def a_path_holds_the_strokes(gimp: Gimp) -> None:
