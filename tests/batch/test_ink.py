@@ -7,7 +7,7 @@ import subprocess
 import tap
 from project import COMMAND, PATIENCE
 from session import Gimp, new_profile, quote
-from yard import Yard, add, changed_share, names, opened, told, update_all
+from yard import Yard, add, changed_share, edit, names, opened, told, update_all
 
 # In card-image, the card covers 16..48 across and 12..36 down.
 ERASED, KEPT, PAINTED = (16, 24), (47, 24), (31, 6)
@@ -71,7 +71,8 @@ def kinds_make_the_same_picture(gimp: Gimp) -> None:
 
     # The half of the line that lies on the wall has the card's depth, and so no fog.
     assert grey_at(gimp, split, (15, 24)) == [INK]
-    assert "Outline" not in update_all(gimp, split)
+    for image in whole, split:
+        assert "Silhouettes" not in update_all(gimp, edit(gimp, image, "widen", "turn"))
     assert changed_share(gimp.canvas(whole), gimp.canvas(split)) == 0
     assert "no group of frames" in gimp.refusal(
         f'(plug-in-depthwright-animate 1 {split} (layer-named {split} "Outline"))')

@@ -260,8 +260,8 @@ result_pixels (const DwRender *render, const DwView *view, GBytes *selection,
   if (view->picture == 0 && dw_band_size (&band) == dw_scene_size (scene))
     dw_blank_note (render, &band, shares, notes);
 
-  if (below && (product->output != DW_OUTPUT_LAYER ||
-                (view->on_picture && product->kind == DW_PRODUCT_MATTE)))
+  if (below && product->kind == DW_PRODUCT_MATTE &&
+      (product->output != DW_OUTPUT_LAYER || view->on_picture))
     {
       dw_band_fade_matte (&band, shares, product->output);
       apply_matte (scene, &band, product->output);
