@@ -8,9 +8,7 @@
 #include "effects/outline/marks/borders.h"
 
 #include "core/memory.h"
-#include "effects/outline/find/corner.h"
-
-#define VISITED 4u /* in a crack's byte, beside its DwBorder */
+#include "effects/outline/marks/shapes.h"
 
 /* Pixels within which a border only repeats a line. A bevel's is less sure. */
 #define LINE_REACH 2
@@ -39,7 +37,14 @@ typedef struct
 } End;
 
 static gboolean
-is_beside_line (const DwCracks *cracks, DwCrack crack)
+is_taken (const Marking *marking, DwCrack crack)
+{
+  return dw_crack_is_taken (marking->cracks, crack) ||
+         dw_crack_is_taken (marking->marked, crack);
+}
+
+static gboolean
+is_beside_line (const Marking *marking, DwCrack crack)
 {
   for (int side = 0; side < 2; side++)
     for (int axis = 0; axis < 2; axis++)
@@ -47,21 +52,22 @@ is_beside_line (const DwCracks *cracks, DwCrack crack)
         const DwCrack pixel = dw_crack_along (crack, side),
                       after = { pixel.x, pixel.y, axis };
 
-        if (dw_crack_is_taken (cracks, after) ||
-            dw_crack_is_taken (cracks, dw_crack_along (after, -1)))
+        if (is_taken (marking, after) ||
+            is_taken (marking, dw_crack_along (after, -1)))
           return TRUE;
       }
   return FALSE;
 }
 
 static gboolean
-repeats_line (const DwCracks *cracks, DwCrack crack)
+repeats_line (const Marking *marking, DwCrack crack)
 {
-  const int reach = (int) (BEVEL_REACH * dw_marks_scale (cracks->scene));
+  const DwCracks *cracks = marking->cracks;
+  const int       reach = (int) (BEVEL_REACH * dw_marks_scale (cracks->scene));
 
   for (int i = -reach - cracks->blur; i <= reach + cracks->blur; i++)
     if (ABS (i) <= LINE_REACH + cracks->blur
-            ? dw_crack_is_taken (cracks, dw_crack_along (crack, i))
+            ? is_taken (marking, dw_crack_along (crack, i))
             : dw_crack_kind (cracks, dw_crack_along (crack, i)) ==
                   DW_LINE_BEVEL)
       return TRUE;
@@ -85,9 +91,9 @@ find_rows (int start, int end, gpointer data)
            dw_cracks_next_in_row (&marking->found, &crack);)
         if (!dw_shows_paint (cracks, dw_crack_pixel (scene, crack, 0)) ||
             !dw_shows_paint (cracks, dw_crack_pixel (scene, crack, 1)) ||
-            is_beside_line (cracks, crack))
+            is_beside_line (marking, crack))
           row[2 * crack.x + crack.axis] = DW_BORDER_NONE;
-        else if (repeats_line (cracks, crack))
+        else if (repeats_line (marking, crack))
           row[2 * crack.x + crack.axis] = DW_BORDER_WEAK;
     }
 }
@@ -98,10 +104,18 @@ advance (const DwCracks *found, DwArm *arm)
 {
   const DwArm back = dw_arm_reverse (*arm);
 
-  if (dw_corner_count_lines (found, back) != 2)
+  const int count = dw_corner_count_lines (found, back);
+
+  if (count % 2 != 0)
     return FALSE;
 
   *arm = back;
+  if (count == DW_N_ARMS) /* two corners touch */
+    {
+      arm->way ^= 1;
+      return TRUE;
+    }
+
   do
     arm->way = (arm->way + 1) % DW_N_ARMS;
   while (dw_crack_bits (found, dw_arm_crack (*arm)) == DW_BORDER_NONE);
@@ -121,11 +135,10 @@ follow (DwCracks *found, DwArm seed, GArray *chain)
   g_array_set_size (chain, 0);
   do
     {
-      dw_crack_mark (found, dw_arm_crack (arm), VISITED);
+      dw_crack_mark (found, dw_arm_crack (arm), DW_CRACK_LINKED);
       g_array_append_val (chain, arm);
     }
-  while (advance (found, &arm) &&
-         !(dw_crack_bits (found, dw_arm_crack (arm)) & VISITED));
+  while (advance (found, &arm) && memcmp (&arm, chain->data, sizeof arm) != 0);
 }
 
 /* Whether it ends at a fork, or was cut short by a line or a wire. */
@@ -138,8 +151,7 @@ is_anchored (const Marking *marking, DwArm end)
     {
       const DwCrack crack = dw_arm_crack ((DwArm){ end.x, end.y, i });
 
-      if (!dw_crack_exists (scene, crack) ||
-          is_beside_line (marking->cracks, crack) ||
+      if (!dw_crack_exists (scene, crack) || is_beside_line (marking, crack) ||
           !dw_shows_paint (marking->cracks, dw_crack_pixel (scene, crack, 0)) ||
           !dw_shows_paint (marking->cracks, dw_crack_pixel (scene, crack, 1)))
         return TRUE;
@@ -148,30 +160,45 @@ is_anchored (const Marking *marking, DwArm end)
 }
 
 static gboolean
-is_worth_drawing (const Marking *marking, const DwArm *arms, int count)
+is_closed (const DwArm *arms, int count)
 {
   const DwArm last = dw_arm_reverse (arms[count - 1]);
-  DwArm       low = last, high = last;
-  int         n_good = 0;
+
+  return last.x == arms[0].x && last.y == arms[0].y;
+}
+
+/* Measures a chain, which need not be closed, and judges it by itself. */
+static DwShape
+judge_chain (const Marking *marking, const DwArm *arms, int count)
+{
+  const DwBorderSource *source = marking->source;
+  const DwArm           last = dw_arm_reverse (arms[count - 1]);
+  DwArm                 low = last, high = last;
+  int                   n_good = 0;
 
   for (int i = 0; i < count; i++)
     {
       n_good += (dw_crack_bits (&marking->found, dw_arm_crack (arms[i])) &
-                 ~VISITED) == DW_BORDER_STRONG;
+                 DW_CRACK_KIND) == DW_BORDER_STRONG;
       low = (DwArm){ MIN (low.x, arms[i].x), MIN (low.y, arms[i].y) };
       high = (DwArm){ MAX (high.x, arms[i].x), MAX (high.y, arms[i].y) };
     }
 
-  const gboolean is_closed = last.x == arms[0].x && last.y == arms[0].y;
+  DwShape        shape = { 0,
+                           count,
+                           { low.x, low.y, high.x - low.x, high.y - low.y },
+                           (float) n_good / (float) count };
+  const gboolean is_good =
+      (n_good >= LEAST_GOOD && shape.good_share > source->good_share) ||
+      (!source->is_for_shapes &&
+       (float) n_good > PLENTY_GOOD * dw_marks_scale (marking->cracks->scene));
 
-  return n_good >= LEAST_GOOD &&
-         ((float) n_good > marking->source->good_share * (float) count ||
-          (float) n_good >
-              PLENTY_GOOD * dw_marks_scale (marking->cracks->scene)) &&
-         ((float) MAX (high.x - low.x, high.y - low.y) >=
-              marking->source->least_size ||
-          (!is_closed && is_anchored (marking, arms[0]) &&
-           is_anchored (marking, last)));
+  shape.is_drawn =
+      is_good &&
+      ((float) MAX (shape.box.width, shape.box.height) >= source->least_size ||
+       (!is_closed (arms, count) && is_anchored (marking, arms[0]) &&
+        is_anchored (marking, last)));
+  return shape;
 }
 
 static void
@@ -249,6 +276,7 @@ dw_borders_mark (const DwCracks *cracks, const DwBorderSource *source,
   Marking marking = { cracks, source, marked, { scene, .map = map } };
   g_autoptr (GArray) chain = g_array_new (FALSE, FALSE, sizeof (DwArm));
   g_autoptr (GArray) kept = g_array_new (FALSE, FALSE, sizeof (DwArm));
+  g_autoptr (GArray) shapes = g_array_new (FALSE, FALSE, sizeof (DwShape));
   g_autoptr (GArray) ends = g_array_new (FALSE, FALSE, sizeof (End));
 
   if (!map || !dw_parallel_for (job, scene->height, DW_BAND_ROWS, find_rows,
@@ -259,21 +287,24 @@ dw_borders_mark (const DwCracks *cracks, const DwBorderSource *source,
     for (DwCrack crack = { 0, y, -1 };
          dw_cracks_next_in_row (&marking.found, &crack);)
       {
-        if (dw_crack_bits (&marking.found, crack) & VISITED)
+        follow (&marking.found, dw_arm_of (crack), chain);
+
+        const DwArm *arms = (DwArm *) chain->data;
+        const int    count = (int) chain->len;
+
+        DwShape shape = judge_chain (&marking, arms, count);
+
+        if (source->is_for_shapes ? !is_closed (arms, count) : !shape.is_drawn)
           continue;
 
-        follow (&marking.found, dw_arm_of (crack), chain);
-        if (is_worth_drawing (&marking, (DwArm *) chain->data,
-                              (int) chain->len))
-          {
-            g_array_append_vals (kept, chain->data, chain->len);
-            add_ends ((DwArm *) chain->data, (int) chain->len, ends);
-          }
+        shape.start = kept->len;
+        g_array_append_val (shapes, shape);
+        g_array_append_vals (kept, arms, count);
+        if (!is_closed (arms, count))
+          add_ends (arms, count, ends);
       }
 
-  for (guint i = 0; i < kept->len; i++)
-    dw_crack_set_kind (marked, dw_arm_crack (g_array_index (kept, DwArm, i)),
-                       source->kind);
+  dw_shapes_mark (shapes, kept, source->kind, marked, job);
   for (guint i = 0; i < ends->len; i++)
     join (&marking, &g_array_index (ends, End, i));
   return dw_job_continues (job, error);

@@ -48,9 +48,12 @@ typedef struct
   DwLineKind kind;
   float      least_size; /* pixels across, of one that joins no two lines */
   float good_share; /* of a short one, that must be strong and clear of lines */
+
+  /* Only closed borders count, and are helped by their neighbours. */
+  gboolean is_for_shapes;
 } DwBorderSource;
 
-/* Marks in `marked` the borders that double no line of `cracks`, and carries
+/* Marks in `marked` the borders that double no line of either, and carries
  * them on to the lines that they run into. The two may be the same. */
 gboolean dw_borders_mark (const DwCracks *cracks, const DwBorderSource *source,
                           DwCracks *marked, DwJob *job, GError **error);

@@ -171,7 +171,8 @@ close_gap (const Graph *graph, ptrdiff_t end)
   const float least = dw_max (NO_DIP * (float) dw_relief_at (hat, x, y), 1.0f);
   guint32     gap[2 * DW_MAX_FILTER_RADIUS];
 
-  for (int i = 0; i < 2 * hat->radius && length > (float) hat->radius; i++)
+  for (int i = 0; i < 2 * hat->radius && 2.0f * length > (float) hat->radius;
+       i++)
     {
       const int dx = (int) lroundf (tail.x / length * (float) (i + 1)),
                 dy = (int) lroundf (tail.y / length * (float) (i + 1));
@@ -202,7 +203,7 @@ choose_way (const Graph *graph, const GArray *path)
   if (count_ways (graph->ways[places[last]]) == 2)
     return first_way (ways);
 
-  const guint  reach = LOOK_AHEAD * graph->hat->radius / 3;
+  const guint  reach = LOOK_AHEAD * graph->hat->radius / 4;
   const DwVec3 heading = dw_vec3_normalize (
       offset (graph, places[last - MIN (last, 2 * reach)], places[last]));
   float best = STRAIGHT_ON;

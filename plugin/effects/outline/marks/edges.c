@@ -1,10 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* A median takes out joints, wires and grain. The edges of what is left are
- * zero crossings (Marr and Hildreth, "Theory of Edge Detection", 1980), taken
- * along the way that the colour changes: unlike maxima of the gradient, they
- * fall on cracks and never leave a gap. An edge is strong if the paint stays
- * the same for some way to each side, which it does not in lettering or noise.
- */
+/* Edges are zero crossings (Marr and Hildreth, "Theory of Edge Detection",
+ * 1980), taken along the way that the colour changes: unlike maxima of the
+ * gradient, they fall on cracks and never leave a gap. An edge is strong if the
+ * contrast lasts for some way to each side, which it does not in joints, small
+ * letters or noise.
+ *
+ * Closed shapes are taken as they are. Then a median takes out the joints,
+ * which would lead a longer border astray, and the rest are found. */
 #include "config.h"
 
 #include "effects/outline/marks/edges.h"
@@ -27,8 +29,13 @@
 #define WEAK 0.6f
 #define SCREEN 0.15f
 
-#define GOOD_SHARE 0.7f /* round a word, up to half of the edge is strong */
-#define LASTING 0.3f    /* the share of its contrast that a strong edge keeps */
+/* The share that is strong: of the outline of a shape, which has gaps and
+ * hairlines if it is a letter; and of a border, which must not go round a word
+ * that the median has blurred. */
+#define SHAPE_SHARE 0.4f
+#define GOOD_SHARE 0.7f
+
+#define LASTING 0.3f /* the share of its contrast that a strong edge keeps */
 
 /* How many times the changes beside an edge count against it. */
 #define ROUGHNESS_COST 2.0f
@@ -42,7 +49,7 @@ typedef struct
 {
   const DwScene *scene;
   DwEdgeRules    rules;
-  float          scale, near;
+  float          scale, near, far;
   gint16        *tones[N_CHANNELS], *blurred[N_CHANNELS];
 } Edges;
 
@@ -58,14 +65,13 @@ clear_edges (Edges *edges)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Edges, clear_edges)
 
-/* Into the planes that will later be the blurred ones. */
 static void
 encode_rows (int start, int end, gpointer data)
 {
   const Edges   *edges = data;
   const DwColor *paint = dw_paint_of (edges->scene);
-  gint16 *restrict red = edges->blurred[0], *restrict green = edges->blurred[1],
-                   *restrict blue = edges->blurred[2];
+  gint16 *restrict red = edges->tones[0], *restrict green = edges->tones[1],
+                   *restrict blue = edges->tones[2];
   const size_t last = dw_scene_index (edges->scene, 0, end);
 
   for (size_t i = dw_scene_index (edges->scene, 0, start); i < last; i++)
@@ -115,7 +121,7 @@ lasting_contrast (const Edges *edges, DwCrack crack, DwVec3 normal,
     for (int i = 1; i <= N_SAMPLES; i++)
       {
         const float distance =
-            dw_mix (edges->near, FAR * edges->scale, (float) i / N_SAMPLES);
+            dw_mix (edges->near, edges->far, (float) i / N_SAMPLES);
         size_t pixel;
 
         if (!find_pixel (scene, crack, normal, side ? distance : -distance,
@@ -126,8 +132,9 @@ lasting_contrast (const Edges *edges, DwCrack crack, DwVec3 normal,
 
         lasting = dw_min (lasting, dw_paint_contrast (scene, sides[!side], far,
                                                       DW_DEEP_SHADOW));
-        roughness[side] = dw_max (
-            roughness[side], dw_paint_contrast (scene, sides[side], far, 0));
+        if (2 * i <= N_SAMPLES)
+          roughness[side] = dw_max (
+              roughness[side], dw_paint_contrast (scene, sides[side], far, 0));
       }
   return lasting - ROUGHNESS_COST * dw_min (roughness[0], roughness[1]);
 }
@@ -195,7 +202,12 @@ judge (const Edges *edges, DwCrack crack)
   const float contrast =
       dw_paint_contrast (scene, sides[0], sides[1], DW_DEEP_SHADOW);
 
-  if (contrast < WEAK * least)
+  /* In a notch, both sides miss the paint that the crack itself parts. */
+  if (contrast < WEAK * least &&
+      dw_paint_contrast (scene,
+                         (DwSwatch){ tones_at (edges->tones, first), first },
+                         (DwSwatch){ tones_at (edges->tones, second), second },
+                         DW_DEEP_SHADOW) < least)
     return DW_BORDER_NONE;
   return lasting_contrast (edges, crack, normal, sides) >
                  dw_max (least, LASTING * contrast)
@@ -241,15 +253,32 @@ find_row (const DwCracks *cracks, int y, guint8 *borders, gconstpointer data)
         borders[2 * x + axis] = judge (edges, (DwCrack){ x, y, axis });
 }
 
+static gboolean
+filter (const Edges *edges, DwFilter kind, int radius, DwJob *job,
+        GError **error)
+{
+  const DwPlaneSize size = { edges->scene->width, edges->scene->height };
+
+  for (int i = 0; i < N_CHANNELS; i++)
+    if (!dw_plane_filter (size, edges->tones[i], edges->blurred[i], kind,
+                          radius, job, error))
+      return FALSE;
+  return TRUE;
+}
+
 gboolean
 dw_paint_edges_mark (const DwCracks *cracks, DwEdgeRules rules,
                      DwCracks *marked, DwJob *job, GError **error)
 {
-  const DwScene    *scene = cracks->scene;
-  g_auto (Edges)    edges = { scene, rules, dw_marks_scale (scene),
-                              NEAR * sqrtf (dw_marks_scale (scene)) };
-  const DwPlaneSize size = { scene->width, scene->height };
-  const int         radius = 2 * (int) (edges.scale + 0.5f);
+  const DwScene       *scene = cracks->scene;
+  g_auto (Edges)       edges = { scene, rules, dw_marks_scale (scene),
+                                 NEAR * sqrtf (dw_marks_scale (scene)),
+                                 rules.least_width };
+  const DwPlaneSize    size = { scene->width, scene->height };
+  const DwBorderSource shapes = { find_row,         &edges,      rules.kind,
+                                  rules.least_size, SHAPE_SHARE, TRUE },
+                       borders = { find_row, &edges, rules.kind,
+                                   rules.least_size, GOOD_SHARE };
 
   for (int i = 0; i < N_CHANNELS; i++)
     {
@@ -259,20 +288,23 @@ dw_paint_edges_mark (const DwCracks *cracks, DwEdgeRules rules,
         return FALSE;
     }
   if (!dw_parallel_for (job, scene->height, DW_BAND_ROWS, encode_rows_fast,
-                        &edges, error))
+                        &edges, error) ||
+      !filter (&edges, DW_FILTER_BINOMIAL, 2, job, error) ||
+      !dw_borders_mark (cracks, &shapes, marked, job, error) ||
+      !filter (&edges, DW_FILTER_MEDIAN, 2 * (int) (edges.scale + 0.5f), job,
+               error))
     return FALSE;
 
   for (int i = 0; i < N_CHANNELS; i++)
-    if (!dw_plane_filter (size, edges.blurred[i], edges.tones[i],
-                          DW_FILTER_MEDIAN, radius, job, error) ||
-        !dw_plane_filter (size, edges.tones[i], edges.blurred[i],
-                          DW_FILTER_BINOMIAL, 2, job, error))
-      return FALSE;
+    {
+      gint16 *median = edges.blurred[i];
 
-  return dw_borders_mark (cracks,
-                          &(DwBorderSource){ find_row, &edges, rules.kind,
-                                             rules.least_size, GOOD_SHARE },
-                          marked, job, error);
+      edges.blurred[i] = edges.tones[i];
+      edges.tones[i] = median;
+    }
+  edges.far = FAR * edges.scale;
+  return filter (&edges, DW_FILTER_BINOMIAL, 2, job, error) &&
+         dw_borders_mark (cracks, &borders, marked, job, error);
 }
 
 /* Where the light is half way between that of the two sides. */

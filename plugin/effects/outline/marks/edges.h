@@ -8,7 +8,8 @@ typedef struct
 {
   DwLineKind kind;
   float      least_contrast;
-  float      least_size; /* as in DwBorderSource */
+  float      least_size;  /* as in DwBorderSource */
+  float      least_width; /* pixels; of a shape's strokes */
 } DwEdgeRules;
 
 /* As dw_borders_mark. */

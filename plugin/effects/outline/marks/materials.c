@@ -11,9 +11,10 @@
 #define GOOD_SHARE 0.5f
 
 /* In the albedo, bricks and boards differ by less than this contrast, and
- * letters are fewer pixels across. */
+ * letters are fewer pixels across and thinner. */
 #define LEAST_CONTRAST 0.1f
 #define LEAST_ALBEDO_PATCH 18.0f
+#define LEAST_ALBEDO_WIDTH 8.0f
 
 /* Across a border, the lead of one material's share over the other's swings
  * from 1 to −1. Through glass it only wavers about 0. */
@@ -95,7 +96,8 @@ dw_materials_mark (DwCracks *cracks, DwJob *job, GError **error)
   const DwBorderSource ids = { find_id_row, NULL, DW_LINE_MATERIAL, LEAST_PATCH,
                                GOOD_SHARE };
   const DwEdgeRules    edges = { DW_LINE_MATERIAL, LEAST_CONTRAST,
-                                 LEAST_ALBEDO_PATCH * dw_marks_scale (scene) };
+                                 LEAST_ALBEDO_PATCH * dw_marks_scale (scene),
+                                 LEAST_ALBEDO_WIDTH * dw_marks_scale (scene) };
 
   if (scene->id_maps[DW_ROLE_MATERIAL])
     return dw_borders_mark (cracks, &ids, cracks, job, error);

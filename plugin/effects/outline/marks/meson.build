@@ -6,6 +6,7 @@ effect_sources += files(
   'edges.c',
   'filters.c',
   'materials.c',
+  'shapes.c',
   'skeleton.c',
   'survey.c',
   'textures.c',

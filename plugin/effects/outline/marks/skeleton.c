@@ -51,7 +51,7 @@ is_crest (const DwTopHat *hat, int x, int y)
   for (size_t i = 0; i < G_N_ELEMENTS (ways); i++)
     {
       const int dx = ways[i][0], dy = ways[i][1];
-      const int reach = dx && dy ? hat->radius / 3 : (hat->radius + 1) / 2;
+      const int reach = dx && dy ? hat->radius / 4 : (3 * hat->radius + 4) / 8;
       const int ahead = dw_relief_at (hat, x + reach * dx, y + reach * dy),
                 behind = dw_relief_at (hat, x - reach * dx, y - reach * dy);
       const float fall = (float) own - 0.5f * (float) (ahead + behind);
@@ -160,7 +160,7 @@ mask (DwSkeleton *skeleton, const DwTopHat *hat, float least, DwJob *job,
          dw_plane_filter (hat->size, hat->relief, blurred, DW_FILTER_BINOMIAL,
                           2 * hat->zoom, job, error) &&
          dw_plane_filter (hat->size, hat->relief, highest, DW_FILTER_MAX,
-                          2 * hat->radius / 3, job, error) &&
+                          hat->radius / 2, job, error) &&
          dw_parallel_for (job, hat->size.height, DW_BAND_ROWS, mask_rows,
                           &(Masking){ skeleton, hat, blurred, highest, least },
                           error);

@@ -28,7 +28,7 @@
 
 /* A mark has this many times the contrast of the steps in the ground beside it.
  * Otherwise it is a corner or the fringe of a broad shape. */
-#define ABOVE_STEPS 3.5f
+#define ABOVE_STEPS 2.5f
 
 #define LEAST_ALONE 4.0f /* pixels long, of a mark that meets no other */
 #define HUGGING                                                \
@@ -120,13 +120,13 @@ judge_chain (const DwSurvey *survey, DwChain chain, GArray *contrasts)
   const float     scale = dw_marks_scale (hat->scene) * (float) hat->zoom;
   DwCurvePoint   *points = &survey->points[chain.start];
   DwSection      *sections = &survey->sections[chain.start];
-  float           grain = 0.0f, steps = 0.0f, relief = 0.0f;
+  float           grain = 0.0f, steps = 0.0f, highest = 0.0f, relief = 0.0f;
 
   dw_centerline_measure (hat, links, chain.count, points, sections);
 
-  const float straightness = dw_sat (
-      (straight_length (points, chain.count, JOINT * scale) / scale - SCRAP) /
-      (JOINT - SCRAP));
+  const float straight =
+      straight_length (points, chain.count, JOINT * scale) / scale;
+  const float    straightness = dw_sat ((straight - SCRAP) / (JOINT - SCRAP));
   const gboolean is_ruled =
       is_mostly_ruled (points, chain.count, (int) (RULED * scale));
 
@@ -138,6 +138,8 @@ judge_chain (const DwSurvey *survey, DwChain chain, GArray *contrasts)
         relief += (float) dw_relief_at (hat, links[i].x, links[i].y);
       grain += dw_ground_at (hat, links[i].x, links[i].y)->grain;
       steps += dw_ground_at (hat, links[i].x, links[i].y)->step;
+      highest =
+          dw_max (highest, dw_ground_at (hat, links[i].x, links[i].y)->step);
     }
 
   const float trusted =
@@ -152,11 +154,14 @@ judge_chain (const DwSurvey *survey, DwChain chain, GArray *contrasts)
       dw_mix (SCRAP_ABOVE_GRAIN, JOINT_ABOVE_GRAIN, straightness) * grain /
           (float) chain.count;
 
-  return (
-      DwVerdict){ contrast, trusted, relief / (float) chain.count,
-                  contrast > needed &&
-                      (float) chain.count > LEAST_ALONE * (float) hat->zoom &&
-                      contrast > ABOVE_STEPS * steps / (float) chain.count };
+  return (DwVerdict){
+    contrast, trusted, relief / (float) chain.count,
+    contrast > needed &&
+        (float) chain.count > LEAST_ALONE * (float) hat->zoom &&
+        contrast >
+            ABOVE_STEPS *
+                (straight < SCRAP ? highest : steps / (float) chain.count)
+  };
 }
 
 static void

@@ -21,6 +21,8 @@ static const float letter_contrast[] = { 0.28f, 0.18f, 0.1f };
 static const float joint_contrast[] = { 0.28f, 0.045f, 0.008f };
 static const float least_patch[] = { 24.0f, 14.0f, 10.0f };
 
+#define OUTLINED 6.0f /* pixels; a wider stroke gets two edges */
+
 /* The share of the pixels round a mark that are on lines, as it begins to fade
  * and when it is gone, and the cells to each side that are counted. */
 #define CROWDED 0.24f
@@ -36,6 +38,12 @@ static const float least_patch[] = { 24.0f, 14.0f, 10.0f };
 #define THINNEST 0.55f
 #define THICKEST 2.0f
 #define WEIGHT_REACH 2 /* pixels along the line that it is evened out over */
+
+/* A mark this many times the radius long fades where fewer than a share of its
+ * sections keep the other share of its contrast. */
+#define LONG_MARK 8
+#define SHOWN 0.4f
+#define LOST 0.2f
 
 #define MAX_JOIN                                                               \
   4                  /* pixels from a mark's end to the line that it runs into \
@@ -114,6 +122,24 @@ follow_weight (const DwSurvey *survey, guint index, int at)
                      (BOLD_CONTRAST - PLAIN_CONTRAST)));
 }
 
+/* A long mark may run on beside a line, or into a broad shape. */
+static float
+fade_where_lost (const DwSurvey *survey, guint index, int at)
+{
+  const DwChain chain = dw_survey_chain (survey, index);
+  const int     reach = survey->hat->radius;
+  const int from = MAX (at - reach, 0), to = MIN (at + reach, chain.count - 1);
+  int       n_shown = 0;
+
+  if (chain.count < LONG_MARK * reach)
+    return 1.0f;
+
+  for (int i = from; i <= to; i++)
+    n_shown += survey->sections[chain.start + i].trusted >
+               LOST * survey->verdicts[index].trusted;
+  return dw_smoothstep ((float) n_shown / (SHOWN * (float) (to - from + 1)));
+}
+
 /* Carries an end on to the line or the border that it runs into. */
 static void
 finish_end (const DwSurvey *survey, DwLine *line, int which)
@@ -178,8 +204,9 @@ add_line (const Drawing *drawing, guint index, GArray *lines)
           dw_point_on_surface (survey->cracks, at->x / (float) zoom,
                                at->y / (float) zoom, DW_LINE_TEXTURE);
 
-      point.strength =
-          fade_in_crowd (drawing, links[i]) * follow_weight (survey, index, i);
+      point.strength = fade_in_crowd (drawing, links[i]) *
+                       follow_weight (survey, index, i) *
+                       fade_where_lost (survey, index, i);
       strongest = dw_max (strongest, point.strength);
       g_array_append_val (line.points, point);
     }
@@ -238,7 +265,8 @@ dw_textures_find (const DwCracks *cracks, GArray *lines, DwJob *job,
   const DwEdgeRules  rules = { DW_LINE_TEXTURE,
                                at_detail (cracks, edge_contrast),
                                at_detail (cracks, least_patch) *
-                                   dw_marks_scale (scene) };
+                                   dw_marks_scale (scene),
+                               OUTLINED * dw_marks_scale (scene) };
 
   if (!map)
     return FALSE;

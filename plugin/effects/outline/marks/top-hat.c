@@ -15,9 +15,12 @@
 #include "effects/outline/marks/contrast.h"
 #include "effects/outline/marks/filters.h"
 
-#define RADIUS 3.0f /* pixels */
+#define RADIUS 3.6f /* pixels */
 #define VOTERS 3    /* cells to each side that have a say */
 #define CELLS_PER_BATCH 4
+
+#define OTHER_GROUND 0.3f /* the contrast of a cell whose grain is not ours */
+#define FINE_GRAIN 0.66f  /* makes the two measures of grain agree on noise */
 
 #define ZOOMED_SCALE 1.7f /* larger pictures have pixels enough */
 
@@ -38,6 +41,7 @@ typedef struct
   float vote;      /* for dark marks */
   float ground[2]; /* mean tones; NaN where there is none */
   int   steps[2];  /* the highest between two pixels */
+  float lifts[2];  /* the mean fourth root of how far they are off the ground */
 } Cell;
 
 typedef struct
@@ -102,6 +106,12 @@ has_ground (const Making *making, size_t pixel)
          !(making->cracks->is_wire && making->cracks->is_wire[pixel]);
 }
 
+static inline float
+fourth_root (float value)
+{
+  return sqrtf (sqrtf (fabsf (value)));
+}
+
 /* The ground with less total variation wins. Where both are even, as under
  * small bricks, the one that covers more does. */
 static Cell
@@ -110,7 +120,8 @@ measure_cell (const Making *making, int left, int top)
   const DwTopHat *hat = making->hat;
   const DwScene  *scene = hat->scene;
   const gint16   *light = making->grounds[LIGHT], *dark = making->grounds[DARK];
-  int variation = 0, cover = 0, count = 0, sums[2] = { 0 }, steps[2] = { 0 };
+  int   variation = 0, cover = 0, count = 0, sums[2] = { 0 }, steps[2] = { 0 };
+  float lifts[2] = { 0 };
 
   for (int y = top; y < MIN (top + hat->cell, scene->height); y++)
     for (int x = left; x < MIN (left + hat->cell, scene->width); x++)
@@ -134,6 +145,8 @@ measure_cell (const Making *making, int left, int top)
         cover += 2 * making->tones[i] - light[i] - (TOP - dark[i]);
         sums[LIGHT] += light[i];
         sums[DARK] += TOP - dark[i];
+        lifts[LIGHT] += fourth_root ((float) (making->tones[i] - light[i]));
+        lifts[DARK] += fourth_root ((float) (TOP - dark[i] - making->tones[i]));
         count++;
       }
 
@@ -142,7 +155,8 @@ measure_cell (const Making *making, int left, int top)
   return (Cell){ (float) variation +
                      (float) cover / (float) (2 * hat->radius + 1),
                  { (float) sums[LIGHT] / n, (float) sums[DARK] / n },
-                 { steps[LIGHT], steps[DARK] } };
+                 { steps[LIGHT], steps[DARK] },
+                 { lifts[LIGHT] / n, lifts[DARK] / n } };
 }
 
 static void
@@ -166,32 +180,40 @@ cell_at (const Making *making, int column, int row)
                         CLAMP (column, 0, hat->columns - 1)];
 }
 
-/* The mixed difference, which is 0 in even shading, and nearly so along an
- * edge. A power mean of order ¼ heeds a few large ones little. */
+/* Coarse grain shows in the ground's mixed difference, which is 0 in even
+ * shading; fine grain in that hardly a pixel lies on the ground. Power means of
+ * order ¼ heed the few large values of true marks little. */
 static float
 measure_grain (const Making *making, int column, int row, int which)
 {
-  float sum = 0.0f;
-  int   count = 0;
+  const DwTopHat *hat = making->hat;
+  const float     middle = cell_at (making, column, row)->ground[which];
+  float           twists = 0.0f, lifts = 0.0f;
+  int             count = 0;
 
-  for (int y = row - VOTERS; y < row + VOTERS; y++)
-    for (int x = column - VOTERS; x < column + VOTERS; x++)
+  for (int y = MAX (row - VOTERS, 0); y < MIN (row + VOTERS, hat->rows - 1);
+       y++)
+    for (int x = MAX (column - VOTERS, 0);
+         x < MIN (column + VOTERS, hat->columns - 1); x++)
       {
         const float own = cell_at (making, x, y)->ground[which];
+        const float level = own + DW_TONE_FLOOR * DW_TONE_WHITE;
         const float twist = own - cell_at (making, x + 1, y)->ground[which] -
                             cell_at (making, x, y + 1)->ground[which] +
                             cell_at (making, x + 1, y + 1)->ground[which];
 
-        if (isnan (twist))
+        if (isnan (twist) || fabsf (own - middle) > OTHER_GROUND * level)
           continue;
-        sum += sqrtf (
-            sqrtf (fabsf (twist) / (own + DW_TONE_FLOOR * DW_TONE_WHITE)));
+        twists += fourth_root (twist);
+        lifts += cell_at (making, x, y)->lifts[which];
         count++;
       }
 
-  const float mean = sum / (float) MAX (count, 1);
+  const float mean =
+      dw_max (twists, FINE_GRAIN * lifts) / (float) MAX (count, 1);
 
-  return mean * mean * mean * mean;
+  return dw_sat (mean * mean * mean * mean /
+                 (middle + DW_TONE_FLOOR * DW_TONE_WHITE));
 }
 
 static void
@@ -333,7 +355,7 @@ dw_top_hat_make (DwTopHat *hat, const DwCracks *cracks, const DwCracks *more,
                      { scene->width, scene->height },
                      1,
                      (int) (RADIUS * dw_marks_scale (scene) + 0.5f) };
-  hat->cell = hat->radius + 1 + hat->radius / 2;
+  hat->cell = hat->radius + 1 + hat->radius / 6;
   hat->columns = (scene->width + hat->cell - 1) / hat->cell;
   hat->rows = (scene->height + hat->cell - 1) / hat->cell;
 
