@@ -101,9 +101,10 @@ test_no_border (void)
 
   glass.role[DW_ROLE_MATERIAL] = dw_test_pass (
       "material", WALL_SIDE, WALL_SIDE, DW_N_RANKS, flickering_pixel, rand);
+  glass.role[DW_ROLE_MATERIAL]->names = g_strsplit ("|Glass|Leaf", "|", -1);
   assert_blank (&brick, "materials=yes");
   assert_blank (&colored, "materials=yes");
-  assert_blank (&glass, "materials=yes material-encoding=ranks");
+  assert_blank (&glass, "materials=yes ");
 }
 
 int

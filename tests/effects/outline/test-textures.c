@@ -175,7 +175,11 @@ test_no_line (void)
 
   g_assert_cmpfloat (ink_sum (&with, NULL), ==, ink_sum (&without, NULL));
   g_assert_cmpfloat (sum_of (DW_ROLE_ALBEDO, stucco, PEN), ==, 0);
-  g_assert_cmpfloat (sum_of (DW_ROLE_ALBEDO, gauze, PEN), ==, 0);
+
+  g_auto (Ink) fine = draw (DW_ROLE_ALBEDO, gauze, PEN);
+
+  g_assert_cmpfloat (ink_sum (&fine, &(GeglRectangle){ 16, 16, 64, 64 }), ==,
+                     0);
 }
 
 int

@@ -22,6 +22,7 @@ wall_pixel (int x, int y, float *pixel, gconstpointer paint)
   const int count = WALL_SAMPLES * WALL_SAMPLES;
 
   pixel[0] = pixel[1] = pixel[2] = 0;
+  pixel[3] = 1;
   for (int i = 0; i < WALL_SAMPLES; i++)
     for (int j = 0; j < WALL_SAMPLES; j++)
       {
@@ -38,7 +39,7 @@ wall_pixel (int x, int y, float *pixel, gconstpointer paint)
 static inline DwPass *
 wall_pass (Paint paint)
 {
-  return dw_test_pass ("paint", WALL_SIDE, WALL_SIDE, 3, wall_pixel, &paint);
+  return dw_test_pass ("paint", WALL_SIDE, WALL_SIDE, 4, wall_pixel, &paint);
 }
 
 /* Its depth, with a disc before it or none, and one painted pass. */

@@ -10,13 +10,14 @@
 #include "core/memory.h"
 #include "effects/outline/marks/shapes.h"
 
-/* Pixels within which a border only repeats a line. A bevel's is less sure. */
+/* Pixels within which a border only repeats a line. Where a bevel or
+ * another border lies is less sure. */
 #define LINE_REACH 2
-#define BEVEL_REACH 3.0f
+#define LOOSE_REACH 3.0f
 
 /* A chain needs this many cracks that are strong and repeat no line, and they
  * must be the source's share of it unless they are plenty. */
-#define LEAST_GOOD 2
+#define LEAST_GOOD 2.0f
 #define PLENTY_GOOD 60.0f
 
 #define MAX_JOIN 10  /* cracks; enough to pass behind a wire at a slant */
@@ -63,13 +64,15 @@ static gboolean
 repeats_line (const Marking *marking, DwCrack crack)
 {
   const DwCracks *cracks = marking->cracks;
-  const int       reach = (int) (BEVEL_REACH * dw_marks_scale (cracks->scene));
+  const int       reach = (int) (LOOSE_REACH * dw_marks_scale (cracks->scene));
 
   for (int i = -reach - cracks->blur; i <= reach + cracks->blur; i++)
     if (ABS (i) <= LINE_REACH + cracks->blur
             ? is_taken (marking, dw_crack_along (crack, i))
             : dw_crack_kind (cracks, dw_crack_along (crack, i)) ==
-                  DW_LINE_BEVEL)
+                      DW_LINE_BEVEL ||
+                  dw_crack_kind (marking->marked, dw_crack_along (crack, i)) ==
+                      marking->source->kind)
       return TRUE;
   return FALSE;
 }
@@ -93,7 +96,8 @@ find_rows (int start, int end, gpointer data)
             !dw_shows_paint (cracks, dw_crack_pixel (scene, crack, 1)) ||
             is_beside_line (marking, crack))
           row[2 * crack.x + crack.axis] = DW_BORDER_NONE;
-        else if (repeats_line (marking, crack))
+        else if (row[2 * crack.x + crack.axis] == DW_BORDER_STRONG &&
+                 repeats_line (marking, crack))
           row[2 * crack.x + crack.axis] = DW_BORDER_WEAK;
     }
 }
@@ -172,6 +176,7 @@ static DwShape
 judge_chain (const Marking *marking, const DwArm *arms, int count)
 {
   const DwBorderSource *source = marking->source;
+  const float           scale = dw_marks_scale (marking->cracks->scene);
   const DwArm           last = dw_arm_reverse (arms[count - 1]);
   DwArm                 low = last, high = last;
   int                   n_good = 0;
@@ -189,9 +194,9 @@ judge_chain (const Marking *marking, const DwArm *arms, int count)
                            { low.x, low.y, high.x - low.x, high.y - low.y },
                            (float) n_good / (float) count };
   const gboolean is_good =
-      (n_good >= LEAST_GOOD && shape.good_share > source->good_share) ||
-      (!source->is_for_shapes &&
-       (float) n_good > PLENTY_GOOD * dw_marks_scale (marking->cracks->scene));
+      ((float) n_good >= LEAST_GOOD * scale &&
+       shape.good_share > source->good_share) ||
+      (!source->is_for_shapes && (float) n_good > PLENTY_GOOD * scale);
 
   shape.is_drawn =
       is_good &&

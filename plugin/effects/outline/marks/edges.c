@@ -37,6 +37,11 @@
 
 #define LASTING 0.3f /* the share of its contrast that a strong edge keeps */
 
+/* The squared cosine above which two Laplacians are surely on one side. */
+#define SAME_SIDE 0.9f
+
+#define FACING 0.5f /* the cosine at which a crack lies along an edge */
+
 /* How many times the changes beside an edge count against it. */
 #define ROUGHNESS_COST 2.0f
 
@@ -84,7 +89,7 @@ encode_rows (int start, int end, gpointer data)
 
 DW_VECTORISED_RANGE (encode_rows)
 
-static DwVec3
+static inline DwVec3
 tones_at (gint16 *const *planes, size_t pixel)
 {
   return dw_vec3_scale (
@@ -94,7 +99,7 @@ tones_at (gint16 *const *planes, size_t pixel)
 
 /* Finds the pixel at a distance from the crack's middle, or the nearest one in
  * the picture, and says which. */
-static gboolean
+static inline gboolean
 find_pixel (const DwScene *scene, DwCrack crack, DwVec3 way, float distance,
             size_t *pixel)
 {
@@ -108,17 +113,18 @@ find_pixel (const DwScene *scene, DwCrack crack, DwVec3 way, float distance,
          y < (float) scene->height;
 }
 
-/* How much of an edge's contrast lasts. A joint or a letter soon gives way to
- * the paint of the other side again, and noise is rough on both sides. */
-static float
-lasting_contrast (const Edges *edges, DwCrack crack, DwVec3 normal,
-                  const DwSwatch *sides)
+/* Whether so much of an edge's contrast lasts. A joint or a letter soon gives
+ * way to the paint of the other side again, and noise is rough on both sides.
+ */
+static gboolean
+lasts (const Edges *edges, DwCrack crack, DwVec3 normal, const DwSwatch *sides,
+       float least)
 {
   const DwScene *scene = edges->scene;
   float          lasting = INFINITY, roughness[2] = { 0 };
 
-  for (int side = 0; side < 2; side++)
-    for (int i = 1; i <= N_SAMPLES; i++)
+  for (int i = N_SAMPLES; i > 0; i--)
+    for (int side = 0; side < 2; side++)
       {
         const float distance =
             dw_mix (edges->near, edges->far, (float) i / N_SAMPLES);
@@ -126,54 +132,66 @@ lasting_contrast (const Edges *edges, DwCrack crack, DwVec3 normal,
 
         if (!find_pixel (scene, crack, normal, side ? distance : -distance,
                          &pixel))
-          return 0.0f;
+          return FALSE;
 
         const DwSwatch far = dw_swatch_at (scene, pixel);
 
         lasting = dw_min (lasting, dw_paint_contrast (scene, sides[!side], far,
                                                       DW_DEEP_SHADOW));
+        if (lasting <= least)
+          return FALSE;
         if (2 * i <= N_SAMPLES)
           roughness[side] = dw_max (
               roughness[side], dw_paint_contrast (scene, sides[side], far, 0));
       }
-  return lasting - ROUGHNESS_COST * dw_min (roughness[0], roughness[1]);
+  return lasting - ROUGHNESS_COST * dw_min (roughness[0], roughness[1]) > least;
 }
 
-/* The change of the blurred tones over both of the crack's pixels. */
-static DwVec3
+/* The change of the blurred tones along an axis, over both of the crack's
+ * pixels. */
+static inline DwVec3
 gradient (const Edges *edges, DwCrack crack, int axis)
 {
   DwVec3 sum = { 0 };
 
-  for (int i = 0; i < 4; i++)
+  for (int side = 0; side < 2; side++)
     {
-      const int     way = i < 2 ? 1 : -1;
-      const DwCrack pixel = dw_crack_along (crack, i % 2),
-                    at = dw_crack_along ((DwCrack){ pixel.x, pixel.y, axis },
-                                         way);
+      const DwCrack at = dw_crack_along (crack, side);
 
       sum = dw_vec3_add (
-          sum, dw_vec3_scale (
+          sum, dw_vec3_sub (
                    tones_at (edges->blurred,
-                             dw_scene_clamped_index (edges->scene, at.x, at.y)),
-                   (float) way));
+                             dw_scene_clamped_index (
+                                 edges->scene, at.x + 1 - axis, at.y + axis)),
+                   tones_at (edges->blurred,
+                             dw_scene_clamped_index (
+                                 edges->scene, at.x - 1 + axis, at.y - axis))));
     }
   return sum;
 }
 
-static gboolean
-is_above_blur (const Edges *edges, size_t pixel, DwVec3 way)
+/* Nearly the Laplacian. */
+static inline DwVec3
+above_blur (const Edges *edges, size_t pixel)
 {
-  return dw_vec3_dot (dw_vec3_sub (tones_at (edges->tones, pixel),
-                                   tones_at (edges->blurred, pixel)),
-                      way) > 0.0f;
+  return dw_vec3_sub (tones_at (edges->tones, pixel),
+                      tones_at (edges->blurred, pixel));
 }
 
 static DwBorder
 judge (const Edges *edges, DwCrack crack)
 {
   const DwScene *scene = edges->scene;
-  const DwVec3   across = gradient (edges, crack, 0),
+  const size_t   first = dw_crack_pixel (scene, crack, 0),
+               second = dw_crack_pixel (scene, crack, 1);
+  const DwVec3 a = above_blur (edges, first), b = above_blur (edges, second);
+  const float  agreement = dw_vec3_dot (a, b);
+
+  if (agreement * fabsf (agreement) >
+      SAME_SIDE * dw_vec3_dot (a, a) * dw_vec3_dot (b, b))
+    return DW_BORDER_NONE;
+
+  const DwVec3 across = gradient (edges, crack, 0),
                down = gradient (edges, crack, 1);
   DwVec3 way =
       dw_vec3_dot (across, across) > dw_vec3_dot (down, down) ? across : down;
@@ -181,14 +199,19 @@ judge (const Edges *edges, DwCrack crack)
   /* Neighbouring cracks must agree about a pixel that is just on the edge. */
   way = dw_vec3_scale (way, way.x + way.y + way.z < 0.0f ? -1.0f : 1.0f);
 
-  const size_t first = dw_crack_pixel (scene, crack, 0),
-               second = dw_crack_pixel (scene, crack, 1);
-
-  if (is_above_blur (edges, first, way) == is_above_blur (edges, second, way))
+  if ((dw_vec3_dot (a, way) > 0.0f) == (dw_vec3_dot (b, way) > 0.0f))
     return DW_BORDER_NONE;
 
   const DwVec3 normal = dw_vec3_normalize (
       (DwVec3){ dw_vec3_dot (across, way), dw_vec3_dot (down, way), 0.0f });
+  const float facing = crack.axis ? normal.y : normal.x;
+
+  /* The Laplacian also changes sign where the gradient is least (Clark,
+   * "Authenticating Edges Produced by Zero-Crossing Algorithms", 1989). */
+  if (fabsf (facing) > FACING &&
+      facing * dw_vec3_dot (dw_vec3_sub (b, a), way) < 0.0f)
+    return DW_BORDER_NONE;
+
   const float least = edges->rules.least_contrast;
   DwSwatch    sides[2];
 
@@ -209,8 +232,7 @@ judge (const Edges *edges, DwCrack crack)
                          (DwSwatch){ tones_at (edges->tones, second), second },
                          DW_DEEP_SHADOW) < least)
     return DW_BORDER_NONE;
-  return lasting_contrast (edges, crack, normal, sides) >
-                 dw_max (least, LASTING * contrast)
+  return lasts (edges, crack, normal, sides, dw_max (least, LASTING * contrast))
              ? DW_BORDER_STRONG
              : DW_BORDER_WEAK;
 }
@@ -239,6 +261,9 @@ screen_row (const Edges *edges, int y, guint8 *restrict flags)
     }
 }
 
+DW_VECTORISED (static, screen_row_fast, screen_row,
+               (const Edges *edges, int y, guint8 *flags), (edges, y, flags))
+
 static void
 find_row (const DwCracks *cracks, int y, guint8 *borders, gconstpointer data)
 {
@@ -246,7 +271,7 @@ find_row (const DwCracks *cracks, int y, guint8 *borders, gconstpointer data)
   const DwScene     *scene = edges->scene;
   g_autofree guint8 *flags = g_new0 (guint8, scene->width);
 
-  screen_row (edges, y, flags);
+  screen_row_fast (edges, y, flags);
   for (int x = 0; x < scene->width; x++)
     for (int axis = 0; flags[x] && axis < 2; axis++)
       if (dw_crack_exists (scene, (DwCrack){ x, y, axis }))

@@ -86,17 +86,20 @@ fade_in_crowd (const Drawing *drawing, DwLink link)
 {
   const DwTopHat *hat = drawing->survey->hat;
   const int       column = link.x / hat->cell, row = link.y / hat->cell;
-  const int       side = (2 * CROWD_CELLS + 1) * hat->cell;
-  int             count = 0;
+  const int       left = MAX (column - CROWD_CELLS, 0),
+            top = MAX (row - CROWD_CELLS, 0);
+  const int right = MIN (column + CROWD_CELLS + 1, hat->columns),
+            bottom = MIN (row + CROWD_CELLS + 1, hat->rows);
+  const int area =
+      (MIN (right * hat->cell, hat->size.width) - left * hat->cell) *
+      (MIN (bottom * hat->cell, hat->size.height) - top * hat->cell);
+  int count = 0;
 
-  for (int y = row - CROWD_CELLS; y <= row + CROWD_CELLS; y++)
-    for (int x = column - CROWD_CELLS; x <= column + CROWD_CELLS; x++)
-      count +=
-          drawing->crowds[(size_t) CLAMP (y, 0, hat->rows - 1) * hat->columns +
-                          CLAMP (x, 0, hat->columns - 1)];
-  return dw_sat (
-      (CLOGGED - (float) (count * hat->zoom) / (float) (side * side)) /
-      (CLOGGED - CROWDED));
+  for (int y = top; y < bottom; y++)
+    for (int x = left; x < right; x++)
+      count += drawing->crowds[(size_t) y * hat->columns + x];
+  return dw_sat ((CLOGGED - (float) (count * hat->zoom) / (float) area) /
+                 (CLOGGED - CROWDED));
 }
 
 /* A harmonic mean, since a section through a fork is far too heavy. */
