@@ -193,6 +193,15 @@ handle_empty_and_noise (DwScene *scene, int empty, const DwOtherPasses *others,
   return TRUE;
 }
 
+static gboolean
+is_any_empty (const DwScene *scene)
+{
+  for (size_t i = 0; i < dw_scene_size (scene); i++)
+    if (isnan (scene->depth[i]))
+      return TRUE;
+  return FALSE;
+}
+
 /* Noise and a sensor's dropouts are specks too, but have their own repairs. */
 static gboolean
 fill_panes (DwScene *scene, const DwPassKeys *keys, const DwOtherPasses *others,
@@ -214,7 +223,10 @@ fill_panes (DwScene *scene, const DwPassKeys *keys, const DwOtherPasses *others,
   if (!dw_depth_fill_panes (scene, keys->empty != DW_EMPTY_FILL, panes, job,
                             error))
     return FALSE;
+
   reading->had_static = *panes != NULL;
+  if (reading->had_static && reading->has_empty)
+    reading->has_empty = is_any_empty (scene);
   return TRUE;
 }
 

@@ -20,6 +20,7 @@
 /* Cells past the last static that the pane is carried on, to find its rim. */
 #define MARGIN 2
 
+#define JITTER 0.4f /* pixels: a renderer may not sample at their centres */
 #define N_GUESSES 12
 #define SEED_MEDIANS 2.5f
 
@@ -36,6 +37,13 @@
 #define BENDS 2.0f
 #define LEAST_TOLERANCE 1e-4f
 #define MOST_TOLERANCE 0.03f
+
+/* The median residuals of a plane: in depth steps, and as a share of the
+ * distance. */
+#define ROUNDING 0.4f
+#define FLAT_ROUGHNESS 5e-6f
+
+#define PLANE_TERMS 3
 
 /* Settles the terms that a strip of samples leaves open. */
 #define DAMPING 1e-4
@@ -156,41 +164,64 @@ median_residual (const Samples *samples, const DwPatch *patch)
   return offs[count / 2];
 }
 
-/* Corrects the patch by the samples that are within so many medians of it. A
- * frame's edge is not, nor is a second layer. Returns the new median. */
+/* Refits the first `n` terms of a patch and drops the rest. Only samples within
+ * `limit` of it count: a frame's edge does not, nor does a second layer. */
+static DwPatch
+corrected (const Samples *samples, const DwPatch *patch, int n, float limit)
+{
+  double  system[DW_PATCH_TERMS * (DW_PATCH_TERMS + 1)] = { 0 };
+  double  change[DW_PATCH_TERMS];
+  DwPatch result = *patch;
+
+  for (int i = n; i < DW_PATCH_TERMS; i++)
+    result.terms[i] = 0.0f;
+  for (int i = 1; i < n; i++)
+    system[(size_t) i * (n + 2)] = DAMPING;
+  for (int i = 0; i < samples->count; i += pace_of (samples))
+    {
+      const Sample *sample = &samples->items[i];
+      const double  x = sample->x, y = sample->y;
+      double equation[DW_PATCH_TERMS + 1] = { 1.0, x, y, x * x, x * y, y * y };
+
+      equation[n] = residual (&result, sample);
+      if (fabsf (residual (patch, sample)) <= limit)
+        dw_least_squares_add (system, n, equation, 1.0);
+    }
+  if (dw_least_squares_solve (system, n, change))
+    for (int i = 0; i < n; i++)
+      result.terms[i] += (float) change[i];
+  return result;
+}
+
+/* Fits the samples that are within so many medians of the patch: with a plane,
+ * if rounding explains the rest. Returns the new median. */
 static float
 refit (const DwScene *scene, const Samples *samples, float medians,
        DwPatch *patch)
 {
   const float level = samples->items[0].level;
-  const float step = level_step (scene, level);
-  const float limit = medians * median_residual (samples, patch) + step +
-                      LEAST_TOLERANCE * level;
-  double system[DW_PATCH_TERMS * (DW_PATCH_TERMS + 1)] = { 0 };
-  double change[DW_PATCH_TERMS];
+  const float least =
+      dw_max (level_step (scene, level), LEAST_TOLERANCE * level);
+  const float limit =
+      dw_max (medians * median_residual (samples, patch), least);
+  DwPatch fitted = corrected (samples, patch, PLANE_TERMS, limit);
+  float   median = median_residual (samples, &fitted);
 
-  for (int i = 1; i < DW_PATCH_TERMS; i++)
-    system[(size_t) i * (DW_PATCH_TERMS + 2)] = DAMPING;
-  for (int i = 0; i < samples->count; i += pace_of (samples))
+  fitted.tolerance = least;
+  if (median > ROUNDING * level_step (scene, level) + FLAT_ROUGHNESS * level)
     {
-      const double x = samples->items[i].x, y = samples->items[i].y;
-      const double off = residual (patch, &samples->items[i]);
+      fitted = corrected (samples, patch, DW_PATCH_TERMS, limit);
+      median = median_residual (samples, &fitted);
 
-      if (fabs (off) <= limit)
-        dw_least_squares_add (system, DW_PATCH_TERMS,
-                              (double[]){ 1.0, x, y, x * x, x * y, y * y, off },
-                              1.0);
+      const float *t = fitted.terms;
+      const float  bend = fabsf (t[3] + t[5]) + fabsf (t[4]);
+
+      fitted.tolerance =
+          dw_max (dw_min (dw_max (MEDIANS * median, BENDS * bend),
+                          MOST_TOLERANCE * level),
+                  least);
     }
-  if (dw_least_squares_solve (system, DW_PATCH_TERMS, change))
-    for (int i = 0; i < DW_PATCH_TERMS; i++)
-      patch->terms[i] += (float) change[i];
-
-  const float *t = patch->terms, median = median_residual (samples, patch);
-  const float  bend = fabsf (t[3] + t[5]) + fabsf (t[4]);
-
-  patch->tolerance =
-      step + dw_clamp (dw_max (MEDIANS * median, BENDS * (bend - step)),
-                       LEAST_TOLERANCE * level, MOST_TOLERANCE * level);
+  *patch = fitted;
   return median;
 }
 
@@ -245,8 +276,13 @@ fit_seed (const DwPanes *panes, int column, int row, DwPatch *patch)
 
   guess_plane (&all, patch);
   refit (panes->scene, &all, SEED_MEDIANS, patch);
+
+  const float slope =
+      hypotf (patch->terms[1], patch->terms[2]) / (0.5f * WINDOW);
+
   if (!(refit (panes->scene, &all, SEED_MEDIANS, patch) <=
-        SEED_ROUGHNESS * level + 0.5f * level_step (panes->scene, level)))
+        SEED_ROUGHNESS * level + JITTER * slope +
+            ROUNDING * level_step (panes->scene, level)))
     return FALSE;
 
   for (int i = 0; i < all.count; i++)

@@ -42,6 +42,9 @@
 #define LEAST_STRENGTH 0.55f
 #define MOST_STRENGTH 2.0f /* where it meets a wider edge */
 
+/* Close beside another fold, a step adds only this much to the length. */
+#define CROWDED_SHARE 0.3f
+
 /* A fold that carries on from an edge may be this share of the least length. */
 #define CARRIED_SHARE 0.4f
 #define LEAST_STEPS 4
@@ -316,21 +319,26 @@ dw_fold_track (DwSheet *sheet, const DwFoldLimits *limits, DwPoint seed)
   const DwRidge      ridge = dw_relief_ridge (sheet->relief, seed);
   g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (Step));
   Track              track = { sheet, limits, steps };
+  float              length = 0.0f;
 
   add_step (&track, seed, ridge.height);
   follow (&track, (DwPoint){ -ridge.along.x, -ridge.along.y }, 0);
   reverse (&track);
   follow (&track, ridge.along, 1);
   for (int i = 0; i < (int) steps->len; i++)
-    sheet->marks[dw_relief_cell (sheet->relief, place_at (&track, i))] |=
-        DW_FOLD_TRIED;
+    {
+      guint8 *mark =
+          &sheet->marks[dw_relief_cell (sheet->relief, place_at (&track, i))];
+
+      *mark |= DW_FOLD_TRIED;
+      length += *mark & DW_FOLD_NEAR ? CROWDED_SHARE : 1.0f;
+    }
 
   const int n_carried = carries_on (&track, 0) + carries_on (&track, 1);
 
   if (steps->len < LEAST_STEPS || !is_in_depth (&track) ||
       (n_carried < 2 &&
-       (float) steps->len <
-           limits->least_length * (n_carried ? CARRIED_SHARE : 1.0f)))
+       length < limits->least_length * (n_carried ? CARRIED_SHARE : 1.0f)))
     return;
 
   smooth (&track, HEIGHT, HEIGHT_BLUR);
