@@ -18,6 +18,7 @@ decode_sources += files(
   'repair/lumps.c',
   'repair/noise.c',
   'repair/pane-fit.c',
+  'repair/pane-mend.c',
   'repair/pane-rim.c',
   'repair/panes.c',
   'repair/plateau.c',

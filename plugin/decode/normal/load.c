@@ -11,6 +11,25 @@
 #include "core/scene/geometry.h"
 #include "decode/depth/repair.h"
 
+/* On a see-through surface, a pass holds the normals of what lies behind it, or
+ * a mixture. Without them, those of the depth are taken there. */
+static void
+blank_panes (const DwSurfaces *surfaces, DwPass *pass)
+{
+  const size_t width = surfaces->panes_width, height = surfaces->panes_height;
+
+  for (int y = 0; surfaces->panes && pass && y < pass->height; y++)
+    {
+      const guint8 *panes = surfaces->panes + y * height / pass->height * width;
+      float *row = pass->pixels + (size_t) y * pass->width * pass->channels;
+
+      for (int x = 0; x < pass->width; x++)
+        if (panes[x * width / pass->width])
+          for (int c = 0; c < MIN (pass->channels, 3); c++)
+            row[x * pass->channels + c] = NAN;
+    }
+}
+
 /* Unity's packed depth serves as the normal pass, if there is no other. */
 static gboolean
 read_normals (DwLoading *loading, DwSurfaces *surfaces, DwInput *input,
@@ -35,7 +54,10 @@ read_normals (DwLoading *loading, DwSurfaces *surfaces, DwInput *input,
       input->keys.encoding = DW_NORMAL_UNITY_PACKED;
       input->keys.transfer = input->pass->transfer;
     }
-  return dw_input_accept (loading, role, input->pass, error);
+  if (!dw_input_accept (loading, role, input->pass, error))
+    return FALSE;
+  blank_panes (surfaces, input->pass);
+  return TRUE;
 }
 
 static DwNormalContext
@@ -98,10 +120,13 @@ consult_normals (DwLoading *loading, const DwNormalContext *context,
 
   if (dw_input_read (loading, DW_ROLE_NORMAL, FALSE, &input, &failure) &&
       input.pass &&
-      dw_input_fit_size (loading, DW_ROLE_NORMAL, input.pass, &failure) &&
-      dw_normal_guess (loading->scene, input.pass, &input.keys, context,
-                       &reading, &failure))
-    loading->own.normal_reading = reading;
+      dw_input_fit_size (loading, DW_ROLE_NORMAL, input.pass, &failure))
+    {
+      blank_panes (&loading->own, input.pass);
+      if (dw_normal_guess (loading->scene, input.pass, &input.keys, context,
+                           &reading, &failure))
+        loading->own.normal_reading = reading;
+    }
   if (failure)
     dw_notes_add (loading->scene->notes,
                   _ ("The depth could not be checked against the normals. %s"),
@@ -132,28 +157,6 @@ adopt_calibration (DwLoading *loading)
           reading->fit.back_share > DW_NOTABLE_BACK_SHARE ||
           dw_axes_are_mirrored (&reading->fit.axes);
       estimate->world = reading->fit.axes;
-    }
-}
-
-/* On a see-through surface, a pass holds the normals of what lies behind it,
- * or a mixture. */
-static void
-derive_on_panes (int start, int end, gpointer data)
-{
-  const DwSurfaces *surfaces = data;
-  DwScene          *scene = surfaces->scene;
-  const size_t      width = surfaces->panes_width;
-
-  for (int y = start; y < end; y++)
-    {
-      const guint8 *row = surfaces->panes + (size_t) y *
-                                                surfaces->panes_height /
-                                                scene->height * width;
-
-      for (int x = 0; x < scene->width; x++)
-        if (row[x * width / scene->width])
-          scene->normal[dw_scene_index (scene, x, y)] =
-              dw_normal_from_depth (scene, x, y);
     }
 }
 
@@ -211,10 +214,7 @@ dw_surfaces_finish (DwLoading *loading, DwSurfaces *surfaces, GError **error)
   dw_normal_report (loading->scene, surfaces->normal_role, input.pass->name,
                     &input.keys, reading);
   if (reading->verdict != DW_NORMALS_UNFIT)
-    return dw_normal_decode (scene, input.pass, reading, loading->job, error) &&
-           (!surfaces->panes ||
-            dw_parallel_for (loading->job, scene->height, DW_BAND_ROWS,
-                             derive_on_panes, surfaces, error));
+    return dw_normal_decode (scene, input.pass, reading, loading->job, error);
 
   loading->scene->passes &= ~DW_ROLE_BIT (surfaces->normal_role);
   return dw_normal_derive (scene, loading->job, error);

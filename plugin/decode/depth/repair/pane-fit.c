@@ -173,6 +173,7 @@ corrected (const Samples *samples, const DwPatch *patch, int n, float limit)
   double  change[DW_PATCH_TERMS];
   DwPatch result = *patch;
 
+  result.is_curved = n > PLANE_TERMS;
   for (int i = n; i < DW_PATCH_TERMS; i++)
     result.terms[i] = 0.0f;
   for (int i = 1; i < n; i++)
@@ -370,17 +371,10 @@ dw_pane_fit (DwPanes *panes, int column, int row, int *queue)
   return TRUE;
 }
 
-static const DwPatch *
-patch_at (const DwPanes *panes, int x, int y)
-{
-  return &panes->patches[(size_t) (y / DW_PANE_CELL) * panes->columns +
-                         x / DW_PANE_CELL];
-}
-
 gboolean
 dw_pane_is_sample (const DwPanes *panes, int x, int y)
 {
-  return patch_at (panes, x, y)->is_fitted &&
+  return dw_panes_patch_at (panes, x, y)->is_fitted &&
          stands_out (panes, x, y, dw_panes_level (panes, x, y));
 }
 
@@ -389,7 +383,7 @@ DwPaneSide
 dw_pane_side (const DwPanes *panes, int x, int y, float *level)
 {
   const int      half = DW_PANE_CELL / 2;
-  const DwPatch *own = patch_at (panes, x, y);
+  const DwPatch *own = dw_panes_patch_at (panes, x, y);
   float          sum = 0.0f, total = 0.0f;
 
   if (own->pane != panes->pane)

@@ -281,7 +281,11 @@ write_pane (const Rim *rim)
             dw_pane_side (panes, rim->box.x + x, rim->box.y + y, &level))
           {
             panes->scene->depth[index] = 1.0f / level;
-            panes->mask[index] = DW_PANE_BODY;
+            panes->mask[index] =
+                dw_panes_patch_at (panes, rim->box.x + x, rim->box.y + y)
+                        ->is_curved
+                    ? DW_PANE_CURVED
+                    : DW_PANE_FLAT;
           }
       }
 }

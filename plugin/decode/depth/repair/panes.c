@@ -17,9 +17,6 @@
 #define MANY_SPECKS 28
 #define FEW_SPECKS 12
 
-/* Pixels: the widest gap that is left between two panes, or beside a frame. */
-#define WIDEST_SEAM 3
-
 #define RUN (32 * DW_PANE_CELL) /* pixels that a loop tests at once */
 
 static inline float
@@ -68,6 +65,14 @@ count_specks (int start, int end, gpointer data)
 
 DW_VECTORISED_RANGE (count_specks)
 
+static gboolean
+find_specks (DwPanes *panes, DwJob *job, GError **error)
+{
+  memset (panes->specks, 0, (size_t) panes->columns * panes->rows);
+  return dw_parallel_for (job, panes->rows, DW_BAND_ROWS / DW_PANE_CELL,
+                          count_specks_fast, panes, error);
+}
+
 int
 dw_panes_count_specks (const DwPanes *panes, int column, int row)
 {
@@ -85,50 +90,6 @@ is_seed (const DwPanes *panes, int cell, int specks)
   return panes->specks[cell] > 1 &&
          dw_panes_count_specks (panes, cell % panes->columns,
                                 cell / panes->columns) >= specks;
-}
-
-/* Carries a pane on from (x, y) across a gap, if something as near ends it. */
-static void
-close_seam (DwPanes *panes, int x, int y, int dx, int dy)
-{
-  DwScene    *scene = panes->scene;
-  const float level = dw_panes_level (panes, x, y);
-  const float slope =
-      panes->mask[dw_scene_clamped_index (scene, x - dx, y - dy)]
-          ? level - dw_panes_level (panes, x - dx, y - dy)
-          : 0.0f;
-  const float behind =
-      level * (1.0f - DW_PANE_JUMP) - (WIDEST_SEAM + 1) * fabsf (slope);
-  int gap = 0;
-
-  while (gap <= WIDEST_SEAM && dw_panes_level (panes, x + (gap + 1) * dx,
-                                               y + (gap + 1) * dy) < behind)
-    gap++;
-  for (int i = 1; gap <= WIDEST_SEAM && i <= gap; i++)
-    {
-      const size_t index = dw_scene_index (scene, x + i * dx, y + i * dy);
-
-      scene->depth[index] = 1.0f / (level + (float) i * slope);
-      panes->mask[index] = DW_PANE_SEAM;
-    }
-}
-
-static void
-close_seams (DwPanes *panes)
-{
-  const DwScene *scene = panes->scene;
-
-  for (int y = 0; y < scene->height; y++)
-    for (int x = 0; x < scene->width; x++)
-      if (panes->mask[dw_scene_index (scene, x, y)] == DW_PANE_BODY)
-        for (int side = 0; side < 4; side++)
-          {
-            const int sign = side < 2 ? 1 : -1;
-            const int dx = sign * (side % 2), dy = sign - dx;
-
-            if (!panes->mask[dw_scene_clamped_index (scene, x + dx, y + dy)])
-              close_seam (panes, x, y, dx, dy);
-          }
 }
 
 static gpointer
@@ -171,12 +132,12 @@ fill_from_seeds (DwPanes *panes, guint8 **mask, DwJob *job, GError **error)
         return FALSE;
       has_any |= is_filled;
     }
-  if (has_any)
-    {
-      close_seams (panes);
-      *mask = g_steal_pointer (&filled);
-    }
-  return TRUE;
+  if (!has_any)
+    return TRUE;
+
+  dw_panes_close_seams (panes);
+  *mask = g_steal_pointer (&filled);
+  return find_specks (panes, job, error) && dw_panes_melt (panes, job, error);
 }
 
 gboolean
@@ -187,11 +148,10 @@ dw_depth_fill_panes (DwScene *scene, gboolean empty_is_sky, guint8 **mask,
                                (scene->width + DW_PANE_CELL - 1) / DW_PANE_CELL,
                                (scene->height + DW_PANE_CELL - 1) / DW_PANE_CELL };
   const int          n_cells = panes.columns * panes.rows;
-  g_autofree guint8 *specks = alloc_cleared (n_cells, 1, error);
+  g_autofree guint8 *specks = dw_alloc (n_cells, 1, error);
 
   panes.specks = specks;
-  if (!specks || !dw_parallel_for (job, panes.rows, DW_BAND_ROWS / DW_PANE_CELL,
-                                   count_specks_fast, &panes, error))
+  if (!specks || !find_specks (&panes, job, error))
     return FALSE;
 
   for (int cell = 0; cell < n_cells; cell++)

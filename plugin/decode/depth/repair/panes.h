@@ -21,6 +21,7 @@ typedef struct
   float    tolerance; /* a pixel that is no farther off lies on it */
   int      pane;      /* the last one that had a patch here, counted from 1 */
   gboolean is_fitted; /* else it only carries on from a neighbour */
+  gboolean is_curved;
 } DwPatch;
 
 /* Where a pixel lies, as seen from a pane. */
@@ -35,8 +36,9 @@ typedef enum
 /* In the mask. */
 enum
 {
-  DW_PANE_BODY = 1,
-  DW_PANE_SEAM,
+  DW_PANE_SEAM = 1,
+  DW_PANE_FLAT,
+  DW_PANE_CURVED,
 };
 
 typedef struct
@@ -62,6 +64,13 @@ dw_panes_level (const DwPanes *panes, int x, int y)
   return isnan (z) ? panes->empty_level : 1.0f / z;
 }
 
+static inline const DwPatch *
+dw_panes_patch_at (const DwPanes *panes, int x, int y)
+{
+  return &panes->patches[(size_t) (y / DW_PANE_CELL) * panes->columns +
+                         x / DW_PANE_CELL];
+}
+
 /* The specks in a cell and the eight round it. */
 int dw_panes_count_specks (const DwPanes *panes, int column, int row);
 
@@ -78,3 +87,9 @@ gboolean dw_pane_is_sample (const DwPanes *panes, int x, int y);
 
 /* Finds the pane's rim and, if what it holds is static, fills that. */
 gboolean dw_pane_fill (DwPanes *panes, gboolean *is_filled, GError **error);
+
+void dw_panes_close_seams (DwPanes *panes);
+
+/* Smooths curved panes where their patches fit loosely, or `specks`, counted
+ * anew, still has any. */
+gboolean dw_panes_melt (DwPanes *panes, DwJob *job, GError **error);
