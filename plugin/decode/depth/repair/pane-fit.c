@@ -20,7 +20,11 @@
 /* Cells past the last static that the pane is carried on, to find its rim. */
 #define MARGIN 2
 
-#define JITTER 0.4f /* pixels: a renderer may not sample at their centres */
+/* A renderer may sample this many pixels off their centres, which roughens a
+ * slope; but by no more than this share of the distance. */
+#define JITTER 0.4f
+#define MOST_JITTER 4e-4f
+
 #define N_GUESSES 12
 #define SEED_MEDIANS 2.5f
 
@@ -282,7 +286,7 @@ fit_seed (const DwPanes *panes, int column, int row, DwPatch *patch)
       hypotf (patch->terms[1], patch->terms[2]) / (0.5f * WINDOW);
 
   if (!(refit (panes->scene, &all, SEED_MEDIANS, patch) <=
-        SEED_ROUGHNESS * level + JITTER * slope +
+        SEED_ROUGHNESS * level + dw_min (JITTER * slope, MOST_JITTER * level) +
             ROUNDING * level_step (panes->scene, level)))
     return FALSE;
 
