@@ -19,6 +19,7 @@ decode_sources += files(
   'repair/noise.c',
   'repair/pane-fit.c',
   'repair/pane-mend.c',
+  'repair/pane-patch.c',
   'repair/pane-rim.c',
   'repair/panes.c',
   'repair/plateau.c',

@@ -7,6 +7,7 @@
 #include "effects/outline/folds/folds.h"
 
 #include "core/memory.h"
+#include "effects/outline/folds/ridge.h"
 #include "effects/outline/folds/track.h"
 
 /* With no detail and with all: radians, and units of length. */

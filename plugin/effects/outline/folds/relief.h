@@ -26,15 +26,6 @@ typedef struct
   float  *broad; /* with a wider blur mixed in, for wide folds */
 } DwRelief;
 
-/* A ridge of the tilt, as seen from a place on or beside it. */
-typedef struct
-{
-  DwPoint along;  /* a unit vector */
-  float   offset; /* to its crest, along dw_across */
-  float   height; /* radians above the higher of its feet; 0 if it is none */
-  DwPoint feet[2];
-} DwRidge;
-
 static inline DwPoint
 dw_across (DwPoint along)
 {
@@ -114,15 +105,3 @@ gboolean dw_relief_measure (DwRelief *relief, const guint32 *edges, DwJob *job,
 
 /* Whether the surface or the picture ends between places a cell apart. */
 gboolean dw_relief_ends (const DwRelief *relief, DwPoint from, DwPoint to);
-
-DwRidge dw_relief_ridge (const DwRelief *relief, DwPoint at);
-
-/* Sums of how the normal swings from crests to feet, times itself, and times
- * how the depth's own normal does. */
-typedef struct
-{
-  float swing, shared;
-} DwAgreement;
-
-void dw_relief_weigh (const DwRelief *relief, DwPoint at, DwPoint foot,
-                      DwAgreement *sums);

@@ -4,6 +4,7 @@
 #include "effects/outline/folds/track.h"
 
 #include "effects/outline/find/trace.h"
+#include "effects/outline/folds/ridge.h"
 
 /* For each cell that the pen moves: how far it turns towards the ridge's way,
  * and the most cells that it moves sideways to the crest. */
