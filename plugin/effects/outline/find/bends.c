@@ -19,6 +19,7 @@
 
 /* Each try at finding a bend looks for one this much gentler. */
 #define GENTLER 3.0f
+#define REFINEMENTS 2
 
 /* A greater turn, in radians, is the rim of something thin. */
 #define MAX_ANGLE 2.4f
@@ -32,10 +33,13 @@
 #define NARROW_FACE 0.4f
 #define BROAD_PIXELS 5
 
-/* Where the surface ends at once, a face shows only in that the turning slows
- * to this share, after at least so many radians. At a rim it quickens. */
-#define EASED 0.5f
+/* A bend of fewer radians needs two broad faces: a narrow one may be a facet.
+ */
 #define WHOLE_ANGLE 1.2f
+
+/* Where the surface ends at once, a face shows only in that the turning slows
+ * to this share. At a rim it quickens. */
+#define EASED 0.5f
 
 /* A crease cuts a face short too, if it turns back by this share of the bend
  * within two cracks. */
@@ -43,7 +47,7 @@
 
 /* Even anti-aliased, a sharp crease has this share of its turn in two cracks.
  */
-#define SHARP_SHARE 0.9f
+#define SHARP_SHARE 0.8f
 
 /* Moves the middle off a facet that lies exactly there. */
 #define MIDDLE_BIAS 0.02f
@@ -189,8 +193,12 @@ dw_bend_find (const DwCracks *cracks, const DwBendRules *rules, DwCrack crack,
       if (turn < gentlest)
         return FALSE;
     }
-  return dw_bend_measure (cracks, rules, find_middle (cracks->scene, bend),
-                          bend);
+  /* The first toll was a guess, and may have left facets out. */
+  for (int i = 0; i < REFINEMENTS; i++)
+    if (!dw_bend_measure (cracks, rules, find_middle (cracks->scene, bend),
+                          bend))
+      return FALSE;
+  return TRUE;
 }
 
 static gboolean
@@ -249,8 +257,10 @@ has_faces (const DwCracks *cracks, const DwBend *bend)
       const int face = measure_face (cracks, bend, side, broad, &is_cut_short);
 
       has_broad_face |= face == broad;
+      if (face < broad && bend->angle < WHOLE_ANGLE)
+        return FALSE;
       if (face < MAX (1, (int) (NARROW_FACE * width)) &&
-          !(is_cut_short && cracks->blur == 0 && bend->angle > WHOLE_ANGLE &&
+          !(is_cut_short && cracks->blur == 0 &&
             (face > 0 || width <= DW_SHARP_WIDTH + 1 ||
              eases_off (cracks, bend, side))))
         return FALSE;

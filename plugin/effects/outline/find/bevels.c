@@ -11,7 +11,7 @@
 
 /* Shares of the picture's height: the widest bevel, and the space between the
  * rows, and between the columns, that are searched. */
-#define MAX_WIDTH 0.08f
+#define MAX_WIDTH 0.15f
 #define SCAN_SPACING 0.005f
 
 #define MAX_CREASE_WIDTH                               \

@@ -15,10 +15,10 @@
 #define TAIL_CRACKS 5
 
 /* The faces are tracked with a lag of this share of the bend's width, and may
- * stray this far from the tracked ones (cos 15°): round a rim, not a corner. */
-#define LAG 0.33f
+ * stray this far from the tracked ones (cos 12°): round a rim, not a corner. */
+#define LAG 1.0f
 #define LEAST_LAG 2.0f /* cracks */
-#define SAME_FACE 0.966f
+#define SAME_FACE 0.978f
 
 #define SAME_HINGE 0.8f  /* the cosine for a crease that is part of the bend */
 #define HEADING_CRACKS 8 /* that tell which axis crosses the line */
@@ -34,7 +34,13 @@
 #define MAX_RETRIED 100
 
 #define LINES (DW_CRACK_KIND | DW_CRACK_STEP)
-#define FORK_REACH 2 /* pixels between junctions that are one corner */
+
+#define THIRD_FACE 0.985f /* cos 10°, to the hinge */
+
+/* Junctions are one corner within so many pixels, and this share of the bend's
+ * width more. */
+#define FORK_REACH 2
+#define FORK_SHARE 0.2f
 
 typedef struct
 {
@@ -300,6 +306,16 @@ follow_seed (Following *following, const DwBend *seed)
   g_array_append_vals (following->ends, ends, 2);
 }
 
+/* The corner is behind it, and the level set says nothing more. */
+static gboolean
+is_on_third_face (const DwScene *scene, const Walker *walker)
+{
+  const DwVec3 normal =
+      scene->normal[dw_crack_pixel (scene, dw_arm_crack (walker->arm), 0)];
+
+  return fabsf (dw_vec3_dot (normal, walker->bend.hinge)) > THIRD_FACE;
+}
+
 static void
 grow_tail (Following *following, Walker *end)
 {
@@ -307,6 +323,7 @@ grow_tail (Following *following, Walker *end)
 
   end->tail = path->len;
   while (path->len - end->tail < longest_tail (end) &&
+         !is_on_third_face (following->cracks->scene, end) &&
          !arrives (following->cracks, end->arm, end->bend.hinge, LINES))
     {
       end->arm = next_arm (following->cracks, end, TRUE);
@@ -355,8 +372,9 @@ trim_tail (const Following *following, const Walker *end)
   if (kept == end->tail_end ||
       (!dw_corner_is_loose_end (cracks, tip) &&
        (count_forks (cracks, tip, 0) > 0 ||
-        count_forks (cracks, stride_at (following, kept)->arm, FORK_REACH) <
-            2)))
+        count_forks (cracks, stride_at (following, kept)->arm,
+                     FORK_REACH + (int) (FORK_SHARE * (float) dw_bend_width (
+                                                          &end->bend))) < 2)))
     return;
 
   for (guint i = kept; i < end->tail_end; i++)

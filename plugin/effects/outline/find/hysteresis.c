@@ -38,6 +38,7 @@ try_path (DwCracks *cracks, DwArm line, int length, int turns)
 {
   DwCrack path[MAX_GAP];
   DwArm   at = line;
+  int     doubtful = 0;
 
   for (int i = 0; i < length; i++, turns /= 3)
     {
@@ -48,7 +49,7 @@ try_path (DwCracks *cracks, DwArm line, int length, int turns)
        * line often shows none at its stairs. */
       if (at.way == line.way || !dw_crack_exists (cracks->scene, path[i]) ||
           dw_crack_bits (cracks, path[i]) != 0 ||
-          (length > 1 && !is_nearly_a_line (cracks, path[i])))
+          (!is_nearly_a_line (cracks, path[i]) && ++doubtful > 1))
         return FALSE;
 
       at = dw_arm_reverse (at);

@@ -14,28 +14,28 @@ typedef struct
 {
   DwCrack  cracks[MAX_BRANCH];
   int      count;
-  int      n_cracks[2], n_hugging[2]; /* by axis */
+  int      n_cracks[2], n_hugging[2][2]; /* by axis, and by side */
   gboolean is_vague, is_attached;
 } Branch;
 
 /* Whether a line lies right beside a crack, and goes on both ways. */
 static gboolean
-hugs_a_line (const DwCracks *cracks, DwCrack crack)
+hugs_a_line (const DwCracks *cracks, DwCrack crack, int side)
 {
-  for (int way = -1; way <= 1; way += 2)
-    if (dw_crack_kind (cracks, dw_crack_along (crack, way)) != DW_LINE_NONE &&
-        !dw_crack_hangs_loose (cracks, dw_crack_along (crack, way)))
-      return TRUE;
-  return FALSE;
+  const DwCrack beside = dw_crack_along (crack, 2 * side - 1);
+
+  return dw_crack_kind (cracks, beside) != DW_LINE_NONE &&
+         !dw_crack_hangs_loose (cracks, beside);
 }
 
-/* Whether it hugs a line all the way, but perhaps for its stairs. */
+/* Whether it hugs one line all the way, but perhaps for its stairs. */
 static gboolean
 is_echo (const Branch *branch)
 {
   const int axis = branch->n_cracks[1] > branch->n_cracks[0];
 
-  return branch->n_hugging[axis] == branch->n_cracks[axis];
+  return MAX (branch->n_hugging[axis][0], branch->n_hugging[axis][1]) ==
+         branch->n_cracks[axis];
 }
 
 /* FALSE if it is too long. */
@@ -48,7 +48,9 @@ walk_branch (const DwCracks *cracks, DwArm arm, Branch *branch)
 
       branch->cracks[branch->count++] = crack;
       branch->n_cracks[crack.axis]++;
-      branch->n_hugging[crack.axis] += hugs_a_line (cracks, crack);
+      for (int side = 0; side < 2; side++)
+        branch->n_hugging[crack.axis][side] +=
+            hugs_a_line (cracks, crack, side);
       branch->is_vague |= (dw_crack_bits (cracks, crack) & DW_CRACK_VAGUE) != 0;
       arm = dw_arm_reverse (arm);
 
