@@ -99,7 +99,7 @@ ledge (const Shape *shape, double x, double y, double normal[3])
   return sloped (-0.1 * slope, slope, normal, 0.1 * CLAMP (share, 0, 1));
 }
 
-/* A flat wall with scratches, 8 pixels long, in its normals alone. */
+/* A flat wall with scratches, a few pixels long, in its normals alone. */
 static double
 stucco (const Shape *shape, double x, double y, double normal[3])
 {
@@ -107,7 +107,7 @@ stucco (const Shape *shape, double x, double y, double normal[3])
   const double along = fmod (y + VIEW, 0.5) - 0.25;
 
   return sloped (copysign (0.7, across) *
-                     exp (-pow (across / 0.12, 2) - pow (along / 0.15, 2)),
+                     exp (-pow (across / 0.04, 2) - pow (along / 0.04, 2)),
                  0, normal, 0);
 }
 
@@ -250,7 +250,7 @@ main (int argc, char **argv)
     { "/bevels/cube/depth-alone", test_cube, { rounded_cube, 1, 0.25, 0 } },
     { "/bevels/none/sphere", test_no_line, { rounded_cube, 1, 1, 1 } },
     { "/bevels/none/cloth", test_no_line, { waves, 1, 0.8, 1 } },
-    { "/bevels/none/bump-map", test_no_line, { stucco, 1, 0, 1 } },
+    { "/bevels/none/bump-map", test_no_line, { stucco, 3, 0, 1 } },
     { "/bevels/one/narrow-ridge", test_one_line, { roof, 1, 0.11, 4 } },
     { "/bevels/one/sliver", test_one_line, { ledge, 1, 0.02, 4 } },
   };

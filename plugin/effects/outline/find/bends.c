@@ -47,7 +47,7 @@
 
 /* Even anti-aliased, a sharp crease has this share of its turn in two cracks.
  */
-#define SHARP_SHARE 0.8f
+#define SHARP_SHARE 0.86f
 
 /* Moves the middle off a facet that lies exactly there. */
 #define MIDDLE_BIAS 0.02f

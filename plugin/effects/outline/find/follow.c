@@ -35,7 +35,12 @@
 
 #define LINES (DW_CRACK_KIND | DW_CRACK_STEP)
 
-#define THIRD_FACE 0.985f /* cos 10°, to the hinge */
+/* A tail that has climbed this far into a corner, and then no further for this
+ * share of the bend's width, has left it. It would run on beside another bend.
+ */
+#define IN_CORNER 0.3f
+#define LEAST_CLIMB 0.03f
+#define PATIENCE 0.25f
 
 /* Junctions are one corner within so many pixels, and this share of the bend's
  * width more. */
@@ -162,7 +167,7 @@ cut_path (Following *following, guint kept)
 
 /* Whether the walker's bend is still there, across its crack. */
 static gboolean
-track_bend (const Following *following, Walker *walker)
+track_bend (const Following *following, Walker *walker, gboolean *is_edge)
 {
   const int flip = has_first_pixel_left (walker->arm) != walker->is_first_left;
   DwBend    bend = walker->bend;
@@ -177,7 +182,8 @@ track_bend (const Following *following, Walker *walker)
 
   const float pull = 1.0f / (LEAST_LAG + LAG * (float) dw_bend_width (&bend));
 
-  for (int i = 0; i < 2; i++)
+  *is_edge = dw_bend_is_edge (following->cracks, following->rules, &bend);
+  for (int i = 0; i < 2 && *is_edge; i++)
     walker->faces[i] = dw_vec3_normalize (
         dw_vec3_add (dw_vec3_scale (walker->faces[i], 1.0f - pull),
                      dw_vec3_scale (bend.faces[i ^ flip], pull)));
@@ -211,14 +217,13 @@ walk (Following *following, Walker walker)
       walker.heading = dw_mix (walker.heading, axis, 1.0f / HEADING_CRACKS);
 
       const gboolean crosses = fabsf (walker.heading - axis) < 0.6f;
-      const gboolean holds = crosses && track_bend (following, &walker);
+      gboolean       is_edge = FALSE;
+      const gboolean holds =
+          crosses && track_bend (following, &walker, &is_edge);
 
       add_stride (following, &walker, holds);
       if (!holds)
         continue;
-
-      const gboolean is_edge =
-          dw_bend_is_edge (cracks, following->rules, &walker.bend);
 
       held = path->len;
       following->n_measured++;
@@ -306,29 +311,40 @@ follow_seed (Following *following, const DwBend *seed)
   g_array_append_vals (following->ends, ends, 2);
 }
 
-/* The corner is behind it, and the level set says nothing more. */
-static gboolean
-is_on_third_face (const DwScene *scene, const Walker *walker)
+/* How far round the corner a walker is: 0 on its bend, 1 on the third face. */
+static float
+measure_climb (const DwScene *scene, const Walker *walker)
 {
-  const DwVec3 normal =
-      scene->normal[dw_crack_pixel (scene, dw_arm_crack (walker->arm), 0)];
-
-  return fabsf (dw_vec3_dot (normal, walker->bend.hinge)) > THIRD_FACE;
+  return fabsf (dw_vec3_dot (
+      scene->normal[dw_crack_pixel (scene, dw_arm_crack (walker->arm), 0)],
+      walker->bend.hinge));
 }
 
 static void
 grow_tail (Following *following, Walker *end)
 {
-  GArray *path = following->path;
+  GArray   *path = following->path;
+  const int patience =
+      TAIL_CRACKS + (int) (PATIENCE * (float) dw_bend_width (&end->bend));
+  float highest = IN_CORNER;
+  int   stalled = 0;
 
   end->tail = path->len;
-  while (path->len - end->tail < longest_tail (end) &&
-         !is_on_third_face (following->cracks->scene, end) &&
+  while (path->len - end->tail < longest_tail (end) && stalled < patience &&
          !arrives (following->cracks, end->arm, end->bend.hinge, LINES))
     {
       end->arm = next_arm (following->cracks, end, TRUE);
       add_stride (following, end, FALSE);
       draw_stride (following, stride_at (following, path->len - 1));
+
+      const float climb = measure_climb (following->cracks->scene, end);
+
+      stalled += highest > IN_CORNER;
+      if (climb > highest + LEAST_CLIMB)
+        {
+          highest = climb;
+          stalled = 0;
+        }
     }
   end->tail_end = path->len;
 }
