@@ -7,8 +7,7 @@
 #define FINE_PLACES 3 /* of an opacity or a millimetre */
 #define MM_PER_INCH 25.4
 
-/* A point in units of the last decimal, so that relative moves add up exactly.
- */
+/* In units of the last decimal, so that relative moves add up exactly. */
 typedef struct
 {
   gint64 x, y;

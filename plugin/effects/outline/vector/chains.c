@@ -7,21 +7,16 @@
 
 #define NONE (-1)
 
-#define LEAST_INK                                                            \
-  0.01f                 /* width times opacity; less than this does not show \
-                         */
-#define LEAST_STEP 0.2f /* pixels between points; less has no direction */
-#define FLICKER_POINTS                                  \
-  12 /* a kind that lasts for fewer does not cut a line \
-      */
+#define LEAST_INK 0.01f   /* width times opacity; less does not show */
+#define LEAST_STEP 0.2f   /* pixels between points; less has no direction */
+#define FLICKER_POINTS 12 /* a briefer kind does not cut a line */
 
 #define JOIN_RADIUS 1.5f   /* pixels between ends that meet */
 #define HEADING_POINTS 5   /* that give an end its direction */
 #define MAX_JOIN_TURN 2.4f /* radians; beyond it a stroke would double back */
 #define MAX_WIDTH_RATIO 1.3f
 
-/* Two ends that could be joined. End e is of line e / 2, and its last if odd.
- */
+/* Ends that could be joined. End e is of line e / 2, and its last if odd. */
 typedef struct
 {
   int   ends[2];
@@ -90,23 +85,23 @@ line_of (const GArray *pieces, int end)
   return &g_array_index (pieces, DwLine, end / 2);
 }
 
-/* The index of the point that lies `inset` points in from an end. */
-static int
-index_from (const GArray *pieces, int end, int inset)
+/* The point that lies `inset` points in from an end, or the other end. */
+static const DwLinePoint *
+point_from (const GArray *pieces, int end, int inset)
 {
-  return end % 2 ? dw_line_count (line_of (pieces, end)) - 1 - inset : inset;
+  const DwLine *line = line_of (pieces, end);
+  const int     last = dw_line_count (line) - 1, steps = MIN (inset, last);
+
+  return &g_array_index (line->points, DwLinePoint,
+                         end % 2 ? last - steps : steps);
 }
 
 static DwPoint
 place_from (const GArray *pieces, int end, int inset)
 {
-  return dw_line_at (line_of (pieces, end), index_from (pieces, end, inset));
-}
+  const DwLinePoint *point = point_from (pieces, end, inset);
 
-static const DwLinePoint *
-point_from (const GArray *pieces, int end, int inset)
-{
-  return dw_line_point (line_of (pieces, end), index_from (pieces, end, inset));
+  return (DwPoint){ point->x, point->y };
 }
 
 static gboolean
@@ -149,7 +144,7 @@ match_ends (const GArray *pieces)
 {
   const int           count = 2 * (int) pieces->len;
   g_autofree DwPoint *places = g_new (DwPoint, count);
-  int                *mates = g_new (int, count);
+  int                *mates = g_new0 (int, count);
 
   for (int end = 0; end < count; end++)
     {

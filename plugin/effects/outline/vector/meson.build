@@ -5,6 +5,7 @@ effect_sources += files(
   'ink.c',
   'ribbon.c',
   'ribs.c',
+  'runs.c',
   'spline.c',
   'stencil.c',
   'tour.c',

@@ -20,8 +20,7 @@ typedef struct
   DwColor    color;
 } DwRib;
 
-/* The DwRibs of the spline that fits a line. A loop ends with its first again.
- */
+/* The DwRibs of the spline that fits a line. A loop ends as it began. */
 GArray *dw_ribs_of_line (const DwLine *line);
 
 /* The DwAnchors of the spline along some of them. */

@@ -6,10 +6,8 @@
 #include "core/memory.h"
 #include "effects/outline/find/cracks.h"
 
-#define RAY_STEP 0.5f /* pixels */
-#define STEP_SHARE                                           \
-  0.01f /* of the distance; a lesser rise is no other object \
-         */
+#define RAY_STEP 0.5f    /* pixels */
+#define STEP_SHARE 0.01f /* of the distance; less is no other object */
 
 /* Pixels at each end of a ray that are not tested for ink, since a fitted curve
  * is not quite the painted one. */

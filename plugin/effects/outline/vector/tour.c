@@ -46,7 +46,7 @@ void
 dw_strokes_tour (DwStroke *strokes, int count)
 {
   g_autofree DwStroke *given = g_memdup2 (strokes, count * sizeof *strokes);
-  g_autofree DwPoint  *ends = g_new (DwPoint, 2 * (size_t) count);
+  g_autofree DwPoint  *ends = g_new0 (DwPoint, 2 * (size_t) count);
 
   for (int end = 0; end < 2 * count; end++)
     {

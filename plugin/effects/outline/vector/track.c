@@ -8,8 +8,7 @@
 /* Pixels. What is left of the stairs lies within this, and is not followed. */
 #define TOLERANCE 0.45f
 
-/* Lines hook where they meet, so the points by an end or a corner count less.
- */
+/* Lines hook where they meet, so points by an end or a corner count less. */
 #define HOOK_POINTS 6
 #define HOOK_TOLERANCE 1.0f
 
@@ -130,7 +129,7 @@ level_stairs (const DwTrack *track)
 {
   for (int i = 0; i < track->count; i++)
     {
-      DwPoint     way, next_way;
+      DwPoint     way = { 0 }, next_way;
       const float height = measure_stair (track, i, &way);
 
       if (height > LEAST_STAIR && height < MOST_STAIR &&
@@ -228,7 +227,7 @@ DwTrack
 dw_track_of_line (const DwLine *line)
 {
   const int     count = dw_line_count (line);
-  const DwTrack track = { g_new (DwSample, count), count, line->is_closed };
+  const DwTrack track = { g_new0 (DwSample, count), count, line->is_closed };
 
   for (int i = 0; i < count; i++)
     track.samples[i] = (DwSample){ dw_line_at (line, i), TOLERANCE };
