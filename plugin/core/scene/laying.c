@@ -128,3 +128,13 @@ dw_scene_narrow (DwScene *scene, GeglRectangle window)
       dw_insets_of (dw_box_of (window), scene->width, scene->height);
   return derived;
 }
+
+DwScene *
+dw_scene_with_original (DwScene *scene, DwScene *original)
+{
+  DwScene *derived = dw_scene_derive (scene);
+
+  g_clear_pointer (&derived->original, dw_scene_unref);
+  derived->original = dw_scene_ref (original);
+  return derived;
+}

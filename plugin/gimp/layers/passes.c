@@ -321,11 +321,10 @@ decode (Reader *reader, DwNeeds needs, DwJob *job, GError **error)
 
   g_autoptr (DwScene) original = dw_scene_load (needs, settings, dw_native_read,
                                                 reader->native, NULL, error);
+  g_autoptr (DwScene) recalled =
+      original ? dw_recall_apply (tree, reader->known, original) : NULL;
 
-  if (!original)
-    return NULL;
-  scene->original = dw_recall_apply (tree, reader->known, original);
-  return g_steal_pointer (&scene);
+  return recalled ? dw_scene_with_original (scene, recalled) : NULL;
 }
 
 static DwScene *
