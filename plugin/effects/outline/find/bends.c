@@ -32,6 +32,7 @@
 #define BROAD_FACE 0.8f
 #define NARROW_FACE 0.4f
 #define BROAD_PIXELS 5
+#define ACROSS 0.3f /* the same, along the bend */
 
 /* A bend of fewer radians needs two broad faces: a narrow one may be a facet.
  */
@@ -45,8 +46,9 @@
  * within two cracks. */
 #define TURNED_BACK 0.7f
 
-/* Even anti-aliased, a sharp crease has this share of its turn in two cracks.
- */
+/* Even anti-aliased, a sharp crease has this share of its turn in two cracks;
+ * or so many radians, where a bump map adds to the rest. */
+#define SHARP_ANGLE 1.3f
 #define SHARP_SHARE 0.86f
 
 /* Moves the middle off a facet that lies exactly there. */
@@ -234,6 +236,28 @@ measure_face (const DwCracks *cracks, const DwBend *bend, int side, int limit,
   return limit;
 }
 
+/* A row that runs along another bevel sees that as flat, but it is not flat
+ * across the row. One way is enough: the other may lead back into the bend. */
+static gboolean
+is_flat_across (const DwScene *scene, const DwBend *bend, int side)
+{
+  const DwCrack end =
+      dw_crack_along (bend->crack, side + (2 * side - 1) * bend->reach[side]);
+  const int reach = (int) (ACROSS * (float) dw_bend_width (bend));
+
+  for (int way = -1; way <= 1; way += 2)
+    {
+      const DwCrack at =
+          dw_crack_along ((DwCrack){ end.x, end.y, !end.axis }, way * reach);
+
+      if (dw_vec3_dot (
+              scene->normal[dw_scene_clamped_index (scene, at.x, at.y)],
+              bend->faces[side]) > cosf (FLATNESS * bend->angle))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static gboolean
 eases_off (const DwCracks *cracks, const DwBend *bend, int side)
 {
@@ -257,7 +281,8 @@ has_faces (const DwCracks *cracks, const DwBend *bend)
       const int face = measure_face (cracks, bend, side, broad, &is_cut_short);
 
       has_broad_face |= face == broad;
-      if (face < broad && bend->angle < WHOLE_ANGLE)
+      if ((face < broad && bend->angle < WHOLE_ANGLE) ||
+          (!is_cut_short && !is_flat_across (cracks->scene, bend, side)))
         return FALSE;
       if (face < MAX (1, (int) (NARROW_FACE * width)) &&
           !(is_cut_short && cracks->blur == 0 &&
@@ -285,7 +310,8 @@ holds_crease (const DwCracks *cracks, const DwBend *bend)
 static gboolean
 is_sharp (const DwScene *scene, const DwBend *bend)
 {
-  const float most_cosine = cosf (SHARP_SHARE * bend->angle);
+  const float most_cosine =
+      cosf (dw_min (SHARP_SHARE * bend->angle, SHARP_ANGLE));
 
   for (int i = -bend->reach[0]; i < bend->reach[1]; i++)
     if (dw_vec3_dot (normal_at (scene, bend->crack, i),

@@ -23,15 +23,16 @@
 #define SAME_HINGE 0.8f  /* the cosine for a crease that is part of the bend */
 #define HEADING_CRACKS 8 /* that tell which axis crosses the line */
 
-/* A line's bend must be an edge along this share of it, and along this share of
- * the picture's height or at least so many cracks. */
+/* A line's bend must be an edge along this share of it; and for so many of its
+ * own widths, of the picture's heights, and of cracks. */
 #define EDGE_SHARE 0.35f
+#define EDGE_WIDTHS 0.15f
 #define EDGE_LENGTH 0.008f
 #define EDGE_CRACKS 4
 
-/* A path that fails stays marked if it has more cracks, and is not tried again.
- * A shorter one would only bar the way of a better one. */
-#define MAX_RETRIED 100
+/* A path that fails stays marked if it is longer than so many tails, and is not
+ * tried again. A shorter one would only bar the way of a better one. */
+#define MAX_RETRIED 8
 
 #define LINES (DW_CRACK_KIND | DW_CRACK_STEP)
 
@@ -270,6 +271,18 @@ draw_stride (const Following *following, const Stride *stride)
     dw_crack_mark (cracks, own, DW_CRACK_VAGUE);
 }
 
+static gboolean
+is_convincing (const Following *following, const DwBend *seed)
+{
+  const float edges = (float) following->n_edges;
+
+  return edges >= EDGE_SHARE * (float) following->n_measured &&
+         edges >= EDGE_WIDTHS * (float) dw_bend_width (seed) &&
+         edges >=
+             EDGE_LENGTH * dw_scene_frame_height (following->cracks->scene) &&
+         edges >= EDGE_CRACKS;
+}
+
 static void
 follow_seed (Following *following, const DwBend *seed)
 {
@@ -296,12 +309,9 @@ follow_seed (Following *following, const DwBend *seed)
       ends[end] = walk (following, walker);
     }
 
-  if ((float) following->n_edges <
-      dw_max (EDGE_SHARE * (float) following->n_measured,
-              dw_max (EDGE_LENGTH * dw_scene_frame_height (cracks->scene),
-                      EDGE_CRACKS)))
+  if (!is_convincing (following, seed))
     {
-      if (following->path->len <= MAX_RETRIED)
+      if (following->path->len <= MAX_RETRIED * longest_tail (&ends[0]))
         cut_path (following, 0);
       return;
     }
