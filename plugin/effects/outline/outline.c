@@ -286,5 +286,6 @@ const DwEffect dw_outline_effect = {
   .describe = describe,
   .explain_empty = explain_empty,
   .presets = dw_outline_presets,
+  .first_use = dw_outline_first_use,
   .clear = clear,
 };

@@ -26,3 +26,4 @@ typedef struct
 
 extern const DwParam  dw_outline_params[];
 extern const DwPreset dw_outline_presets[];
+extern const char dw_outline_first_use[];

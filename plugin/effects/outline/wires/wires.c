@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "core/memory.h"
+#include "effects/outline/find/criteria.h"
 #include "effects/outline/find/curves.h"
 #include "effects/outline/wires/erase.h"
 #include "effects/outline/wires/rods.h"
@@ -414,6 +415,10 @@ dw_wires_find (DwWires *wires, const DwScene *scene, const DwLineRules *rules,
   wires->bare = dw_scene_derive ((DwScene *) scene);
   wires->rods = g_array_new (FALSE, FALSE, sizeof (DwCrack));
   wires->forks = g_array_new (FALSE, FALSE, sizeof (DwFork));
+
+  /* Blurred depth shows no wires, but its ringing can pass for them. */
+  if (dw_measure_blur (scene) > 0)
+    return TRUE;
 
   g_autoptr (GArray) seeds =
       dw_seeds_find (scene, rules->step_threshold, job, error);
