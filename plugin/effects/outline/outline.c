@@ -17,6 +17,7 @@
 #include "effects/outline/paint/zoom.h"
 #include "effects/outline/params.h"
 #include "effects/outline/vector/vector.h"
+#include "effects/outline/wires/footprint.h"
 #include "effects/outline/wires/rods.h"
 #include "effects/outline/wires/wires.h"
 
@@ -93,6 +94,7 @@ find_lines (DwOutline *outline, const DwScene *scene, DwJob *job,
   if (!dw_cracks_trace (cracks, dw_locate_edge, NULL, lines, job, error))
     return FALSE;
 
+  dw_footprint_adopt_crumbs (outline->wires.mask, scene, lines);
   dw_forks_pinch (outline->wires.forks, scene, lines);
   return (!drawn[DW_LINE_FOLD] ||
           dw_folds_find (cracks, outline->pen.relative_width, lines, job,

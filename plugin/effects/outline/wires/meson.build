@@ -1,6 +1,7 @@
 effect_sources += files(
   'course.c',
   'erase.c',
+  'footprint.c',
   'rods.c',
   'sections.c',
   'seeds.c',

@@ -12,6 +12,8 @@
   4u                    /* a wire may have a share in its colour and normal \
                          */
 #define DW_WIRE_HOLE 8u /* its depth is a wire's */
+#define DW_WIRE_EARLIER 16u /* tinted by a wire before the latest */
+#define DW_WIRE_CROSSED 32u /* tinted by two */
 
 typedef struct
 {

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* From tracks to lines: which part of a rod is a wire, where its middle runs,
- * and which pixels are its own. */
+/* From tracks to lines: which part of a rod is a wire, and where its middle
+ * runs. */
 #include "config.h"
 
 #include "effects/outline/wires/wires.h"
@@ -12,7 +12,7 @@
 #include "effects/outline/find/curves.h"
 #include "effects/outline/wires/erase.h"
 #include "effects/outline/wires/rods.h"
-#include "effects/outline/wires/track.h"
+#include "effects/outline/wires/footprint.h"
 
 #define WIDEST_WIRE 2.7f /* pixels; a wider rod has room for two contours */
 #define WIDEST_PLAIN_ROD 4.5f /* and a wider one for lines between them */
@@ -24,11 +24,6 @@
 
 #define RING_GAP 2.5f  /* pixels between the ends of a closed track */
 #define FORK_LENGTH 24 /* pixels */
-#define TINT_REACH                                                             \
-  0.9f                   /* pixels beyond a wire that anti-aliasing spreads to \
-                          */
-#define STAMP_REACH 3    /* pixels that hold that and half the widest wire */
-#define LARGEST_KNOT 128 /* pixels */
 
 /* Pixels by which the middle may be off: where it was seen, and in a gap. */
 #define TOLERANCE 0.42f
@@ -42,10 +37,9 @@
 
 typedef struct
 {
-  DwTracker tracker;
-  DwWires  *wires;
-  GArray   *tinted; /* DwCrack */
-  GArray   *traced; /* DwLine */
+  DwFootprint footprint;
+  DwWires    *wires;
+  GArray     *traced; /* DwLine */
 } Tracing;
 
 typedef struct
@@ -129,36 +123,6 @@ smooth (Span rod)
 }
 
 static void
-tint (const Tracing *tracing, DwCrack pixel)
-{
-  const DwScene *scene = tracing->tracker.scene;
-
-  if (!dw_pixel_exists (scene, pixel) ||
-      tracing->tracker.flags[dw_crack_pixel (scene, pixel, 0)] & DW_WIRE_TINTED)
-    return;
-  tracing->tracker.flags[dw_crack_pixel (scene, pixel, 0)] |= DW_WIRE_TINTED;
-  g_array_append_val (tracing->tinted, pixel);
-}
-
-static void
-flag_pixels (const Tracing *tracing, const DwStation *station, float girth)
-{
-  const DwRun *run = &station->run;
-  const float  reach = 0.5f * girth + TINT_REACH;
-  const int    x = (int) floorf (station->at[0]),
-            y = (int) floorf (station->at[1]);
-
-  for (int row = y - STAMP_REACH; row <= y + STAMP_REACH; row++)
-    for (int column = x - STAMP_REACH; column <= x + STAMP_REACH; column++)
-      if (dw_length ((float) column + 0.5f - station->at[0],
-                     (float) row + 0.5f - station->at[1]) <= reach)
-        tint (tracing, (DwCrack){ column, row });
-  for (int i = 0; i < run->length; i++)
-    tint (tracing, dw_crack_along (run->start, i));
-  dw_run_flag (&tracing->tracker, run, DW_WIRE_HOLE, 0);
-}
-
-static void
 add_fork (const Tracing *tracing, Span rod, int at, int way)
 {
   const DwStation
@@ -232,110 +196,18 @@ add_rod (const Tracing *tracing, Span rod)
   if (first == end)
     return;
 
-  for (int i = first; i < end; i++)
-    flag_pixels (tracing, &rod.stations[i], a + b * (float) i);
+  dw_footprint_add (&tracing->footprint, rod.stations + first, end - first,
+                    a + b * (float) first, b);
   if (first > 0)
     add_fork (tracing, rod, --first, -1);
   if (end < rod.count)
     add_fork (tracing, rod, end++, 1);
 
-  DwLine line = make_line (tracing->tracker.scene,
+  DwLine line = make_line (tracing->footprint.tracker.scene,
                            (Span){ rod.stations + first, end - first });
 
   line.is_closed = end - first == rod.count && is_ring (rod);
   g_array_append_val (tracing->traced, line);
-}
-
-static gboolean
-is_beside_wire (const DwTracker *tracker, DwCrack pixel)
-{
-  guint flags = 0;
-
-  for (int i = 0; i < 9; i++)
-    flags |= tracker->flags[dw_scene_clamped_index (
-        tracker->scene, pixel.x + i % 3 - 1, pixel.y + i / 3 - 1)];
-  return (flags & DW_WIRE_TINTED) != 0;
-}
-
-/* Such as a knob on the end of a wire. */
-static gboolean
-is_inside_body (const DwScene *scene, DwCrack pixel, float nearness)
-{
-  for (int i = 0; i < 9; i++)
-    if (!dw_covers_rod (scene,
-                        dw_scene_clamped_index (scene, pixel.x + i % 3 - 1,
-                                                pixel.y + i / 3 - 1),
-                        nearness))
-      return FALSE;
-  return TRUE;
-}
-
-/* Where wires meet, their pixels make no run. Such a knot is a patch at their
- * depth that lies wholly beside them. */
-static void
-untie_knot (const Tracing *tracing, DwCrack seed, float nearness)
-{
-  const DwTracker *tracker = &tracing->tracker;
-  const DwScene   *scene = tracker->scene;
-  DwCrack          knot[LARGEST_KNOT];
-  int              count = 0;
-  gboolean         is_solid = FALSE;
-
-  for (int next = -1; next < count && !is_solid; next++)
-    for (int i = 0; i < 4 && !is_solid; i++)
-      {
-        const DwCrack pixel =
-            next < 0 ? seed
-                     : dw_crack_along (
-                           (DwCrack){ knot[next].x, knot[next].y, i / 2 },
-                           i % 2 ? 1 : -1);
-
-        if (!dw_pixel_exists (scene, pixel))
-          continue;
-
-        const size_t index = dw_crack_pixel (scene, pixel, 0);
-
-        if (tracker->flags[index] & DW_WIRE_HOLE ||
-            !dw_covers_rod (scene, index, nearness))
-          continue;
-
-        is_solid = count == LARGEST_KNOT || !is_beside_wire (tracker, pixel);
-        if (!is_solid)
-          {
-            knot[count++] = pixel;
-            tracker->flags[index] |= DW_WIRE_HOLE;
-          }
-      }
-
-  for (int i = 0; i < count && !is_solid; i++)
-    is_solid = is_inside_body (scene, knot[i], nearness);
-  for (int i = 0; i < count; i++)
-    if (is_solid)
-      tracker->flags[dw_crack_pixel (scene, knot[i], 0)] &= ~DW_WIRE_HOLE;
-    else
-      tint (tracing, knot[i]);
-}
-
-static void
-untie_knots (const Tracing *tracing)
-{
-  const DwScene *scene = tracing->tracker.scene;
-
-  for (guint i = 0; i < tracing->traced->len; i++)
-    {
-      const DwLine *line = &g_array_index (tracing->traced, DwLine, i);
-
-      for (int j = 0; j < dw_line_count (line); j++)
-        for (int k = 0; k < 9; k++)
-          {
-            const DwLinePoint *point = dw_line_point (line, j);
-
-            untie_knot (tracing,
-                        (DwCrack){ (int) point->x + k % 3 - 1,
-                                   (int) point->y + k / 3 - 1 },
-                        dw_scene_nearness (scene, point->z));
-          }
-    }
 }
 
 static gboolean
@@ -402,8 +274,8 @@ trace_rods (const Tracing *tracing, const GArray *seeds, DwJob *job,
   g_autoptr (GArray) track = g_array_new (FALSE, FALSE, sizeof (DwStation));
 
   for (guint i = 0; i < seeds->len && dw_job_continues (job, NULL); i++)
-    if (dw_track_rod (&tracing->tracker, &g_array_index (seeds, DwSeed, i),
-                      track))
+    if (dw_track_rod (&tracing->footprint.tracker,
+                      &g_array_index (seeds, DwSeed, i), track))
       add_rod (tracing, (Span){ (DwStation *) track->data, (int) track->len });
   return dw_job_continues (job, error);
 }
@@ -429,9 +301,9 @@ dw_wires_find (DwWires *wires, const DwScene *scene, const DwLineRules *rules,
   g_autofree guint8 *flags = dw_alloc (dw_scene_size (scene), 1, error);
   g_autoptr (GArray) tinted = g_array_new (FALSE, FALSE, sizeof (DwCrack));
   g_autoptr (GArray) traced = dw_lines_new ();
-  const Tracing      tracing = {
-         { scene, rules->step_threshold, flags }, wires, tinted, traced
-  };
+  const Tracing tracing = { { { scene, rules->step_threshold, flags }, tinted },
+                            wires,
+                            traced };
 
   if (!flags)
     return FALSE;
@@ -441,7 +313,7 @@ dw_wires_find (DwWires *wires, const DwScene *scene, const DwLineRules *rules,
   if (traced->len == 0)
     return TRUE;
 
-  untie_knots (&tracing);
+  dw_footprint_add_knots (&tracing.footprint, traced);
   for (size_t i = 0; i < dw_scene_size (scene); i++)
     flags[i] &= DW_WIRE_TINTED | DW_WIRE_HOLE;
   wires->mask = g_steal_pointer (&flags);
