@@ -150,6 +150,7 @@ dw_lines_ink (GArray *lines, const DwCracks *cracks, const DwPen *pen,
   /* Gaps come first, lest one be closed across what is left out. */
   return dw_close_gaps (&inking, error) && dw_drop_named (&inking, error) &&
          dw_drop_scraps (&inking, pen->min_length, NULL, NULL, error) &&
+         dw_settle_kinds (&inking, error) &&
          dw_inking_each (&inking, ink_line, NULL, error) &&
          dw_smooth_strokes (&inking, error) &&
          dw_weigh_contours (&inking, error) &&

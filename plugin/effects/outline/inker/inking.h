@@ -69,6 +69,7 @@ gboolean dw_drop_scraps (const DwInking *inking, float least,
                          GError **error);
 
 /* These need the width. */
+gboolean dw_settle_kinds (const DwInking *inking, GError **error);
 gboolean dw_smooth_strokes (const DwInking *inking, GError **error);
 gboolean dw_weigh_contours (const DwInking *inking, GError **error);
 gboolean dw_weigh_shade (const DwInking *inking, GError **error);

@@ -8,6 +8,7 @@ effect_sources += files(
   'grid.c',
   'inker.c',
   'inking.c',
+  'kinds.c',
   'named.c',
   'objects.c',
   'smoothing.c',

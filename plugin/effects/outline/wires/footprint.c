@@ -3,7 +3,8 @@
 
 #include "effects/outline/wires/footprint.h"
 
-#define TINT_REACH 0.9f  /* pixels beyond a wire that anti-aliasing spreads to \
+#define TINT_REACH                                                             \
+  0.9f                   /* pixels beyond a wire that anti-aliasing spreads to \
                           */
 #define STAMP_REACH 3    /* pixels that hold that and half the widest wire */
 #define LARGEST_KNOT 128 /* pixels */
@@ -170,7 +171,7 @@ is_crumb (const guint8 *mask, const DwScene *scene, const DwLine *line)
 
 void
 dw_footprint_adopt_crumbs (const guint8 *mask, const DwScene *scene,
-                          GArray *lines)
+                           GArray *lines)
 {
   for (guint i = 0; mask && i < lines->len; i++)
     {

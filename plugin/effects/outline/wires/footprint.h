@@ -17,6 +17,8 @@ void dw_footprint_add (const DwFootprint *footprint, const DwStation *stations,
 /* Adds the pixels in which the wires, as DwLines, cross or meet. */
 void dw_footprint_add_knots (const DwFootprint *footprint, const GArray *wires);
 
-/* Makes wires of the lines that lie wholly in the footprint, whose flags are `mask`. They go round what was left of a knot, and would make a blot of it. */
+/* Makes wires of the lines that lie wholly in the footprint, whose flags are
+ * `mask`. They go round what was left of a knot, and would make a blot of it.
+ */
 void dw_footprint_adopt_crumbs (const guint8 *mask, const DwScene *scene,
-                               GArray *lines);
+                                GArray *lines);
