@@ -28,6 +28,7 @@
 #define GAP_PIXELS 9
 #define GAP_SHARE 0.15f
 
+#define SURE_DASH 3       /* runs in a row, after a long gap */
 #define DASHED_BELOW 1.2f /* mean length of runs; a wider rod has no gaps */
 #define MAX_SWELLING 1.3f /* pixels of girth; a wider run holds two rods */
 
@@ -278,7 +279,8 @@ extend (const DwTracker *tracker, GArray *track, DwCourse *course,
       if (next.sight == DW_SIGHT_COVERED)
         doubt += patience / (float) CLAMP ((int) track->len - gap, END_REACH,
                                            LONGEST_COVER);
-      else
+      else if (gap > 0 || doubt <= GAP_PIXELS ||
+               dashes.length >= MIN (dashes.longest, SURE_DASH))
         doubt = dw_max (doubt + doubts[next.sight], 0.0f);
       if (doubt == 0.0f && covered <= END_REACH)
         n_sure = (int) track->len;
