@@ -20,6 +20,8 @@
 #define LEAST_GOOD 2.0f
 #define PLENTY_GOOD 60.0f
 
+#define MAX_OPENING 0.15f /* between the ends of a shape, for each crack */
+
 #define MAX_JOIN 10  /* cracks; enough to pass behind a wire at a slant */
 #define END_CRACKS 6 /* that give an end its direction */
 
@@ -163,12 +165,12 @@ is_anchored (const Marking *marking, DwArm end)
   return dw_corner_count_lines (&marking->found, end) > 2;
 }
 
-static gboolean
-is_closed (const DwArm *arms, int count)
+static float
+measure_opening (const DwArm *arms, int count)
 {
   const DwArm last = dw_arm_reverse (arms[count - 1]);
 
-  return last.x == arms[0].x && last.y == arms[0].y;
+  return dw_length ((float) (last.x - arms[0].x), (float) (last.y - arms[0].y));
 }
 
 /* Measures a chain, which need not be closed, and judges it by itself. */
@@ -201,8 +203,8 @@ judge_chain (const Marking *marking, const DwArm *arms, int count)
   shape.is_drawn =
       is_good &&
       ((float) MAX (shape.box.width, shape.box.height) >= source->least_size ||
-       (!is_closed (arms, count) && is_anchored (marking, arms[0]) &&
-        is_anchored (marking, last)));
+       (!source->is_for_shapes && measure_opening (arms, count) > 0.0f &&
+        is_anchored (marking, arms[0]) && is_anchored (marking, last)));
   return shape;
 }
 
@@ -299,13 +301,15 @@ dw_borders_mark (const DwCracks *cracks, const DwBorderSource *source,
 
         DwShape shape = judge_chain (&marking, arms, count);
 
-        if (source->is_for_shapes ? !is_closed (arms, count) : !shape.is_drawn)
+        if (source->is_for_shapes
+                ? measure_opening (arms, count) > MAX_OPENING * (float) count
+                : !shape.is_drawn)
           continue;
 
         shape.start = kept->len;
         g_array_append_val (shapes, shape);
         g_array_append_vals (kept, arms, count);
-        if (!is_closed (arms, count))
+        if (measure_opening (arms, count) > 0.0f)
           add_ends (arms, count, ends);
       }
 

@@ -49,7 +49,8 @@ typedef struct
   float      least_size; /* pixels across, of one that joins no two lines */
   float good_share; /* of a short one, that must be strong and clear of lines */
 
-  /* Only closed borders count, and are helped by their neighbours. */
+  /* Only borders that close, or nearly, count, and are helped by their
+   * neighbours. */
   gboolean is_for_shapes;
 } DwBorderSource;
 

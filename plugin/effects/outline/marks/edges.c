@@ -21,6 +21,7 @@
 /* Pixels from an edge: where its blur has ended, and how far the paint lasts.
  */
 #define NEAR 2.0f
+#define SOFT_NEAR 3.0f
 #define FAR 8.0f
 #define N_SAMPLES 4 /* between the two */
 
@@ -32,15 +33,22 @@
 /* The share that is strong: of the outline of a shape, which has gaps and
  * hairlines if it is a letter; and of a border, which must not go round a word
  * that the median has blurred. */
-#define SHAPE_SHARE 0.4f
+#define SHAPE_SHARE 0.35f
 #define GOOD_SHARE 0.7f
 
+#define INNER 0.6f   /* of the near distance */
+#define UNEVEN 0.15f /* of its contrast, between a side and its median */
 #define LASTING 0.3f /* the share of its contrast that a strong edge keeps */
 
-/* The squared cosine above which two Laplacians are surely on one side. */
-#define SAME_SIDE 0.9f
+/* A shape must be solid, unlike a row of small letters: more lasts, and also
+ * this many pixels to the left and right. */
+#define SHAPE_LASTING 0.65f
+#define SHAPE_SPREAD 1.5f
 
-#define FACING 0.5f /* the cosine at which a crack lies along an edge */
+/* The Laplacian also comes to 0 where an edge's blur ends. There the gradient
+ * is less than this many times the edge's height. */
+#define PHANTOM 0.45f
+#define FLAT 0.005f /* tones that differ less are the same */
 
 /* How many times the changes beside an edge count against it. */
 #define ROUGHNESS_COST 2.0f
@@ -55,7 +63,9 @@ typedef struct
   const DwScene *scene;
   DwEdgeRules    rules;
   float          scale, near, far;
-  gint16        *tones[N_CHANNELS], *blurred[N_CHANNELS];
+  float   spread; /* pixels to the left and right in turn, of the samples */
+  float   lasting;
+  gint16 *tones[N_CHANNELS], *blurred[N_CHANNELS];
 } Edges;
 
 static void
@@ -97,6 +107,12 @@ tones_at (gint16 *const *planes, size_t pixel)
       1.0f / DW_TONE_WHITE);
 }
 
+static inline DwSwatch
+swatch_at (const Edges *edges, size_t pixel)
+{
+  return (DwSwatch){ tones_at (edges->tones, pixel), pixel };
+}
+
 /* Finds the pixel at a distance from the crack's middle, or the nearest one in
  * the picture, and says which. */
 static inline gboolean
@@ -130,7 +146,11 @@ lasts (const Edges *edges, DwCrack crack, DwVec3 normal, const DwSwatch *sides,
             dw_mix (edges->near, edges->far, (float) i / N_SAMPLES);
         size_t pixel;
 
-        if (!find_pixel (scene, crack, normal, side ? distance : -distance,
+        const float aside = (i % 2 ? edges->spread : -edges->spread) / distance;
+        const DwVec3 way = { normal.x - aside * normal.y,
+                             normal.y + aside * normal.x };
+
+        if (!find_pixel (scene, crack, way, side ? distance : -distance,
                          &pixel))
           return FALSE;
 
@@ -145,6 +165,25 @@ lasts (const Edges *edges, DwCrack crack, DwVec3 normal, const DwSwatch *sides,
               roughness[side], dw_paint_contrast (scene, sides[side], far, 0));
       }
   return lasting - ROUGHNESS_COST * dw_min (roughness[0], roughness[1]) > least;
+}
+
+/* Whether a side is as the median has it, and so no blurred lettering. It may
+ * be too narrow for that to hold further out. */
+static gboolean
+is_even (const Edges *edges, DwCrack crack, DwVec3 way, float contrast)
+{
+  for (int i = 0; i < 2; i++)
+    {
+      size_t pixel;
+
+      find_pixel (edges->scene, crack, way,
+                  i ? INNER * edges->near : edges->near, &pixel);
+      if (dw_paint_contrast (edges->scene, swatch_at (edges, pixel),
+                             dw_swatch_at (edges->scene, pixel),
+                             0.0f) < UNEVEN * contrast)
+        return TRUE;
+    }
+  return FALSE;
 }
 
 /* The change of the blurred tones along an axis, over both of the crack's
@@ -185,12 +224,6 @@ judge (const Edges *edges, DwCrack crack)
   const size_t   first = dw_crack_pixel (scene, crack, 0),
                second = dw_crack_pixel (scene, crack, 1);
   const DwVec3 a = above_blur (edges, first), b = above_blur (edges, second);
-  const float  agreement = dw_vec3_dot (a, b);
-
-  if (agreement * fabsf (agreement) >
-      SAME_SIDE * dw_vec3_dot (a, a) * dw_vec3_dot (b, b))
-    return DW_BORDER_NONE;
-
   const DwVec3 across = gradient (edges, crack, 0),
                down = gradient (edges, crack, 1);
   DwVec3 way =
@@ -204,14 +237,6 @@ judge (const Edges *edges, DwCrack crack)
 
   const DwVec3 normal = dw_vec3_normalize (
       (DwVec3){ dw_vec3_dot (across, way), dw_vec3_dot (down, way), 0.0f });
-  const float facing = crack.axis ? normal.y : normal.x;
-
-  /* The Laplacian also changes sign where the gradient is least (Clark,
-   * "Authenticating Edges Produced by Zero-Crossing Algorithms", 1989). */
-  if (fabsf (facing) > FACING &&
-      facing * dw_vec3_dot (dw_vec3_sub (b, a), way) < 0.0f)
-    return DW_BORDER_NONE;
-
   const float least = edges->rules.least_contrast;
   DwSwatch    sides[2];
 
@@ -222,17 +247,26 @@ judge (const Edges *edges, DwCrack crack)
       sides[side].tones = tones_at (edges->tones, sides[side].pixel);
     }
 
+  if (dw_length (dw_vec3_length (across), dw_vec3_length (down)) <
+          PHANTOM *
+              dw_vec3_length (dw_vec3_sub (sides[1].tones, sides[0].tones)) &&
+      dw_vec3_length (dw_vec3_sub (tones_at (edges->tones, first),
+                                   tones_at (edges->tones, second))) < FLAT)
+    return DW_BORDER_NONE;
+
   const float contrast =
       dw_paint_contrast (scene, sides[0], sides[1], DW_DEEP_SHADOW);
 
   /* In a notch, both sides miss the paint that the crack itself parts. */
   if (contrast < WEAK * least &&
-      dw_paint_contrast (scene,
-                         (DwSwatch){ tones_at (edges->tones, first), first },
-                         (DwSwatch){ tones_at (edges->tones, second), second },
-                         DW_DEEP_SHADOW) < least)
+      dw_paint_contrast (scene, swatch_at (edges, first),
+                         swatch_at (edges, second), DW_DEEP_SHADOW) < least)
     return DW_BORDER_NONE;
-  return lasts (edges, crack, normal, sides, dw_max (least, LASTING * contrast))
+  return is_even (edges, crack, normal, contrast) &&
+                 is_even (edges, crack, dw_vec3_scale (normal, -1.0f),
+                          contrast) &&
+                 lasts (edges, crack, normal, sides,
+                        dw_max (least, edges->lasting * contrast))
              ? DW_BORDER_STRONG
              : DW_BORDER_WEAK;
 }
@@ -291,15 +325,37 @@ filter (const Edges *edges, DwFilter kind, int radius, DwJob *job,
   return TRUE;
 }
 
+/* The same in place. */
+static gboolean
+prefilter (Edges *edges, DwFilter kind, int radius, DwJob *job, GError **error)
+{
+  if (!filter (edges, kind, radius, job, error))
+    return FALSE;
+
+  for (int i = 0; i < N_CHANNELS; i++)
+    {
+      gint16 *filtered = edges->blurred[i];
+
+      edges->blurred[i] = edges->tones[i];
+      edges->tones[i] = filtered;
+    }
+  return TRUE;
+}
+
 gboolean
 dw_paint_edges_mark (const DwCracks *cracks, DwEdgeRules rules,
                      DwCracks *marked, DwJob *job, GError **error)
 {
   const DwScene       *scene = cracks->scene;
-  g_auto (Edges)       edges = { scene, rules, dw_marks_scale (scene),
+  g_auto (Edges)       edges = { scene,
+                                 rules,
+                                 dw_marks_scale (scene),
                                  NEAR * sqrtf (dw_marks_scale (scene)),
-                                 rules.least_width };
+                                 rules.least_width,
+                                 SHAPE_SPREAD * dw_marks_scale (scene),
+                                 SHAPE_LASTING };
   const DwPlaneSize    size = { scene->width, scene->height };
+  const int            radius = 2 * (int) (edges.scale + 0.5f);
   const DwBorderSource shapes = { find_row,         &edges,      rules.kind,
                                   rules.least_size, SHAPE_SHARE, TRUE },
                        borders = { find_row, &edges, rules.kind,
@@ -316,19 +372,18 @@ dw_paint_edges_mark (const DwCracks *cracks, DwEdgeRules rules,
                         &edges, error) ||
       !filter (&edges, DW_FILTER_BINOMIAL, 2, job, error) ||
       !dw_borders_mark (cracks, &shapes, marked, job, error) ||
-      !filter (&edges, DW_FILTER_MEDIAN, 2 * (int) (edges.scale + 0.5f), job,
-               error))
+      !prefilter (&edges, DW_FILTER_MEDIAN, radius, job, error))
     return FALSE;
 
-  for (int i = 0; i < N_CHANNELS; i++)
-    {
-      gint16 *median = edges.blurred[i];
-
-      edges.blurred[i] = edges.tones[i];
-      edges.tones[i] = median;
-    }
+  /* Unlike an albedo, a photograph is noisy and its edges are soft. */
   edges.far = FAR * edges.scale;
-  return filter (&edges, DW_FILTER_BINOMIAL, 2, job, error) &&
+  edges.spread = 0.0f;
+  edges.lasting = LASTING;
+  edges.near = scene->albedo ? edges.near : SOFT_NEAR * edges.scale;
+  return (scene->albedo ||
+          prefilter (&edges, DW_FILTER_BINOMIAL, 2, job, error)) &&
+         filter (&edges, DW_FILTER_BINOMIAL, scene->albedo ? 2 : 4, job,
+                 error) &&
          dw_borders_mark (cracks, &borders, marked, job, error);
 }
 

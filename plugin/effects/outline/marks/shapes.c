@@ -11,7 +11,7 @@
  * between them is less than this share of it. They are not mere hairlines. */
 #define HEIGHT_RATIO 1.7
 #define WORD_GAP 0.7
-#define LEAST_GOOD_SHARE 0.1f
+#define LEAST_GOOD_SHARE 0.04f
 
 /* A hole is at least this many cracks round. All but a share of them are within
  * so many pixels of an outline. */

@@ -39,7 +39,9 @@
  * median of its sections'. */
 #define CONTRAST_QUANTILE 0.6f
 
-#define BRANCH 0.4f   /* the share of its trunk's contrast that a branch has */
+#define BRANCH 0.4f /* the share of its trunk's contrast that a branch has */
+#define BRANCH_ABOVE_GRAIN 3.0f
+#define SERIF_ABOVE_GRAIN 25.0f
 #define GENERATIONS 2 /* of branches */
 
 static gboolean
@@ -156,6 +158,7 @@ judge_chain (const DwSurvey *survey, DwChain chain, GArray *contrasts)
 
   return (DwVerdict){
     contrast, trusted, relief / (float) chain.count,
+    grain / (float) chain.count,
     contrast > needed &&
         (float) chain.count > LEAST_ALONE * (float) hat->zoom &&
         contrast >
@@ -213,10 +216,13 @@ judge_branches (const DwSurvey *survey)
                   ? g_hash_table_lookup (trunks, fork_key (survey, links[j]))
                   : NULL;
 
-          verdict->is_drawn = trunk &&
-                              verdict->relief > BRANCH * trunk->relief &&
-                              (chain.count <= survey->hat->radius ||
-                               verdict->trusted > BRANCH * trunk->contrast);
+          verdict->is_drawn =
+              trunk && verdict->relief > BRANCH * trunk->relief &&
+              (chain.count <= survey->hat->radius
+                   ? trunk->contrast > SERIF_ABOVE_GRAIN * verdict->grain
+                   : verdict->trusted >
+                         BRANCH * trunk->contrast +
+                             BRANCH_ABOVE_GRAIN * verdict->grain);
           if (verdict->is_drawn)
             verdict->contrast = trunk->contrast;
         }

@@ -9,6 +9,7 @@ typedef struct
 {
   float    contrast, trusted; /* as in most of its DwSections */
   float    relief;            /* its mean, where it repeats no line */
+  float    grain;             /* of the ground under it */
   gboolean is_drawn;
 } DwVerdict;
 

@@ -331,6 +331,14 @@ open_plane (const DwTopHat *hat, gint16 *plane, DwJob *job, GError **error)
 }
 
 static gboolean
+denoise (const DwTopHat *hat, gint16 *spare, DwJob *job, GError **error)
+{
+  memcpy (spare, hat->relief, dw_scene_size (hat->scene) * sizeof *spare);
+  return dw_plane_filter (hat->size, spare, hat->relief, DW_FILTER_BINOMIAL, 2,
+                          job, error);
+}
+
+static gboolean
 zoom_in (DwTopHat *hat, DwJob *job, GError **error)
 {
   g_autofree gint16 *relief = hat->relief;
@@ -384,7 +392,9 @@ dw_top_hat_make (DwTopHat *hat, const DwCracks *cracks, const DwCracks *more,
                           error) &&
          run (&making, subtract_rows, job, error) &&
          (!cracks->is_wire || run (&making, bridge_rows, job, error)) &&
-         (dw_marks_scale (scene) > ZOOMED_SCALE || zoom_in (hat, job, error));
+         (dw_marks_scale (scene) > ZOOMED_SCALE
+              ? denoise (hat, planes, job, error)
+              : zoom_in (hat, job, error));
 }
 
 void
