@@ -7,7 +7,7 @@
 
 #include "effects/outline/find/follow.h"
 
-#include "effects/outline/find/corner.h"
+#include "effects/outline/find/walker.h"
 
 /* Cracks that a line runs on without its bend: so many of the bend's widths,
  * and a few more. */
@@ -20,7 +20,6 @@
 #define LEAST_LAG 2.0f /* cracks */
 #define SAME_FACE 0.978f
 
-#define SAME_HINGE 0.8f  /* the cosine for a crease that is part of the bend */
 #define HEADING_CRACKS 8 /* that tell which axis crosses the line */
 
 /* A line's bend must be an edge along this share of it; and for so many of its
@@ -33,8 +32,6 @@
 /* A path that fails stays marked if it is longer than so many tails, and is not
  * tried again. A shorter one would only bar the way of a better one. */
 #define MAX_RETRIED 8
-
-#define LINES (DW_CRACK_KIND | DW_CRACK_STEP)
 
 /* A tail that has climbed this far into a corner, and then no further for this
  * share of the bend's width, has left it. It would run on beside another bend.
@@ -50,107 +47,28 @@
 
 typedef struct
 {
-  DwArm    arm;  /* the last crack, in the direction of travel */
-  DwBend   bend; /* the last that was measured */
-  DwVec3   faces[2];
-  gboolean is_first_left;  /* of those faces */
-  float    heading;        /* the share of recent cracks with axis 1 */
-  guint    tail, tail_end; /* in the path */
-} Walker;
-
-typedef struct
-{
-  DwArm  arm;
-  DwVec3 hinge;
-  int    reach[2]; /* of the bend; 0 where it was not measured */
-  int    width;
-} Stride;
-
-typedef struct
-{
   DwCracks          *cracks;
   const DwBendRules *rules;
-  GArray            *path; /* Stride */
-  GArray            *ends; /* Walker */
+  GArray            *path; /* DwStride */
+  GArray            *ends; /* DwWalker */
   int                n_measured, n_edges;
 } Following;
 
-static Stride *
+static DwStride *
 stride_at (const Following *following, guint i)
 {
-  return &g_array_index (following->path, Stride, i);
-}
-
-static gboolean
-has_first_pixel_left (DwArm arm)
-{
-  return arm.way == DW_ARM_UP || arm.way == DW_ARM_RIGHT;
-}
-
-static gboolean
-is_crease_about (const DwCracks *cracks, DwCrack crack, DwVec3 hinge)
-{
-  if (dw_crack_kind (cracks, crack) != DW_LINE_CREASE ||
-      (dw_crack_bits (cracks, crack) & DW_CRACK_SEEN))
-    return FALSE;
-
-  const DwVec3 turn = dw_crack_turn (cracks->scene, crack);
-
-  return fabsf (dw_vec3_dot (turn, hinge)) > SAME_HINGE * dw_vec3_length (turn);
-}
-
-/* Whether an arm leads to the picture's border, or to a crack with one of the
- * `barriers` bits that is no part of the bend. */
-static gboolean
-arrives (const DwCracks *cracks, DwArm arm, DwVec3 hinge, guint barriers)
-{
-  const DwArm back = dw_arm_reverse (arm);
-
-  for (int way = 0; way < DW_N_ARMS; way++)
-    {
-      const DwCrack crack = dw_arm_crack ((DwArm){ back.x, back.y, way });
-
-      if (way != back.way && (dw_crack_bits (cracks, crack) & barriers) &&
-          !is_crease_about (cracks, crack, hinge))
-        return TRUE;
-    }
-  return dw_corner_is_on_border (cracks->scene, back);
-}
-
-/* Marching squares, by the two pixels ahead. A tail goes straight to a line
- * that is one crack away, since the normals beside a line are mixed. */
-static DwArm
-next_arm (const DwCracks *cracks, const Walker *walker, gboolean is_tail)
-{
-  const DwArm corner = dw_arm_reverse (walker->arm);
-  const DwArm ahead = { corner.x, corner.y, walker->arm.way };
-  const int   left = !has_first_pixel_left (ahead);
-
-  if (is_tail && arrives (cracks, ahead, walker->bend.hinge, LINES))
-    return ahead;
-
-  for (int hand = 0; hand < 2; hand++)
-    {
-      const DwVec3 normal = cracks->scene->normal[dw_crack_pixel (
-          cracks->scene, dw_arm_crack (ahead), left ^ hand)];
-
-      if (dw_is_past_middle (walker->faces, normal) ==
-          (walker->is_first_left ^ hand))
-        return (DwArm){ ahead.x, ahead.y,
-                        (ahead.way + (hand ? 1 : 3)) % DW_N_ARMS };
-    }
-  return ahead;
+  return &g_array_index (following->path, DwStride, i);
 }
 
 static void
-add_stride (Following *following, const Walker *walker, gboolean is_measured)
+add_stride (Following *following, const DwWalker *walker, gboolean is_measured)
 {
-  const DwBend *bend = &walker->bend;
-  const Stride  stride = { walker->arm,
-                           bend->hinge,
-                           { is_measured ? bend->reach[0] : 0,
-                            is_measured ? bend->reach[1] : 0 },
-                           dw_bend_width (bend) };
+  const DwBend  *bend = &walker->bend;
+  const DwStride stride = { walker->arm,
+                            bend->hinge,
+                            { is_measured ? bend->reach[0] : 0,
+                              is_measured ? bend->reach[1] : 0 },
+                            dw_bend_width (bend) };
 
   g_array_append_val (following->path, stride);
   dw_crack_mark (following->cracks, dw_arm_crack (walker->arm), DW_CRACK_SEEN);
@@ -168,10 +86,11 @@ cut_path (Following *following, guint kept)
 
 /* Whether the walker's bend is still there, across its crack. */
 static gboolean
-track_bend (const Following *following, Walker *walker, gboolean *is_edge)
+track_bend (const Following *following, DwWalker *walker, gboolean *is_edge)
 {
-  const int flip = has_first_pixel_left (walker->arm) != walker->is_first_left;
-  DwBend    bend = walker->bend;
+  const int flip =
+      dw_arm_has_first_pixel_left (walker->arm) != walker->is_first_left;
+  DwBend bend = walker->bend;
 
   bend.hinge = dw_vec3_normalize (
       dw_vec3_cross (walker->faces[flip], walker->faces[!flip]));
@@ -193,25 +112,25 @@ track_bend (const Following *following, Walker *walker, gboolean *is_edge)
 }
 
 static guint
-longest_tail (const Walker *walker)
+longest_tail (const DwWalker *walker)
 {
   return TAIL_WIDTHS * dw_bend_width (&walker->bend) + TAIL_CRACKS;
 }
 
 /* Adds to the path as far as the bend goes, and returns the walker there. */
-static Walker
-walk (Following *following, Walker walker)
+static DwWalker
+walk (Following *following, DwWalker walker)
 {
   DwCracks *cracks = following->cracks;
   GArray   *path = following->path;
-  Walker    last = walker;
+  DwWalker  last = walker;
   guint     kept = path->len, held = kept;
 
-  while (
-      path->len - kept < longest_tail (&walker) &&
-      !arrives (cracks, walker.arm, walker.bend.hinge, LINES | DW_CRACK_SEEN))
+  while (path->len - kept < longest_tail (&walker) &&
+         !dw_arm_arrives (cracks, walker.arm, walker.bend.hinge,
+                          DW_CRACK_LINES | DW_CRACK_SEEN))
     {
-      walker.arm = next_arm (cracks, &walker, FALSE);
+      walker.arm = dw_walker_next_arm (cracks, &walker, FALSE);
 
       const float axis = (float) dw_arm_crack (walker.arm).axis;
 
@@ -242,35 +161,6 @@ walk (Following *following, Walker walker)
   return last;
 }
 
-static void
-erase_crease (DwCracks *cracks, DwCrack crack, DwVec3 hinge)
-{
-  if (is_crease_about (cracks, crack, hinge))
-    dw_crack_set_kind (cracks, crack, DW_LINE_NONE);
-}
-
-static void
-draw_stride (const Following *following, const Stride *stride)
-{
-  DwCracks     *cracks = following->cracks;
-  const DwCrack own = dw_arm_crack (stride->arm);
-
-  for (int i = -stride->reach[0]; i <= stride->reach[1]; i++)
-    {
-      const DwCrack at = dw_crack_along (own, i);
-      const DwCrack across = { at.x, at.y, !at.axis };
-
-      erase_crease (cracks, at, stride->hinge);
-      for (int back = 0; back < 2 && i > -stride->reach[0]; back++)
-        erase_crease (cracks, dw_crack_along (across, -back), stride->hinge);
-    }
-
-  dw_crack_set_kind (cracks, own, following->rules->kind);
-  if (stride->width > DW_SHARP_WIDTH ||
-      following->rules->kind != DW_LINE_CREASE)
-    dw_crack_mark (cracks, own, DW_CRACK_VAGUE);
-}
-
 static gboolean
 is_convincing (const Following *following, const DwBend *seed)
 {
@@ -287,7 +177,7 @@ static void
 follow_seed (Following *following, const DwBend *seed)
 {
   const DwCracks *cracks = following->cracks;
-  Walker          ends[2];
+  DwWalker        ends[2];
 
   for (int i = -seed->reach[0]; i <= seed->reach[1]; i++)
     if (dw_crack_bits (cracks, dw_crack_along (seed->crack, i)) & DW_CRACK_SEEN)
@@ -297,13 +187,13 @@ follow_seed (Following *following, const DwBend *seed)
   following->n_measured = following->n_edges = 0;
   for (int end = 0; end < 2; end++)
     {
-      const DwArm  arm = end ? dw_arm_reverse (dw_arm_of (seed->crack))
-                             : dw_arm_of (seed->crack);
-      const Walker walker = { arm,
-                              *seed,
-                              { seed->faces[0], seed->faces[1] },
-                              has_first_pixel_left (arm),
-                              0.5f };
+      const DwArm    arm = end ? dw_arm_reverse (dw_arm_of (seed->crack))
+                               : dw_arm_of (seed->crack);
+      const DwWalker walker = { arm,
+                                *seed,
+                                { seed->faces[0], seed->faces[1] },
+                                dw_arm_has_first_pixel_left (arm),
+                                0.5f };
 
       add_stride (following, &walker, TRUE);
       ends[end] = walk (following, walker);
@@ -317,13 +207,14 @@ follow_seed (Following *following, const DwBend *seed)
     }
 
   for (guint i = 0; i < following->path->len; i++)
-    draw_stride (following, stride_at (following, i));
+    dw_stride_draw (following->cracks, following->rules->kind,
+                    stride_at (following, i));
   g_array_append_vals (following->ends, ends, 2);
 }
 
 /* How far round the corner a walker is: 0 on its bend, 1 on the third face. */
 static float
-measure_climb (const DwScene *scene, const Walker *walker)
+measure_climb (const DwScene *scene, const DwWalker *walker)
 {
   return fabsf (dw_vec3_dot (
       scene->normal[dw_crack_pixel (scene, dw_arm_crack (walker->arm), 0)],
@@ -331,7 +222,7 @@ measure_climb (const DwScene *scene, const Walker *walker)
 }
 
 static void
-grow_tail (Following *following, Walker *end)
+grow_tail (Following *following, DwWalker *end)
 {
   GArray   *path = following->path;
   const int patience =
@@ -341,11 +232,13 @@ grow_tail (Following *following, Walker *end)
 
   end->tail = path->len;
   while (path->len - end->tail < longest_tail (end) && stalled < patience &&
-         !arrives (following->cracks, end->arm, end->bend.hinge, LINES))
+         !dw_arm_arrives (following->cracks, end->arm, end->bend.hinge,
+                          DW_CRACK_LINES))
     {
-      end->arm = next_arm (following->cracks, end, TRUE);
+      end->arm = dw_walker_next_arm (following->cracks, end, TRUE);
       add_stride (following, end, FALSE);
-      draw_stride (following, stride_at (following, path->len - 1));
+      dw_stride_draw (following->cracks, following->rules->kind,
+                      stride_at (following, path->len - 1));
 
       const float climb = measure_climb (following->cracks->scene, end);
 
@@ -385,7 +278,7 @@ count_forks (const DwCracks *cracks, DwArm at, int reach)
 /* Cuts a tail back to its last junction, if it met nothing, or if it ran on
  * past the corner where two others joined it. */
 static void
-trim_tail (const Following *following, const Walker *end)
+trim_tail (const Following *following, const DwWalker *end)
 {
   DwCracks   *cracks = following->cracks;
   const DwArm tip = dw_arm_reverse (end->arm);
@@ -412,8 +305,8 @@ gboolean
 dw_bends_follow (DwCracks *cracks, const DwBendRules *rules,
                  const GArray *seeds, DwJob *job, GError **error)
 {
-  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (Stride));
-  g_autoptr (GArray) ends = g_array_new (FALSE, FALSE, sizeof (Walker));
+  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (DwStride));
+  g_autoptr (GArray) ends = g_array_new (FALSE, FALSE, sizeof (DwWalker));
   Following          following = { cracks, rules, path, ends };
 
   for (guint i = 0; i < seeds->len && dw_job_continues (job, NULL); i++)
@@ -421,9 +314,9 @@ dw_bends_follow (DwCracks *cracks, const DwBendRules *rules,
 
   g_array_set_size (path, 0);
   for (guint i = 0; i < ends->len; i++)
-    grow_tail (&following, &g_array_index (ends, Walker, i));
+    grow_tail (&following, &g_array_index (ends, DwWalker, i));
   for (guint i = 0; i < ends->len; i++)
-    trim_tail (&following, &g_array_index (ends, Walker, i));
+    trim_tail (&following, &g_array_index (ends, DwWalker, i));
   dw_cracks_forget_seen (cracks);
   return dw_job_continues (job, error);
 }

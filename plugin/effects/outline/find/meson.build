@@ -12,4 +12,5 @@ effect_sources += files(
   'smooth.c',
   'soft-steps.c',
   'trace.c',
+  'walker.c',
 )
