@@ -188,6 +188,8 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
       !ink_lines (outline, scene, job, error))
     return FALSE;
 
+  outline->notes = g_ptr_array_new_with_free_func (g_free);
+  dw_materials_note (scene, &outline->rules, outline->notes);
   if (outline->separate_kinds)
     list_parts (outline);
   return dw_strokes_build (&outline->strokes, outline->lines, job, error);
@@ -243,6 +245,7 @@ clear (void *state)
   dw_strokes_clear (&outline->strokes);
   g_clear_pointer (&outline->lines, g_array_unref);
   g_clear_pointer (&outline->occluders, dw_scene_unref);
+  g_clear_pointer (&outline->notes, g_ptr_array_unref);
   g_free (outline->cracks.map);
   dw_wires_clear (&outline->wires);
 }
@@ -254,6 +257,7 @@ describe (const void *state, const DwScene *scene)
 
   return (DwProduct){
     .paper = dw_ink_style_paper (&outline->strokes.painter.pen.style, TRUE),
+    .notes = outline->notes,
     .parts = outline->parts[0] ? outline->parts : NULL,
     .output = outline->makes_paths ? DW_OUTPUT_PATHS : DW_OUTPUT_LAYER
   };

@@ -13,11 +13,12 @@ typedef struct
   gboolean    makes_paths;   /* the index of `output` */
   gboolean    plain_vectors; /* the index of `vector-strokes` */
 
-  DwWires   wires;
-  DwCracks  cracks;
-  GArray   *lines; /* DwLine */
-  DwStrokes strokes;
-  DwScene  *occluders; /* NULL unless the lines are painted at another size */
+  DwWires    wires;
+  DwCracks   cracks;
+  GArray    *lines; /* DwLine */
+  DwStrokes  strokes;
+  GPtrArray *notes;
+  DwScene   *occluders; /* NULL unless the lines are painted at another size */
 
   /* With `separate_kinds`: those that are switched on, and their labels. */
   DwLineKind  part_kinds[DW_N_LINE_KINDS];
@@ -26,4 +27,4 @@ typedef struct
 
 extern const DwParam  dw_outline_params[];
 extern const DwPreset dw_outline_presets[];
-extern const char dw_outline_first_use[];
+extern const char     dw_outline_first_use[];

@@ -73,8 +73,9 @@ repeats_line (const Marking *marking, DwCrack crack)
             ? is_taken (marking, dw_crack_along (crack, i))
             : dw_crack_kind (cracks, dw_crack_along (crack, i)) ==
                       DW_LINE_BEVEL ||
-                  dw_crack_kind (marking->marked, dw_crack_along (crack, i)) ==
-                      marking->source->kind)
+                  (ABS (i) < reach &&
+                   dw_crack_kind (marking->marked, dw_crack_along (crack, i)) ==
+                       marking->source->kind))
       return TRUE;
   return FALSE;
 }

@@ -37,7 +37,7 @@
 #define GOOD_SHARE 0.7f
 
 #define INNER 0.6f   /* of the near distance */
-#define UNEVEN 0.15f /* of its contrast, between a side and its median */
+#define UNEVEN 0.25f /* of its contrast, between a side and its median */
 #define LASTING 0.3f /* the share of its contrast that a strong edge keeps */
 
 /* A shape must be solid, unlike a row of small letters: more lasts, and also

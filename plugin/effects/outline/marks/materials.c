@@ -4,6 +4,9 @@
 
 #include "effects/outline/marks/materials.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "core/error.h"
 #include "effects/outline/marks/borders.h"
 #include "effects/outline/marks/edges.h"
 
@@ -103,4 +106,17 @@ dw_materials_mark (DwCracks *cracks, DwJob *job, GError **error)
     return dw_borders_mark (cracks, &ids, cracks, job, error);
   return !scene->albedo ||
          dw_paint_edges_mark (cracks, edges, cracks, job, error);
+}
+
+/* Presets and looks turn on bevels too. They take what the passes allow, and
+ * GIMP would show the note at every run. */
+void
+dw_materials_note (const DwScene *scene, const DwLineRules *rules,
+                   GPtrArray *notes)
+{
+  if (rules->drawn[DW_LINE_MATERIAL] && !rules->drawn[DW_LINE_BEVEL] &&
+      !scene->id_maps[DW_ROLE_MATERIAL] && !scene->albedo)
+    dw_notes_add (notes,
+                  _ ("No borders between materials were drawn. Add a "
+                     "Cryptomatte material, material ID or albedo pass."));
 }

@@ -147,11 +147,11 @@ fade_where_lost (const DwSurvey *survey, guint index, int at)
 static void
 finish_end (const DwSurvey *survey, DwLine *line, int which)
 {
-  const DwScene    *scene = survey->cracks->scene;
-  const int         last = which ? dw_line_count (line) - 1 : 0;
-  const DwLinePoint tip = *dw_line_point (line, last),
-                    inner = *dw_line_point (
-                        line, last + (which ? -END_POINTS : END_POINTS));
+  const DwScene     *scene = survey->cracks->scene;
+  const DwLinePoint *points = (DwLinePoint *) line->points->data;
+  const int last = dw_line_count (line) - 1, back = MIN (END_POINTS, last);
+  const DwLinePoint tip = points[which ? last : 0],
+                    inner = points[which ? last - back : back];
   const DwVec3 way =
       dw_vec3_normalize ((DwVec3){ tip.x - inner.x, tip.y - inner.y, 0.0f });
   DwCrack at = { (int) tip.x, (int) tip.y };
