@@ -93,15 +93,19 @@ find_rows (int start, int end, gpointer data)
 
       memset (row, DW_BORDER_NONE, 2 * (size_t) scene->width);
       marking->source->find_row (cracks, y, row, marking->source->data);
-      for (DwCrack crack = { 0, y, -1 };
-           dw_cracks_next_in_row (&marking->found, &crack);)
-        if (!dw_shows_paint (cracks, dw_crack_pixel (scene, crack, 0)) ||
-            !dw_shows_paint (cracks, dw_crack_pixel (scene, crack, 1)) ||
-            is_beside_line (marking, crack))
-          row[2 * crack.x + crack.axis] = DW_BORDER_NONE;
-        else if (row[2 * crack.x + crack.axis] == DW_BORDER_STRONG &&
-                 repeats_line (marking, crack))
-          row[2 * crack.x + crack.axis] = DW_BORDER_WEAK;
+      for (int i = 0; i < 2 * scene->width; i++)
+        {
+          const DwCrack crack = { i / 2, y, i % 2 };
+
+          if (row[i] == DW_BORDER_NONE)
+            continue;
+          if (!dw_shows_paint (cracks, dw_crack_pixel (scene, crack, 0)) ||
+              !dw_shows_paint (cracks, dw_crack_pixel (scene, crack, 1)) ||
+              is_beside_line (marking, crack))
+            row[i] = DW_BORDER_NONE;
+          else if (row[i] == DW_BORDER_STRONG && repeats_line (marking, crack))
+            row[i] = DW_BORDER_WEAK;
+        }
     }
 }
 

@@ -45,10 +45,8 @@
 #define SHAPE_LASTING 0.65f
 #define SHAPE_SPREAD 1.5f
 
-/* The Laplacian also comes to 0 where an edge's blur ends. There the gradient
- * is less than this many times the edge's height. */
-#define PHANTOM 0.45f
-#define FLAT 0.005f /* tones that differ less are the same */
+#define FLAT 0.005f     /* tones that differ less are the same */
+#define NEXT_PIXEL 0.9f /* from a crack's middle, whichever way it lies */
 
 /* How many times the changes beside an edge count against it. */
 #define ROUGHNESS_COST 2.0f
@@ -217,6 +215,18 @@ above_blur (const Edges *edges, size_t pixel)
                       tones_at (edges->blurred, pixel));
 }
 
+/* The Laplacian also comes to 0 where an edge's blur ends, in even paint. */
+static gboolean
+is_phantom (const Edges *edges, DwCrack crack, DwVec3 normal)
+{
+  size_t before, after;
+
+  find_pixel (edges->scene, crack, normal, -NEXT_PIXEL, &before);
+  find_pixel (edges->scene, crack, normal, NEXT_PIXEL, &after);
+  return dw_vec3_length (dw_vec3_sub (tones_at (edges->tones, before),
+                                      tones_at (edges->tones, after))) < FLAT;
+}
+
 static DwBorder
 judge (const Edges *edges, DwCrack crack)
 {
@@ -247,11 +257,7 @@ judge (const Edges *edges, DwCrack crack)
       sides[side].tones = tones_at (edges->tones, sides[side].pixel);
     }
 
-  if (dw_length (dw_vec3_length (across), dw_vec3_length (down)) <
-          PHANTOM *
-              dw_vec3_length (dw_vec3_sub (sides[1].tones, sides[0].tones)) &&
-      dw_vec3_length (dw_vec3_sub (tones_at (edges->tones, first),
-                                   tones_at (edges->tones, second))) < FLAT)
+  if (is_phantom (edges, crack, normal))
     return DW_BORDER_NONE;
 
   const float contrast =

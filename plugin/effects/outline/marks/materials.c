@@ -24,7 +24,7 @@
 #define LEAST_SWING 1.0f
 
 /* Pixels by which a crossing from ranks may be off: few samples make them. */
-#define RANK_TOLERANCE 0.2f
+#define RANK_TOLERANCE 0.15f
 
 /* The share that the material of a crack's first pixel has in the pixel at
  * `offset`, less that of its second's. */

@@ -18,7 +18,7 @@
  */
 static const float edge_contrast[] = { 0.3f, 0.12f, 0.015f };
 static const float letter_contrast[] = { 0.28f, 0.18f, 0.1f };
-static const float joint_contrast[] = { 0.28f, 0.045f, 0.008f };
+static const float joint_contrast[] = { 0.28f, 0.06f, 0.008f };
 static const float least_patch[] = { 24.0f, 14.0f, 10.0f };
 
 #define OUTLINED 6.0f /* pixels; a wider stroke gets two edges */
