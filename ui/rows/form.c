@@ -33,8 +33,10 @@ static void
 add_row (GtkWidget *box, DwModel *model, const DwParam *param,
          const DwColumns *columns)
 {
-  for (const DwParam *row = param; row->key; row++)
-    if (row == param || g_strcmp0 (row->under, param->key) == 0)
+  gtk_container_add (GTK_CONTAINER (box),
+                     dw_row_new (row_kind (param), model, param, columns));
+  for (const DwParam *row = model->table; row->key; row++)
+    if (g_strcmp0 (row->under, param->key) == 0)
       gtk_container_add (GTK_CONTAINER (box),
                          dw_row_new (row_kind (row), model, row, columns));
 }

@@ -19,8 +19,8 @@ static const DwChoice outputs[] = {
 };
 
 static const DwChoice vector_strokes[] = {
-  { "outlined", N_ ("With their varying width") },
-  { "centerlines", N_ ("Plain centre lines") },
+  { "outlined", N_ ("Varying width") },
+  { "centerlines", N_ ("Centre lines") },
   { NULL, NULL },
 };
 
@@ -62,12 +62,11 @@ const DwParam dw_outline_params[] = {
     N_ ("The smallest jump in depth that gets a line, as a share of its "
         "distance"),
     DW_PARAM_NUMBER, FIELD (rules.step_threshold), "0.002", .min = 1e-6,
-    .max = 1, .slider_min = 1e-4, .slider_max = 0.5 },
+    .max = 1, .slider_min = 1e-4, .slider_max = 0.5, .group = N_ ("Kinds of line"), .under = "silhouette-width" },
   { "crease-angle", N_ ("Crease angle"),
     N_ ("The gentlest sharp turn of a surface that gets a line"),
     DW_PARAM_NUMBER, FIELD (rules.crease_angle), "30", .min = 1, .max = 180,
-    .slider_min = 5, .slider_max = 120, .unit = N_ ("°"),
-    .shown_when = "creases=yes" },
+    .slider_min = 5, .slider_max = 120, .unit = N_ ("°"), .group = N_ ("Kinds of line"), .shown_when = "creases=yes", .under = "crease-width" },
   { "taper", N_ ("Taper"),
     N_ ("Thins the lines with distance: at 1, a line twice as far is half as "
         "wide"),

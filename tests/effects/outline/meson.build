@@ -14,9 +14,6 @@ foreach name : [
   'vectors',
   'wires',
 ]
-  if not fs.exists('test-' + name + '.c')
-    continue
-  endif
   test('outline-' + name,
     executable('test-outline-' + name, 'test-' + name + '.c',
       link_with: ink,

@@ -23,7 +23,8 @@
 typedef struct
 {
   const DwScene *scene;
-  const DwWires *wires;
+  const guint8  *mask;
+  DwIdMap       *id_maps;
   const GArray  *tinted;
   float         *depth;
   DwVec3        *normal;
@@ -42,8 +43,7 @@ static gboolean
 is_clean (const Erasing *erasing, DwCrack pixel, guint flags)
 {
   return dw_pixel_exists (erasing->scene, pixel) &&
-         !(erasing->wires->mask[dw_crack_pixel (erasing->scene, pixel, 0)] &
-           flags);
+         !(erasing->mask[dw_crack_pixel (erasing->scene, pixel, 0)] & flags);
 }
 
 static Donor
@@ -197,7 +197,7 @@ erase_pixels (int start, int end, gpointer data)
       const DwCrack pixel = g_array_index (erasing->tinted, DwCrack, i);
       const size_t  index = dw_crack_pixel (scene, pixel, 0);
 
-      if (erasing->wires->mask[index] & DW_WIRE_HOLE)
+      if (erasing->mask[index] & DW_WIRE_HOLE)
         erasing->depth[index] = depth_behind (erasing, pixel);
 
       const size_t source = find_source (erasing, pixel);
@@ -206,23 +206,23 @@ erase_pixels (int start, int end, gpointer data)
         erasing->normal[index] = scene->normal[source];
       for (DwRole role = 0; role < DW_N_ROLES; role++)
         if (scene->id_maps[role])
-          erasing->wires->id_maps[role].ids[index] =
-              scene->id_maps[role]->ids[source];
+          erasing->id_maps[role].ids[index] = scene->id_maps[role]->ids[source];
     }
 }
 
 gboolean
-dw_wires_erase (DwWires *wires, const DwScene *scene, const GArray *tinted,
-                DwJob *job, GError **error)
+dw_wires_erase (const DwScene *scene, const guint8 *mask, const GArray *tinted,
+                DwScene *bare, DwIdMap id_maps[DW_N_ROLES], DwJob *job,
+                GError **error)
 {
   const size_t size = dw_scene_size (scene);
-  Erasing      erasing = { scene, wires, tinted,
+  Erasing      erasing = { scene, mask, id_maps, tinted,
                            dw_alloc_copy (scene->depth, size, sizeof (float),
                                           error) };
 
   if (!erasing.depth)
     return FALSE;
-  dw_scene_take_depth (wires->bare, erasing.depth);
+  dw_scene_take_depth (bare, erasing.depth);
 
   if (scene->normal)
     {
@@ -230,19 +230,19 @@ dw_wires_erase (DwWires *wires, const DwScene *scene, const GArray *tinted,
           dw_alloc_copy (scene->normal, size, sizeof (DwVec3), error);
       if (!erasing.normal)
         return FALSE;
-      dw_scene_take_normal (wires->bare, erasing.normal);
+      dw_scene_take_normal (bare, erasing.normal);
     }
 
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     if (scene->id_maps[role])
       {
-        DwIdMap *map = &wires->id_maps[role];
+        DwIdMap *map = &id_maps[role];
 
         *map = *scene->id_maps[role];
         map->ids = dw_alloc_copy (map->ids, size, sizeof *map->ids, error);
         if (!map->ids)
           return FALSE;
-        dw_scene_use_id_map (wires->bare, role, map);
+        dw_scene_use_id_map (bare, role, map);
       }
   return dw_parallel_for (job, (int) tinted->len, PIXELS_PER_BATCH,
                           erase_pixels, &erasing, error);

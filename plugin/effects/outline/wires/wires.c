@@ -317,7 +317,8 @@ dw_wires_find (DwWires *wires, const DwScene *scene, const DwLineRules *rules,
   for (size_t i = 0; i < dw_scene_size (scene); i++)
     flags[i] &= DW_WIRE_TINTED | DW_WIRE_HOLE;
   wires->mask = g_steal_pointer (&flags);
-  if (!dw_wires_erase (wires, scene, tinted, job, error))
+  if (!dw_wires_erase (scene, wires->mask, tinted, wires->bare, wires->id_maps,
+                       job, error))
     return FALSE;
 
   for (guint i = 0; rules->drawn[DW_LINE_SILHOUETTE] && i < traced->len; i++)
