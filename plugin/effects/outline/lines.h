@@ -40,7 +40,7 @@ typedef struct
 {
   float      x, y; /* pixel coordinates */
   DwLineKind kind;
-  float      strength; /* multiplies the width; 1 unless the line dies away */
+  float      strength; /* multiplies the width, as where a line dies away */
 
   float z;          /* the owner's depth; finite */
   float drop;       /* in nearness, to what lies behind a step; else infinite */

@@ -86,7 +86,10 @@ dw_cracks_next_in_row (const DwCracks *cracks, DwCrack *crack)
     {
       while (x + (int) sizeof blank / 2 < width &&
              memcmp (row + 2 * (size_t) x, blank, sizeof blank) == 0)
-        x += sizeof blank / 2;
+        {
+          x += sizeof blank / 2;
+          axis = 0;
+        }
       for (; axis < 2; axis++)
         {
           const guint bits = row[2 * x + axis];

@@ -17,7 +17,7 @@
 
 /* A face that holds fewer pixel centres to a rung is thinner than a pixel, and
  * gets one line. A wider one keeps two unless they have flaws: more than the
- * one at the tip of a wedge, and unless they touch, one in so many rungs. */
+ * one at the tip of a wedge, and one in so many rungs. */
 #define SUBPIXEL_WIDTH 0.9f
 #define LEAST_FLAWS 2
 #define RUNGS_PER_FLAW 8
@@ -243,8 +243,7 @@ judge_ladder (const DwCracks *cracks, const Rung *rungs, size_t count,
   size_t least_flaws = FLAWS_PER_FORK * hooks;
 
   if ((float) survey.face >= SUBPIXEL_WIDTH * length)
-    least_flaws +=
-        LEAST_FLAWS + (survey.area > count ? count / RUNGS_PER_FLAW : 0);
+    least_flaws += LEAST_FLAWS + count / RUNGS_PER_FLAW;
   if (survey.flaws < least_flaws || survey.rods * RUNGS_PER_CLAIM > count ||
       (float) survey.area > MAX_MEAN_WIDTH * length)
     return DW_LINE_NONE;

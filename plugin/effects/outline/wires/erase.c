@@ -199,6 +199,8 @@ erase_pixels (int start, int end, gpointer data)
 
       if (erasing->mask[index] & DW_WIRE_HOLE)
         erasing->depth[index] = depth_behind (erasing, pixel);
+      else if (erasing->mask[index] & DW_WIRE_COVERING)
+        continue;
 
       const size_t source = find_source (erasing, pixel);
 

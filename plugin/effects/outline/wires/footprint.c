@@ -8,9 +8,10 @@
                           */
 #define STAMP_REACH 3    /* pixels that hold that and half the widest wire */
 #define LARGEST_KNOT 128 /* pixels */
+#define LONGEST_CRUMB 64 /* points; a longer line merely runs behind a wire */
 
 static void
-tint (const DwFootprint *footprint, DwCrack pixel)
+tint (const DwFootprint *footprint, DwCrack pixel, float nearness)
 {
   const DwScene *scene = footprint->tracker.scene;
 
@@ -22,6 +23,8 @@ tint (const DwFootprint *footprint, DwCrack pixel)
   if (!(*flags & DW_WIRE_TINTED))
     g_array_append_val (footprint->tinted, pixel);
   *flags |= DW_WIRE_TINTED | (*flags & DW_WIRE_EARLIER ? DW_WIRE_CROSSED : 0);
+  if (dw_covers_rod (scene, dw_crack_pixel (scene, pixel, 0), nearness))
+    *flags |= DW_WIRE_COVERING;
 }
 
 static void
@@ -37,9 +40,9 @@ flag_pixels (const DwFootprint *footprint, const DwStation *station,
     for (int column = x - STAMP_REACH; column <= x + STAMP_REACH; column++)
       if (dw_length ((float) column + 0.5f - station->at[0],
                      (float) row + 0.5f - station->at[1]) <= reach)
-        tint (footprint, (DwCrack){ column, row });
+        tint (footprint, (DwCrack){ column, row }, run->nearness);
   for (int i = 0; i < run->length; i++)
-    tint (footprint, dw_crack_along (run->start, i));
+    tint (footprint, dw_crack_along (run->start, i), run->nearness);
   dw_run_flag (&footprint->tracker, run, DW_WIRE_HOLE, 0);
 }
 
@@ -126,7 +129,7 @@ add_knot (const DwFootprint *footprint, DwCrack seed, float nearness)
     if (is_solid)
       tracker->flags[dw_crack_pixel (scene, knot[i], 0)] &= ~DW_WIRE_HOLE;
     else
-      tint (footprint, knot[i]);
+      tint (footprint, knot[i], nearness);
 }
 
 void
@@ -166,7 +169,7 @@ is_crumb (const guint8 *mask, const DwScene *scene, const DwLine *line)
       if (!flags || point->kind == DW_LINE_WIRE)
         return FALSE;
     }
-  return TRUE;
+  return dw_line_count (line) <= LONGEST_CRUMB;
 }
 
 void

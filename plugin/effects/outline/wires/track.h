@@ -12,8 +12,9 @@
   4u                    /* a wire may have a share in its colour and normal \
                          */
 #define DW_WIRE_HOLE 8u /* its depth is a wire's */
-#define DW_WIRE_EARLIER 16u /* tinted by a wire before the latest */
-#define DW_WIRE_CROSSED 32u /* tinted by two */
+#define DW_WIRE_EARLIER 16u  /* tinted by a wire before the latest */
+#define DW_WIRE_CROSSED 32u  /* tinted by two */
+#define DW_WIRE_COVERING 64u /* as near as a wire that tints it, or nearer */
 
 typedef struct
 {

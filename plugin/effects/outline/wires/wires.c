@@ -315,7 +315,7 @@ dw_wires_find (DwWires *wires, const DwScene *scene, const DwLineRules *rules,
 
   dw_footprint_add_knots (&tracing.footprint, traced);
   for (size_t i = 0; i < dw_scene_size (scene); i++)
-    flags[i] &= DW_WIRE_TINTED | DW_WIRE_HOLE;
+    flags[i] &= DW_WIRE_TINTED | DW_WIRE_HOLE | DW_WIRE_COVERING;
   wires->mask = g_steal_pointer (&flags);
   if (!dw_wires_erase (scene, wires->mask, tinted, wires->bare, wires->id_maps,
                        job, error))
