@@ -78,7 +78,8 @@ dw_rods_clean (const GArray *rods, DwCracks *cracks)
                                   along);
               const guint bits = dw_crack_bits (cracks, crack);
 
-              if (bits && !(bits & DW_CRACK_STEP))
+              if (bits && !(bits & DW_CRACK_STEP) &&
+                  (bits & DW_CRACK_KIND) != DW_LINE_ID)
                 dw_crack_set_kind (cracks, crack, DW_LINE_NONE);
             }
     }

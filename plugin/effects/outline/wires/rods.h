@@ -16,6 +16,6 @@ typedef struct
 /* Draws the contours together, so that they leave each fork as one line. */
 void dw_forks_pinch (const GArray *forks, const DwScene *scene, GArray *lines);
 
-/* Leaves only silhouettes round the pixels of `rods`, which are DwCracks. Any
- * other line there would put beads on them. */
+/* Leaves only silhouettes and ID borders round the pixels of `rods`, which are
+ * DwCracks. Any other line there would put beads on them. */
 void dw_rods_clean (const GArray *rods, DwCracks *cracks);

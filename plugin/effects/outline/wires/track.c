@@ -28,7 +28,7 @@
 #define GAP_PIXELS 9
 #define GAP_SHARE 0.15f
 
-#define SURE_DASH 3       /* runs in a row, after a long gap */
+#define SURE_DASH 3       /* runs in a row, after a long gap or a body */
 #define DASHED_BELOW 1.2f /* mean length of runs; a wider rod has no gaps */
 #define MAX_SWELLING 1.3f /* pixels of girth; a wider run holds two rods */
 
@@ -253,6 +253,7 @@ extend (const DwTracker *tracker, GArray *track, DwCourse *course,
   Dashes             dashes = count_dashes (track);
   int                n_sure = (int) track->len, gap = 0, covered = 0;
   float              doubt = 0.0f, patience = GAP_PIXELS;
+  gboolean           needs_dash = FALSE;
 
   dw_course_fit (course, track, MEMORY);
   while (gap <= longest_gap && doubt <= patience)
@@ -275,12 +276,14 @@ extend (const DwTracker *tracker, GArray *track, DwCourse *course,
       covered = gap == 0 ? 0 : covered + (next.sight == DW_SIGHT_COVERED);
       patience = patience_of (&dashes, course);
 
+      needs_dash = (needs_dash || doubt > GAP_PIXELS || covered >= SURE_DASH) &&
+                   dashes.length < MIN (dashes.longest, SURE_DASH);
+
       /* A long rod may be hidden for longer. */
       if (next.sight == DW_SIGHT_COVERED)
         doubt += patience / (float) CLAMP ((int) track->len - gap, END_REACH,
                                            LONGEST_COVER);
-      else if (gap > 0 || doubt <= GAP_PIXELS ||
-               dashes.length >= MIN (dashes.longest, SURE_DASH))
+      else if (gap > 0 || !needs_dash)
         doubt = dw_max (doubt + doubts[next.sight], 0.0f);
       if (doubt == 0.0f && covered <= END_REACH)
         n_sure = (int) track->len;

@@ -11,6 +11,7 @@
 #include "effects/outline/find/criteria.h"
 #include "effects/outline/find/curves.h"
 #include "effects/outline/wires/erase.h"
+#include "effects/outline/wires/joints.h"
 #include "effects/outline/wires/rods.h"
 #include "effects/outline/wires/footprint.h"
 
@@ -23,6 +24,7 @@
 #define SHORTEST_PART 12
 
 #define RING_GAP 2.5f  /* pixels between the ends of a closed track */
+#define FOOT 4         /* pixels at the end of a rod that keep their lines */
 #define FORK_LENGTH 24 /* pixels */
 
 /* Pixels by which the middle may be off: where it was seen, and in a gap. */
@@ -187,7 +189,7 @@ add_rod (const Tracing *tracing, Span rod)
 
   interpolate_gaps (rod);
   smooth (rod);
-  for (int i = 0; i < rod.count; i++)
+  for (int i = FOOT; i < rod.count - FOOT; i++)
     if ((i < first || i >= end) && a + b * (float) i < WIDEST_PLAIN_ROD)
       g_array_append_vals (tracing->wires->rods,
                            &(DwCrack){ (int) rod.stations[i].at[0],
@@ -313,6 +315,7 @@ dw_wires_find (DwWires *wires, const DwScene *scene, const DwLineRules *rules,
   if (traced->len == 0)
     return TRUE;
 
+  dw_wires_join (traced, scene);
   dw_footprint_add_knots (&tracing.footprint, traced);
   for (size_t i = 0; i < dw_scene_size (scene); i++)
     flags[i] &= DW_WIRE_TINTED | DW_WIRE_HOLE | DW_WIRE_COVERING;
