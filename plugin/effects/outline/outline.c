@@ -94,7 +94,8 @@ find_lines (DwOutline *outline, const DwScene *scene, DwJob *job,
   if (!dw_cracks_trace (cracks, dw_locate_edge, NULL, lines, job, error))
     return FALSE;
 
-  dw_footprint_adopt_crumbs (outline->wires.mask, scene, lines);
+  if (drawn[DW_LINE_SILHOUETTE])
+ dw_footprint_adopt_crumbs (outline->wires.mask, scene, lines);
   dw_forks_pinch (outline->wires.forks, scene, lines);
   return (!drawn[DW_LINE_FOLD] ||
           dw_folds_find (cracks, outline->pen.relative_width, lines, job,

@@ -133,6 +133,7 @@ test_one_line_a_border (void)
     {
       g_auto (DwTestPasses) passes = styled (styles[i]);
       g_autoptr (DwScene)   scene = dw_test_load (&passes, "", NULL);
+      g_autoptr (DwScene)   raw = dw_test_load (&passes, "id-mixed=no", NULL);
       g_autofree char      *notes = dw_notes_join (scene->notes, " ");
 
       g_test_message ("style %zu", i);
@@ -140,7 +141,8 @@ test_one_line_a_border (void)
                         ==, 3);
       g_assert_cmpfloat_with_epsilon (ink_of (&passes, "width=1"), ink,
                                       0.05 * ink);
-      g_assert_cmpfloat (ink_of (&passes, "width=1 id-mixed=no"), >, 1.3 * ink);
+      g_assert_cmpuint (g_hash_table_size (raw->id_maps[DW_ROLE_ID]->names), >,
+                        3);
       dw_assert_contains (notes, "id-mixed=no");
     }
 }

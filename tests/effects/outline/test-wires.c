@@ -158,6 +158,27 @@ test_line_behind_is_whole (void)
     g_assert_cmpfloat_with_epsilon (column_ink (&ink, x), 2, 0.1);
 }
 
+static void
+id_pixel (int x, int y, float *pixel, gconstpointer rod)
+{
+  *pixel = is_on_rod (rod, x + 0.5, y + 0.5) ? 2 : 1;
+}
+
+static void
+test_id_borders_alone (void)
+{
+  const Rod             rod = { 14, 1.5 };
+  g_auto (DwTestPasses) passes = { 0 };
+
+  passes.role[DW_ROLE_DEPTH] =
+      dw_test_pass ("depth", SIDE, SIDE, 1, depth_pixel, &rod);
+  passes.role[DW_ROLE_ID] = dw_test_pass ("id", SIDE, SIDE, 1, id_pixel, &rod);
+
+  g_auto (Ink) ink = ink_draw (&passes, "width=3 silhouettes=no creases=no");
+
+  assert_one_stroke (&ink, &rod, 3, 4);
+}
+
 /* From 1 to 6 pixels: the ink's outline only ever widens. */
 static void
 test_rod_widens_without_beads (void)
@@ -191,6 +212,7 @@ main (int argc, char **argv)
   g_test_add_func ("/outline/wires/without-color", test_dashes_without_color);
   g_test_add_func ("/outline/wires/studs", test_studs_stay_apart);
   g_test_add_func ("/outline/wires/line-behind", test_line_behind_is_whole);
+  g_test_add_func ("/outline/wires/ids-alone", test_id_borders_alone);
   g_test_add_func ("/outline/wires/widening", test_rod_widens_without_beads);
   return dw_test_run ();
 }

@@ -14,7 +14,9 @@
 #define MAX_SEGMENT_POINTS 48 /* bounds the search, and each segment's box */
 #define COLOR_ERROR 0.002f    /* linear light, summed over the channels */
 #define WIDTH_WEIGHT 0.25f    /* an error in width shows less than a shift */
-#define DOT_TIE 0.01f /* pixels; a dot on the very crack goes to the owner */
+#define DOT_TIE                                                              \
+  0.01f /* pixels; a dot on the very crack goes to the owner, or else up and \
+           left */
 
 /* The depth bias: a surface this share of the distance nearer than a line hides
  * it. It is not the step threshold, which only chooses the lines. */
@@ -131,7 +133,7 @@ add_dots (const Stroke *stroke, const Vertex *from, const Vertex *to)
           at[axis] = (float) line + 0.5f;
           at[!axis] = start[!axis] +
                       run[!axis] * (at[axis] - start[axis]) / run[axis] +
-                      shift * left[!axis];
+                      (from->owner_side ? shift * left[!axis] : -DOT_TIE);
           add_dot (stroke, from->width > 0.0f ? *from : *to, at[0], at[1]);
         }
     }

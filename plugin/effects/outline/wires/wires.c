@@ -42,6 +42,7 @@ typedef struct
   DwFootprint footprint;
   DwWires    *wires;
   GArray     *traced; /* DwLine */
+  DwLineKind  kind;
 } Tracing;
 
 typedef struct
@@ -140,7 +141,7 @@ add_fork (const Tracing *tracing, Span rod, int at, int way)
 
 /* Its points name a pixel whose depth, colour and IDs are the wire's. */
 static DwLine
-make_line (const DwScene *scene, Span wire)
+make_line (const DwScene *scene, Span wire, DwLineKind kind)
 {
   DwLine           line = dw_line_new (wire.count);
   const DwStation *hit = wire.stations;
@@ -156,7 +157,7 @@ make_line (const DwScene *scene, Span wire)
           dw_crack_pixel (scene, hit->run.start, hit->run.length / 2);
       const DwLinePoint point = { station->at[0],
                                   station->at[1],
-                                  DW_LINE_WIRE,
+                                  kind,
                                   1.0f,
                                   dw_scene_depth_of_nearness (
                                       scene, station->run.nearness),
@@ -205,8 +206,9 @@ add_rod (const Tracing *tracing, Span rod)
   if (end < rod.count)
     add_fork (tracing, rod, end++, 1);
 
-  DwLine line = make_line (tracing->footprint.tracker.scene,
-                           (Span){ rod.stations + first, end - first });
+  DwLine line =
+      make_line (tracing->footprint.tracker.scene,
+                 (Span){ rod.stations + first, end - first }, tracing->kind);
 
   line.is_closed = end - first == rod.count && is_ring (rod);
   g_array_append_val (tracing->traced, line);
@@ -282,6 +284,16 @@ trace_rods (const Tracing *tracing, const GArray *seeds, DwJob *job,
   return dw_job_continues (job, error);
 }
 
+/* Without silhouettes, a wire is still the border of its ID. */
+static DwLineKind
+kind_of_wires (const DwScene *scene, const DwLineRules *rules)
+{
+  if (rules->drawn[DW_LINE_SILHOUETTE])
+    return DW_LINE_WIRE;
+  return rules->drawn[DW_LINE_ID] && scene->id_maps[DW_ROLE_ID] ? DW_LINE_ID
+                                                                : DW_LINE_NONE;
+}
+
 gboolean
 dw_wires_find (DwWires *wires, const DwScene *scene, const DwLineRules *rules,
                GArray *lines, DwJob *job, GError **error)
@@ -289,6 +301,8 @@ dw_wires_find (DwWires *wires, const DwScene *scene, const DwLineRules *rules,
   wires->bare = dw_scene_derive ((DwScene *) scene);
   wires->rods = g_array_new (FALSE, FALSE, sizeof (DwCrack));
   wires->forks = g_array_new (FALSE, FALSE, sizeof (DwFork));
+
+  const DwLineKind kind = kind_of_wires (scene, rules);
 
   /* Blurred depth shows no wires, but its ringing can pass for them. */
   if (dw_measure_blur (scene) > 0)
@@ -303,9 +317,9 @@ dw_wires_find (DwWires *wires, const DwScene *scene, const DwLineRules *rules,
   g_autofree guint8 *flags = dw_alloc (dw_scene_size (scene), 1, error);
   g_autoptr (GArray) tinted = g_array_new (FALSE, FALSE, sizeof (DwCrack));
   g_autoptr (GArray) traced = dw_lines_new ();
-  const Tracing tracing = { { { scene, rules->step_threshold, flags }, tinted },
-                            wires,
-                            traced };
+  const Tracing      tracing = {
+         { { scene, rules->step_threshold, flags }, tinted }, wires, traced, kind
+  };
 
   if (!flags)
     return FALSE;
@@ -324,7 +338,7 @@ dw_wires_find (DwWires *wires, const DwScene *scene, const DwLineRules *rules,
                        job, error))
     return FALSE;
 
-  for (guint i = 0; rules->drawn[DW_LINE_SILHOUETTE] && i < traced->len; i++)
+  for (guint i = 0; kind != DW_LINE_NONE && i < traced->len; i++)
     add_visible_parts (wires, &g_array_index (traced, DwLine, i), lines);
   return TRUE;
 }
