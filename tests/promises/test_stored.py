@@ -14,6 +14,7 @@ from session import Gimp, new_profile, quote
 
 STORED = Path(__file__).resolve().with_name("stored")
 FIRST_STACK = STORED / "stack-0.1.0.xcf.gz"
+STACK_WIDTH = 176
 SOURCES = "Picture", "First", "Second", "Sign"
 
 # The same picture, in 8-bit sRGB codes: the mean difference, and the share of
@@ -22,9 +23,19 @@ MAX_MEAN = 0.5
 VISIBLE = 4
 MAX_VISIBLE_SHARE = 0.01
 
+# Left, top, right and bottom of what Outline drew wrongly in the stored stack,
+# as doubled lines: faces thinner than a pixel, and two poles that are wires.
+CORRECTED = (0, 0, 68, 36), (110, 27, 142, 33), (90, 0, 112, 30), (137, 0, 146, 52)
+
+
+def is_corrected(x: int, y: int) -> bool:
+    x %= STACK_WIDTH  # A layer is shown twice, side by side.
+    return any(left <= x < right and top <= y < bottom for left, top, right, bottom in CORRECTED)
+
 
 def is_same(name: str, first: Picture, second: Picture) -> bool:
-    differences = first.differences(second)
+    differences = [value for index, value in enumerate(first.differences(second))
+                   if not is_corrected(index // 3 % first.width, index // 3 // first.width)]
     mean, share = fmean(differences), fmean(value > VISIBLE for value in differences)
     tap.note(f"{name}: mean difference {mean:.3f}, visible in {share:.2%}")
     return mean <= MAX_MEAN and share <= MAX_VISIBLE_SHARE

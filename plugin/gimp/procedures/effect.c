@@ -186,9 +186,12 @@ dw_run_effect (const DwCall *call, int *made, GError **error)
   if (!given)
     return FALSE;
 
-  g_autoptr (DwSettings) settings = call->mode == DW_RUN_BATCH
-                                        ? dw_settings_new ()
-                                        : dw_last_values_load (call);
+  /* A preset stands in place of the last values, as it does in the dialog. */
+  g_autoptr (DwSettings) typed = dw_settings_parse (call->settings, NULL);
+  g_autoptr (DwSettings) settings =
+      call->mode == DW_RUN_BATCH || dw_settings_get (typed, "preset")
+          ? dw_settings_new ()
+          : dw_last_values_load (call);
 
   dw_settings_merge (settings, given);
   return dw_run_with (call, settings, made, error);

@@ -75,11 +75,20 @@ dw_crack_depth (const DwScene *scene, DwCrack crack, int side)
   return scene->depth[dw_crack_pixel (scene, crack, side)];
 }
 
+/* Not by rounding alone: a wall that faces the camera has many equal depths,
+ * and a layer of another precision must give the same lines. */
+static inline gboolean
+dw_is_nearer (float z, float other)
+{
+  return z < 0.999998f * other;
+}
+
 /* The side that is nearer, and so owns the line. */
 static inline int
 dw_crack_owner (const DwScene *scene, DwCrack crack)
 {
-  return dw_crack_depth (scene, crack, 1) < dw_crack_depth (scene, crack, 0);
+  return dw_is_nearer (dw_crack_depth (scene, crack, 1),
+                       dw_crack_depth (scene, crack, 0));
 }
 
 static inline guint

@@ -29,18 +29,19 @@ depth_after (const DwScene *scene, DwArm at, int way)
 static gboolean
 is_valley (const DwScene *scene, DwCrack crack)
 {
-  float sum = 0.0f;
+  float sums[2] = {
+    0
+  }; /* of nearness: the outer pixels, and the crack's own */
 
   for (int i = -1; i <= 2; i++)
     {
       const DwCrack at = dw_crack_along (crack, i);
 
-      sum +=
-          dw_scene_nearness (
-              scene, scene->depth[dw_scene_clamped_index (scene, at.x, at.y)]) *
-          (i == 0 || i == 1 ? -1.0f : 1.0f);
+      sums[i == 0 || i == 1] += dw_scene_nearness (
+          scene, scene->depth[dw_scene_clamped_index (scene, at.x, at.y)]);
     }
-  return sum > 0.0f;
+  return dw_is_nearer (dw_scene_depth_of_nearness (scene, sums[0]),
+                       dw_scene_depth_of_nearness (scene, sums[1]));
 }
 
 /* Of three lines that meet, the one that ends: the odd kind, or the farthest,
@@ -71,7 +72,7 @@ ending_way (const DwCracks *cracks, DwArm at)
       if (kinds[way] != DW_LINE_NONE && n_of_kind[kinds[way]] == 1 &&
           (kinds[way] == DW_LINE_CREASE || n_of_kind[DW_LINE_CREASE] != 1))
         return way;
-      if (kinds[way] != DW_LINE_NONE && depth > worst)
+      if (kinds[way] != DW_LINE_NONE && dw_is_nearer (worst, depth))
         {
           worst = depth;
           ending = way;
@@ -92,10 +93,10 @@ partner (const DwCracks *cracks, DwArm at)
   if (count == DW_N_ARMS)
     {
       const gboolean even_is_far =
-          dw_min (depth_after (scene, at, DW_ARM_UP),
-                  depth_after (scene, at, DW_ARM_DOWN)) >
-          dw_min (depth_after (scene, at, DW_ARM_RIGHT),
-                  depth_after (scene, at, DW_ARM_LEFT));
+          dw_is_nearer (dw_min (depth_after (scene, at, DW_ARM_RIGHT),
+                                depth_after (scene, at, DW_ARM_LEFT)),
+                        dw_min (depth_after (scene, at, DW_ARM_UP),
+                                depth_after (scene, at, DW_ARM_DOWN)));
 
       return even_is_far ? at.way ^ 1 : DW_ARM_LEFT - at.way;
     }

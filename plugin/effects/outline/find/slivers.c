@@ -34,6 +34,8 @@
 #define FLAT_SHARE 2e-4f
 #define FLAT_STEPS 3.0f
 
+#define HALFWAY 0.49f /* not a half, at which quantised depth would tie */
+
 #define RUNGS_PER_CLAIM 8 /* a kind that is rarer does not name the line */
 
 typedef struct
@@ -278,7 +280,7 @@ find_middle (const DwCracks *cracks, const Rung *rung)
   if (!(sum > dw_least_step (scene, rung->first, FLAT_SHARE, FLAT_STEPS)))
     return dw_crack_along (rung->first, rung->width / 2);
 
-  while (middle < rung->width && sums[middle] < 0.5f * sum)
+  while (middle < rung->width && sums[middle] < HALFWAY * sum)
     middle++;
   return dw_crack_along (rung->first, middle);
 }

@@ -5,7 +5,7 @@
 
 #include "effects/outline/marks/shapes.h"
 
-#include "effects/outline/marks/borders.h"
+#include "effects/outline/marks/surface.h"
 
 /* Letters of a word differ in height by less than this factor, and the gap
  * between them is less than this share of it. They are not mere hairlines. */
