@@ -8,8 +8,10 @@
 #include <sys/mman.h>
 
 #include "core/error.h"
+#include "core/job.h"
 
 #define HUGE_PAGE ((size_t) 2 << 20) /* bytes, on x86-64 */
+#define PAGES_PER_BATCH 4
 
 /* Mapping a frame in small pages takes longer than most effects do. */
 static void
@@ -39,10 +41,31 @@ dw_alloc (size_t count, size_t size, GError **error)
   return memory;
 }
 
+typedef struct
+{
+  const char *from;
+  char       *to;
+  size_t      size;
+} Copying;
+
+static void
+copy_pages (int start, int end, gpointer data)
+{
+  const Copying *copying = data;
+  const size_t   offset = start * HUGE_PAGE;
+
+  memcpy (copying->to + offset, copying->from + offset,
+          MIN (end * HUGE_PAGE, copying->size) - offset);
+}
+
 gpointer
 dw_alloc_copy (gconstpointer items, size_t count, size_t size, GError **error)
 {
   gpointer copy = dw_alloc (count, size, error);
 
-  return copy ? memcpy (copy, items, count * size) : NULL;
+  if (copy)
+    dw_parallel_for (NULL, (int) ((count * size + HUGE_PAGE - 1) / HUGE_PAGE),
+                     PAGES_PER_BATCH, copy_pages,
+                     &(Copying){ items, copy, count * size }, NULL);
+  return copy;
 }

@@ -6,6 +6,7 @@
 
 #include "effects/outline/find/corner.h"
 #include "effects/outline/find/follow.h"
+#include "effects/outline/find/loose.h"
 
 #define LEAST_ANGLE 40 /* degrees */
 
@@ -94,13 +95,16 @@ dw_creases_mend (DwCracks *cracks, DwJob *job, GError **error)
   g_autoptr (GArray) seeds = g_array_new (FALSE, FALSE, sizeof (DwBend));
   DwBend             bend;
 
-  for (int y = 0; y < cracks->scene->height && dw_job_continues (job, NULL);
-       y++)
-    for (DwCrack crack = { 0, y, -1 }; dw_cracks_next_in_row (cracks, &crack);)
+  g_autoptr (GArray) loose = dw_cracks_find_loose (cracks);
+
+  for (guint i = 0; i < loose->len && dw_job_continues (job, NULL); i++)
+    {
+      const DwCrack crack = g_array_index (loose, DwCrack, i);
+
       if (dw_crack_bits (cracks, crack) == DW_LINE_CREASE &&
-          dw_crack_hangs_loose (cracks, crack) &&
           dw_bend_find (cracks, &rules, crack, &bend) &&
           dw_bend_is_edge (cracks, &rules, &bend))
         g_array_append_val (seeds, bend);
+    }
   return dw_bends_follow (cracks, &rules, seeds, job, error);
 }

@@ -6,6 +6,8 @@
 
 #include "effects/outline/find/hysteresis.h"
 
+#include "effects/outline/find/loose.h"
+
 #define MAX_GAP 5 /* cracks; the paths to try triple with each */
 
 /* The low threshold, as a share of the crease angle or step threshold. The
@@ -85,12 +87,14 @@ bridge_gap (DwCracks *cracks, DwArm line)
 gboolean
 dw_cracks_bridge_gaps (DwCracks *cracks, DwJob *job, GError **error)
 {
-  for (int y = 0; y < cracks->scene->height && dw_job_continues (job, NULL);
-       y++)
-    for (DwCrack crack = { 0, y, -1 }; dw_cracks_next_in_row (cracks, &crack);)
-      {
-        bridge_gap (cracks, dw_arm_of (crack));
-        bridge_gap (cracks, dw_arm_reverse (dw_arm_of (crack)));
-      }
+  g_autoptr (GArray) loose = dw_cracks_find_loose (cracks);
+
+  for (guint i = 0; i < loose->len && dw_job_continues (job, NULL); i++)
+    {
+      const DwCrack crack = g_array_index (loose, DwCrack, i);
+
+      bridge_gap (cracks, dw_arm_of (crack));
+      bridge_gap (cracks, dw_arm_reverse (dw_arm_of (crack)));
+    }
   return dw_job_continues (job, error);
 }

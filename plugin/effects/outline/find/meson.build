@@ -6,6 +6,7 @@ effect_sources += files(
   'follow.c',
   'hysteresis.c',
   'linking.c',
+  'loose.c',
   'prune.c',
   'sharp-steps.c',
   'slivers.c',

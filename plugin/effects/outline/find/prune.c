@@ -5,6 +5,8 @@
 
 #include "effects/outline/find/prune.h"
 
+#include "effects/outline/find/loose.h"
+
 /* In cracks: the longest branch that is walked, and the longest stub, which a
  * collapsed sliver leaves where a line stuck out of it. */
 #define MAX_BRANCH 256
@@ -86,10 +88,13 @@ prune_from (DwCracks *cracks, DwArm arm)
 void
 dw_cracks_prune (DwCracks *cracks)
 {
-  for (int y = 0; y < cracks->scene->height; y++)
-    for (DwCrack crack = { 0, y, -1 }; dw_cracks_next_in_row (cracks, &crack);)
-      {
-        prune_from (cracks, dw_arm_of (crack));
-        prune_from (cracks, dw_arm_reverse (dw_arm_of (crack)));
-      }
+  g_autoptr (GArray) loose = dw_cracks_find_loose (cracks);
+
+  for (guint i = 0; i < loose->len; i++)
+    {
+      const DwCrack crack = g_array_index (loose, DwCrack, i);
+
+      prune_from (cracks, dw_arm_of (crack));
+      prune_from (cracks, dw_arm_reverse (dw_arm_of (crack)));
+    }
 }

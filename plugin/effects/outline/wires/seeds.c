@@ -11,7 +11,7 @@
   12.0f                  /* pixel widths that a rod may recede by in a pixel \
                           */
 #define NOISY_SHARE 0.15 /* of the pixels of a band, as seeds */
-#define SCREENED 32      /* pixels at once, by a loop that vectorises */
+#define SCREENED 64      /* pixels at once, by a loop that vectorises */
 
 typedef struct
 {
@@ -75,19 +75,30 @@ make_seed (const Search *search, DwRun run)
   return seed;
 }
 
-/* Whether the depth bends towards the camera enough for a run to start. */
+/* Flags the pixels at which the depth comes nearer, and soon goes back. Says if
+ * there are any. `room` is how many pixels lie beyond the last along the axis.
+ */
 static int
-may_start (const DwScene *scene, const float *depth, ptrdiff_t pace, int count,
-           float share)
+screen (const Search *search, const float *depth, ptrdiff_t pace, int count,
+        int room, int *restrict flags)
 {
+  const DwScene *scene = search->scene;
   const gboolean is_relative = scene->camera.projection == DW_PERSPECTIVE;
   const float    fixed =
-      is_relative ? 0.0f : share * dw_nearness_scale (scene, 0.0f);
-  const float factor = is_relative ? 1.0f + share : 1.0f;
-  int         any = 0;
+      is_relative ? 0.0f : search->share * dw_nearness_scale (scene, 0.0f);
+  const float factor = is_relative ? 1.0f + search->share : 1.0f;
+  int         any = 0, falls[SCREENED] = { 0 };
 
   for (int i = 0; i < count; i++)
-    any |= depth[i - pace] > fixed + factor * depth[i];
+    any |= flags[i] = depth[i - pace] > fixed + factor * depth[i];
+  if (!any || room < LONGEST_SEED)
+    return any;
+
+  for (ptrdiff_t on = 0; on < LONGEST_SEED * pace; on += pace)
+    for (int i = 0; i < count; i++)
+      falls[i] |= depth[i + on + pace] > fixed + factor * depth[i + on];
+  for (int i = 0; i < count; i++)
+    flags[i] &= falls[i];
   return any;
 }
 
@@ -95,13 +106,20 @@ static void
 search_span (const Search *search, DwCrack start, int count, GArray *seeds)
 {
   const DwScene *scene = search->scene;
+  int            flags[SCREENED];
 
-  if (!may_start (scene, &scene->depth[dw_crack_pixel (scene, start, 0)],
-                  start.axis ? scene->width : 1, count, search->share))
+  if (!screen (search, &scene->depth[dw_crack_pixel (scene, start, 0)],
+               start.axis ? scene->width : 1, count,
+               start.axis ? scene->height - 1 - start.y
+                          : scene->width - start.x - count,
+               flags))
     return;
 
   for (int i = 0; i < count; i++)
     {
+      if (!flags[i])
+        continue;
+
       const DwRun run = dw_run_at (
           scene, (DwCrack){ start.x + i, start.y, start.axis }, search->share);
 
