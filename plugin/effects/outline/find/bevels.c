@@ -6,7 +6,7 @@
 
 #include "effects/outline/find/corner.h"
 #include "effects/outline/find/follow.h"
-#include "effects/outline/find/loose.h"
+#include "effects/outline/find/sift.h"
 
 #define LEAST_ANGLE 40 /* degrees */
 
@@ -95,7 +95,7 @@ dw_creases_mend (DwCracks *cracks, DwJob *job, GError **error)
   g_autoptr (GArray) seeds = g_array_new (FALSE, FALSE, sizeof (DwBend));
   DwBend             bend;
 
-  g_autoptr (GArray) loose = dw_cracks_find_loose (cracks);
+  g_autoptr (GArray) loose = dw_cracks_sift (cracks, dw_crack_hangs_loose);
 
   for (guint i = 0; i < loose->len && dw_job_continues (job, NULL); i++)
     {

@@ -6,9 +6,10 @@
 
 #include "effects/outline/find/hysteresis.h"
 
-#include "effects/outline/find/loose.h"
+#include "effects/outline/find/sift.h"
 
-#define MAX_GAP 5 /* cracks; the paths to try triple with each */
+#define MAX_GAP 5     /* cracks */
+#define MAX_PATHS 121 /* that are shorter: 1 + 3 + 9 + 27 + 81 */
 
 /* The low threshold, as a share of the crease angle or step threshold. The
  * lines at its ends vouch for the path, so slopes and quantisation are not
@@ -33,61 +34,74 @@ is_nearly_a_line (const DwCracks *cracks, DwCrack crack)
              dw_nearness_scale (scene, nearness);
 }
 
-/* Tries the path of `length` cracks on from the end of `line` whose turns
- * (left, straight on, right) are the base-3 digits of `turns`. */
-static gboolean
-try_path (DwCracks *cracks, DwArm line, int length, int turns)
+/* A path of cracks on from a loose end. */
+typedef struct
 {
-  DwCrack path[MAX_GAP];
-  DwArm   at = line;
-  int     doubtful = 0;
+  DwArm   end; /* the last crack, from its far corner */
+  int     length, doubtful;
+  DwCrack cracks[MAX_GAP];
+} Path;
 
-  for (int i = 0; i < length; i++, turns /= 3)
-    {
-      at.way = (at.way + 1 + turns % 3) % DW_N_ARMS;
-      path[i] = dw_arm_crack (at);
+/* Adds the crack that way to the path, unless it is no part of a line. One
+ * crack needs no evidence: a shallow line often shows none at its stairs. */
+static gboolean
+extend_path (const DwCracks *cracks, Path *path, int way)
+{
+  const DwArm   arm = { path->end.x, path->end.y, way };
+  const DwCrack crack = dw_arm_crack (arm);
 
-      /* Never turn back on the line. One crack needs no evidence: a shallow
-       * line often shows none at its stairs. */
-      if (at.way == line.way || !dw_crack_exists (cracks->scene, path[i]) ||
-          dw_crack_bits (cracks, path[i]) != 0 ||
-          (!is_nearly_a_line (cracks, path[i]) && ++doubtful > 1))
-        return FALSE;
+  if (!dw_crack_exists (cracks->scene, crack) ||
+      dw_crack_bits (cracks, crack) != 0 ||
+      (!is_nearly_a_line (cracks, crack) && ++path->doubtful > 1))
+    return FALSE;
 
-      at = dw_arm_reverse (at);
-
-      /* Blur also parts a line from the side of the one that it meets. */
-      const int met = dw_corner_count_lines (cracks, at);
-
-      if (dw_corner_is_on_border (cracks->scene, at) ||
-          (cracks->blur > 0 ? MIN (met, 1) : met) != (i == length - 1))
-        return FALSE;
-    }
-
-  const DwLineKind kind = dw_corner_kind (cracks, line, line.way);
-
-  for (int i = 0; i < length; i++)
-    dw_crack_mark (cracks, path[i], kind);
-  return TRUE;
+  path->cracks[path->length++] = crack;
+  path->end = dw_arm_reverse (arm);
+  return !dw_corner_is_on_border (cracks->scene, path->end);
 }
 
-/* From the corner that `line` starts at, if that is a loose end. */
+/* From the corner that `line` starts at, if that is a loose end. Breadth first,
+ * so the shortest path wins. */
 static void
 bridge_gap (DwCracks *cracks, DwArm line)
 {
   if (!dw_corner_is_loose_end (cracks, line))
     return;
 
-  for (int length = 1, n_paths = 3; length <= MAX_GAP; length++, n_paths *= 3)
-    for (int turns = 0; turns < n_paths; turns++)
-      if (try_path (cracks, line, length, turns))
-        return;
+  Path paths[MAX_PATHS];
+  int  count = 0;
+
+  paths[count++] = (Path){ line };
+  for (int next = 0; next < count; next++)
+    for (int turn = 1; turn < DW_N_ARMS; turn++)
+      {
+        Path      path = paths[next];
+        const int way = (path.end.way + turn) % DW_N_ARMS;
+
+        /* Never turn back on the line. */
+        if (way == line.way || !extend_path (cracks, &path, way))
+          continue;
+
+        const int met = dw_corner_count_lines (cracks, path.end);
+
+        if (met == 0 && path.length < MAX_GAP)
+          paths[count++] = path;
+
+        /* Blur also parts a line from the side of the one that it meets. */
+        if (met == 1 || (met > 1 && cracks->blur > 0))
+          {
+            for (int i = 0; i < path.length; i++)
+              dw_crack_mark (cracks, path.cracks[i],
+                             dw_corner_kind (cracks, line, line.way));
+            return;
+          }
+      }
 }
 
 gboolean
 dw_cracks_bridge_gaps (DwCracks *cracks, DwJob *job, GError **error)
 {
-  g_autoptr (GArray) loose = dw_cracks_find_loose (cracks);
+  g_autoptr (GArray) loose = dw_cracks_sift (cracks, dw_crack_hangs_loose);
 
   for (guint i = 0; i < loose->len && dw_job_continues (job, NULL); i++)
     {

@@ -5,7 +5,7 @@
 
 #include "effects/outline/find/prune.h"
 
-#include "effects/outline/find/loose.h"
+#include "effects/outline/find/sift.h"
 
 /* In cracks: the longest branch that is walked, and the longest stub, which a
  * collapsed sliver leaves where a line stuck out of it. */
@@ -88,7 +88,7 @@ prune_from (DwCracks *cracks, DwArm arm)
 void
 dw_cracks_prune (DwCracks *cracks)
 {
-  g_autoptr (GArray) loose = dw_cracks_find_loose (cracks);
+  g_autoptr (GArray) loose = dw_cracks_sift (cracks, dw_crack_hangs_loose);
 
   for (guint i = 0; i < loose->len; i++)
     {

@@ -10,6 +10,7 @@
 
 #include "effects/outline/find/criteria.h"
 #include "effects/outline/find/prune.h"
+#include "effects/outline/find/sift.h"
 
 #define MAX_RUNG 3 /* pixels */
 
@@ -333,27 +334,38 @@ prune_sides (DwCracks *cracks, const Rung *rung)
         dw_crack_set_kind (cracks, side_crack (rung, i), DW_LINE_NONE);
 }
 
+/* Every rung has a line on its first crack, and another within reach. */
+static gboolean
+has_line_beside (const DwCracks *cracks, DwCrack crack)
+{
+  for (int i = 1; i <= MAX_RUNG; i++)
+    if (is_line (cracks, dw_crack_along (crack, i)))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 collapse_ladders (DwCracks *cracks, RungFinder find, DwJob *job)
 {
-  const int          height = cracks->scene->height;
+  g_autoptr (GArray) starts = dw_cracks_sift (cracks, has_line_beside);
   g_autoptr (GArray) ladder = g_array_new (FALSE, FALSE, sizeof (Rung));
 
-  for (int y = 0; y < height && dw_job_continues (job, NULL); y++)
-    for (DwCrack crack = { 0, y, -1 }; dw_cracks_next_in_row (cracks, &crack);)
-      {
-        gather_ladder (cracks, crack, find, ladder);
-        if (ladder->len == 0)
-          continue;
+  for (guint start = 0; start < starts->len && dw_job_continues (job, NULL);
+       start++)
+    {
+      gather_ladder (cracks, g_array_index (starts, DwCrack, start), find,
+                     ladder);
+      if (ladder->len == 0)
+        continue;
 
-        const Rung      *rungs = (Rung *) ladder->data;
-        const DwLineKind kind = judge_ladder (cracks, rungs, ladder->len, find);
+      const Rung      *rungs = (Rung *) ladder->data;
+      const DwLineKind kind = judge_ladder (cracks, rungs, ladder->len, find);
 
-        for (guint i = 0; i < ladder->len && kind != DW_LINE_NONE; i++)
-          collapse_rung (cracks, &rungs[i], kind);
-        for (guint i = 0; i < ladder->len && kind != DW_LINE_NONE; i++)
-          prune_sides (cracks, &rungs[i]);
-      }
+      for (guint i = 0; i < ladder->len && kind != DW_LINE_NONE; i++)
+        collapse_rung (cracks, &rungs[i], kind);
+      for (guint i = 0; i < ladder->len && kind != DW_LINE_NONE; i++)
+        prune_sides (cracks, &rungs[i]);
+    }
   dw_cracks_forget_seen (cracks);
   dw_cracks_prune (cracks);
 }
