@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "effects/outline/find/criteria.h"
 #include "effects/outline/find/detect.h"
 #include "effects/outline/find/trace.h"
 #include "effects/outline/folds/folds.h"
@@ -81,12 +82,14 @@ find_lines (DwOutline *outline, const DwScene *scene, DwJob *job,
   DwCracks       *cracks = &outline->cracks;
   GArray         *lines = outline->lines = dw_lines_new ();
 
-  if (!dw_wires_find (&outline->wires, scene, &outline->rules, lines, job,
-                      error))
+  const int blur = dw_measure_blur (scene);
+
+  if (!dw_wires_find (&outline->wires, scene, blur > 0, &outline->rules, lines,
+                      job, error))
     return FALSE;
 
   *cracks = (DwCracks){ outline->wires.bare, outline->rules, scene,
-                        outline->wires.mask };
+                        outline->wires.mask, blur };
   if (!dw_cracks_detect (cracks, job, error))
     return FALSE;
 
@@ -95,7 +98,7 @@ find_lines (DwOutline *outline, const DwScene *scene, DwJob *job,
     return FALSE;
 
   if (drawn[DW_LINE_SILHOUETTE])
- dw_footprint_adopt_crumbs (outline->wires.mask, scene, lines);
+    dw_footprint_adopt_crumbs (outline->wires.mask, scene, lines);
   dw_forks_pinch (outline->wires.forks, scene, lines);
   return (!drawn[DW_LINE_FOLD] ||
           dw_folds_find (cracks, outline->pen.relative_width, lines, job,

@@ -62,11 +62,14 @@ const DwParam dw_outline_params[] = {
     N_ ("The smallest jump in depth that gets a line, as a share of its "
         "distance"),
     DW_PARAM_NUMBER, FIELD (rules.step_threshold), "0.002", .min = 1e-6,
-    .max = 1, .slider_min = 1e-4, .slider_max = 0.5, .group = N_ ("Kinds of line"), .under = "silhouette-width" },
+    .max = 1, .slider_min = 1e-4, .slider_max = 0.5,
+    .group = N_ ("Kinds of line"), .under = "silhouette-width" },
   { "crease-angle", N_ ("Crease angle"),
     N_ ("The gentlest sharp turn of a surface that gets a line"),
     DW_PARAM_NUMBER, FIELD (rules.crease_angle), "30", .min = 1, .max = 180,
-    .slider_min = 5, .slider_max = 120, .unit = N_ ("°"), .group = N_ ("Kinds of line"), .shown_when = "creases=yes", .under = "crease-width" },
+    .slider_min = 5, .slider_max = 120, .unit = N_ ("°"),
+    .group = N_ ("Kinds of line"), .shown_when = "creases=yes",
+    .under = "crease-width" },
   { "taper", N_ ("Taper"),
     N_ ("Thins the lines with distance: at 1, a line twice as far is half as "
         "wide"),
@@ -260,25 +263,29 @@ const DwParam dw_outline_params[] = {
   { NULL },
 };
 
-#define INKED \
+#define INKED                                                        \
   "bevels=yes materials=yes textures=yes folds=yes close-gaps=0.8% " \
   "min-length=1% smoothing=0.5 declutter=0.8 "
 
-#define INK INKED "width=0.32% taper=0.4 min-width=0.14% contour-width=1.4 " \
-  "crease-width=0.7 bevel-width=0.7 wire-width=0.6 material-width=0.6 " \
-  "texture-width=0.45 fold-width=0.8 pointed-ends=1.5%"
+#define INK                                                                   \
+  INKED "width=0.32% taper=0.4 min-width=0.14% contour-width=1.4 "            \
+        "crease-width=0.7 bevel-width=0.7 wire-width=0.6 material-width=0.6 " \
+        "texture-width=0.45 fold-width=0.8 pointed-ends=1.5%"
 
 const char dw_outline_first_use[] = INK;
 
 const DwPreset dw_outline_presets[] = {
   { "ink", N_ ("Clean ink"), INK },
-  { "brush", N_ ("Brush ink"), INKED "width=0.65% taper=0.6 min-width=0.16% contour-width=1.2 "
+  { "brush", N_ ("Brush ink"),
+    INKED
+    "width=0.65% taper=0.6 min-width=0.16% contour-width=1.2 "
     "crease-width=0.5 bevel-width=0.5 wire-width=0.4 material-width=0.4 "
     "texture-width=0.25 fold-width=0.55 pointed-ends=2% shade-weight=0.5" },
-  { "hand", N_ ("Drawn by hand"), INKED "width=0.28% taper=0.3 min-width=0.14% contour-width=1.6 "
-    "crease-width=0.8 bevel-width=0.8 wire-width=0.7 material-width=0.7 "
-    "pointed-ends=2% shade-weight=0.3 wobble=0.45 color=#2a2430 "
-    "edges-only=1 background=#faf6ec" },
+  { "hand", N_ ("Drawn by hand"),
+    INKED "width=0.28% taper=0.3 min-width=0.14% contour-width=1.6 "
+          "crease-width=0.8 bevel-width=0.8 wire-width=0.7 material-width=0.7 "
+          "pointed-ends=2% shade-weight=0.3 wobble=0.45 color=#2a2430 "
+          "edges-only=1 background=#faf6ec" },
   { "print", N_ ("Line art for print"), INK " bilevel=yes edges-only=1" },
   { "comic", N_ ("Comic ink"),
     "width=0.9% taper=0.6 crease-width=0.5 min-width=0.2% wire-width=0.35" },

@@ -478,8 +478,8 @@ dw_exr_read_channels (DwExr *exr, const DwExrRequest *request, float *pixels,
 }
 
 gboolean
-dw_exr_write (const float *rgba, int width, int height, float pixel_aspect, float dpi,
-              const char *tag, FILE *file, GError **error)
+dw_exr_write (const float *rgba, int width, int height, float pixel_aspect,
+              float dpi, const char *tag, FILE *file, GError **error)
 {
   return attempt (error, [&] {
     FileStream stream (file);

@@ -192,7 +192,6 @@ dw_cracks_detect (DwCracks *cracks, DwJob *job, GError **error)
 {
   const DwScene *scene = cracks->scene;
 
-  cracks->blur = dw_measure_blur (scene);
   cracks->least_cosine = cosf (DW_CREASE_LEAST_SHARE *
                                (float) DW_RADIANS (cracks->rules.crease_angle));
   cracks->map = dw_alloc (dw_scene_size (scene), 2, error);

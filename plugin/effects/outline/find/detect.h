@@ -4,5 +4,5 @@
 
 #include "effects/outline/find/cracks.h"
 
-/* Fills the rest of `cracks` from its scene and rules. Free its map. */
+/* Fills the rest of `cracks` from its scene, rules and blur. Free its map. */
 gboolean dw_cracks_detect (DwCracks *cracks, DwJob *job, GError **error);

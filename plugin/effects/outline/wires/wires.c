@@ -8,7 +8,6 @@
 #include <string.h>
 
 #include "core/memory.h"
-#include "effects/outline/find/criteria.h"
 #include "effects/outline/find/curves.h"
 #include "effects/outline/wires/erase.h"
 #include "effects/outline/wires/joints.h"
@@ -295,8 +294,9 @@ kind_of_wires (const DwScene *scene, const DwLineRules *rules)
 }
 
 gboolean
-dw_wires_find (DwWires *wires, const DwScene *scene, const DwLineRules *rules,
-               GArray *lines, DwJob *job, GError **error)
+dw_wires_find (DwWires *wires, const DwScene *scene, gboolean is_blurred,
+               const DwLineRules *rules, GArray *lines, DwJob *job,
+               GError **error)
 {
   wires->bare = dw_scene_derive ((DwScene *) scene);
   wires->rods = g_array_new (FALSE, FALSE, sizeof (DwCrack));
@@ -305,7 +305,7 @@ dw_wires_find (DwWires *wires, const DwScene *scene, const DwLineRules *rules,
   const DwLineKind kind = kind_of_wires (scene, rules);
 
   /* Blurred depth shows no wires, but its ringing can pass for them. */
-  if (dw_measure_blur (scene) > 0)
+  if (is_blurred)
     return TRUE;
 
   g_autoptr (GArray) seeds =

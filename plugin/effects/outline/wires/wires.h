@@ -18,6 +18,6 @@ typedef struct
 
 /* Appends their DwLines. Clear `wires` even if it fails. */
 gboolean dw_wires_find (DwWires *wires, const DwScene *scene,
-                        const DwLineRules *rules, GArray *lines, DwJob *job,
-                        GError **error);
+                        gboolean is_blurred, const DwLineRules *rules,
+                        GArray *lines, DwJob *job, GError **error);
 void     dw_wires_clear (DwWires *wires);
