@@ -28,7 +28,6 @@ foreach path : [
   'preview/test-fidelity.c',
   'preview/test-pointing.c',
   'preview/test-preview.c',
-  'rows/test-controls.c',
   'rows/test-texts.c',
 ]
   name = fs.stem(path).substring(5)
@@ -37,6 +36,15 @@ foreach path : [
     kwargs: ui_options,
   )
 endforeach
+
+controls = executable('test-controls', 'rows/test-controls.c', dependencies: driver)
+test('controls', with_display, args: [controls, '-s', '/controls/fits'], kwargs: ui_options)
+
+# Every effect's rows in one process fill GLib's table of quarks, which then leaks.
+test('fits', with_display,
+  args: ['env', 'ASAN_OPTIONS=abort_on_error=1:detect_leaks=0', controls, '-p', '/controls/fits'],
+  kwargs: ui_options,
+)
 
 # Only the slow unwinder sees through GLib, to the frame that this test's
 # suppression names.

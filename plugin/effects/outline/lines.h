@@ -88,7 +88,7 @@ dw_line_count (const DwLine *line)
 static inline DwLinePoint *
 dw_line_point (const DwLine *line, int i)
 {
-  const int count = dw_line_count (line);
+  const int count = MAX (dw_line_count (line), 1);
 
   if (i < 0 || i >= count)
     i = line->is_closed ? (i % count + count) % count : CLAMP (i, 0, count - 1);

@@ -86,50 +86,62 @@ is_inside_body (const DwScene *scene, DwCrack pixel, float nearness)
 
 /* Where wires meet, their pixels make no run. Such a knot is a patch at their
  * depth that lies wholly beside them. */
+typedef struct
+{
+  float    nearness;
+  DwCrack  pixels[LARGEST_KNOT];
+  int      count;
+  guint    flags;    /* of any of its pixels */
+  gboolean is_solid; /* it is part of something else */
+} Knot;
+
+static void
+grow_knot (const DwTracker *tracker, Knot *knot, DwCrack pixel)
+{
+  const DwScene *scene = tracker->scene;
+
+  if (knot->is_solid || !dw_pixel_exists (scene, pixel))
+    return;
+
+  const size_t index = dw_crack_pixel (scene, pixel, 0);
+
+  if (tracker->flags[index] & DW_WIRE_HOLE ||
+      !dw_covers_rod (scene, index, knot->nearness))
+    return;
+
+  knot->is_solid =
+      knot->count == LARGEST_KNOT || !is_beside_wire (tracker, pixel);
+  if (!knot->is_solid)
+    {
+      knot->pixels[knot->count++] = pixel;
+      knot->flags |= tracker->flags[index];
+      tracker->flags[index] |= DW_WIRE_HOLE;
+    }
+}
+
 static void
 add_knot (const DwFootprint *footprint, DwCrack seed, float nearness)
 {
   const DwTracker *tracker = &footprint->tracker;
   const DwScene   *scene = tracker->scene;
-  DwCrack          knot[LARGEST_KNOT];
-  int              count = 0;
-  guint            seen = 0;
-  gboolean         is_solid = FALSE;
+  Knot             knot = { nearness };
 
-  for (int next = -1; next < count && !is_solid; next++)
-    for (int i = 0; i < 4 && !is_solid; i++)
-      {
-        const DwCrack pixel =
-            next < 0 ? seed
-                     : dw_crack_along (
-                           (DwCrack){ knot[next].x, knot[next].y, i / 2 },
-                           i % 2 ? 1 : -1);
+  grow_knot (tracker, &knot, seed);
+  for (int next = 0; next < knot.count; next++)
+    for (int i = 0; i < 4; i++)
+      grow_knot (tracker, &knot,
+                 dw_crack_along ((DwCrack){ knot.pixels[next].x,
+                                            knot.pixels[next].y, i / 2 },
+                                 i % 2 ? 1 : -1));
 
-        if (!dw_pixel_exists (scene, pixel))
-          continue;
-
-        const size_t index = dw_crack_pixel (scene, pixel, 0);
-
-        if (tracker->flags[index] & DW_WIRE_HOLE ||
-            !dw_covers_rod (scene, index, nearness))
-          continue;
-
-        is_solid = count == LARGEST_KNOT || !is_beside_wire (tracker, pixel);
-        if (!is_solid)
-          {
-            knot[count++] = pixel;
-            seen |= tracker->flags[index];
-            tracker->flags[index] |= DW_WIRE_HOLE;
-          }
-      }
-
-  for (int i = 0; i < count && !is_solid && !(seen & DW_WIRE_CROSSED); i++)
-    is_solid = is_inside_body (scene, knot[i], nearness);
-  for (int i = 0; i < count; i++)
-    if (is_solid)
-      tracker->flags[dw_crack_pixel (scene, knot[i], 0)] &= ~DW_WIRE_HOLE;
+  for (int i = 0; i < knot.count && !(knot.flags & DW_WIRE_CROSSED); i++)
+    knot.is_solid |= is_inside_body (scene, knot.pixels[i], nearness);
+  for (int i = 0; i < knot.count; i++)
+    if (knot.is_solid)
+      tracker->flags[dw_crack_pixel (scene, knot.pixels[i], 0)] &=
+          ~DW_WIRE_HOLE;
     else
-      tint (footprint, knot[i], nearness);
+      tint (footprint, knot.pixels[i], nearness);
 }
 
 void
