@@ -107,7 +107,7 @@ is_ring (Span rod)
 static void
 smooth (Span rod)
 {
-  g_autofree DwCurvePoint *points = g_new (DwCurvePoint, rod.count);
+  g_autofree DwCurvePoint *points = g_new (DwCurvePoint, (guint) rod.count);
 
   for (int i = 0; i < rod.count; i++)
     points[i] = (DwCurvePoint){ .crack = rod.stations[i].run.start,
