@@ -38,7 +38,7 @@ foreach path : [
 endforeach
 
 controls = executable('test-controls', 'rows/test-controls.c', dependencies: driver)
-test('controls', with_display, args: [controls, '-s', '/controls/fits'], kwargs: ui_options)
+test('controls', with_display, args: [controls, '--skip-prefix', '/controls/fits'], kwargs: ui_options)
 
 # Every effect's rows in one process fill GLib's table of quarks, which then leaks.
 test('fits', with_display,
