@@ -38,11 +38,11 @@ foreach path : [
 endforeach
 
 controls = executable('test-controls', 'rows/test-controls.c', dependencies: driver)
-test('controls', with_display, args: [controls, '--skip-prefix', '/controls/fits'], kwargs: ui_options)
+test('controls', with_display, args: [controls, '-p', '/controls'], kwargs: ui_options)
 
 # Every effect's rows in one process fill GLib's table of quarks, which then leaks.
 test('fits', with_display,
-  args: ['env', 'ASAN_OPTIONS=abort_on_error=1:detect_leaks=0', controls, '-p', '/controls/fits'],
+  args: ['env', 'ASAN_OPTIONS=abort_on_error=1:detect_leaks=0', controls, '-p', '/fits'],
   kwargs: ui_options,
 )
 

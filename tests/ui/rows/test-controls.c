@@ -336,8 +336,7 @@ main (int argc, char **argv)
   for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
     dw_drive_add_case ("/controls", cases[i].name, &cases[i], test_case);
   for (const DwEffect *const *effect = dw_effects; *effect; effect++)
-    dw_drive_add_case ("/controls/fits", (*effect)->name, *effect,
-                       test_effect_fits);
+    dw_drive_add_case ("/fits", (*effect)->name, *effect, test_effect_fits);
   g_test_add_func ("/controls/decimal-comma", test_decimal_comma);
   return dw_test_run ();
 }
