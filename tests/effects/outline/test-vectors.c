@@ -4,7 +4,7 @@
 
 #include "core/scene/laying.h"
 #include "effects/outline/ink.h"
-#include "effects/outline/vector/plane.h"
+#include "effects/outline/plane.h"
 
 #define SIDE 200
 #define NEAR 10.0f

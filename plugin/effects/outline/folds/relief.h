@@ -5,6 +5,7 @@
 #pragma once
 
 #include "effects/outline/find/cracks.h"
+#include "effects/outline/plane.h"
 
 /* A cell's byte: the surface ends between it and the next cell. */
 #define DW_WALL_RIGHT 1u
@@ -33,18 +34,6 @@ dw_across (DwPoint along)
 }
 
 static inline DwPoint
-dw_point_moved (DwPoint from, DwPoint way, float distance)
-{
-  return (DwPoint){ from.x + way.x * distance, from.y + way.y * distance };
-}
-
-static inline float
-dw_point_dot (DwPoint a, DwPoint b)
-{
-  return a.x * b.x + a.y * b.y;
-}
-
-static inline DwPoint
 dw_point_sub (DwPoint a, DwPoint b)
 {
   return (DwPoint){ a.x - b.x, a.y - b.y };
@@ -52,7 +41,7 @@ dw_point_sub (DwPoint a, DwPoint b)
 
 /* A unit vector, or 0 if the places are the same. */
 static inline DwPoint
-dw_heading (DwPoint from, DwPoint to)
+dw_heading_or_zero (DwPoint from, DwPoint to)
 {
   const DwPoint way = dw_point_sub (to, from);
   const float   length = dw_max (dw_length (way.x, way.y), 1e-6f);

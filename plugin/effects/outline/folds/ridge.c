@@ -45,7 +45,7 @@ descend (const DwRelief *relief, DwPoint at, DwPoint way, DwPoint *foot)
   *foot = at;
   for (int i = 0; i < (int) (WIDEST_FLANK * relief->unit); i++)
     {
-      const DwPoint next = dw_point_moved (at, way, 1.0f);
+      const DwPoint next = dw_step (at, way, 1.0f);
 
       if (dw_relief_ends (relief, at, next))
         break;
@@ -99,8 +99,8 @@ is_on_face (const DwRelief *relief, DwPoint at, DwPoint across)
     return FALSE;
   for (int way = -1; way <= 1; way += 2)
     {
-      const DwPoint beside = dw_point_moved (
-          at, across, (float) way * DW_FACE_WIDTH * relief->unit);
+      const DwPoint beside =
+          dw_step (at, across, (float) way * DW_FACE_WIDTH * relief->unit);
 
       if (dw_vec3_length (dw_vec3_sub (normal_at (relief, at),
                                        normal_at (relief, beside))) <

@@ -57,17 +57,16 @@ static Side
 look_aside (const DwRelief *relief, DwPoint at, DwPoint way)
 {
   const DwScene *scene = relief->cracks->scene;
-  const DwVec3   before =
-      normal_at (scene, dw_point_moved (at, way, -CLEAR_PIXELS));
-  const DwVec3 turn = dw_vec3_normalize (dw_vec3_sub (
-      normal_at (scene, dw_point_moved (at, way, CLEAR_PIXELS)), before));
-  const float  pixels = relief->unit * (float) relief->pace;
-  float        most = 0.0f, level = 0.0f;
-  int          level_since = 0, width = 0;
+  const DwVec3   before = normal_at (scene, dw_step (at, way, -CLEAR_PIXELS));
+  const DwVec3   turn = dw_vec3_normalize (
+        dw_vec3_sub (normal_at (scene, dw_step (at, way, CLEAR_PIXELS)), before));
+  const float pixels = relief->unit * (float) relief->pace;
+  float       most = 0.0f, level = 0.0f;
+  int         level_since = 0, width = 0;
 
   for (int i = 0; i < (int) (WIDEST_WAVE * pixels); i++)
     {
-      const DwPoint next = dw_point_moved (at, way, CLEAR_PIXELS + (float) i);
+      const DwPoint next = dw_step (at, way, CLEAR_PIXELS + (float) i);
       const float   turned =
           dw_vec3_dot (dw_vec3_sub (normal_at (scene, next), before), turn);
 
@@ -102,7 +101,7 @@ is_in_waves (const DwRelief *relief, const DwLine *line, DwScrap run)
                         *after = dw_line_point (line, i + 2);
       const DwPoint at = { dw_line_point (line, i)->x,
                            dw_line_point (line, i)->y };
-      const DwPoint way = dw_across (dw_heading (
+      const DwPoint way = dw_across (dw_heading_or_zero (
           (DwPoint){ before->x, before->y }, (DwPoint){ after->x, after->y }));
       const Side    left = look_aside (relief, at, way);
       const Side right = look_aside (relief, at, (DwPoint){ -way.x, -way.y });

@@ -48,9 +48,8 @@ claims (const DwSheet *sheet, const DwAnchor *anchor, DwPoint at)
   const float   unit = dw_max (sheet->relief->unit, 1.0f);
 
   if (anchor->is_end)
-    return dw_point_dot (off, anchor->way) > -END_SPREAD * unit &&
-           fabsf (dw_point_dot (off, dw_across (anchor->way))) <
-               END_SPREAD * unit &&
+    return dw_dot (off, anchor->way) > -END_SPREAD * unit &&
+           fabsf (dw_dot (off, dw_across (anchor->way))) < END_SPREAD * unit &&
            (!other || other->line == anchor->line);
   return distance (at, anchor->at) <
          (other ? distance (at, other->at) : EDGE_REACH * unit);
@@ -99,11 +98,11 @@ add_edge (DwSheet *sheet, int index, const DwScrap scraps[2])
 
   for (int i = tips[0]; i <= tips[1]; i += relief->pace)
     if (is_of_shape (dw_line_point (line, i)))
-      add_anchor (sheet,
-                  (DwAnchor){ place_of (sheet, line, i),
-                              dw_heading (place_of (sheet, line, i - span),
-                                          place_of (sheet, line, i + span)),
-                              .line = index });
+      add_anchor (sheet, (DwAnchor){ place_of (sheet, line, i),
+                                     dw_heading_or_zero (
+                                         place_of (sheet, line, i - span),
+                                         place_of (sheet, line, i + span)),
+                                     .line = index });
   for (int end = 0; end < 2; end++)
     if (!line->is_closed && line->ends[end] == DW_END_LOOSE &&
         tips[0] < tips[1] && is_of_shape (dw_line_point (line, tips[end])))
@@ -113,8 +112,8 @@ add_edge (DwSheet *sheet, int index, const DwScrap scraps[2])
             place_of (sheet, line, tips[end] + (end ? -2 : 2) * span);
 
         add_anchor (sheet,
-                    (DwAnchor){ at, dw_heading (inner, at), TRUE, index, end,
-                                dw_line_point (line, tips[end])->kind });
+                    (DwAnchor){ at, dw_heading_or_zero (inner, at), TRUE, index,
+                                end, dw_line_point (line, tips[end])->kind });
       }
 }
 
@@ -159,8 +158,7 @@ dw_sheet_meet (const DwSheet *sheet, DwPoint at, DwPoint heading)
   const DwAnchor *anchor =
       dw_sheet_anchor (sheet, dw_relief_cell (sheet->relief, at));
 
-  return anchor && anchor->is_end &&
-                 dw_point_dot (heading, anchor->way) > -SAME_WAY
+  return anchor && anchor->is_end && dw_dot (heading, anchor->way) > -SAME_WAY
              ? NULL
              : anchor;
 }
@@ -173,7 +171,7 @@ mark_aside (DwSheet *sheet, DwPoint at, DwPoint way)
 
   for (int i = 0; (float) i * MARK_PACE < NEAR_REACH * relief->unit; i++)
     {
-      const DwPoint next = dw_point_moved (at, way, MARK_PACE);
+      const DwPoint next = dw_step (at, way, MARK_PACE);
 
       sheet->marks[dw_relief_cell (relief, at)] |=
           (float) i * MARK_PACE < SPACING * relief->unit
@@ -193,14 +191,14 @@ dw_sheet_add (DwSheet *sheet, DwLine fold)
   g_array_append_val (sheet->lines, fold);
   for (int i = 0; i < dw_line_count (&fold); i += pace)
     {
-      const DwPoint along = dw_heading (place_of (sheet, &fold, i - pace),
-                                        place_of (sheet, &fold, i + pace));
+      const DwPoint along = dw_heading_or_zero (
+          place_of (sheet, &fold, i - pace), place_of (sheet, &fold, i + pace));
 
       for (int n = 0; n < 4; n++)
         mark_aside (
             sheet,
-            dw_point_moved (place_of (sheet, &fold, i), along,
-                            n < 2 ? 0.0f : MARK_PACE),
+            dw_step (place_of (sheet, &fold, i), along,
+                     n < 2 ? 0.0f : MARK_PACE),
             dw_across (n % 2 ? along : (DwPoint){ -along.x, -along.y }));
     }
 }

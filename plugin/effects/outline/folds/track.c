@@ -123,11 +123,11 @@ follow (Track *track, DwPoint heading, int end)
   while ((float) (track->steps->len - kept) < LONGEST_GAP * relief->unit &&
          kept < longest)
     {
-      DwPoint         next = dw_point_moved (at, heading, 1.0f);
+      DwPoint         next = dw_step (at, heading, 1.0f);
       const DwAnchor *anchor = dw_sheet_meet (sheet, next, heading);
 
       if (anchor && !anchor->is_end &&
-          fabsf (dw_point_dot (anchor->way, heading)) > GRAZING)
+          fabsf (dw_dot (anchor->way, heading)) > GRAZING)
         break;
       if (anchor || dw_relief_is_outside (relief, next))
         {
@@ -140,7 +140,7 @@ follow (Track *track, DwPoint heading, int end)
         break;
 
       const DwRidge ridge = dw_relief_ridge (relief, next);
-      const float   cosine = dw_point_dot (ridge.along, heading);
+      const float   cosine = dw_dot (ridge.along, heading);
 
       if (ridge.height >= track->limits->end_height &&
           fabsf (cosine) > SAME_WAY &&
@@ -149,12 +149,11 @@ follow (Track *track, DwPoint heading, int end)
           for (int side = 0; side < 2; side++)
             dw_relief_weigh (relief, next, ridge.feet[side],
                              &track->sides[side ^ end ^ (cosine < 0.0f)]);
-          next = dw_point_moved (
-              next, dw_across (ridge.along),
-              dw_clamp (ridge.offset, -MOST_SWERVE, MOST_SWERVE));
-          heading = dw_heading ((DwPoint){ 0 },
-                                dw_point_moved (heading, ridge.along,
-                                                copysignf (STEERING, cosine)));
+          next = dw_step (next, dw_across (ridge.along),
+                          dw_clamp (ridge.offset, -MOST_SWERVE, MOST_SWERVE));
+          heading = dw_heading_or_zero (
+              (DwPoint){ 0 },
+              dw_step (heading, ridge.along, copysignf (STEERING, cosine)));
           kept = track->steps->len + 1;
         }
       at = next;
@@ -233,18 +232,17 @@ land (Track *track, int end)
   const float     height = step_at (track, last)->values[HEIGHT];
   DwPoint         at = place_at (track, last);
   const DwPoint   way =
-      dw_heading (place_at (track, MAX (last - veering - 2, 0)), at);
+      dw_heading_or_zero (place_at (track, MAX (last - veering - 2, 0)), at);
   const DwPoint facing = anchor->is_end ? way : dw_across (anchor->way);
   const float   distance = dw_clamp (
-        dw_point_dot (dw_point_sub (anchor->at, at), facing) /
-            dw_point_dot (way, facing),
+        dw_dot (dw_point_sub (anchor->at, at), facing) / dw_dot (way, facing),
         0.0f, (float) veering + LONGEST_GAP * track->sheet->relief->unit);
   const int n_steps = (int) ceilf (distance);
 
   g_array_set_size (track->steps, last + 1);
   for (int i = 0; i < n_steps; i++)
     {
-      at = dw_point_moved (at, way, distance / (float) n_steps);
+      at = dw_step (at, way, distance / (float) n_steps);
       add_step (track, at, height);
     }
   if (anchor->is_end)

@@ -3,24 +3,12 @@
  * Radii are in points, which is about pixels. */
 #pragma once
 
-#include "effects/outline/lines.h"
+#include "effects/outline/plane.h"
 
 static inline float
 dw_point_distance (const DwLinePoint *a, const DwLinePoint *b)
 {
   return dw_length (a->x - b->x, a->y - b->y);
-}
-
-static inline float
-dw_dot (DwPoint a, DwPoint b)
-{
-  return a.x * b.x + a.y * b.y;
-}
-
-static inline float
-dw_cross (DwPoint a, DwPoint b)
-{
-  return a.x * b.y - a.y * b.x;
 }
 
 /* The index of the first point (0) or the last (1). */

@@ -2,7 +2,7 @@
 /* Points in the cells of a uniform grid, to be found by place and taken out. */
 #pragma once
 
-#include "effects/outline/vector/plane.h"
+#include "effects/outline/plane.h"
 
 typedef struct DwBuckets DwBuckets;
 

@@ -2,7 +2,7 @@
 /* A fitted stroke as a row of cross-sections, where it can be cut exactly. */
 #pragma once
 
-#include "effects/outline/vector/plane.h"
+#include "effects/outline/plane.h"
 
 typedef struct
 {

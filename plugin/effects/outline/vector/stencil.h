@@ -4,7 +4,7 @@
 #pragma once
 
 #include "effects/outline/paint/strokes.h"
-#include "effects/outline/vector/plane.h"
+#include "effects/outline/plane.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
 /* The points that a curve is fitted to. */
 #pragma once
 
-#include "effects/outline/vector/plane.h"
+#include "effects/outline/plane.h"
 
 typedef struct
 {
