@@ -3,6 +3,7 @@
 effect_names = [
   'outline',
   'edges',
+  'tone',
   'scan',
   'intersect',
   'water',

@@ -33,3 +33,4 @@ foreach name, sources : {
 endforeach
 
 subdir('outline')
+subdir('tone')

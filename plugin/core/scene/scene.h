@@ -55,6 +55,8 @@ struct DwScene
   DwScene *original;
   double   result_scale;
 
+  double dpi; /* of the result, in rows to the inch; 0 if it is not known */
+
   /* See framing.h. An effect's scene is upright, and all of it is window. */
   DwInsets frame, window;
   DwTurn   turn;
@@ -238,6 +240,13 @@ GPtrArray *dw_scene_names (const DwScene *scene, DwRoles roles);
 DwSettings *dw_scene_flip_depth (const DwScene *scene);
 
 DwUnits dw_scene_units (const DwScene *scene);
+
+/* The scene's pixels to one of the result's: below 1 in a reduced preview. */
+static inline double
+dw_scene_reduction (const DwScene *scene)
+{
+  return scene->scale / scene->result_scale;
+}
 
 /* Sizes and patterns go by the frame, so that a crop leaves them as they are.
  */

@@ -1,0 +1,7 @@
+effect_sources += files('paint.c', 'params.c', 'tone.c')
+
+subdir('hatch')
+subdir('letters')
+subdir('light')
+subdir('screen')
+subdir('shapes')
