@@ -26,12 +26,6 @@
 #define BLUR_ROUNDS 2 /* a second hides the streaks of a separable filter */
 #define COLUMNS 64    /* to a task */
 
-enum
-{
-  JUMPS_RIGHT = 1,
-  JUMPS_DOWN = 2,
-};
-
 float
 dw_bumpiness (const DwScene *scene)
 {
@@ -81,22 +75,19 @@ dw_normals_are_coarse (const DwScene *scene)
 typedef struct
 {
   const DwScene *scene;
-  float         *values;
-  int            channels;
   guint8        *jumps;
-  float          carry;     /* the share that a pixel takes from the last */
   gboolean       has_edges; /* bumpy depth has none that can be trusted */
-} Blur;
+} Search;
 
 static inline gboolean
-surely_jumps (const Blur *blur, int x, int y, int dx, int dy)
+surely_jumps (const Search *search, int x, int y, int dx, int dy)
 {
-  const DwScene *scene = blur->scene;
+  const DwScene *scene = search->scene;
   const float    here = scene->depth[dw_scene_index (scene, x, y)];
   const float    next = dw_clamped_depth (scene, x + dx, y + dy);
 
   return dw_is_sky (here + next) ||
-         (blur->has_edges &&
+         (search->has_edges &&
           fabsf (next - here) >
               SURE_CODES * dw_scene_depth_step (scene, 0.5f * (here + next)) &&
           dw_depth_jumps (scene, x, y, dx, dy));
@@ -105,15 +96,36 @@ surely_jumps (const Blur *blur, int x, int y, int dx, int dy)
 static void
 find_jumps (int start, int end, gpointer data)
 {
-  const Blur    *blur = data;
-  const DwScene *scene = blur->scene;
+  const Search  *search = data;
+  const DwScene *scene = search->scene;
 
   for (int y = start; y < end; y++)
     for (int x = 0; x < scene->width; x++)
-      blur->jumps[dw_scene_index (scene, x, y)] =
-          (surely_jumps (blur, x, y, 1, 0) ? JUMPS_RIGHT : 0) |
-          (surely_jumps (blur, x, y, 0, 1) ? JUMPS_DOWN : 0);
+      search->jumps[dw_scene_index (scene, x, y)] =
+          (surely_jumps (search, x, y, 1, 0) ? DW_BREAK_RIGHT : 0) |
+          (surely_jumps (search, x, y, 0, 1) ? DW_BREAK_DOWN : 0);
 }
+
+guint8 *
+dw_find_breaks (const DwScene *scene, DwJob *job, GError **error)
+{
+  g_autofree guint8 *jumps = dw_alloc (dw_scene_size (scene), 1, error);
+  Search             search = { scene, jumps, dw_bumpiness (scene) < 0.5f };
+
+  if (!jumps || !dw_parallel_for (job, scene->height, DW_BAND_ROWS, find_jumps,
+                                  &search, error))
+    return NULL;
+  return g_steal_pointer (&jumps);
+}
+
+typedef struct
+{
+  const DwScene *scene;
+  float         *values;
+  int            channels;
+  const guint8  *breaks;
+  float          carry; /* the share that a pixel takes from the last */
+} Blur;
 
 static inline void
 carry_over (Blur blur, size_t pixel, size_t last)
@@ -135,10 +147,10 @@ blur_rows (int start, int end, gpointer data)
   for (size_t first = start * width; first < end * width; first += width)
     {
       for (size_t i = first + 1; i < first + width; i++)
-        if (!(blur.jumps[i - 1] & JUMPS_RIGHT))
+        if (!(blur.breaks[i - 1] & DW_BREAK_RIGHT))
           carry_over (blur, i, i - 1);
       for (size_t i = first + width - 1; i > first; i--)
-        if (!(blur.jumps[i - 1] & JUMPS_RIGHT))
+        if (!(blur.breaks[i - 1] & DW_BREAK_RIGHT))
           carry_over (blur, i - 1, i);
     }
 }
@@ -152,12 +164,27 @@ blur_columns (int start, int end, gpointer data)
 
   for (int y = 0; y < height - 1; y++)
     for (size_t i = y * width + start; i < y * width + end; i++)
-      if (!(blur.jumps[i] & JUMPS_DOWN))
+      if (!(blur.breaks[i] & DW_BREAK_DOWN))
         carry_over (blur, i + width, i);
   for (int y = height - 2; y >= 0; y--)
     for (size_t i = y * width + start; i < y * width + end; i++)
-      if (!(blur.jumps[i] & JUMPS_DOWN))
+      if (!(blur.breaks[i] & DW_BREAK_DOWN))
         carry_over (blur, i, i + width);
+}
+
+gboolean
+dw_blur_between (const DwScene *scene, const guint8 *breaks, float *values,
+                 int channels, float radius, DwJob *job, GError **error)
+{
+  Blur blur = { scene, values, channels, breaks, expf (-2.0f / radius) };
+
+  for (int n = 0; n < BLUR_ROUNDS; n++)
+    if (!dw_parallel_for (job, scene->height, DW_BAND_ROWS, blur_rows, &blur,
+                          error) ||
+        !dw_parallel_for (job, scene->width, COLUMNS, blur_columns, &blur,
+                          error))
+      return FALSE;
+  return TRUE;
 }
 
 static gboolean
@@ -167,25 +194,10 @@ blur_surfaces (const DwScene *scene, float *values, int channels, float radius,
   if (radius <= 0.0f)
     return TRUE;
 
-  g_autofree guint8 *jumps = dw_alloc (dw_scene_size (scene), 1, error);
-  Blur               blur = { scene,
-                              values,
-                              channels,
-                              jumps,
-                              expf (-2.0f / radius),
-                              dw_bumpiness (scene) < 0.5f };
+  g_autofree guint8 *breaks = dw_find_breaks (scene, job, error);
 
-  if (!jumps || !dw_parallel_for (job, scene->height, DW_BAND_ROWS, find_jumps,
-                                  &blur, error))
-    return FALSE;
-
-  for (int n = 0; n < BLUR_ROUNDS; n++)
-    if (!dw_parallel_for (job, scene->height, DW_BAND_ROWS, blur_rows, &blur,
-                          error) ||
-        !dw_parallel_for (job, scene->width, COLUMNS, blur_columns, &blur,
-                          error))
-      return FALSE;
-  return TRUE;
+  return breaks &&
+         dw_blur_between (scene, breaks, values, channels, radius, job, error);
 }
 
 /* Blurs nearness, which keeps planes flat. */

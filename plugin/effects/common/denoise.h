@@ -11,6 +11,22 @@ float dw_bumpiness (const DwScene *scene);
 /* Whether the normals come from depth too coarse to show small shapes. */
 gboolean dw_normals_are_coarse (const DwScene *scene);
 
+/* Where a pixel's surface ends. */
+enum
+{
+  DW_BREAK_RIGHT = 1,
+  DW_BREAK_DOWN = 2,
+};
+
+/* Those bits for each pixel, where the depth surely jumps. Use g_free. */
+guint8 *dw_find_breaks (const DwScene *scene, DwJob *job, GError **error);
+
+/* Blurs `channels` values to a pixel in place, but across no break. The radius
+ * is above 0. */
+gboolean dw_blur_between (const DwScene *scene, const guint8 *breaks,
+                          float *values, int channels, float radius, DwJob *job,
+                          GError **error);
+
 /* These blur over about `radius` pixels, but not from one thing to another.
  * Free what they return with g_free. */
 float *dw_denoise_depth (const DwScene *scene, float radius, DwJob *job,

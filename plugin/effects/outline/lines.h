@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/scene/scene.h"
+#include "effects/common/points.h"
 
 typedef enum
 {
@@ -93,11 +94,4 @@ dw_line_point (const DwLine *line, int i)
   if (i < 0 || i >= count)
     i = line->is_closed ? (i % count + count) % count : CLAMP (i, 0, count - 1);
   return &g_array_index (line->points, DwLinePoint, i);
-}
-
-/* Several times quicker than hypotf, whose care pixels do not need. */
-static inline float
-dw_length (float dx, float dy)
-{
-  return sqrtf (dx * dx + dy * dy);
 }

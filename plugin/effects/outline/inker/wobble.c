@@ -4,6 +4,7 @@
  * over the frames of a sequence. */
 #include "config.h"
 
+#include "effects/common/value-noise.h"
 #include "effects/outline/inker/along.h"
 #include "effects/outline/inker/inking.h"
 
@@ -33,31 +34,6 @@ static const struct
   { 41.0f, 0.3f, 0.28f, -0.96f },
 };
 
-/* From −1 to 1, by the finaliser of MurmurHash3. */
-static float
-lattice_value (int x, int y, guint32 salt)
-{
-  guint32 hash = (guint32) x * 0x9e3779b1u + (guint32) y * 0x7feb352du +
-                 salt * 0x846ca68bu;
-
-  hash = (hash ^ hash >> 16) * 0x85ebca6bu;
-  hash = (hash ^ hash >> 13) * 0xc2b2ae35u;
-  return (float) ((hash ^ hash >> 16) >> 8) * 0x1p-23f - 1.0f;
-}
-
-static float
-value_noise (float x, float y, guint32 salt)
-{
-  const int   left = (int) floorf (x), top = (int) floorf (y);
-  const float across = dw_smoothstep (x - (float) left);
-
-  return dw_mix (dw_mix (lattice_value (left, top, salt),
-                         lattice_value (left + 1, top, salt), across),
-                 dw_mix (lattice_value (left, top + 1, salt),
-                         lattice_value (left + 1, top + 1, salt), across),
-                 dw_smoothstep (y - (float) top));
-}
-
 /* The place is in heights of the frame. */
 static float
 field_at (DwPoint place, int seed, Field field)
@@ -68,7 +44,7 @@ field_at (DwPoint place, int seed, Field field)
 
   for (guint i = 0; i < G_N_ELEMENTS (octaves); i++)
     sum += octaves[i].weight *
-           value_noise (
+           dw_value_noise (
                octaves[i].cells * (x * octaves[i].cosine - y * octaves[i].sine),
                octaves[i].cells * (x * octaves[i].sine + y * octaves[i].cosine),
                (seed * N_FIELDS + field) * G_N_ELEMENTS (octaves) + i);
