@@ -13,10 +13,6 @@
 #include "io/file-camera.h"
 #include "stack/viewing.h"
 
-/* A resolution beyond these is a file's nonsense. */
-#define LEAST_DPI 2.0
-#define MOST_DPI 1e5
-
 /* What reading one role gave. */
 typedef struct
 {
@@ -245,15 +241,17 @@ dw_inputs_free (DwInputs *inputs)
 }
 
 /* A depth map of another size has a resolution of its own. */
-static float
-inherit_dpi (const DwInputs *inputs)
+static double
+find_result_dpi (const DwInputs *inputs)
 {
   const DwRole role = inputs->read & DW_ROLE_BIT (DW_ROLE_COLOR)
                           ? DW_ROLE_COLOR
                           : DW_ROLE_DEPTH;
-  const double dpi = inputs->fetched[role].dpi * inputs->options->scale;
+  const double own = dw_resolution_accept (inputs->fetched[role].dpi);
 
-  return dpi >= LEAST_DPI && dpi <= MOST_DPI ? (float) dpi : 0.0f;
+  return dw_resolution_given (
+      inputs->options->settings,
+      dw_resolution_round (own * inputs->options->scale));
 }
 
 DwScene *
@@ -262,10 +260,10 @@ dw_inputs_decode (DwInputs *inputs, GError **error)
   const DwOptions    *options = inputs->options;
   g_autoptr (DwScene) decoded = dw_scene_load (inputs->needs, options->settings,
                                                take_role, inputs, NULL, error);
-  DwScene            *scene =
+  g_autoptr (DwScene) scene =
       decoded ? dw_viewing_apply_keys (decoded, options->chain->steps[0].effect,
-                                                  options->settings, error)
-                         : NULL;
+                                       options->settings, error)
+              : NULL;
 
   g_clear_pointer (&inputs->passes, dw_contents_free);
   if (!scene)
@@ -280,8 +278,11 @@ dw_inputs_decode (DwInputs *inputs, GError **error)
   dw_camera_keys_copy (options->typed, inputs->inherited.camera);
   inputs->inherited.pixel_aspect = (float) dw_file_camera_get (
       inputs->inherited.camera, "pixel-aspect", inputs->inherited.pixel_aspect);
-  inputs->inherited.dpi = inherit_dpi (inputs);
-  return scene;
+
+  const double dpi = find_result_dpi (inputs);
+
+  inputs->inherited.dpi = (float) dpi;
+  return dw_scene_with_dpi (scene, dpi / options->scale);
 }
 
 const DwInherited *

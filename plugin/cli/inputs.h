@@ -15,8 +15,9 @@ typedef struct
 
   float pixel_aspect; /* that camera's, else the colour file's */
 
-  /* Rows to the inch, or 0: the colour file's, or without one the depth's. It
-   * grows with --scale, so that the print keeps its size. */
+  /* Rows to the inch, or 0. Unless it is given, it is the colour file's, or
+   * without one the depth's, and grows with --scale, so that the print keeps
+   * its size. */
   float dpi;
 } DwInherited;
 

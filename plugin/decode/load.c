@@ -107,6 +107,7 @@ dw_scene_load (DwNeeds needs, const DwSettings *settings, DwPassReader reader,
                         NULL);
 
   scene->resolved = dw_settings_new ();
+  scene->dpi = dw_resolution_given (settings, 0.0);
   if (!dw_depth_load (&loading, &loading.own, error) ||
       !load_color (&loading, error) ||
       !dw_surfaces_finish (&loading, &loading.own, error) ||

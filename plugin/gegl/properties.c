@@ -94,6 +94,14 @@ add_role (GPtrArray *specs, const DwEffect *effect, DwRole role)
     }
 }
 
+static void
+add_table (GPtrArray *specs, const DwEffect *effect, const DwParam *table)
+{
+  for (const DwParam *param = table; param->key; param++)
+    add_spec (specs, new_spec (effect, param, param->key, _ (param->label)),
+              param);
+}
+
 GPtrArray *
 dw_properties_new (const DwEffect *effect)
 {
@@ -110,13 +118,10 @@ dw_properties_new (const DwEffect *effect)
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     if (roles & DW_ROLE_BIT (role) && role != DW_ROLE_COLOR)
       add_role (specs, effect, role);
-  for (const DwParam *param = dw_camera_params; param->key; param++)
-    add_spec (specs, new_spec (effect, param, param->key, _ (param->label)),
-              param);
-  for (const DwParam *param = dw_view_params;
-       param->key && effect != &dw_view_effect; param++)
-    add_spec (specs, new_spec (effect, param, param->key, _ (param->label)),
-              param);
+  add_table (specs, effect, dw_camera_params);
+  if (effect != &dw_view_effect)
+    add_table (specs, effect, dw_view_params);
+  add_table (specs, effect, dw_resolution_params);
   return specs;
 }
 

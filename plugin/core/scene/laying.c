@@ -34,6 +34,7 @@ move_geometry (DwScene *to, const DwScene *from, const GeglMatrix3 *matrix)
     {
       to->camera.pixels_per_unit = dw_camera_columns_per_unit (&from->camera);
       to->camera.pixel_aspect = 1.0f / from->camera.pixel_aspect;
+      to->dpi = from->dpi / from->camera.pixel_aspect;
     }
   to->full_width = (int) lround (to->width / to->scale);
   to->full_height = (int) lround (to->height / to->scale);

@@ -217,6 +217,7 @@ dw_scene_enlarge_for (DwScene *scene, DwNeeds needs, double factor, DwJob *job,
     return NULL;
 
   copy->result_scale = scene->result_scale / scene->scale * copy->scale;
+  copy->dpi = dw_resolution_round (scene->dpi * factor);
   if (!copy->original)
     copy->original = dw_scene_lift (scene, error);
   return copy->original ? g_steal_pointer (&copy) : NULL;

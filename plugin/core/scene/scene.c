@@ -116,6 +116,27 @@ dw_scene_derive (DwScene *scene)
   return derived;
 }
 
+DwScene *
+dw_scene_with_dpi (DwScene *scene, double dpi)
+{
+  DwScene    *derived = dw_scene_derive (scene);
+  const DwBox frame = dw_scene_frame (scene);
+
+  derived->dpi = dpi;
+  if (!scene->original)
+    return derived;
+
+  const double rows = scene->turn.swaps
+                          ? frame.width * scene->camera.pixel_aspect
+                          : frame.height;
+
+  dw_scene_unref (derived->original);
+  derived->original = dw_scene_with_dpi (
+      scene->original, dpi * dw_scene_reduction (scene) *
+                           dw_scene_frame_height (scene->original) / rows);
+  return derived;
+}
+
 void
 dw_scene_take_color (DwScene *derived, DwColor *color)
 {

@@ -55,7 +55,9 @@ struct DwScene
   DwScene *original;
   double   result_scale;
 
-  double dpi; /* of the result, in rows to the inch; 0 if it is not known */
+  /* Of the result, in rows to the inch; 0 if it is not known. An `original` has
+   * its own, by which it prints at the same size. */
+  double dpi;
 
   /* See framing.h. An effect's scene is upright, and all of it is window. */
   DwInsets frame, window;
@@ -177,8 +179,9 @@ DwScene *dw_scene_scale (const DwScene *scene, double scale, DwJob *job,
 #define DW_MOST_ENLARGEMENT 100
 
 /* A new scene, for a result of `factor` times the size, rounded; it may be
- * below 1. Lengths in pixels grow with it. Colour is interpolated, and data
- * never mixes two surfaces. Fails at once if it cannot fit in memory. */
+ * below 1. Lengths in pixels and the resolution grow with it. Colour is
+ * interpolated, and data never mixes two surfaces. Fails at once if it cannot
+ * fit in memory. */
 DwScene *dw_scene_enlarge (DwScene *scene, double factor, DwJob *job,
                            GError **error);
 
@@ -197,6 +200,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwScene, dw_scene_unref)
 /* A new scene that shares this one's planes, for its maker to alter before
  * anyone else sees it. It has notes of its own. */
 DwScene *dw_scene_derive (DwScene *scene);
+
+/* A new scene, whose result has this resolution. */
+DwScene *dw_scene_with_dpi (DwScene *scene, double dpi);
 
 /* These give a derived scene another plane, which it takes. */
 void dw_scene_take_color (DwScene *derived, DwColor *color);

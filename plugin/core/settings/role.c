@@ -294,6 +294,8 @@ dw_reading_param (const char *key)
   DwRole      role;
   const char *rest = split_prefix (key, &role);
 
+  if (g_str_equal (key, DW_KEY_DPI))
+    return dw_resolution_params;
   return rest ? dw_params_find (roles[role].params, rest)
               : dw_params_find (dw_camera_params, key);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/settings/camera-keys.h"
+#include "core/settings/resolution.h"
 
 /* The extras come last. What is stored uses their names, not their order. */
 typedef enum
@@ -153,7 +154,8 @@ const DwParam *dw_role_params (DwRole role);
 gboolean dw_pass_keys_check (const DwPassKeys *keys, DwRole role,
                              GError **error);
 
-/* Finds a camera key, or a role's key with its prefix ("depth-far"). */
+/* Finds a camera key, the resolution, or a role's key with its prefix
+ * ("depth-far"). */
 const DwParam *dw_reading_param (const char *key);
 
 /* The layer that ROLE-layer=NAME asks for, or NULL. */

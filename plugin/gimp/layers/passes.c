@@ -384,8 +384,15 @@ dw_passes_load (const DwTree *tree, DwNeeds needs, DwSource source, DwJob *job,
 
   if ((needs.required | needs.optional) & DW_ROLE_BIT (DW_ROLE_DEPTH))
     dw_tree_find (tree, DW_ROLE_DEPTH, &depth, NULL);
-  return depth ? load_in_frame (reader, depth, needs, job, error)
-               : decode (&reader, needs, job, error);
+
+  g_autoptr (DwScene) scene =
+      depth ? load_in_frame (reader, depth, needs, job, error)
+            : decode (&reader, needs, job, error);
+  const double own = dw_resolution_round (dw_gimp_image_resolution (image->id));
+
+  return scene ? dw_scene_with_dpi (scene,
+                                    dw_resolution_given (tree->settings, own))
+               : NULL;
 }
 
 void

@@ -55,7 +55,8 @@ identify (const DwTree *tree)
   add_layer (sum, tree, DW_ROLE_DEPTH);
   add_layer (sum, tree, DW_ROLE_NORMAL);
   for (guint i = 0; i < dw_settings_count (tree->settings); i++)
-    if (dw_reading_param (dw_settings_key (tree->settings, i)))
+    if (dw_reading_param (dw_settings_key (tree->settings, i)) &&
+        !g_str_equal (dw_settings_key (tree->settings, i), DW_KEY_DPI))
       {
         add_text (sum, dw_settings_key (tree->settings, i));
         add_text (sum, dw_settings_value (tree->settings, i));

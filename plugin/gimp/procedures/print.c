@@ -118,7 +118,14 @@ dw_print_open (DwPrint *print, const DwCall *call, const DwSettings *settings,
     return FALSE;
 
   print->is_copy = TRUE;
-  dw_gimp_image_scale_resolution (print->call.image, scale);
+
+  const double dpi = dw_gimp_image_resolution (call->image);
+
+  dw_gimp_image_scale_resolution (
+      print->call.image,
+      dw_resolution_given (
+          settings, dw_resolution_round (dw_resolution_round (dpi) * scale)) /
+          dpi);
   return enlarge (print, tree, job, error) || dw_print_close (print, FALSE);
 }
 

@@ -16,7 +16,8 @@ typedef struct
 gboolean dw_take_print_scale (DwSettings *settings, float *scale,
                               GError **error);
 
-/* At a scale of 1 there is no copy. `settings` say which layers are passes. */
+/* At a scale of 1 there is no copy. `settings` say which layers are passes, and
+ * may give the copy its resolution. */
 gboolean dw_print_open (DwPrint *print, const DwCall *call,
                         const DwSettings *settings, float scale, DwJob *job,
                         GError **error);

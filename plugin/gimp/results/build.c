@@ -160,6 +160,6 @@ dw_drawing_build (const DwTree *tree, const DwEffect *effect, DwJob *job,
                                    : NULL;
 
   if (drawing)
-    drawing->dpi = dw_gimp_image_resolution (tree->image.id);
+    drawing->dpi = work.render->scene->dpi;
   return drawing;
 }
