@@ -1,1 +1,13 @@
-effect_sources += files('shapes.c')
+effect_sources += files(
+  'borders.c',
+  'enlarge.c',
+  'levels.c',
+  'local.c',
+  'margins.c',
+  'palette.c',
+  'patches.c',
+  'regions.c',
+  'shapes.c',
+  'smoothing.c',
+  'specks.c',
+)

@@ -1,64 +1,99 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A tone is chosen for each patch of local colour, and never for a pixel, so a
+ * surface whose grey lies near a step cannot break into blotches. */
 #include "config.h"
 
 #include "effects/tone/shapes/shapes.h"
 
+#include <string.h>
+
 #include "core/memory.h"
 #include "effects/tone/letters/letters.h"
 #include "effects/tone/light/shade.h"
+#include "effects/tone/shapes/levels.h"
+
+static void
+clear_sheet (DwSheet *sheet)
+{
+  g_free (sheet->local);
+  g_free (sheet->erased);
+  g_free (sheet->shade);
+  g_free (sheet->cleared);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwSheet, clear_sheet)
+
+static DwLetters *
+lift_letters (DwSheet *sheet, DwJob *job, GError **error)
+{
+  sheet->erased = dw_alloc (dw_scene_size (sheet->scene), 1, error);
+  if (!sheet->erased)
+    return NULL;
+
+  memset (sheet->erased, 0, dw_scene_size (sheet->scene));
+  return dw_letters_lift (sheet->keys, sheet->scene, sheet->local,
+                          sheet->erased, job, error);
+}
+
+static GArray *
+label_pixels (DwToneKeys *keys, const DwSheet *sheet, guint32 *labels,
+              DwJob *job, GError **error)
+{
+  g_auto (DwPatches) patches = { 0 };
+
+  return dw_patches_find (&patches, sheet, job, error)
+             ? dw_levels_assign (keys, sheet, &patches, labels, error)
+             : NULL;
+}
+
+static gboolean
+fill_page (DwTones *tones, DwToneKeys *keys, const DwSheet *sheet,
+           const DwScene *page, DwJob *job, GError **error)
+{
+  g_autofree guint32 *labels =
+      dw_alloc (dw_scene_size (sheet->scene), sizeof *labels, error);
+  g_autoptr (GArray) list =
+      labels ? label_pixels (keys, sheet, labels, job, error) : NULL;
+
+  if (!list)
+    return FALSE;
+
+  const DwSwatch *swatches = &g_array_index (list, DwSwatch, 0);
+
+  /* Specks would outvote a border, and smoothing pinches off new ones. */
+  dw_job_aim (job, 0.4);
+  if (!dw_specks_remove (sheet, swatches, labels, job, error) ||
+      !dw_borders_smooth (sheet, &labels, job, error) ||
+      !dw_specks_remove (sheet, swatches, labels, job, error))
+    return FALSE;
+
+  g_autofree DwLabelMix *mixes = dw_borders_locate (sheet, labels, job, error);
+
+  dw_job_aim (job, 0.5);
+  return mixes &&
+         dw_shapes_enlarge (sheet, mixes, swatches, page, tones, job, error);
+}
 
 gboolean
 dw_tones_lay (DwTones *tones, DwToneKeys *keys, const DwScene *scene,
               GPtrArray *notes, DwJob *job, GError **error)
 {
-  const DwScene      *source = dw_tone_source (scene);
-  const size_t        size = dw_scene_size (source);
-  g_autofree float   *shade = dw_shade_find (keys, scene, notes, job, error);
-  g_autofree guint8  *erased = g_malloc0 (size);
-  g_autofree DwColor *colors = g_memdup2 (
-      source->albedo ? source->albedo : source->color, size * sizeof (DwColor));
+  const DwScene   *source = dw_tone_source (scene);
+  g_auto (DwSheet) sheet = { keys, source,
+                             (float) scene->height / (float) source->height };
 
-  if (!shade)
+  if (!dw_levels_prepare (tones, keys, scene, error))
     return FALSE;
 
-  g_autoptr (DwLetters) letters =
-      dw_letters_lift (keys, source, colors, erased, job, error);
+  sheet.shade = dw_shade_find (keys, scene, notes, job, error);
+  if (!sheet.shade || !dw_sheet_find_local (&sheet, job, error) ||
+      !dw_sheet_find_margins (&sheet, job, error))
+    return FALSE;
 
-  for (int i = 0; i < keys->levels; i++)
-    {
-      dw_resolve (&keys->percent[i], 10.0f + 20.0f * (float) i);
-      tones->coverage[i + 1] = keys->percent[i] / 100.0f;
-    }
-  tones->coverage[DW_LEVEL_SOLID] = 1.0f;
-  dw_resolve (&keys->white, 0.3f);
-  dw_resolve (&keys->black, 0.75f);
-  tones->mixes = g_new (DwLevelMix, dw_scene_size (scene));
-  if (dw_tone_is_cel (keys))
-    tones->colors = g_new (DwColor, dw_scene_size (scene));
-  for (int y = 0; y < scene->height; y++)
-    for (int x = 0; x < scene->width; x++)
-      {
-        const size_t i =
-            dw_scene_index (source, x * source->width / scene->width,
-                            y * source->height / scene->height);
-        const float dark = dw_darkness (colors[i]);
-        int         level = (int) dw_clamp (
-                    dw_max (1 + (float) keys->levels * (dark - keys->white) /
-                                    (keys->black - keys->white),
-                            0.0f) +
-                        keys->shadows * roundf (shade[i]),
-                    0.0f, (float) keys->levels);
+  g_autoptr (DwLetters) letters = lift_letters (&sheet, job, error);
 
-        if (dark > keys->black)
-          level = DW_LEVEL_SOLID;
-        if (dw_is_sky (source->depth[i]))
-          level = DW_LEVEL_PAPER;
-        tones->mixes[dw_scene_index (scene, x, y)] =
-            (DwLevelMix){ level, level };
-        if (tones->colors)
-          tones->colors[dw_scene_index (scene, x, y)] = colors[i];
-      }
-  return letters && dw_letters_stamp (letters, scene, tones, job, error);
+  return letters && fill_page (tones, keys, &sheet, scene, job, error) &&
+         dw_letters_stamp (letters, scene, tones, job, error);
 }
 
 void

@@ -1,0 +1,174 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A joint bilateral mode filter (Min, Lu and Do, "Depth Video Enhancement Based
+ * on Weighted Mode Filtering", 2012). Neighbours of like colour and light vote
+ * on a pixel's label: a border on an edge of the picture keeps its corners, and
+ * one that wanders through a gradient is rounded. */
+#include "config.h"
+
+#include "core/memory.h"
+#include "core/scene/geometry.h"
+#include "effects/tone/shapes/sheet.h"
+#include "effects/tone/shapes/tally.h"
+
+#define N_TAPS 4 /* to each side */
+#define SIDE (2 * N_TAPS + 1)
+
+#define WIDEST_REACH 10.0f /* pixels, at full `smoothing` */
+
+/* The difference in colour that quarters a vote. It grows with the picture's
+ * texture, which a border should not follow. */
+#define LIKENESS 0.1f
+#define TEXTURE_LIKENESS 6.0f
+#define TEXTURE_QUANTILE 0.6f
+#define GRID 64
+
+#define SHADE_CONTRAST 0.4f /* of light against shadow, as a colour's */
+
+typedef struct
+{
+  DwVec3 color;
+  float  shade;
+} Guide;
+
+typedef struct
+{
+  const DwSheet *sheet;
+  const guint32 *labels;
+  guint32       *smooth;
+  Guide         *guides;
+  int            offsets[SIDE];
+  float          weights[SIDE];
+  float          strictness; /* 1 over the squared likeness */
+} Smoothing;
+
+static void
+guide_rows (int start, int end, gpointer data)
+{
+  const Smoothing *work = data;
+  const DwSheet   *sheet = work->sheet;
+
+  for (size_t i = dw_scene_index (sheet->scene, 0, start);
+       i < dw_scene_index (sheet->scene, 0, end); i++)
+    work->guides[i] = sheet->cleared && sheet->cleared[i] > 0.5f
+                          ? (Guide){ { 1.0f, 0.0f, 0.0f }, -SHADE_CONTRAST }
+                          : (Guide){ dw_luma_chroma (sheet->local[i]),
+                                     SHADE_CONTRAST * sheet->shade[i] };
+}
+
+static float
+measure_texture (const Smoothing *work)
+{
+  const DwScene     *scene = work->sheet->scene;
+  const int          step = MAX (work->offsets[SIDE - 1] / 2, 1);
+  g_autoptr (GArray) gaps = g_array_new (FALSE, FALSE, sizeof (float));
+
+  for (int n = 0, x, y; n < GRID * GRID; n++)
+    {
+      dw_grid_pixel (scene, GRID, n, &x, &y);
+
+      const float gap = dw_distance_squared (
+          work->guides[dw_scene_index (scene, x, y)].color,
+          work->guides[dw_scene_clamped_index (scene, x + step, y + step)]
+              .color);
+
+      g_array_append_val (gaps, gap);
+    }
+  return sqrtf (dw_quantile (gaps, TEXTURE_QUANTILE, 0.0f));
+}
+
+/* A pixel can only be outvoted if one of the taps round it differs. */
+static gboolean
+is_near_border (const Smoothing *work, int x, int y, guint32 own)
+{
+  const DwScene *scene = work->sheet->scene;
+  const int      reach = work->offsets[N_TAPS + 2];
+
+  for (int dy = -reach; dy <= reach; dy += reach)
+    for (int dx = -reach; dx <= reach; dx += reach)
+      if (work->labels[dw_scene_clamped_index (scene, x + dx, y + dy)] != own)
+        return TRUE;
+  return FALSE;
+}
+
+static guint32
+vote (const Smoothing *work, int x, int y)
+{
+  const DwScene *scene = work->sheet->scene;
+  const size_t   middle = dw_scene_index (scene, x, y);
+  const Guide    own = work->guides[middle];
+  DwTally        tally = { { work->labels[middle] }, .count = 1 };
+  float          votes;
+
+  if (!is_near_border (work, x, y, work->labels[middle]))
+    return work->labels[middle];
+
+  for (int row = 0; row < SIDE; row++)
+    for (int column = 0; column < SIDE; column++)
+      {
+        const size_t i = dw_scene_clamped_index (
+            scene, x + work->offsets[column], y + work->offsets[row]);
+        const float shade = work->guides[i].shade - own.shade;
+        const float unlike =
+            1.0f + work->strictness *
+                       (dw_distance_squared (work->guides[i].color, own.color) +
+                        shade * shade);
+
+        dw_tally_add (&tally, work->labels[i],
+                      work->weights[row] * work->weights[column] /
+                          (unlike * unlike));
+      }
+  return dw_tally_take (&tally, &votes);
+}
+
+static void
+vote_rows (int start, int end, gpointer data)
+{
+  const Smoothing *work = data;
+  const DwScene   *scene = work->sheet->scene;
+
+  for (int y = start; y < end; y++)
+    for (int x = 0; x < scene->width; x++)
+      work->smooth[dw_scene_index (scene, x, y)] = vote (work, x, y);
+}
+
+gboolean
+dw_borders_smooth (const DwSheet *sheet, guint32 **labels, DwJob *job,
+                   GError **error)
+{
+  const DwScene *scene = sheet->scene;
+  const float    reach =
+      WIDEST_REACH * sheet->keys->smoothing * dw_sheet_unit (sheet);
+
+  if (reach < 1.0f)
+    return TRUE;
+
+  g_autofree Guide *guides =
+      dw_alloc (dw_scene_size (scene), sizeof *guides, error);
+  g_autofree guint32 *smooth =
+      guides ? dw_alloc (dw_scene_size (scene), sizeof *smooth, error) : NULL;
+  Smoothing work = { sheet, *labels, smooth, guides };
+
+  for (int i = 0; i < SIDE; i++)
+    {
+      work.offsets[i] =
+          (int) lroundf ((float) (i - N_TAPS) * dw_max (reach / N_TAPS, 1.0f));
+
+      const float share = (float) work.offsets[i] / reach;
+
+      work.weights[i] = expf (-1.5f * share * share);
+    }
+  if (!smooth || !dw_parallel_for (job, scene->height, DW_BAND_ROWS, guide_rows,
+                                   &work, error))
+    return FALSE;
+
+  const float likeness = LIKENESS + TEXTURE_LIKENESS * measure_texture (&work);
+
+  work.strictness = 1.0f / (likeness * likeness);
+  if (!dw_parallel_for (job, scene->height, DW_BAND_ROWS, vote_rows, &work,
+                        error))
+    return FALSE;
+
+  g_free (*labels);
+  *labels = g_steal_pointer (&smooth);
+  return TRUE;
+}
