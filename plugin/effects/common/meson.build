@@ -8,6 +8,7 @@ effect_sources += files(
   'interleave.c',
   'names.c',
   'normals.c',
+  'shadows.c',
   'shapes.c',
   'supersample.c',
   'surface-grid.c',

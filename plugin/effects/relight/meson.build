@@ -3,6 +3,5 @@ effect_sources += files(
   'relight.c',
   'render.c',
   'shading.c',
-  'shadows.c',
   'soften.c',
 )

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* New lights on a finished picture, as a layer that adds to it or, if its own
  * light is dimmed, remakes it: deferred shading (shading.c) with contact
- * shadows (shadows.c). */
+ * shadows (common/shadows.c). */
 #include "config.h"
 
 #include <glib/gi18n-lib.h>

@@ -7,6 +7,7 @@
 
 #include "effects/common/colors.h"
 #include "effects/common/edge-repair.h"
+#include "effects/common/shadows.h"
 #include "effects/render.h"
 
 /* The cosine between neighbours' normals below which they meet in a crease. */
@@ -295,6 +296,47 @@ shade_band (const void *state, const DwScene *scene, const DwBand *band)
     }
 }
 
+/* Sets `pattern` and `reaching`, which start as zeros. */
+static gboolean
+cast_shadows (DwLighting *lighting, const GeglRectangle *region, DwJob *job,
+              GError **error)
+{
+  const DwRig *rig = lighting->rig;
+
+  if (!dw_interleave_init (&lighting->pattern, lighting->scene, region, job,
+                           error))
+    return FALSE;
+
+  for (int n = 0; n < DW_N_LIGHTS; n++)
+    {
+      const DwRigLight   *light = &rig->lights[n];
+      const DwShadowLight caster = { light->direction, rig->shadow_length,
+                                     rig->shadow_softness,
+                                     light->kind == DW_LIGHT_POINT,
+                                     light->position };
+
+      if (light->kind == DW_LIGHT_OFF)
+        continue;
+
+      dw_job_aim (job, 0.9 - 0.1 * (DW_N_LIGHTS - 1 - n));
+      lighting->reaching[n] =
+          dw_shadows_cast (&lighting->pattern, &rig->slabs, &caster, job, error);
+      if (!lighting->reaching[n])
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+clear_lighting (DwLighting *lighting)
+{
+  dw_interleave_clear (&lighting->pattern);
+  for (int n = 0; n < DW_N_LIGHTS; n++)
+    g_free (lighting->reaching[n]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwLighting, clear_lighting)
+
 gboolean
 dw_rig_render (const DwRig *rig, const DwScene *scene, const DwBand *region,
                DwJob *job, GError **error)
@@ -303,6 +345,6 @@ dw_rig_render (const DwRig *rig, const DwScene *scene, const DwBand *region,
 
   dw_job_aim (job, 0.55);
   return (rig->shadows == 0.0f ||
-          dw_shadows_cast (&lighting, &region->area, job, error)) &&
+          cast_shadows (&lighting, &region->area, job, error)) &&
          dw_render_in_bands (shade_band, &lighting, scene, region, job, error);
 }

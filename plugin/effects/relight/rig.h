@@ -94,14 +94,6 @@ typedef struct
   float       *reaching[DW_N_LIGHTS];
 } DwLighting;
 
-/* Sets `pattern` and `reaching`, which start as zeros; the second frees them.
- */
-gboolean dw_shadows_cast (DwLighting *lighting, const GeglRectangle *region,
-                          DwJob *job, GError **error);
-void     dw_shadows_clear (DwLighting *lighting);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwLighting, dw_shadows_clear)
-
 /* The light on up to DW_RUN pixels of row y, before the surface colours it. */
 typedef struct
 {

@@ -1,1 +1,11 @@
-effect_sources += files('shade.c')
+effect_sources += files(
+  'borders.c',
+  'clean.c',
+  'daylight.c',
+  'direction.c',
+  'faces.c',
+  'pass.c',
+  'picture.c',
+  'shade.c',
+  'sun.c',
+)

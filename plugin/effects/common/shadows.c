@@ -4,7 +4,7 @@
  * neighbours pool their rays into a penumbra. */
 #include "config.h"
 
-#include "effects/relight/rig.h"
+#include "effects/common/shadows.h"
 
 #define STEPS 48 /* along a ray, closer together at its start */
 
@@ -21,8 +21,9 @@
 
 typedef struct
 {
-  const DwLighting *lighting;
-  const DwRigLight *light;
+  const DwInterleave *pattern;
+  const DwSlabs *slabs;
+  const DwShadowLight *light;
   float            *reaching;
   DwPoint           spots[DW_N_PHASES]; /* on the light's disc, as slopes */
 } Casting;
@@ -31,8 +32,8 @@ typedef struct
 static float
 march (const Casting *casting, DwVec3 start, DwVec3 ray, float jitter)
 {
-  const DwScene *scene = casting->lighting->scene;
-  const DwSlab  *slabs = casting->lighting->rig->slabs.level[0];
+  const DwScene *scene = casting->pattern->scene;
+  const DwSlab  *slabs = casting->slabs->level[0];
   const float    perspective = scene->camera.projection == DW_PERSPECTIVE;
   const float    density = scene->camera.pixels_per_unit;
   const float    width = scene->width, height = scene->height;
@@ -76,7 +77,7 @@ march (const Casting *casting, DwVec3 start, DwVec3 ray, float jitter)
 static float
 cast_pixel (const Casting *casting, int x, int y)
 {
-  const DwScene *scene = casting->lighting->scene;
+  const DwScene *scene = casting->pattern->scene;
   const float    z = scene->depth[dw_scene_index (scene, x, y)];
   DwVec3         normal;
 
@@ -84,7 +85,7 @@ cast_pixel (const Casting *casting, int x, int y)
     return 1.0f;
 
   const int n_rays =
-      dw_interleave_count (&casting->lighting->pattern, x, y, &normal);
+      dw_interleave_count (casting->pattern, x, y, &normal);
   const DwVec3 start = dw_vec3_add (
       dw_vec3_add (
           dw_pixel_point (scene, x, y, z),
@@ -92,9 +93,9 @@ cast_pixel (const Casting *casting, int x, int y)
       dw_vec3_scale (dw_scene_to_camera (scene, x + 0.5f, y + 0.5f),
                      dw_min (dw_scene_depth_step (scene, z), 0.5f * z)));
   DwVec3 way = casting->light->direction;
-  float  length = casting->lighting->rig->shadow_length;
+  float  length = casting->light->length;
 
-  if (casting->light->kind == DW_LIGHT_POINT)
+  if (casting->light->is_lamp)
     {
       const DwVec3 gap = dw_vec3_sub (casting->light->position, start);
 
@@ -130,7 +131,7 @@ static void
 cast_rows (int start, int end, gpointer data)
 {
   const Casting      *casting = data;
-  const GeglRectangle area = casting->lighting->pattern.area;
+  const GeglRectangle area = casting->pattern->area;
   float *reaching = casting->reaching + (size_t) start * area.width;
 
   for (int y = area.y + start; y < area.y + end; y++)
@@ -138,48 +139,26 @@ cast_rows (int start, int end, gpointer data)
       *reaching++ = cast_pixel (casting, x, y);
 }
 
-gboolean
-dw_shadows_cast (DwLighting *lighting, const GeglRectangle *region, DwJob *job,
-                 GError **error)
+float *
+dw_shadows_cast (const DwInterleave *pattern, const DwSlabs *slabs,
+                 const DwShadowLight *light, DwJob *job, GError **error)
 {
-  const DwRig  *rig = lighting->rig;
-  DwInterleave *pattern = &lighting->pattern;
-  Casting       casting = { lighting };
-
-  if (!dw_interleave_init (pattern, lighting->scene, region, job, error))
-    return FALSE;
+  g_autofree float *reaching = dw_interleave_new_values (pattern, error);
+  Casting           casting = { pattern, slabs, light, reaching };
 
   for (int n = 0; n < DW_N_PHASES; n++)
     {
-      const float slope = tanf (DW_RADIANS (0.5f * rig->shadow_softness)) *
+      const float slope = tanf (DW_RADIANS (0.5f * light->softness)) *
                           sqrtf ((n + 0.5f) / DW_N_PHASES);
 
       casting.spots[n] = (DwPoint){ slope * cosf (n * GOLDEN_ANGLE),
                                     slope * sinf (n * GOLDEN_ANGLE) };
     }
 
-  for (int n = 0; n < DW_N_LIGHTS; n++)
-    {
-      if (rig->lights[n].kind == DW_LIGHT_OFF)
-        continue;
-
-      casting.light = &rig->lights[n];
-      casting.reaching = lighting->reaching[n] =
-          dw_interleave_new_values (pattern, error);
-      dw_job_aim (job, 0.9 - 0.1 * (DW_N_LIGHTS - 1 - n));
-      if (!casting.reaching ||
-          !dw_parallel_for (job, pattern->area.height, DW_BAND_ROWS, cast_rows,
-                            &casting, error) ||
-          !dw_interleave_blur (pattern, casting.reaching, job, error))
-        return FALSE;
-    }
-  return TRUE;
-}
-
-void
-dw_shadows_clear (DwLighting *lighting)
-{
-  dw_interleave_clear (&lighting->pattern);
-  for (int n = 0; n < DW_N_LIGHTS; n++)
-    g_free (lighting->reaching[n]);
+  if (!reaching ||
+      !dw_parallel_for (job, pattern->area.height, DW_BAND_ROWS, cast_rows,
+                        &casting, error) ||
+      !dw_interleave_blur (pattern, reaching, job, error))
+    return NULL;
+  return g_steal_pointer (&reaching);
 }

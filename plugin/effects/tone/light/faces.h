@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The smooth pieces of a scene's surfaces, without their bump maps. */
+#pragma once
+
+#include "effects/common/denoise.h"
+
+/* Flags of a pixel, beside those of DwCut. */
+enum
+{
+  DW_FACE_RIM = 4,    /* at a cut, where anti-aliasing mixes two faces */
+  DW_FACE_BY_SKY = 8, /* it is sky, or touches it */
+};
+
+typedef struct
+{
+  /* The scene with the normals of the shapes themselves. */
+  DwScene *shape;
+
+  const DwScene *scene;
+  guint8        *flags;    /* cuts lie on silhouettes and creases */
+  gboolean       is_vague; /* only coarse or bumpy depth tells the shapes */
+} DwFaces;
+
+gboolean dw_faces_find (DwFaces *faces, const DwScene *scene, DwJob *job,
+                        GError **error);
+void     dw_faces_clear (DwFaces *faces);
+
+/* Whether a pixel shows one solid face alone. */
+static inline gboolean
+dw_face_is_pure (const DwFaces *faces, size_t index)
+{
+  return !(faces->flags[index] & (DW_FACE_RIM | DW_FACE_BY_SKY));
+}
