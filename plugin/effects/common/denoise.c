@@ -24,6 +24,7 @@
 #define SURE_CODES 12.0f
 
 #define BLUR_ROUNDS 2 /* a second hides the streaks of a separable filter */
+#define ROWS 4        /* to a task */
 #define COLUMNS 64    /* to a task */
 
 float
@@ -125,66 +126,95 @@ typedef struct
   int            channels;
   const guint8  *breaks;
   float          carry; /* the share that a pixel takes from the last */
+  float          leak;  /* the same across a break */
 } Blur;
 
 static inline void
-carry_over (Blur blur, size_t pixel, size_t last)
+carry_over (Blur blur, size_t pixel, size_t last, gboolean is_broken)
 {
-  float       *to = blur.values + pixel * blur.channels;
-  const float *from = blur.values + last * blur.channels;
+  float *restrict to = blur.values + pixel * blur.channels;
+  const float *restrict from = blur.values + last * blur.channels;
+  const float share = is_broken ? blur.leak : blur.carry;
 
+  /* Beyond a break, a value may be infinite. */
+  if (is_broken && share == 0.0f)
+    return;
   for (int c = 0; c < blur.channels; c++)
-    to[c] = dw_mix (to[c], from[c], blur.carry);
+    to[c] = dw_mix (to[c], from[c], share);
 }
 
-/* A recursive filter, there and back: its cost is the same at any radius. */
+/* A recursive filter, there and back: its cost is the same at any radius. It
+ * runs along several rows or columns abreast, as each step awaits the last. */
+static inline void
+sweep (Blur blur, int start, int end, int way)
+{
+  const gboolean is_row = way == DW_BREAK_RIGHT;
+  const size_t   width = blur.scene->width;
+  const size_t   along = is_row ? 1 : width, across = is_row ? width : 1;
+  const int      length = is_row ? blur.scene->width : blur.scene->height;
+
+  for (int n = 0; n < length - 1; n++)
+    for (size_t line = start; line < (size_t) end; line++)
+      {
+        const size_t i = n * along + line * across;
+
+        carry_over (blur, i + along, i, blur.breaks[i] & way);
+      }
+  for (int n = length - 2; n >= 0; n--)
+    for (size_t line = start; line < (size_t) end; line++)
+      {
+        const size_t i = n * along + line * across;
+
+        carry_over (blur, i, i + along, blur.breaks[i] & way);
+      }
+}
+
+/* A value and its weight are common enough to have their loop unrolled. */
+static inline void
+sweep_unrolled (Blur blur, int start, int end, int way)
+{
+  if (blur.channels == 2)
+    sweep ((Blur){ blur.scene, blur.values, 2, blur.breaks, blur.carry,
+                   blur.leak },
+           start, end, way);
+  else
+    sweep (blur, start, end, way);
+}
+
 static void
 blur_rows (int start, int end, gpointer data)
 {
-  const Blur   blur = *(const Blur *) data;
-  const size_t width = blur.scene->width;
-
-  for (size_t first = start * width; first < end * width; first += width)
-    {
-      for (size_t i = first + 1; i < first + width; i++)
-        if (!(blur.breaks[i - 1] & DW_BREAK_RIGHT))
-          carry_over (blur, i, i - 1);
-      for (size_t i = first + width - 1; i > first; i--)
-        if (!(blur.breaks[i - 1] & DW_BREAK_RIGHT))
-          carry_over (blur, i - 1, i);
-    }
+  sweep_unrolled (*(const Blur *) data, start, end, DW_BREAK_RIGHT);
 }
 
 static void
 blur_columns (int start, int end, gpointer data)
 {
-  const Blur   blur = *(const Blur *) data;
-  const size_t width = blur.scene->width;
-  const int    height = blur.scene->height;
+  sweep_unrolled (*(const Blur *) data, start, end, DW_BREAK_DOWN);
+}
 
-  for (int y = 0; y < height - 1; y++)
-    for (size_t i = y * width + start; i < y * width + end; i++)
-      if (!(blur.breaks[i] & DW_BREAK_DOWN))
-        carry_over (blur, i + width, i);
-  for (int y = height - 2; y >= 0; y--)
-    for (size_t i = y * width + start; i < y * width + end; i++)
-      if (!(blur.breaks[i] & DW_BREAK_DOWN))
-        carry_over (blur, i, i + width);
+gboolean
+dw_blur_leaking (const DwScene *scene, const guint8 *breaks, float leak,
+                 float *values, int channels, float radius, DwJob *job,
+                 GError **error)
+{
+  const float carry = expf (-2.0f / radius);
+  Blur        blur = { scene, values, channels, breaks, carry, leak * carry };
+
+  for (int n = 0; n < BLUR_ROUNDS; n++)
+    if (!dw_parallel_for (job, scene->height, ROWS, blur_rows, &blur, error) ||
+        !dw_parallel_for (job, scene->width, COLUMNS, blur_columns, &blur,
+                          error))
+      return FALSE;
+  return TRUE;
 }
 
 gboolean
 dw_blur_between (const DwScene *scene, const guint8 *breaks, float *values,
                  int channels, float radius, DwJob *job, GError **error)
 {
-  Blur blur = { scene, values, channels, breaks, expf (-2.0f / radius) };
-
-  for (int n = 0; n < BLUR_ROUNDS; n++)
-    if (!dw_parallel_for (job, scene->height, DW_BAND_ROWS, blur_rows, &blur,
-                          error) ||
-        !dw_parallel_for (job, scene->width, COLUMNS, blur_columns, &blur,
-                          error))
-      return FALSE;
-  return TRUE;
+  return dw_blur_leaking (scene, breaks, 0.0f, values, channels, radius, job,
+                          error);
 }
 
 static gboolean

@@ -27,6 +27,11 @@ gboolean dw_blur_between (const DwScene *scene, const guint8 *breaks,
                           float *values, int channels, float radius, DwJob *job,
                           GError **error);
 
+/* The same, but the share `leak` of the blur passes a break. */
+gboolean dw_blur_leaking (const DwScene *scene, const guint8 *breaks,
+                          float leak, float *values, int channels, float radius,
+                          DwJob *job, GError **error);
+
 /* These blur over about `radius` pixels, but not from one thing to another.
  * Free what they return with g_free. */
 float *dw_denoise_depth (const DwScene *scene, float radius, DwJob *job,

@@ -21,11 +21,11 @@
 
 typedef struct
 {
-  const DwInterleave *pattern;
-  const DwSlabs *slabs;
+  const DwInterleave  *pattern;
+  const DwSlabs       *slabs;
   const DwShadowLight *light;
-  float            *reaching;
-  DwPoint           spots[DW_N_PHASES]; /* on the light's disc, as slopes */
+  float               *reaching;
+  DwPoint              spots[DW_N_PHASES]; /* on the light's disc, as slopes */
 } Casting;
 
 /* The share of light that passes along `ray` from `start`. */
@@ -84,8 +84,7 @@ cast_pixel (const Casting *casting, int x, int y)
   if (dw_is_sky (z))
     return 1.0f;
 
-  const int n_rays =
-      dw_interleave_count (casting->pattern, x, y, &normal);
+  const int    n_rays = dw_interleave_count (casting->pattern, x, y, &normal);
   const DwVec3 start = dw_vec3_add (
       dw_vec3_add (
           dw_pixel_point (scene, x, y, z),

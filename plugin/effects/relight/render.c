@@ -319,8 +319,8 @@ cast_shadows (DwLighting *lighting, const GeglRectangle *region, DwJob *job,
         continue;
 
       dw_job_aim (job, 0.9 - 0.1 * (DW_N_LIGHTS - 1 - n));
-      lighting->reaching[n] =
-          dw_shadows_cast (&lighting->pattern, &rig->slabs, &caster, job, error);
+      lighting->reaching[n] = dw_shadows_cast (&lighting->pattern, &rig->slabs,
+                                               &caster, job, error);
       if (!lighting->reaching[n])
         return FALSE;
     }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Anti-aliases the shadows' borders. Within a face, the slope of the votes tells
- * how far a pixel is from one. Between two faces the votes jump, and the
+/* Anti-aliases the shadows' borders. Within a face, the slope of the votes
+ * tells how far a pixel is from one. Between two faces the votes jump, and the
  * render's own anti-aliasing tells each one's share. */
 #include "config.h"
 
@@ -32,12 +32,12 @@ is_dark (const Work *work, size_t index)
 }
 
 static inline float
-slope (const Work *work, size_t i, size_t stride, DwCut cut, gboolean is_first,
+slope (const Work *work, size_t i, size_t stride, int way, gboolean is_first,
        gboolean is_last)
 {
   const guint8 *flags = work->faces->flags;
-  const int     back = !is_first && !(flags[i - stride] & cut);
-  const int     on = !is_last && !(flags[i] & cut);
+  const int     back = !is_first && !(flags[i - stride] & way);
+  const int     on = !is_last && !(flags[i] & way);
 
   return (work->votes[i + on * stride].dark -
           work->votes[i - back * stride].dark) *
@@ -50,9 +50,9 @@ share_within_face (const Work *work, int x, int y)
   const DwScene *scene = work->faces->scene;
   const size_t   i = dw_scene_index (scene, x, y);
   const float    right =
-      slope (work, i, 1, DW_CUT_RIGHT, x == 0, x == scene->width - 1);
-  const float down =
-      slope (work, i, scene->width, DW_CUT_DOWN, y == 0, y == scene->height - 1);
+      slope (work, i, 1, DW_BREAK_RIGHT, x == 0, x == scene->width - 1);
+  const float down = slope (work, i, scene->width, DW_BREAK_DOWN, y == 0,
+                            y == scene->height - 1);
 
   return dw_sat (0.5f + (work->votes[i].dark - work->border) /
                             sqrtf (right * right + down * down + 1e-12f));

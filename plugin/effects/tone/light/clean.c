@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Smooths the votes along each face, by normalised convolution (Knutsson and
  * Westin, "Normalized and Differential Convolution", 1993). A narrow blur keeps
- * the shape of a crisp shadow. A wide one takes over where that leaves most of a
- * neighbourhood undecided: on bumps, in noise and in a soft penumbra. */
+ * the shape of a crisp shadow. A wide one takes over where that leaves most of
+ * a neighbourhood undecided: on bumps, in noise and in a soft penumbra. */
 #include "config.h"
 
 #include "effects/tone/light/votes.h"
@@ -89,13 +89,14 @@ choose_rows (int start, int end, gpointer data)
        i < dw_scene_index (scene, 0, end); i++)
     {
       /* Where nothing is known nearby, as on black, the wide blur fills in. */
-      const float unknown = dw_sat (1.0f - work->narrow[i].weight /
-                                               (RIM_WEIGHT * work->wide[i].weight));
+      const float unknown = dw_sat (
+          1.0f - work->narrow[i].weight / (RIM_WEIGHT * work->wide[i].weight));
       const float doubtful = dw_smoothstep (
           (mean (work->doubt[i]) - SOME_DOUBT) / (MUCH_DOUBT - SOME_DOUBT));
 
-      work->narrow[i].dark = dw_mix (mean (work->narrow[i]), mean (work->wide[i]),
-                                     dw_max (unknown, doubtful));
+      work->narrow[i].dark =
+          dw_mix (mean (work->narrow[i]), mean (work->wide[i]),
+                  dw_max (unknown, doubtful));
     }
 }
 
@@ -103,7 +104,7 @@ static gboolean
 blur (const DwFaces *faces, DwVote *sums, float size, float leak, DwJob *job,
       GError **error)
 {
-  return dw_blur_between_cuts (
+  return dw_blur_leaking (
       faces->scene, faces->flags, leak, (float *) sums, 2,
       dw_max (size * dw_scene_frame_height (faces->scene), LEAST_RADIUS), job,
       error);

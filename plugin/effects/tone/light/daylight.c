@@ -70,7 +70,8 @@ gather (const DwFaces *faces, float shoulder, Samples *samples)
           dw_color_luminance (scene->albedo[i]) > 2.0f * DW_LEAST_ALBEDO)
         samples->at[samples->count++] =
             (Sample){ scene->normal[i],
-                      dw_clamp (dw_irradiance (scene, i, shoulder), 1e-6f, 1e6f) };
+                      dw_clamp (dw_irradiance (scene, i, shoulder), 1e-6f,
+                                1e6f) };
     }
   if (samples->count < FEWEST_SAMPLES)
     return FALSE;

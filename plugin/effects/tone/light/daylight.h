@@ -29,7 +29,8 @@ gboolean dw_light_direction_find (const DwFaces *faces, DwVec3 *direction);
 static inline float
 dw_daylight_ambient (const DwDaylight *daylight, DwVec3 normal)
 {
-  const float least = 0.2f; /* of the mean, for normals that the fit never saw */
+  const float least =
+      0.2f; /* of the mean, for normals that the fit never saw */
 
   return dw_max (daylight->ambient + dw_vec3_dot (daylight->sky, normal),
                  least * daylight->ambient);

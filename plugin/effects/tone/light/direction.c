@@ -57,9 +57,10 @@ make_pair (const DwFaces *faces, size_t i, size_t j, Pair *pair)
 
   const DwVec3 shift = dw_vec3_sub (hue (a), hue (b));
 
-  *pair = (Pair){ normals[i], normals[j],
-                  dw_clamp (logf (dw_color_luminance (a) / dw_color_luminance (b)),
-                            -LARGEST_STEP, LARGEST_STEP) };
+  *pair =
+      (Pair){ normals[i], normals[j],
+              dw_clamp (logf (dw_color_luminance (a) / dw_color_luminance (b)),
+                        -LARGEST_STEP, LARGEST_STEP) };
   return fabsf (shift.x) + fabsf (shift.y) + fabsf (shift.z) < SAME_HUE;
 }
 
@@ -100,9 +101,9 @@ correlation (const Pair *pairs, int count, DwVec3 direction)
       shading += change * change;
       steps += pairs[n].step * pairs[n].step;
     }
-  return product / sqrtf (shading * dw_max (steps, FAINTEST_STEP *
-                                                       FAINTEST_STEP *
-                                                       (float) count));
+  return product /
+         sqrtf (shading *
+                dw_max (steps, FAINTEST_STEP * FAINTEST_STEP * (float) count));
 }
 
 gboolean

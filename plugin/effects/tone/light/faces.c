@@ -55,7 +55,7 @@ shape_rows (int start, int end, gpointer data)
 }
 
 static inline gboolean
-is_cut (const DwFaces *faces, int x, int y, int dx, int dy)
+is_broken (const DwFaces *faces, int x, int y, int dx, int dy)
 {
   const DwScene *scene = faces->scene;
   const DwVec3  *shape = faces->shape->normal;
@@ -70,7 +70,7 @@ is_cut (const DwFaces *faces, int x, int y, int dx, int dy)
 }
 
 static void
-cut_rows (int start, int end, gpointer data)
+break_rows (int start, int end, gpointer data)
 {
   const DwFaces *faces = data;
   const DwScene *scene = faces->scene;
@@ -78,10 +78,12 @@ cut_rows (int start, int end, gpointer data)
   for (int y = start; y < end; y++)
     for (int x = 0; x < scene->width; x++)
       faces->flags[dw_scene_index (scene, x, y)] =
-          (x + 1 < scene->width && is_cut (faces, x, y, 1, 0) ? DW_CUT_RIGHT
-                                                              : 0) |
-          (y + 1 < scene->height && is_cut (faces, x, y, 0, 1) ? DW_CUT_DOWN
-                                                               : 0);
+          (x + 1 < scene->width && is_broken (faces, x, y, 1, 0)
+               ? DW_BREAK_RIGHT
+               : 0) |
+          (y + 1 < scene->height && is_broken (faces, x, y, 0, 1)
+               ? DW_BREAK_DOWN
+               : 0);
 }
 
 static void
@@ -104,9 +106,9 @@ mark_rims (const DwFaces *faces)
     {
       if (dw_is_sky (scene->depth[i]))
         faces->flags[i] |= DW_FACE_BY_SKY;
-      if (faces->flags[i] & DW_CUT_RIGHT)
+      if (faces->flags[i] & DW_BREAK_RIGHT)
         mark_pair (faces, i, i + 1);
-      if (faces->flags[i] & DW_CUT_DOWN)
+      if (faces->flags[i] & DW_BREAK_DOWN)
         mark_pair (faces, i, i + scene->width);
     }
 }
@@ -145,7 +147,7 @@ dw_faces_find (DwFaces *faces, const DwScene *scene, DwJob *job, GError **error)
   *faces = (DwFaces){ .scene = scene,
                       .flags = dw_alloc (dw_scene_size (scene), 1, error) };
   if (!faces->flags || !find_shape (faces, job, error) ||
-      !dw_parallel_for (job, scene->height, DW_BAND_ROWS, cut_rows, faces,
+      !dw_parallel_for (job, scene->height, DW_BAND_ROWS, break_rows, faces,
                         error))
     return FALSE;
 

@@ -4,10 +4,10 @@
 
 #include "effects/common/denoise.h"
 
-/* Flags of a pixel, beside those of DwCut. */
+/* Flags of a pixel, beside its breaks. */
 enum
 {
-  DW_FACE_RIM = 4,    /* at a cut, where anti-aliasing mixes two faces */
+  DW_FACE_RIM = 4,    /* at a break, where anti-aliasing mixes two faces */
   DW_FACE_BY_SKY = 8, /* it is sky, or touches it */
 };
 
@@ -17,7 +17,7 @@ typedef struct
   DwScene *shape;
 
   const DwScene *scene;
-  guint8        *flags;    /* cuts lie on silhouettes and creases */
+  guint8        *flags;    /* breaks lie on silhouettes and creases */
   gboolean       is_vague; /* only coarse or bumpy depth tells the shapes */
 } DwFaces;
 

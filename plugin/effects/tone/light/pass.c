@@ -8,7 +8,7 @@
 
 #define N_BINS 256
 #define ROUNDS 16
-#define STRAYS 2e-4     /* the share of pixels at each end that may be noise */
+#define STRAYS 2e-4      /* the share of pixels at each end that may be noise */
 #define LEAST_SPAN 0.06f /* between the levels of a pass that shows shadows */
 
 /* A pass holds only cast shadows if enough of a grid's pixels face away from

@@ -38,8 +38,7 @@ vote_at (const Work *work, size_t i)
       FAINTEST * dw_max (daylight->spread, LEAST_SPREAD) * ambient;
   const float on_shape = dw_vec3_dot (daylight->sun, shape);
   const float on_bump = dw_max (dw_vec3_dot (daylight->sun, normal), faintest);
-  const float form =
-      dw_form_shadow (on_shape / work->strength, work->bias);
+  const float form = dw_form_shadow (on_shape / work->strength, work->bias);
   const float known =
       dw_sat ((dw_color_luminance (scene->albedo[i]) / DW_LEAST_ALBEDO - 1.0f) /
               (SURE_ALBEDO - 1.0f));
@@ -48,15 +47,17 @@ vote_at (const Work *work, size_t i)
     return (DwVote){ form, DW_GUESS };
 
   const float unseen = dw_sat (1.5f - on_shape / faintest);
-  const float by_sun =
-      dw_max (dw_max (form, unseen), dw_cast_shadow (added / on_bump, work->bias));
+  const float by_sun = dw_max (dw_max (form, unseen),
+                               dw_cast_shadow (added / on_bump, work->bias));
   const float by_others = dw_cast_shadow (
-      added / dw_max (OTHER_LIGHT * work->strength, 2.0f * faintest), work->bias);
+      added / dw_max (OTHER_LIGHT * work->strength, 2.0f * faintest),
+      work->bias);
 
   /* The far side of a bump is dark in the sun too, and so tells little. */
-  return (DwVote){ dw_min (by_sun, by_others),
-                   dw_max (known * dw_sat (on_bump / dw_max (on_shape, faintest)),
-                           DW_GUESS) };
+  return (DwVote){
+    dw_min (by_sun, by_others),
+    dw_max (known * dw_sat (on_bump / dw_max (on_shape, faintest)), DW_GUESS)
+  };
 }
 
 static void

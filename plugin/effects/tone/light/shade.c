@@ -155,9 +155,10 @@ dw_shade_find (DwToneKeys *keys, const DwScene *scene, GPtrArray *notes,
                DwJob *job, GError **error)
 {
   Source source = { keys };
-  float *shade = dw_faces_find (&source.faces, dw_tone_source (scene), job, error)
-                     ? find_shade (&source, notes, job, error)
-                     : NULL;
+  float *shade =
+      dw_faces_find (&source.faces, dw_tone_source (scene), job, error)
+          ? find_shade (&source, notes, job, error)
+          : NULL;
 
   dw_faces_clear (&source.faces);
   return shade;

@@ -31,8 +31,8 @@ dw_form_shadow (float cosine, float bias)
                  (DW_TERMINATOR + DW_BIAS_COSINE * bias - cosine) / DW_TURNING);
 }
 
-/* The vote for a cast shadow, from the share of the light that arrives. Schlick's
- * bias function keeps full light and full shadow as they are. */
+/* The vote for a cast shadow, from the share of the light that arrives.
+ * Schlick's bias function keeps full light and full shadow as they are. */
 static inline float
 dw_cast_shadow (float reaching, float bias)
 {
@@ -66,8 +66,8 @@ gboolean dw_vote_by_sun (const DwFaces *faces, DwVec3 direction, float length,
 gboolean dw_votes_clean (const DwFaces *faces, DwVote *votes, float *border,
                          DwJob *job, GError **error);
 
-/* Each pixel's share in shadow. `pass` is the shadow pass, if the votes are its.
- * Use g_free. */
+/* Each pixel's share in shadow. `pass` is the shadow pass, if the votes are
+ * its. Use g_free. */
 float *dw_votes_to_shade (const DwFaces *faces, const DwVote *votes,
                           float border, const float *pass, DwJob *job,
                           GError **error);
