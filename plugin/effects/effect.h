@@ -114,13 +114,26 @@ typedef struct
   gboolean replaces_depth;
 
   /* Of a picture: a plain colour that lies under it, and that a host with
-   * layers makes a layer of. Clear if there is none. */
-  DwColor paper;
+   * layers makes a layer of. Clear if there is none. Its shape is how many
+   * 255ths of each of the scene's pixels it covers, which the state owns; or
+   * NULL for all. */
+  DwColor       paper;
+  const guint8 *paper_shape;
 
   /* Of a picture that a host with layers splits: N_() labels, which NULL ends
    * and the state owns; else NULL. A DwBand's picture 0 is then the whole, and
    * 1 + i is part i alone. The first part lies on top. */
   const char *const *parts;
+
+  /* Optional: translated names, where the labels only tell the parts apart. */
+  char *const *part_names;
+
+  /* Bit i is set if part i has a mask, which is the alpha of picture −1 − i. */
+  guint masked_parts;
+
+  /* It is made for these very pixels, as a screen or two-level ink is, and
+   * must not be resampled. */
+  gboolean fits_pixels;
 
   DwOutput output; /* of a matte, or of an effect that can `draw` */
 

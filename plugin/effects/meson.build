@@ -17,7 +17,7 @@ effect_names = [
   'view',
 ]
 
-effect_sources = files('effect.c', 'light.c', 'list.c', 'render-blurred.c', 'render.c')
+effect_sources = files('effect.c', 'light.c', 'list.c', 'render-blurred.c', 'render-paper.c', 'render.c')
 effect_list = []
 
 subdir('common')

@@ -35,6 +35,22 @@ fill_state (DwRender *render, const DwSettings *settings, GError **error)
   return TRUE;
 }
 
+static gboolean
+lay_paper_shape (DwRender *render, GError **error)
+{
+  const DwLay lay = dw_scene_lay (render->scene);
+
+  if (!render->product.paper_shape || dw_lay_is_plain (&lay))
+    return TRUE;
+
+  render->laid_paper = dw_alloc (dw_scene_size (render->scene), 1, error);
+  if (!render->laid_paper)
+    return FALSE;
+  dw_lay_put (&lay, render->product.paper_shape, render->laid_paper, 1);
+  render->product.paper_shape = render->laid_paper;
+  return TRUE;
+}
+
 static DwRender *
 prepare (const DwEffect *effect, const DwSettings *settings, DwScene *scene,
          DwJob *job, GError **error)
@@ -60,7 +76,7 @@ prepare (const DwEffect *effect, const DwSettings *settings, DwScene *scene,
   if (effect->describe)
     render->product = effect->describe (render->state, upright);
   render->product.n_pictures = MAX (render->product.n_pictures, 1);
-  return g_steal_pointer (&render);
+  return lay_paper_shape (render, error) ? g_steal_pointer (&render) : NULL;
 }
 
 static DwRender *
@@ -114,6 +130,7 @@ dw_render_free (DwRender *render)
   g_clear_pointer (&render->upright, dw_scene_unref);
   dw_scene_unref (render->scene);
   g_free (render->product.tag_request);
+  g_free (render->laid_paper);
   g_free (render->state);
   g_free (render);
 }
@@ -289,17 +306,9 @@ gboolean
 dw_render_band (const DwRender *render, const DwBand *band, DwJob *job,
                 GError **error)
 {
-  const DwColor paper = render->product.paper;
-  GeglRectangle area = dw_scene_lay (render->scene).window;
-
   if (!dw_render_bare_band (render, band, job, error))
     return FALSE;
-
-  gegl_rectangle_intersect (&area, &area, &band->area);
-  for (int y = area.y; paper.a > 0.0f && y < area.y + area.height; y++)
-    for (int x = area.x; x < area.x + area.width; x++)
-      *dw_band_pixel_at (band, x, y) =
-          dw_color_over (*dw_band_pixel_at (band, x, y), paper);
+  dw_render_add_paper (render, band);
   return TRUE;
 }
 

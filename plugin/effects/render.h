@@ -19,6 +19,9 @@ struct DwRender
   DwProduct       product;
   DwLightStage    light;
 
+  /* Owns the product's `paper_shape`, if that was turned to the canvas. */
+  guint8 *laid_paper;
+
   /* Over a blur that it follows: the same on the picture before that. */
   DwRender *sharp;
 };
@@ -55,7 +58,10 @@ gboolean dw_render_band (const DwRender *render, const DwBand *band, DwJob *job,
 gboolean dw_render_bare_band (const DwRender *render, const DwBand *band,
                               DwJob *job, GError **error);
 
-/* The same as if the picture were not blurred; and the part of
+/* Lays that paper under the band's pixels. */
+void dw_render_add_paper (const DwRender *render, const DwBand *band);
+
+/* A bare band as if the picture were not blurred; and the part of
  * dw_render_bare_band for a render that has `sharp`. */
 gboolean dw_render_crisp_band (const DwRender *render, const DwBand *band,
                                DwJob *job, GError **error);

@@ -7,6 +7,7 @@
     <file>looks/clay.txt</file>
     <file>looks/comic.txt</file>
     <file>looks/golden-hour.txt</file>
+    <file>looks/manga.txt</file>
     <file>looks/miniature.txt</file>
     <file>looks/morning-mist.txt</file>
     <file>looks/neon.txt</file>

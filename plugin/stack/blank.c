@@ -23,6 +23,7 @@ static gboolean
 shows (const DwRender *render, DwColor pixel, float share, int x, int y)
 {
   const DwScene *scene = render->scene;
+  const DwColor  paper = render->product.paper;
 
   if (render->product.kind == DW_PRODUCT_MATTE)
     return share * pixel.r > LEAST_SHARE;
@@ -40,7 +41,10 @@ shows (const DwRender *render, DwColor pixel, float share, int x, int y)
                                   scene->color[dw_scene_index (scene, x, y)]) >
              LEAST_LIGHT;
     default:
-      return share * pixel.a > LEAST_SHARE;
+      return share * pixel.a > LEAST_SHARE &&
+             (paper.a == 0.0f ||
+              largest_gap (pixel, (DwColor){ paper.r, paper.g, paper.b,
+                                             pixel.a }) > LEAST_LIGHT);
     }
 }
 
@@ -74,7 +78,8 @@ pictures_show (const DwRender *render, int from, const GeglRectangle *area,
 }
 
 /* A pass or a slice may well be empty, and a view may well change nothing.
- * Paper shows, even where a host keeps it apart. */
+ * Plain paper shows, even where a host keeps it apart; one that is cut to shape
+ * is only there for its ink. */
 static gboolean
 may_be_blank (const DwRender *render)
 {
@@ -82,7 +87,8 @@ may_be_blank (const DwRender *render)
 
   return product->kind != DW_PRODUCT_PASS &&
          product->kind != DW_PRODUCT_SLICES &&
-         render->effect != &dw_view_effect && product->paper.a == 0.0f &&
+         render->effect != &dw_view_effect &&
+         (product->paper.a == 0.0f || product->paper_shape) &&
          (product->blend != DW_BLEND_REPLACE || render->scene->color);
 }
 

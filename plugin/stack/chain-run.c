@@ -163,13 +163,11 @@ lay (const DwChainRun *run, const DwRender *render, int picture, DwRoles wanted,
   DwScene          *below = run->shown;
   g_autofree float *shares =
       opacity < 1.0f ? even_shares (below, opacity, error) : NULL;
-  DwResult result = { render,
-                      { { 0, 0, below->width, below->height } },
-                      shares };
+  DwResult result = { render, { .picture = picture }, shares };
   DwScene *next = NULL;
 
   if (shares || opacity == 1.0f)
-    result.band.pixels = dw_render_picture (render, picture, NULL, job, error);
+    dw_stack_fill_result (&result, (wanted & COLOR) != 0, job, error);
   if (result.band.pixels && picture == 0)
     dw_blank_note (render, &result.band, NULL, run->blank_notes);
   if (result.band.pixels &&
@@ -179,7 +177,7 @@ lay (const DwChainRun *run, const DwRender *render, int picture, DwRoles wanted,
     dw_stack_keep_blur (next, render, step->settings,
                         g_steal_pointer (&shares));
   if (result.band.pixels && !dw_product_is_data (&render->product))
-    dw_band_fade (&result.band, shares);
+    dw_band_fade (&result.band, shares ? result.shares : NULL);
   *layer = result.band.pixels;
 
   if (next && render->product.notes)

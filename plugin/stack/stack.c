@@ -148,6 +148,30 @@ dw_stack_unwrap (DwScene *next, DwColor *pixels, float **depth, GError **error)
   return !depth || *depth ? g_steal_pointer (&layer) : NULL;
 }
 
+gboolean
+dw_stack_fill_result (DwResult *result, gboolean with_paper, DwJob *job,
+                      GError **error)
+{
+  const DwRender *render = result->render;
+  DwBand         *band = &result->band;
+
+  band->area =
+      (GeglRectangle){ 0, 0, render->scene->width, render->scene->height };
+  band->pixels = dw_alloc (dw_band_size (band), sizeof *band->pixels, error);
+  if (!band->pixels || !dw_render_bare_band (render, band, job, error))
+    {
+      g_clear_pointer (&band->pixels, g_free);
+      return FALSE;
+    }
+
+  if (with_paper && render->product.paper.a > 0.0f)
+    {
+      dw_band_fade (band, g_steal_pointer (&result->shares));
+      dw_render_add_paper (render, band);
+    }
+  return TRUE;
+}
+
 DwColor *
 dw_stack_render (const DwRender *render, int picture, gboolean lying_over,
                  float **depth, GError **error)
@@ -155,11 +179,8 @@ dw_stack_render (const DwRender *render, int picture, gboolean lying_over,
   DwScene      *scene = render->scene;
   const DwRoles wanted = (lying_over ? DW_ROLE_BIT (DW_ROLE_COLOR) : 0) |
                          (depth ? DW_ROLE_BIT (DW_ROLE_DEPTH) : 0);
-  DwResult result = { render, { { 0, 0, scene->width, scene->height } } };
-
-  result.band.pixels = dw_render_picture (render, picture, NULL, NULL, error);
-
-  DwScene *next = result.band.pixels
+  DwResult result = { render, { .picture = picture } };
+  DwScene *next = dw_stack_fill_result (&result, lying_over, NULL, error)
                       ? dw_stack_apply (scene, &result, wanted, NULL, error)
                       : NULL;
 

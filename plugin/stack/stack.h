@@ -14,6 +14,12 @@ typedef struct
   const float *shares; /* the selection in the band's area, or NULL */
 } DwResult;
 
+/* Gives the result all of its band's picture, from dw_alloc. The paper is a
+ * layer of its own, which `shares` do not fade: if it is laid under the
+ * pixels, they are faded first, and `shares` becomes NULL. */
+gboolean dw_stack_fill_result (DwResult *result, gboolean with_paper,
+                               DwJob *job, GError **error);
+
 /* A new scene in which those of the colour and the depth that are `wanted` show
  * the result; all else is shared with `scene`, which does not change. The
  * colour takes the result's pixels, which become NULL. Data, or a scene without
@@ -37,8 +43,8 @@ void dw_stack_keep_blur (DwScene *next, const DwRender *render,
                          const DwSettings *settings, float *shares);
 
 /* For a host without layers: the whole of one picture, alone or `lying_over`
- * the render's scene. If `depth` is given, it gets the next scene's. Free both
- * with g_free; they do not keep the scene alive. */
+ * its paper and the render's scene. If `depth` is given, it gets the next
+ * scene's. Free both with g_free; they do not keep the scene alive. */
 DwColor *dw_stack_render (const DwRender *render, int picture,
                           gboolean lying_over, float **depth, GError **error);
 

@@ -263,6 +263,7 @@ describe (const void *state, const DwScene *scene)
     .paper = dw_ink_style_paper (&outline->strokes.painter.pen.style, TRUE),
     .notes = outline->notes,
     .parts = outline->parts[0] ? outline->parts : NULL,
+    .fits_pixels = outline->pen.bilevel,
     .output = outline->makes_paths ? DW_OUTPUT_PATHS : DW_OUTPUT_LAYER
   };
 }

@@ -1,4 +1,4 @@
-effect_sources += files('paint.c', 'params.c', 'tone.c')
+effect_sources += files('paint.c', 'paper.c', 'params.c', 'tone.c')
 
 subdir('hatch')
 subdir('letters')

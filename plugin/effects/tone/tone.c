@@ -8,6 +8,7 @@
 
 #include "effects/tone/light/shade.h"
 #include "effects/tone/paint.h"
+#include "effects/tone/paper.h"
 #include "effects/tone/shapes/shapes.h"
 
 static DwNeeds
@@ -25,6 +26,46 @@ needs (const void *state)
   return wanted;
 }
 
+/* A layer keeps its label when its percentage changes, and so its paint. */
+static void
+list_parts (DwTone *tone)
+{
+  static const char *const labels[][DW_MOST_LEVELS] = {
+    { "tone1", "tone2", "tone3", "tone4" },
+    { "strokes1", "strokes2", "strokes3", "strokes4" },
+  };
+  const gboolean is_hatched = tone->keys.pattern == DW_PATTERN_HATCH;
+
+  tone->parts[0] = "solid";
+  tone->part_names[0] = g_strdup (_ ("Solid black"));
+  for (int part = 1; part <= tone->keys.levels; part++)
+    {
+      const int level = dw_tone_part_level (&tone->keys, part);
+
+      tone->parts[part] = labels[is_hatched][level - 1];
+      tone->part_names[part] =
+          is_hatched ? g_strdup_printf (_ ("Hatching %d"), level)
+                     : g_strdup_printf (_ ("Tone %.3g%%"),
+                                        100.0 * tone->tones.coverage[level]);
+    }
+}
+
+static gboolean
+prepare_layers (DwTone *tone, const DwScene *scene, DwJob *job, GError **error)
+{
+  DwToneKeys *keys = &tone->keys;
+
+  if (keys->separate_tones && !dw_tone_is_gradation (keys) &&
+      !dw_tone_is_cel (keys))
+    list_parts (tone);
+  if (keys->paper_shape == DW_PAPER_NONE)
+    return TRUE;
+
+  tone->paper_shape = dw_paper_shape_new (
+      keys->paper_shape, dw_tone_is_bilevel (keys, scene), scene, job, error);
+  return tone->paper_shape != NULL;
+}
+
 static gboolean
 prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 {
@@ -34,7 +75,8 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
   tone->notes = g_ptr_array_new_with_free_func (g_free);
   tone->screen = dw_screen_new (keys, scene, tone->notes, error);
   if (!tone->screen ||
-      !dw_tones_lay (&tone->tones, keys, scene, tone->notes, job, error))
+      !dw_tones_lay (&tone->tones, keys, scene, tone->notes, job, error) ||
+      !prepare_layers (tone, scene, job, error))
     return FALSE;
   if (keys->pattern != DW_PATTERN_HATCH)
     return TRUE;
@@ -46,9 +88,38 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 static DwProduct
 describe (const void *state, const DwScene *scene)
 {
+  const DwTone     *tone = state;
+  const DwToneKeys *keys = &tone->keys;
+  DwColor           paper = tone->paper_shape ? keys->paper : (DwColor){ 0 };
+
+  if (keys->bilevel)
+    paper.a = paper.a > 0.0f ? 1.0f : 0.0f;
+  return (DwProduct){
+    .paper = paper,
+    .paper_shape = tone->paper_shape,
+    .parts = tone->parts[0] ? tone->parts : NULL,
+    .part_names = tone->part_names,
+    .masked_parts = tone->hatching ? 1u : ~0u,
+    .fits_pixels = keys->bilevel || keys->pattern != DW_PATTERN_FLAT,
+    .notes = tone->notes,
+  };
+}
+
+static char *
+explain_empty (const void *state, const DwScene *scene)
+{
   const DwTone *tone = state;
 
-  return (DwProduct){ .paper = tone->keys.paper, .notes = tone->notes };
+  if (dw_tone_is_gradation (&tone->keys) || dw_tone_is_cel (&tone->keys))
+    return g_strdup (_ ("The picture is white or transparent. Check which "
+                        "layer or file is the colour."));
+
+  for (size_t i = 0; i < dw_scene_size (scene); i++)
+    if (tone->tones.mixes[i].level != DW_LEVEL_PAPER)
+      return g_strdup (_ ("Its tones are too light to print. Raise “tone1” and "
+                          "the others."));
+  return g_strdup (_ ("Everything is light enough to stay bare paper. Lower "
+                      "“white”, or raise “local-color” or “shadows”."));
 }
 
 static void
@@ -56,6 +127,9 @@ clear (void *state)
 {
   DwTone *tone = state;
 
+  for (int i = 0; i < DW_MOST_TONE_PARTS; i++)
+    g_clear_pointer (&tone->part_names[i], g_free);
+  g_clear_pointer (&tone->paper_shape, g_free);
   dw_tones_clear (&tone->tones);
   g_clear_pointer (&tone->screen, dw_screen_free);
   g_clear_pointer (&tone->hatching, dw_hatching_free);
@@ -74,6 +148,8 @@ const DwEffect dw_tone_effect = {
   .prepare = prepare,
   .render = dw_tone_paint,
   .describe = describe,
+  .explain_empty = explain_empty,
   .presets = dw_tone_presets,
+  .first_use = "bilevel=yes separate-tones=yes",
   .clear = clear,
 };

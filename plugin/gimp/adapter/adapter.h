@@ -91,12 +91,17 @@ void  dw_gimp_item_set_tattoo (int item, guint tattoo);
 /* DW_NO_ITEM unless it has a mask that is switched on. */
 int dw_gimp_layer_mask (int layer);
 
-/* Whether it has one that is switched off. */
-gboolean dw_gimp_layer_has_idle_mask (int layer);
+/* The same, on or off. */
+int dw_gimp_layer_any_mask (int layer);
 
 /* A loose copy of the layer's mask, or a white one; and its way into use. */
 int  dw_gimp_mask_copy (int layer);
 void dw_gimp_mask_replace (int layer, int mask);
+
+/* Likewise for a mask that is meant to be painted, and so gets the brush. It
+ * starts black, and stays switched off if the last one was. */
+int  dw_gimp_mask_new (int layer);
+void dw_gimp_mask_renew (int layer, int mask);
 
 /* "R'G'B'A u8" pixels, or NULL. The size comes in as the most that is wanted.
  */

@@ -107,10 +107,10 @@ dw_gimp_item_set_tattoo (int item, guint tattoo)
   gimp_item_set_tattoo (item, tattoo);
 }
 
-gboolean
-dw_gimp_layer_has_idle_mask (int layer)
+int
+dw_gimp_layer_any_mask (int layer)
 {
-  return gimp_layer_get_mask (layer) != dw_gimp_layer_mask (layer);
+  return gimp_layer_get_mask (layer);
 }
 
 int

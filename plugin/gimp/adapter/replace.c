@@ -108,6 +108,24 @@ dw_gimp_mask_replace (int layer, int mask)
   gimp_layer_set_edit_mask (layer, FALSE);
 }
 
+int
+dw_gimp_mask_new (int layer)
+{
+  return gimp_layer_create_mask (layer, GIMP_ADD_MASK_BLACK);
+}
+
+void
+dw_gimp_mask_renew (int layer, int mask)
+{
+  const gboolean was_idle =
+      dw_gimp_layer_mask (layer) != gimp_layer_get_mask (layer);
+
+  dw_gimp_mask_replace (layer, mask);
+  gimp_layer_set_edit_mask (layer, TRUE);
+  if (was_idle)
+    gimp_layer_set_apply_mask (layer, FALSE);
+}
+
 void
 dw_gimp_layer_succeed (int image, int layer, int old)
 {

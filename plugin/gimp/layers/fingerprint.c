@@ -17,19 +17,28 @@
 #define LARGEST_CELL 32
 #define FASTEST 1 /* zlib's level */
 
+#define COLOR_CHANNELS 4
+
+/* A mask's flat shapes pack well, however many cells they have. */
 static DwFingerprint *
-new_print (const DwCanvas *canvas, int cell)
+new_print (const DwCanvas *canvas, int cell, int channels)
 {
   const int columns = (canvas->width + cell - 1) / cell;
   const int rows = (canvas->height + cell - 1) / cell;
-  guint8   *codes = (gint64) columns * rows <= MOST_CELLS
-                        ? g_try_malloc0_n ((gsize) columns * rows, 4)
+  guint8   *codes = channels == 1 || (gint64) columns * rows <= MOST_CELLS
+                        ? g_try_malloc0_n ((gsize) columns * rows, channels)
                         : NULL;
 
-  return codes ? g_memdup2 (
-                     &(DwFingerprint){ *canvas, cell, columns, rows, codes },
-                     sizeof (DwFingerprint))
+  return codes ? g_memdup2 (&(DwFingerprint){ *canvas, cell, columns, rows,
+                                              channels, codes },
+                            sizeof (DwFingerprint))
                : NULL;
+}
+
+DwFingerprint *
+dw_fingerprint_new_mask (const DwCanvas *canvas)
+{
+  return new_print (canvas, 1, 1);
 }
 
 DwFingerprint *
@@ -45,7 +54,7 @@ dw_fingerprint_new (const DwCanvas *canvas, const DwBand *band)
           (gint64) (canvas->width / cell + 1) * (canvas->height / cell + 1) >
               MOST_CELLS))
     cell *= 2;
-  return new_print (canvas, cell);
+  return new_print (canvas, cell, COLOR_CHANNELS);
 }
 
 void
@@ -123,7 +132,7 @@ dw_fingerprint_add (DwFingerprint *print, const DwBand *tile)
 static gsize
 size_of (const DwFingerprint *print)
 {
-  return 4 * (gsize) print->columns * print->rows;
+  return (gsize) print->channels * print->columns * print->rows;
 }
 
 /* The size of the output; 0 unless all was converted. Frees the converter. */
@@ -148,8 +157,8 @@ dw_fingerprint_exists (int layer)
   return text != NULL;
 }
 
-DwFingerprint *
-dw_fingerprint_read (int layer)
+static DwFingerprint *
+read_print (int layer, int channels)
 {
   g_autofree char *text =
       dw_gimp_get_parasite (DW_NO_ITEM, layer, PRINT_PARASITE);
@@ -166,7 +175,7 @@ dw_fingerprint_read (int layer)
       cell > LARGEST_CELL)
     return NULL;
 
-  g_autoptr (DwFingerprint) print = new_print (&canvas, (int) cell);
+  g_autoptr (DwFingerprint) print = new_print (&canvas, (int) cell, channels);
   g_autofree guchar        *packed = g_base64_decode (lines[1], &size);
 
   return print && size > 0 &&
@@ -176,6 +185,18 @@ dw_fingerprint_read (int layer)
                      size_of (print)) == size_of (print)
              ? g_steal_pointer (&print)
              : NULL;
+}
+
+DwFingerprint *
+dw_fingerprint_read (int layer)
+{
+  return read_print (layer, COLOR_CHANNELS);
+}
+
+DwFingerprint *
+dw_fingerprint_read_mask (int mask)
+{
+  return read_print (mask, 1);
 }
 
 static char *

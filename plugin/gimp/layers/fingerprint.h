@@ -7,7 +7,9 @@
  *     BASE64 of zlib's data
  *
  * A cell holds the mean of its pixels, premultiplied, in linear light. Its size
- * keeps the whole small: for ink it is one pixel. */
+ * keeps the whole small: for ink it is one pixel.
+ *
+ * A mask has one of its own, with one code for each pixel; see masks.c. */
 #pragma once
 
 #include "gimp/adapter/adapter.h"
@@ -18,11 +20,13 @@ typedef struct
   DwCanvas canvas; /* that the layer filled */
   int      cell;   /* in pixels; it divides the side of a tile */
   int      columns, rows;
-  guint8  *codes; /* four for each cell */
+  int      channels;
+  guint8  *codes; /* `channels` for each cell */
 } DwFingerprint;
 
 /* A clear one, to suit a layer that will hold the band. NULL without memory. */
 DwFingerprint *dw_fingerprint_new (const DwCanvas *canvas, const DwBand *band);
+DwFingerprint *dw_fingerprint_new_mask (const DwCanvas *canvas);
 void           dw_fingerprint_free (DwFingerprint *print);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwFingerprint, dw_fingerprint_free)
@@ -55,6 +59,7 @@ gboolean dw_fingerprint_exists (int layer);
 
 /* NULL if the layer has none, or a damaged one. */
 DwFingerprint *dw_fingerprint_read (int layer);
+DwFingerprint *dw_fingerprint_read_mask (int mask);
 
 /* NULL removes it. */
 void dw_fingerprint_write (int layer, const DwFingerprint *print);

@@ -53,7 +53,8 @@ dw_record_new (const DwEffect *effect, const DwSettings *settings,
 }
 
 void
-dw_record_write_frame (int image, int layer, int frame, const char *label)
+dw_record_write_frame (int image, int layer, int frame, const char *label,
+                       const char *name)
 {
   g_autoptr (DwSettings) record = dw_settings_new ();
   g_autofree char       *number = g_strdup_printf ("%d", frame);
@@ -61,6 +62,7 @@ dw_record_write_frame (int image, int layer, int frame, const char *label)
   dw_settings_set (record, "version", VERSION);
   dw_settings_set (record, "frame", number);
   dw_settings_set (record, "label", label);
+  dw_settings_set (record, "name", name);
   dw_record_write (image, layer, record);
 }
 

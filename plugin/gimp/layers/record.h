@@ -15,7 +15,8 @@
  *
  * A picture that is split into a group has `split=yes`. Its layers count as
  * frames, and are told apart by their labels: `version=1 frame=N
- * label=Creases`.
+ * label=tone2 name='Tone 30%'`, where `name` is the one that it was given.
+ * `fits-pixels=yes` and `paper-shape=yes` are as in DwProduct.
  *
  * recall.h and used.h add keys, which a record of the first release lacks. */
 #pragma once
@@ -30,8 +31,9 @@ void        dw_record_write (int image, int layer, const DwSettings *record);
 DwSettings *dw_record_new (const DwEffect *effect, const DwSettings *settings,
                            const char *picture, DwBlend blend);
 
-/* `label` is NULL unless it is a layer of a split picture. */
-void dw_record_write_frame (int image, int layer, int frame, const char *label);
+/* `label` and `name` are NULL unless it is a layer of a split picture. */
+void dw_record_write_frame (int image, int layer, int frame, const char *label,
+                            const char *name);
 gboolean dw_record_is_frame (const DwSettings *record);
 gboolean dw_record_is_split (const DwSettings *record);
 

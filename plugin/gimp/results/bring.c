@@ -9,6 +9,7 @@
 #include "gimp/layers/fingerprint.h"
 #include "gimp/layers/pixels.h"
 #include "gimp/layers/resample.h"
+#include "gimp/results/masks.h"
 
 typedef struct
 {
@@ -47,6 +48,28 @@ fill (const DwBand *band, const DwPass *pass, const Way *way,
                       band, &way->window);
 }
 
+/* The pass and the band are spare memory. A mask passes through it as an opaque
+ * red. */
+static gboolean
+resample_mask (int layer, int copy, const Way *way, DwPass *pass,
+               const DwBand *band, GError **error)
+{
+  g_autofree float *old = dw_mask_read (&way->from->image, layer, error);
+  g_autofree float *shares =
+      old ? dw_alloc (dw_band_size (band), sizeof *shares, error) : NULL;
+
+  if (!shares)
+    return FALSE;
+
+  for (size_t i = 0; i < dw_pass_size (pass); i++)
+    ((DwColor *) pass->pixels)[i] = (DwColor){ old[i], 0.0f, 0.0f, 1.0f };
+  fill (band, pass, way, GEGL_SAMPLER_CUBIC);
+  for (size_t i = 0; i < dw_band_size (band); i++)
+    shares[i] = band->pixels[i].r;
+  dw_mask_write (way->to, copy, shares, NULL);
+  return TRUE;
+}
+
 static int
 resample (int layer, const Way *way, GeglSamplerType method, GError **error)
 {
@@ -68,7 +91,12 @@ resample (int layer, const Way *way, GeglSamplerType method, GError **error)
   dw_pixels_write_color (image, NULL, copy, &band,
                          dw_fingerprint_exists (layer) ? &way->to->frame.now
                                                        : NULL);
-  return copy;
+  if (dw_gimp_layer_mask (layer) == DW_NO_ITEM ||
+      resample_mask (layer, copy, way, pass, &band, error))
+    return copy;
+
+  dw_gimp_layer_discard (copy);
+  return DW_NO_ITEM;
 }
 
 /* `layer` may be DW_NO_ITEM. */

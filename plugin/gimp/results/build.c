@@ -102,6 +102,10 @@ write_record (const DwBuilder *work, DwNeeds needs)
     dw_settings_set (draft->record, "matte", "yes");
   if (draft->labels)
     dw_settings_set (draft->record, "split", "yes");
+  if (product->fits_pixels)
+    dw_settings_set (draft->record, "fits-pixels", "yes");
+  if (product->paper_shape)
+    dw_settings_set (draft->record, "paper-shape", "yes");
   if (paper.a > 0.0f)
     dw_settings_set_numbers (draft->record, "paper-color",
                              (float[]){ paper.r, paper.g, paper.b, paper.a },

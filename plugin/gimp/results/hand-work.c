@@ -11,6 +11,7 @@
 #include "gimp/layers/parasites.h"
 #include "gimp/layers/record.h"
 #include "gimp/results/changes.h"
+#include "gimp/results/masks.h"
 
 /* A loose one, with the layer's mode, opacity and mask, that is no result, pass
  * or picture. Takes the name. */
@@ -62,10 +63,11 @@ dw_hand_work_set_aside (const DwTree *tree, const DwTreeLayer *layer,
                         GPtrArray *news)
 {
   g_auto (DwChanges) changes = { FALSE };
+  g_autofree float  *paint = NULL;
 
   /* No layer succeeds to a frame's mask, which may hold earlier erasures. */
   if ((dw_record_is_frame (layer->record) &&
-       dw_gimp_layer_mask (layer->info.id) != DW_NO_ITEM) ||
+       dw_mask_find_paint (tree, &layer->info, &paint)) ||
       dw_changes_find (tree, &layer->info, FALSE, &changes))
     set_aside (tree, layer, news);
 }
@@ -134,6 +136,8 @@ mask_erasures (const DwTreeLayer *old, const DwChanges *changes,
       gegl_buffer_set (buffer, &line, 0, format, row, GEGL_AUTO_ROWSTRIDE);
     }
   g_object_unref (buffer);
+  if (dw_gimp_layer_mask (old->info.id) != DW_NO_ITEM)
+    dw_fingerprint_copy (mask, dw_gimp_layer_mask (old->info.id));
   dw_gimp_mask_replace (old->info.id, mask);
   dw_notes_add (news, _ ("What was erased from “%s” is now in its layer mask."),
                 old->info.name);
@@ -143,8 +147,21 @@ mask_erasures (const DwTreeLayer *old, const DwChanges *changes,
 static gboolean
 may_be_masked (const DwTreeLayer *layer)
 {
-  return !layer->is_pass && !dw_gimp_layer_has_idle_mask (layer->info.id) &&
+  const int id = layer->info.id;
+
+  return !layer->is_pass &&
+         dw_gimp_layer_any_mask (id) == dw_gimp_layer_mask (id) &&
          g_strcmp0 (dw_settings_get (layer->record, "blend"), "replace") != 0;
+}
+
+/* Without the memory, the old mask stays. */
+static void
+renew_mask (const DwTree *tree, int layer, int source, const float *paint)
+{
+  g_autofree float *shares = dw_mask_read (&tree->image, source, NULL);
+
+  if (shares)
+    dw_mask_write (tree, layer, shares, paint);
 }
 
 void
@@ -154,11 +171,21 @@ dw_hand_work_overwrite (const DwTree *tree, const DwTreeLayer *layer,
   const int      id = layer->info.id;
   const gboolean paint_hides =
       !dw_settings_get (layer->record, "blend") && dw_gimp_layer_is_plain (id);
+  const gboolean brings_mask = dw_record_is_frame (layer->record) &&
+                               dw_gimp_layer_mask (source) != DW_NO_ITEM;
+  g_autofree float *paint = NULL;
+  const gboolean    renews_mask =
+      brings_mask &&
+      (!dw_mask_find_paint (tree, &layer->info, &paint) || paint);
+
+  /* A mask that was applied has taken the user's additions with it. */
+  const gboolean lost_mask =
+      brings_mask && dw_gimp_layer_any_mask (id) == DW_NO_ITEM;
   g_auto (DwChanges) changes = { FALSE };
   const gboolean     is_changed =
       news && dw_changes_find (tree, &layer->info, paint_hides, &changes);
-  const gboolean stays = is_changed && !only_aside && !changes.is_rewritten &&
-                         may_be_masked (layer);
+  const gboolean stays = is_changed && !only_aside && !lost_mask &&
+                         !changes.is_rewritten && may_be_masked (layer);
 
   if (is_changed && !stays)
     set_aside (tree, layer, news);
@@ -167,6 +194,8 @@ dw_hand_work_overwrite (const DwTree *tree, const DwTreeLayer *layer,
 
   dw_gimp_layer_overwrite (id, source);
   dw_fingerprint_copy (id, source);
+  if (renews_mask)
+    renew_mask (tree, id, source, paint);
   if (stays && changes.has_erasures)
     mask_erasures (layer, &changes, news);
 }

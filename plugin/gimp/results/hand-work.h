@@ -8,7 +8,8 @@
 /* Gives the layer the pixels of `source`. What was erased goes into its mask,
  * and what was painted onto a layer above it. Where that would not show the
  * same picture, or with `only_aside`, the old layer is set aside instead. With
- * NULL for `news`, it does not look for hand work. */
+ * NULL for `news`, it does not look for such hand work. A frame also gets the
+ * mask of `source`, if that has one, with what was painted in its own. */
 void dw_hand_work_overwrite (const DwTree *tree, const DwTreeLayer *layer,
                              int source, gboolean only_aside, GPtrArray *news);
 

@@ -72,40 +72,79 @@ overwrite_frame (const DwTree *tree, int index, DwDraft *draft)
   return top;
 }
 
+static void
+insert_frame (const DwTree *tree, int group, int index, int below,
+              const DwDraft *draft)
+{
+  const int frame = g_array_index (draft->layers, int, index);
+
+  dw_gimp_layer_set_visible (frame,
+                             index == 0 || draft->kind != DW_PRODUCT_FRAMES);
+  if (below == DW_NO_ITEM)
+    dw_gimp_layer_insert (tree->image.id, frame, group, tree->count);
+  else
+    dw_gimp_layer_insert_beside (tree->image.id, frame, below, DW_SIDE_ABOVE);
+  trim_frame (tree, frame, draft);
+}
+
+/* A name may tell a setting, so it follows that, unless the user has chosen
+ * another. GIMP may have added a number. */
+static gboolean
+takes_name (const DwTree *tree, int layer, const char *name)
+{
+  const DwTreeLayer *old = dw_tree_layer (tree, layer);
+  const char        *given = old ? dw_settings_get (old->record, "name") : NULL;
+
+  if (!old)
+    return TRUE;
+
+  g_autofree char *numbered = g_strconcat (given ? given : "", " #", NULL);
+
+  return given && !g_str_equal (old->info.name, name) &&
+         (g_str_equal (old->info.name, given) ||
+          g_str_has_prefix (old->info.name, numbered));
+}
+
+/* One may take another's name, so all give theirs up first. */
+static void
+rename_frames (const DwTree *tree, const int *frames, char *const *names)
+{
+  for (int is_final = FALSE; is_final <= TRUE; is_final++)
+    for (int i = 0; names[i]; i++)
+      if (takes_name (tree, frames[i], names[i]))
+        dw_gimp_layer_set_name (frames[i], is_final ? names[i] : "…");
+}
+
 /* The first frame is the lowest, as GIMP plays them, and the one that shows.
  * Old ones go last, since an empty group would crop its mask. */
 void
 dw_parts_commit_frames (const DwTree *tree, int group, DwDraft *draft)
 {
-  const int image = tree->image.id, count = (int) draft->layers->len;
-  int       below = DW_NO_ITEM;
+  const int       count = (int) draft->layers->len;
+  g_autofree int *frames = g_new0 (int, count);
+  g_auto (GStrv)  names = g_new0 (char *, count + 1);
 
   for (int i = 0; i < count; i++)
     {
       const int frame = g_array_index (draft->layers, int, i);
       const int old = overwrite_frame (tree, i, draft);
 
+      names[i] = draft->labels ? dw_gimp_layer_info (frame).name : NULL;
+      frames[i] = old != DW_NO_ITEM ? old : frame;
+      dw_record_write_frame (tree->image.id, frames[i], i + 1,
+                             label_of (draft, i), names[i]);
       if (old != DW_NO_ITEM)
-        {
-          dw_gimp_layer_discard (frame);
-          below = old;
-          continue;
-        }
-      dw_record_write_frame (image, frame, i + 1, label_of (draft, i));
-      dw_gimp_layer_set_visible (frame,
-                                 i == 0 || draft->kind != DW_PRODUCT_FRAMES);
-      if (below == DW_NO_ITEM)
-        dw_gimp_layer_insert (image, frame, group, tree->count);
+        dw_gimp_layer_discard (frame);
       else
-        dw_gimp_layer_insert_beside (image, frame, below, DW_SIDE_ABOVE);
-      trim_frame (tree, frame, draft);
-      below = frame;
+        insert_frame (tree, group, i, i > 0 ? frames[i - 1] : DW_NO_ITEM,
+                      draft);
     }
 
   for (const DwTreeLayer *old = tree->layers; old < tree->layers + tree->count;
        old++)
     if (is_frame_of_edited (tree, old) && find_successor (old, draft) < 0)
       remove_part (tree, old, draft);
+  rename_frames (tree, frames, names);
   g_array_set_size (draft->layers, 0);
 }
 
@@ -152,8 +191,8 @@ commit_depth (const DwTree *tree, int result, DwDraft *draft)
   dw_gimp_layer_insert_beside (image, layer, result, DW_SIDE_ABOVE);
 }
 
-/* Until its colour is changed, the paper is the user's to paint on or delete.
- */
+/* Until its colour is changed, the paper is the user's to delete; and to paint
+ * on, unless it has a shape to follow. */
 static void
 commit_paper (const DwTree *tree, int result, DwDraft *draft)
 {
@@ -162,7 +201,8 @@ commit_paper (const DwTree *tree, int result, DwDraft *draft)
 
   if (g_strcmp0 (dw_settings_get (record, "paper-color"),
                  dw_settings_get (draft->record, "paper-color")) == 0 &&
-      (!old || !dw_settings_get (record, "selection")))
+      (!old || (!dw_settings_get (record, "selection") &&
+                !dw_settings_get (record, "paper-shape"))))
     dw_settings_set (draft->record, "paper", dw_settings_get (record, "paper"));
   else if (old && draft->paper == DW_NO_ITEM)
     remove_part (tree, old, draft);

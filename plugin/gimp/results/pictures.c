@@ -5,10 +5,13 @@
 #include "gimp/results/builder.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "core/memory.h"
+#include "core/scene/laying.h"
 #include "gimp/layers/backdrop.h"
 #include "gimp/layers/pixels.h"
+#include "gimp/results/masks.h"
 #include "stack/blank.h"
 #include "stack/blend.h"
 #include "stack/stack.h"
@@ -105,6 +108,14 @@ write_band (const DwBuilder *work, int layer, const DwBand *band)
                          &tree->frame.now);
 }
 
+/* Only a result that may be resampled needs one. */
+static void
+add_to_sketch (DwBuilder *work, const DwBand *band)
+{
+  if (!work->render->product.fits_pixels)
+    dw_sketch_add (&work->sketch, work->tree, band);
+}
+
 static gboolean
 make_paper (DwBuilder *work, GError **error)
 {
@@ -121,7 +132,8 @@ make_paper (DwBuilder *work, GError **error)
     return FALSE;
 
   for (size_t i = 0; i < dw_band_size (&band); i++)
-    pixels[i] = work->render->product.paper;
+    pixels[i] = (DwColor){ 0 };
+  dw_render_add_paper (work->render, &band);
   dw_band_fade (&band, work->shares);
   write_band (work, work->draft->paper, &band);
   return TRUE;
@@ -149,7 +161,7 @@ make_picture (DwBuilder *work, int picture, const char *name, DwJob *job,
 
   if (layer != DW_NO_ITEM)
     {
-      dw_sketch_add (&work->sketch, work->tree, &band);
+      add_to_sketch (work, &band);
       write_band (work, layer, &band);
     }
   g_free (band.pixels);
@@ -177,6 +189,55 @@ make_series (DwBuilder *work, GError **error)
   return TRUE;
 }
 
+static gboolean
+make_mask (DwBuilder *work, int part, GError **error)
+{
+  const DwImageInfo  *image = &work->tree->image;
+  const GArray       *layers = work->draft->layers;
+  const GeglRectangle area = work->area;
+  const size_t        size = (size_t) image->width * image->height;
+  DwBand              band = { area, NULL, -1 - part };
+  g_autofree DwColor *pixels = band.pixels =
+      dw_alloc (dw_band_size (&band), sizeof *pixels, error);
+  g_autofree float *shares =
+      pixels ? dw_alloc (size, sizeof *shares, error) : NULL;
+
+  if (!shares || !dw_render_bare_band (work->render, &band, NULL, error))
+    return FALSE;
+
+  dw_band_fade (&band, work->shares);
+  add_to_sketch (work, &band);
+  memset (shares, 0, size * sizeof *shares);
+  for (int y = area.y; y < area.y + area.height; y++)
+    for (int x = area.x; x < area.x + area.width; x++)
+      shares[(size_t) y * image->width + x] = dw_band_pixel_at (&band, x, y)->a;
+  dw_mask_write (work->tree, g_array_index (layers, int, layers->len - 1),
+                 shares, NULL);
+  return TRUE;
+}
+
+/* The selection limits only the mask, so that more can be painted in. */
+static gboolean
+make_part (DwBuilder *work, int part, GError **error)
+{
+  const DwProduct *product = &work->render->product;
+  const char      *name = product->part_names ? product->part_names[part]
+                                              : _ (product->parts[part]);
+  DwBuilder        unlimited = *work;
+
+  if (!(product->masked_parts >> part & 1))
+    return make_picture (work, 1 + part, name, NULL, error);
+
+  unlimited.area = dw_scene_lay (work->render->scene).window;
+  unlimited.shares = NULL;
+
+  const gboolean is_made =
+      make_picture (&unlimited, 1 + part, name, NULL, error);
+
+  work->sketch = unlimited.sketch;
+  return is_made && make_mask (work, part, error);
+}
+
 /* A part may well be empty. Only an empty whole is worth a note. */
 static gboolean
 make_parts (DwBuilder *work, GError **error)
@@ -191,7 +252,7 @@ make_parts (DwBuilder *work, GError **error)
       const int part = count - 1 - i;
 
       work->draft->labels[i] = g_strdup (parts[part]);
-      if (!make_picture (work, 1 + part, _ (parts[part]), NULL, error) ||
+      if (!make_part (work, part, error) ||
           !dw_builder_report (work, start, i, count, error))
         return FALSE;
     }

@@ -28,13 +28,23 @@ has_finer_result (const DwTree *tree)
 }
 
 static gboolean
+has_result_that_fits_pixels (const DwTree *tree)
+{
+  for (int i = 0; i < tree->count; i++)
+    if (dw_settings_get (tree->layers[i].record, "fits-pixels"))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
 wants_own_size (const DwTree *tree, const DwTreeLayer *depth,
                 const DwReloading *reloading)
 {
   const DwCanvasChange *change = &tree->frame.change;
   const int             height = dw_reloading_height (reloading, depth);
 
-  if (height == 0 || !dw_change_resamples (change))
+  if (height == 0 || !dw_change_resamples (change) ||
+      has_result_that_fits_pixels (tree))
     return FALSE;
   return dw_matrix_zoom (&change->matrix) <= 1.0 ||
          (height <= FINER * change->old_height && !has_finer_result (tree));
