@@ -1,1 +1,8 @@
-effect_sources += files('hatch.c')
+effect_sources += files(
+  'field.c',
+  'form.c',
+  'hatch.c',
+  'pen.c',
+  'plate.c',
+  'streamlines.c',
+)

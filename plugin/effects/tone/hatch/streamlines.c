@@ -1,0 +1,351 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Jobard and Lefer, "Creating Evenly-Spaced Streamlines of Arbitrary Density",
+ * 1997. A line seeds others beside it, and ends when it comes too near to one.
+ * Here a seed in a narrow gap lies in its middle, and only lines that run the
+ * same way count as neighbours, so that each surface is filled to its rim. */
+#include "config.h"
+
+#include "effects/tone/hatch/streamlines.h"
+
+#include "core/memory.h"
+#include "effects/common/value-noise.h"
+
+/* In spacings: how near a line may come to another, the gap that takes a new
+ * one, the gap past which there is no neighbour, and the shortest line. */
+#define NEAREST 0.62f
+#define WIDE_GAP 1.45f
+#define OPEN_GAP 2.0f
+#define SHORTEST 0.7f
+
+/* Spacings round a seed that no line has sown. */
+#define FIRST_ROOM 0.9f
+
+#define PARALLEL 0.8f /* the cosine (37°) within which lines are neighbours */
+#define ABREAST 0.6f  /* steps within which a point lies beside another */
+#define PROBE 0.75f   /* pixels between the places where a path is checked */
+
+/* At full unevenness the hand turns by up to this many radians, over this many
+ * spacings. */
+#define FULL_DRIFT 0.22f
+#define DRIFT_SIZE 16.0f
+
+/* Points to an area of one spacing by one step. Even lines have one. */
+#define MOST_DENSITY 4.0
+
+#define NONE (-1)
+
+typedef struct
+{
+  const DwStrokeSet *set;
+  const DwField     *field;
+  DwPoint            origin; /* the frame's */
+  DwStreamPoint     *points;
+  int                count, capacity;
+
+  /* Square bins list their points, the newest first. */
+  int   columns, rows;
+  float per_pixel;
+  int  *heads, *links;
+} Tracer;
+
+/* To the nearest lines. */
+typedef struct
+{
+  float left, right;
+} Gaps;
+
+static inline int
+bin_along (const Tracer *tracer, float place, int count)
+{
+  return (int) dw_clamp (place * tracer->per_pixel, 0.0f, count - 1);
+}
+
+static inline int *
+head_at (const Tracer *tracer, DwPoint at)
+{
+  return &tracer
+              ->heads[bin_along (tracer, at.y, tracer->rows) * tracer->columns +
+                      bin_along (tracer, at.x, tracer->columns)];
+}
+
+static void
+push (Tracer *tracer, DwStreamPoint point)
+{
+  int *head = head_at (tracer, point.at);
+
+  tracer->points[tracer->count] = point;
+  tracer->links[tracer->count] = *head;
+  *head = tracer->count++;
+}
+
+/* Takes points off the lists, and leaves them in the array. */
+static void
+pop_to (Tracer *tracer, int count)
+{
+  while (tracer->count > count)
+    {
+      tracer->count--;
+      *head_at (tracer, tracer->points[tracer->count].at) =
+          tracer->links[tracer->count];
+    }
+}
+
+/* No more than `reach`. The points from `own` up to `end` are left out. */
+static Gaps
+gaps_at (const Tracer *tracer, DwPoint at, DwPoint way, float reach, int own,
+         int end)
+{
+  const float window = ABREAST * tracer->set->step;
+  const float wide = reach * fabsf (way.y) + window * fabsf (way.x);
+  const float high = reach * fabsf (way.x) + window * fabsf (way.y);
+  const int   first = bin_along (tracer, at.x - wide, tracer->columns);
+  const int   last = bin_along (tracer, at.x + wide, tracer->columns);
+  const int   bottom = bin_along (tracer, at.y + high, tracer->rows);
+  Gaps        gaps = { reach, reach };
+
+  for (int y = bin_along (tracer, at.y - high, tracer->rows); y <= bottom; y++)
+    for (int x = first; x <= last; x++)
+      for (int i = tracer->heads[y * tracer->columns + x]; i != NONE;
+           i = tracer->links[i])
+        {
+          const DwStreamPoint *other = &tracer->points[i];
+          const DwPoint        offset = dw_way (at, other->at);
+          const float          aside = dw_cross (way, offset);
+
+          if (fabsf (dw_dot (way, offset)) > window || (i >= own && i < end) ||
+              fabsf (dw_dot (way, other->way)) < PARALLEL)
+            continue;
+          if (aside < 0.0f)
+            gaps.left = dw_min (gaps.left, -aside);
+          else
+            gaps.right = dw_min (gaps.right, aside);
+        }
+  return gaps;
+}
+
+static gboolean
+is_clear (const Tracer *tracer, DwPoint at, DwPoint way, float spacings)
+{
+  const float reach = spacings * tracer->set->spacing;
+  const Gaps  gaps = gaps_at (tracer, at, way, reach, 0, 0);
+
+  return dw_min (gaps.left, gaps.right) >= reach;
+}
+
+static inline gboolean
+belongs (const DwStrokeSet *set, DwPoint at)
+{
+  const DwScene *scene = set->scene;
+
+  return at.x >= 0.0f && at.y >= 0.0f && at.x < scene->width &&
+         at.y < scene->height &&
+         set->covers[set->mixes[dw_scene_index (scene, (int) at.x, (int) at.y)]
+                         .level];
+}
+
+/* The share of a straight path that comes before a break or the tone's end. */
+static float
+free_share (const Tracer *tracer, DwPoint from, DwPoint way, float length)
+{
+  const int probes = 1 + (int) (length / PROBE);
+  int       cell = dw_field_cell (tracer->field, from);
+
+  for (int n = 0; n < probes; n++)
+    {
+      const DwPoint at = dw_step (from, way, length * (n + 1) / probes);
+      const int     next = dw_field_cell (tracer->field, at);
+
+      if (!belongs (tracer->set, at) ||
+          (next != cell && dw_field_parts (tracer->field, cell, next)))
+        return (float) n / probes;
+      cell = next;
+    }
+  return 1.0f;
+}
+
+/* With the sign that is nearer to `like`. */
+static DwPoint
+way_at (const Tracer *tracer, DwPoint at, DwPoint like)
+{
+  const DwStrokeSet *set = tracer->set;
+  const DwPoint      way = dw_field_way (tracer->field, at, set->rank);
+  const DwPoint      place = dw_way (tracer->origin, at);
+  const float        size = DRIFT_SIZE * set->spacing;
+  const float        drift =
+      set->wobble * FULL_DRIFT *
+      dw_value_noise (place.x / size, place.y / size, set->salt);
+  const DwPoint turned = dw_step (way, dw_left_of (way), drift);
+
+  return dw_dot (turned, like) < 0.0f ? dw_heading (turned, (DwPoint){ 0 })
+                                      : dw_heading ((DwPoint){ 0 }, turned);
+}
+
+/* Adds the points that follow one, by the midpoint method, and gives their
+ * length. */
+static float
+advance (Tracer *tracer, DwPoint at, DwPoint way)
+{
+  const float step = tracer->set->step;
+  float       length = 0.0f;
+
+  while (tracer->count < tracer->capacity)
+    {
+      const DwPoint middle =
+          way_at (tracer, dw_step (at, way, 0.5f * step), way);
+      const DwPoint chord = dw_dot (middle, way) > PARALLEL ? middle : way;
+      const float   share = free_share (tracer, at, chord, step);
+
+      if (share == 0.0f)
+        break;
+      at = dw_step (at, chord, share * step);
+      way = share < 1.0f ? way : way_at (tracer, at, chord);
+      if (share == 1.0f && !is_clear (tracer, at, way, NEAREST))
+        break;
+      push (tracer, (DwStreamPoint){ at, way });
+      length += share * step;
+      if (share < 1.0f)
+        break;
+    }
+  return length;
+}
+
+/* Adds the line through a seed, if that has `spacings` of room. */
+static void
+grow (Tracer *tracer, DwPoint seed, float spacings)
+{
+  if (tracer->count == tracer->capacity || !belongs (tracer->set, seed))
+    return;
+
+  const DwPoint  way = way_at (tracer, seed, (DwPoint){ 0 });
+  const int      first = tracer->count;
+  DwStreamPoint *points = tracer->points;
+
+  if (!is_clear (tracer, seed, way, spacings))
+    return;
+
+  push (tracer, (DwStreamPoint){ seed, way });
+
+  const float ahead = advance (tracer, seed, way);
+  const int   turn = tracer->count;
+  const float behind = advance (tracer, seed, (DwPoint){ -way.x, -way.y });
+  const int   end = tracer->count;
+
+  pop_to (tracer, first);
+  if (ahead + behind < SHORTEST * tracer->set->spacing)
+    return;
+
+  /* The first half is turned round, to lead into the second. */
+  for (int a = first, b = turn - 1; a <= b; a++, b--)
+    {
+      const DwStreamPoint p = points[a], q = points[b];
+
+      points[a] = (DwStreamPoint){ q.at, { -q.way.x, -q.way.y } };
+      points[b] = (DwStreamPoint){ p.at, { -p.way.x, -p.way.y } };
+    }
+  for (int i = first; i < end; i++)
+    push (tracer, (DwStreamPoint){ points[i].at, points[i].way, 0.0f, end });
+}
+
+static void
+seed_beside (Tracer *tracer, DwPoint at, DwPoint aside, float gap)
+{
+  if (gap > WIDE_GAP * tracer->set->spacing &&
+      free_share (tracer, at, aside, 0.5f * gap) == 1.0f)
+    grow (tracer, dw_step (at, aside, 0.5f * gap), NEAREST);
+}
+
+/* From the line's middle on, so that the spacing is truest there. */
+static void
+seed_along (Tracer *tracer, int first)
+{
+  const int end = tracer->points[first].end, count = end - first;
+
+  for (int n = 0; n < count; n++)
+    {
+      const DwStreamPoint point =
+          tracer->points[first + (n + count / 2) % count];
+      const DwPoint left = dw_left_of (point.way);
+      const Gaps    gaps = gaps_at (tracer, point.at, point.way,
+                                    OPEN_GAP * tracer->set->spacing, first, end);
+
+      seed_beside (tracer, point.at, left, gaps.left);
+      seed_beside (tracer, point.at, (DwPoint){ -left.x, -left.y }, gaps.right);
+    }
+}
+
+/* Each surface is filled from the first seed of a lattice that falls on it. */
+static gboolean
+fill (Tracer *tracer, DwJob *job, GError **error)
+{
+  const DwScene *scene = tracer->set->scene;
+  const float    pitch = tracer->set->step;
+  int            seeded = 0;
+
+  for (int y = 0; y * pitch < scene->height; y++)
+    for (int x = 0; x * pitch < scene->width; x++)
+      {
+        grow (tracer, (DwPoint){ (x + 0.5f) * pitch, (y + 0.5f) * pitch },
+              FIRST_ROOM);
+        for (; seeded < tracer->count; seeded = tracer->points[seeded].end)
+          {
+            if (!dw_job_continues (job, error))
+              return FALSE;
+            seed_along (tracer, seeded);
+          }
+      }
+  return TRUE;
+}
+
+static void
+measure_room (const Tracer *tracer)
+{
+  const float spacing = tracer->set->spacing, reach = WIDE_GAP * spacing;
+
+  for (int i = 0, first = 0; i < tracer->count; i++)
+    {
+      DwStreamPoint *point = &tracer->points[i];
+      const Gaps     gaps =
+          gaps_at (tracer, point->at, point->way, reach, first, point->end);
+
+      point->room = 0.5f * ((gaps.left < reach ? gaps.left : spacing) +
+                            (gaps.right < reach ? gaps.right : spacing));
+      if (i + 1 == point->end)
+        first = i + 1;
+    }
+}
+
+gboolean
+dw_streamlines_trace (DwStreamlines *lines, const DwStrokeSet *set,
+                      const DwField *field, DwJob *job, GError **error)
+{
+  const DwScene *scene = set->scene;
+  const DwBox    frame = dw_scene_frame (scene);
+  const float    bin = dw_max (set->spacing, set->step);
+  const int      columns = 1 + (int) (scene->width / bin);
+  const int      rows = 1 + (int) (scene->height / bin);
+  const size_t   bins = (size_t) columns * rows;
+  const int      capacity =
+      (int) MIN (MOST_DENSITY * bins * bin * bin / (set->spacing * set->step),
+                 G_MAXINT / 8);
+  g_autofree int *heads = dw_alloc (bins + capacity, sizeof *heads, error);
+
+  lines->points =
+      heads ? dw_alloc (capacity, sizeof *lines->points, error) : NULL;
+  if (!lines->points)
+    return FALSE;
+
+  Tracer tracer = {
+    set,           field,       { (float) frame.x, (float) frame.y },
+    lines->points, 0,           capacity,
+    columns,       rows,        1.0f / bin,
+    heads,         heads + bins
+  };
+
+  for (size_t i = 0; i < bins; i++)
+    heads[i] = NONE;
+  if (!fill (&tracer, job, error))
+    return FALSE;
+  measure_room (&tracer);
+  lines->count = tracer.count;
+  return TRUE;
+}
