@@ -51,7 +51,7 @@ typedef struct
   int      levels;
   float    percent[DW_MOST_LEVELS]; /* of ink, the lightest tone first */
   float    white, black;            /* darkness: 1 − the sRGB grey */
-  float    local_color;
+  float    local_color, brighten;
   int      sky;
   gboolean gradation, own_colors;
   DwColor  shade_color;

@@ -14,12 +14,12 @@
 #define ALBEDO_WHITE 0.38f
 #define ALBEDO_BLACK 0.76f
 
-/* A picture's depends on its exposure, so its range counts: these shares of the
- * way from its lightest greys to its darkest. With too little range to tell,
- * the greys are taken as they are. */
+/* A picture's depends on its exposure, so its range counts: white ends this
+ * share of the way from its lightest greys to its darkest. With too little
+ * range to tell, the greys are taken as they are. */
 #define WHITE_SHARE 0.36f
-#define BLACK_SHARE 0.9f
-#define OUTLIERS 0.03f /* of the area, at each end */
+#define BLACK_AREA 0.15f /* at most */
+#define OUTLIERS 0.03f   /* of the area, at each end */
 #define PLAIN_WHITE 0.2f
 #define PLAIN_BLACK 0.8f
 #define LEAST_RANGE 0.15f
@@ -83,8 +83,8 @@ histogram_quantile (const double areas[N_BINS], float share)
 }
 
 static void
-measure_ends (const DwPatches *patches, const GArray *palette, float *white,
-              float *black)
+measure_ends (const DwPatches *patches, const GArray *palette, float gamma,
+              float *white, float *black)
 {
   double areas[N_BINS] = { 0 };
 
@@ -101,9 +101,10 @@ measure_ends (const DwPatches *patches, const GArray *palette, float *white,
       dw_sat ((darkest - lightest - LEAST_RANGE) / (FULL_RANGE - LEAST_RANGE));
 
   *white = dw_mix (PLAIN_WHITE, dw_mix (lightest, darkest, WHITE_SHARE), trust);
-  *black = dw_max (
-      dw_mix (PLAIN_BLACK, dw_mix (lightest, darkest, BLACK_SHARE), trust),
-      ALBEDO_BLACK);
+  *black = dw_mix (PLAIN_BLACK,
+                   dw_max (histogram_quantile (areas, 1.0f - BLACK_AREA),
+                           1.0f - powf (1.0f - ALBEDO_BLACK, 1.0f / gamma)),
+                   trust);
 }
 
 static void
@@ -113,7 +114,7 @@ resolve_ends (DwToneKeys *keys, const DwScene *scene, const DwPatches *patches,
   float white = ALBEDO_WHITE, black = ALBEDO_BLACK;
 
   if (!scene->albedo)
-    measure_ends (patches, palette, &white, &black);
+    measure_ends (patches, palette, keys->brighten, &white, &black);
   dw_resolve (&keys->white, dw_sat (fminf (white, keys->black - LEAST_GAP)));
   dw_resolve (&keys->black, dw_sat (dw_max (black, keys->white + LEAST_GAP)));
 }

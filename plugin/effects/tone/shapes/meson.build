@@ -1,5 +1,6 @@
 effect_sources += files(
   'borders.c',
+  'brighten.c',
   'enlarge.c',
   'levels.c',
   'local.c',

@@ -87,6 +87,7 @@ dw_tones_lay (DwTones *tones, DwToneKeys *keys, const DwScene *scene,
 
   sheet.shade = dw_shade_find (keys, scene, notes, job, error);
   if (!sheet.shade || !dw_sheet_find_local (&sheet, job, error) ||
+      !dw_sheet_brighten (&sheet, &keys->brighten, job, error) ||
       !dw_sheet_find_margins (&sheet, job, error))
     return FALSE;
 

@@ -63,6 +63,10 @@ dw_is_well_behind (const DwScene *scene, float far, float near)
 /* Sets `local` and `light`, once there is `shade`. */
 gboolean dw_sheet_find_local (DwSheet *sheet, DwJob *job, GError **error);
 
+/* Resolves `brighten`, and applies it to `local`. */
+gboolean dw_sheet_brighten (DwSheet *sheet, float *gamma, DwJob *job,
+                            GError **error);
+
 /* Sets `cleared`. */
 gboolean dw_sheet_find_margins (DwSheet *sheet, DwJob *job, GError **error);
 
