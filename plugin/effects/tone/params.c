@@ -133,6 +133,11 @@ const DwParam dw_tone_params[] = {
         "draws none"),
     DW_PARAM_NUMBER, FIELD (lettering), "0.5", .max = 1,
     .group = N_ ("Shapes") },
+  { "penwork", N_ ("Penwork"),
+    N_ ("How much of the picture's fine detail is drawn in black strokes; "
+        "automatic draws it for photos only"),
+    DW_PARAM_NUMBER, FIELD (penwork), "auto", .max = 1,
+    .group = N_ ("Shapes") },
   { "margin", N_ ("White margin"),
     N_ ("Clears the tone round near things, to lift them off their background"),
     DW_PARAM_LENGTH, FIELD (margin), "0", .max = 500, .slider_max = 40,

@@ -20,6 +20,10 @@
 #define LEAST_CROSSINGS 8 /* of such borders, to trust their ratio */
 #define DEEPEST_SHADOW 8.0f
 
+#define TEXTURE_GAP 2.0f /* pixels */
+#define TEXTURE_QUANTILE 0.6f
+#define TEXTURE_GRID 64
+
 typedef struct
 {
   DwSheet *sheet;
@@ -155,4 +159,25 @@ dw_sheet_find_local (DwSheet *sheet, DwJob *job, GError **error)
   sheet->local = dw_alloc (dw_scene_size (scene), sizeof (DwColor), error);
   return sheet->local && dw_parallel_for (job, scene->height, DW_BAND_ROWS,
                                           unlight_rows, &work, error);
+}
+
+float
+dw_sheet_texture (const DwSheet *sheet)
+{
+  const DwScene     *scene = sheet->scene;
+  const int          gap = (int) ceilf (TEXTURE_GAP * dw_sheet_unit (sheet));
+  g_autoptr (GArray) distances = g_array_new (FALSE, FALSE, sizeof (float));
+
+  for (int n = 0, x, y; n < TEXTURE_GRID * TEXTURE_GRID; n++)
+    {
+      dw_grid_pixel (scene, TEXTURE_GRID, n, &x, &y);
+
+      const float distance = dw_distance_squared (
+          dw_luma_chroma (sheet->local[dw_scene_index (scene, x, y)]),
+          dw_luma_chroma (
+              sheet->local[dw_scene_clamped_index (scene, x + gap, y + gap)]));
+
+      g_array_append_val (distances, distance);
+    }
+  return sqrtf (dw_quantile (distances, TEXTURE_QUANTILE, 0.0f));
 }

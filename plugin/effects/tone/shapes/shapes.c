@@ -70,7 +70,7 @@ fill_page (DwTones *tones, DwToneKeys *keys, const DwSheet *sheet,
   g_autofree DwLabelMix *mixes = dw_borders_locate (sheet, labels, job, error);
 
   dw_job_aim (job, 0.5);
-  return mixes &&
+  return mixes && dw_penwork_draw (sheet, &keys->penwork, mixes, job, error) &&
          dw_shapes_enlarge (sheet, mixes, swatches, page, tones, job, error);
 }
 

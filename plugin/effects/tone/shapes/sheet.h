@@ -63,6 +63,10 @@ dw_is_well_behind (const DwScene *scene, float far, float near)
 /* Sets `local` and `light`, once there is `shade`. */
 gboolean dw_sheet_find_local (DwSheet *sheet, DwJob *job, GError **error);
 
+/* How far apart the local colours of nearby pixels usually are: 0 on flat
+ * paint, and some hundredths in a photo. */
+float dw_sheet_texture (const DwSheet *sheet);
+
 /* Resolves `brighten`, and applies it to `local`. */
 gboolean dw_sheet_brighten (DwSheet *sheet, float *gamma, DwJob *job,
                             GError **error);
@@ -88,6 +92,10 @@ typedef struct
 /* Where within its pixels each border runs. Use g_free. */
 DwLabelMix *dw_borders_locate (const DwSheet *sheet, const guint32 *labels,
                                DwJob *job, GError **error);
+
+/* Resolves the `amount` of penwork, and draws it into the mixes. */
+gboolean dw_penwork_draw (const DwSheet *sheet, float *amount,
+                          DwLabelMix *mixes, DwJob *job, GError **error);
 
 /* Fills the planes of `tones`, at the size of `page`. */
 gboolean dw_shapes_enlarge (const DwSheet *sheet, const DwLabelMix *mixes,

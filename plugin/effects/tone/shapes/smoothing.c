@@ -6,7 +6,6 @@
 #include "config.h"
 
 #include "core/memory.h"
-#include "core/scene/geometry.h"
 #include "effects/tone/shapes/sheet.h"
 #include "effects/tone/shapes/tally.h"
 
@@ -19,8 +18,6 @@
  * texture, which a border should not follow. */
 #define LIKENESS 0.1f
 #define TEXTURE_LIKENESS 6.0f
-#define TEXTURE_QUANTILE 0.6f
-#define GRID 64
 
 #define SHADE_CONTRAST 0.4f /* of light against shadow, as a colour's */
 
@@ -53,27 +50,6 @@ guide_rows (int start, int end, gpointer data)
                           ? (Guide){ { 1.0f, 0.0f, 0.0f }, -SHADE_CONTRAST }
                           : (Guide){ dw_luma_chroma (sheet->local[i]),
                                      SHADE_CONTRAST * sheet->shade[i] };
-}
-
-static float
-measure_texture (const Smoothing *work)
-{
-  const DwScene     *scene = work->sheet->scene;
-  const int          step = MAX (work->offsets[SIDE - 1] / 2, 1);
-  g_autoptr (GArray) gaps = g_array_new (FALSE, FALSE, sizeof (float));
-
-  for (int n = 0, x, y; n < GRID * GRID; n++)
-    {
-      dw_grid_pixel (scene, GRID, n, &x, &y);
-
-      const float gap = dw_distance_squared (
-          work->guides[dw_scene_index (scene, x, y)].color,
-          work->guides[dw_scene_clamped_index (scene, x + step, y + step)]
-              .color);
-
-      g_array_append_val (gaps, gap);
-    }
-  return sqrtf (dw_quantile (gaps, TEXTURE_QUANTILE, 0.0f));
 }
 
 /* A pixel can only be outvoted if one of the taps round it differs. */
@@ -161,7 +137,7 @@ dw_borders_smooth (const DwSheet *sheet, guint32 **labels, DwJob *job,
                                    &work, error))
     return FALSE;
 
-  const float likeness = LIKENESS + TEXTURE_LIKENESS * measure_texture (&work);
+  const float likeness = LIKENESS + TEXTURE_LIKENESS * dw_sheet_texture (sheet);
 
   work.strictness = 1.0f / (likeness * likeness);
   if (!dw_parallel_for (job, scene->height, DW_BAND_ROWS, vote_rows, &work,
