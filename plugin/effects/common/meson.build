@@ -14,3 +14,5 @@ effect_sources += files(
   'surface-grid.c',
   'thickness.c',
 )
+
+subdir('lettering')

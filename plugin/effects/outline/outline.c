@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "effects/common/lettering/lettering.h"
 #include "effects/outline/find/criteria.h"
 #include "effects/outline/find/detect.h"
 #include "effects/outline/find/trace.h"
@@ -50,6 +51,8 @@ needs (const void *state)
     wanted.optional |= DW_TEXTURE_ROLES;
   if (outline->pen.surface_color > 0.0f)
     wanted.required |= DW_ROLE_BIT (DW_ROLE_COLOR);
+  if (!outline->pen.lettering)
+    wanted.optional |= DW_LETTERING_ROLES;
   wanted.optional |= dw_inker_roles (&outline->pen);
   wanted.from_original = wanted.optional;
   return wanted;

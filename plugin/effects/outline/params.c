@@ -260,6 +260,10 @@ const DwParam dw_outline_params[] = {
         "plotter"),
     DW_PARAM_CHOICE, FIELD (plain_vectors), "outlined",
     .choices = vector_strokes, .group = N_ ("Output") },
+  { "lettering", N_ ("Lines on lettering"),
+    N_ ("Draws lines on letters and other small marks; turn it off over Tone, "
+        "which draws those itself"),
+    DW_PARAM_BOOL, FIELD (pen.lettering), "yes", .group = N_ ("Output") },
   { NULL },
 };
 

@@ -42,4 +42,6 @@ typedef struct
   /* Lists of objects and materials. */
   const char *exclude, *contour_only, *bold, *fine;
   float       bold_width, fine_width;
+
+  gboolean lettering; /* whether it gets lines */
 } DwPen;

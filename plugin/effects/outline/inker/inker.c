@@ -4,6 +4,7 @@
 #include "effects/outline/inker/inker.h"
 
 #include "effects/outline/inker/inking.h"
+#include "effects/outline/marks/lettering.h"
 
 /* Points to each side over which width and colour are evened out. */
 #define FILTER_RADIUS 4
@@ -149,6 +150,7 @@ dw_lines_ink (GArray *lines, const DwCracks *cracks, const DwPen *pen,
 
   /* Gaps come first, lest one be closed across what is left out. */
   return dw_close_gaps (&inking, error) && dw_drop_named (&inking, error) &&
+         dw_drop_lettering (&inking, error) &&
          dw_drop_scraps (&inking, pen->min_length, NULL, NULL, error) &&
          dw_settle_kinds (&inking, error) &&
          dw_inking_each (&inking, ink_line, NULL, error) &&

@@ -5,6 +5,7 @@ effect_sources += files(
   'contrast.c',
   'edges.c',
   'filters.c',
+  'lettering.c',
   'materials.c',
   'shapes.c',
   'skeleton.c',

@@ -1,1 +1,1 @@
-effect_sources += files('letters.c')
+effect_sources += files('letters.c', 'stamp.c')

@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Finds lettering, and other small marks that are painted on a plain ground. */
+#pragma once
+
+#include "core/scene/scene.h"
+
+#define DW_LETTERING_ROLES \
+  (DW_ROLE_BIT (DW_ROLE_ALBEDO) | DW_ROLE_BIT (DW_ROLE_COLOR))
+
+#define DW_USUAL_LETTERING 0.5f /* a sensitivity */
+
+/* A letter, several that touch, or a lone mark such as an eye. */
+typedef struct
+{
+  GeglRectangle area;      /* of the pixels that it owns */
+  size_t        peak;      /* the pixel with the most ink */
+  DwColor       ground;    /* in the picture that it was found in */
+  float         thickness; /* pixels across a stroke */
+  int           word;      /* the first mark of its word */
+  gboolean      is_letter;
+} DwMark;
+
+typedef struct
+{
+  const DwColor *colors; /* the scene's albedo, or else its colour */
+  GArray        *marks;  /* DwMark */
+
+  /* For each pixel, 1 + the index of the mark that it or its blurred edge
+   * belongs to; else 0. It may be NULL if there are no marks. */
+  guint16 *owners;
+} DwLettering;
+
+/* `sensitivity` is from 0, which finds nothing, to 1. Clear `lettering` even if
+ * it fails. */
+gboolean dw_lettering_find (DwLettering *lettering, const DwScene *scene,
+                            float sensitivity, DwJob *job, GError **error);
+void     dw_lettering_clear (DwLettering *lettering);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwLettering, dw_lettering_clear)
+
+/* Where a colour lies on the way from the ground's (0) to the ink's (1). */
+static inline float
+dw_ink_share (DwColor color, DwColor ground, DwColor ink)
+{
+  const DwVec3 way = { ink.r - ground.r, ink.g - ground.g, ink.b - ground.b };
+  const DwVec3 at = { color.r - ground.r, color.g - ground.g,
+                      color.b - ground.b };
+
+  return dw_sat (dw_vec3_dot (at, way) / dw_vec3_dot (way, way));
+}

@@ -1,0 +1,219 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Draws the mattes on the page: first all margins, and then all strokes. */
+#include "config.h"
+
+#include "effects/common/colors.h"
+#include "effects/tone/letters/matte.h"
+
+/* On less ink than this, white letters would not show. */
+#define PALE 0.25f
+
+#define LOBES 3 /* of the Lanczos kernel */
+#define N_TAPS (2 * LOBES)
+
+/* A page's pixel coordinate is `zoom` times the source's, plus `shift`. */
+typedef struct
+{
+  double zoom, shift;
+} Axis;
+
+typedef struct
+{
+  int   at[N_TAPS];
+  float weights[N_TAPS];
+} Taps;
+
+typedef struct
+{
+  const DwLetters *letters;
+  const DwScene   *scene;
+  DwTones         *tones;
+  Axis             x, y;
+  const guint8    *levels; /* of each word's strokes */
+} Stamping;
+
+static float
+lanczos (float distance)
+{
+  const float angle = (float) G_PI * distance;
+
+  if (fabsf (distance) < 1e-3f)
+    return 1.0f;
+  return LOBES * sinf (angle) * sinf (angle / LOBES) / (angle * angle);
+}
+
+/* For a page's pixel, among `count` of the source's from `first` on. */
+static Taps
+taps_for (Axis axis, int pixel, int first, int count)
+{
+  const double at = (pixel + 0.5 - axis.shift) / axis.zoom - 0.5 - first;
+  const int    start = (int) floor (at) - LOBES + 1;
+  Taps         taps;
+  float        sum = 0.0f;
+
+  for (int i = 0; i < N_TAPS; i++)
+    {
+      taps.at[i] = CLAMP (start + i, 0, count - 1);
+      taps.weights[i] = lanczos ((float) (at - start - i));
+      sum += taps.weights[i];
+    }
+  for (int i = 0; i < N_TAPS; i++)
+    taps.weights[i] /= sum;
+  return taps;
+}
+
+static float
+interpolate (const float *values, size_t stride, const Taps *taps)
+{
+  float sum = 0.0f;
+
+  for (int i = 0; i < N_TAPS; i++)
+    sum += taps->weights[i] * values[taps->at[i] * stride];
+  return sum;
+}
+
+/* The first of the page's pixels that lies beyond an edge of the source's. */
+static int
+to_page (Axis axis, int edge, int size)
+{
+  return (int) CLAMP (ceil (edge * axis.zoom + axis.shift - 0.5), 0, size);
+}
+
+static GeglRectangle
+page_area (const Stamping *stamping, GeglRectangle area)
+{
+  const int width = stamping->scene->width, height = stamping->scene->height;
+  const int left = to_page (stamping->x, area.x, width);
+  const int top = to_page (stamping->y, area.y, height);
+
+  return (GeglRectangle){
+    left, top, to_page (stamping->x, area.x + area.width, width) - left,
+    to_page (stamping->y, area.y + area.height, height) - top
+  };
+}
+
+/* Of the three levels that may then be in the pixel, the least one goes. */
+static void
+cover (DwLevelMix *mix, guint8 level, float share)
+{
+  const int parts = (int) (255.0f * share + 0.5f);
+
+  if (parts == 0)
+    return;
+
+  if (mix->level == level)
+    mix->share = (guint8) (mix->share * (255 - parts) / 255);
+  else if (parts > 127)
+    *mix = (DwLevelMix){ level, mix->level, (guint8) (255 - parts) };
+  else if (parts > mix->share)
+    *mix = (DwLevelMix){ mix->level, level, (guint8) parts };
+  if (mix->share == 0)
+    mix->other = mix->level;
+}
+
+/* Draws where a plane of the matte is above `threshold`, in these rows. Both
+ * planes change by about 1 across a pixel of the source. */
+static void
+draw (const Stamping *stamping, const DwMatte *matte, const float *plane,
+      float threshold, guint8 level, int start, int end)
+{
+  const GeglRectangle from = matte->area, to = page_area (stamping, from);
+  const float         gain = dw_max ((float) stamping->y.zoom, 1.0f);
+  DwTones            *tones = stamping->tones;
+
+  if (to.y >= end || to.y + to.height <= start)
+    return;
+
+  g_autofree Taps  *columns = g_new (Taps, to.width);
+  g_autofree float *row = g_new0 (float, from.width);
+
+  for (int x = 0; x < to.width; x++)
+    columns[x] = taps_for (stamping->x, to.x + x, from.x, from.width);
+  for (int y = MAX (to.y, start); y < MIN (to.y + to.height, end); y++)
+    {
+      const Taps taps = taps_for (stamping->y, y, from.y, from.height);
+
+      for (int x = 0; x < from.width; x++)
+        row[x] = interpolate (plane + x, from.width, &taps);
+      for (int x = 0; x < to.width; x++)
+        {
+          const size_t pixel = dw_scene_index (stamping->scene, to.x + x, y);
+          const float  value = interpolate (row, 1, &columns[x]);
+          const float  share = dw_sat (0.5f + gain * (value - threshold));
+
+          if (tones->colors)
+            tones->colors[pixel] =
+                dw_color_mix (tones->colors[pixel], matte->color, share);
+          else
+            cover (&tones->mixes[pixel], level, share);
+        }
+    }
+}
+
+static void
+stamp_rows (int start, int end, gpointer data)
+{
+  const Stamping  *stamping = data;
+  const DwLetters *letters = stamping->letters;
+  const DwMatte   *last = letters->mattes + letters->count;
+
+  for (const DwMatte *matte = letters->mattes; matte < last; matte++)
+    draw (stamping, matte, matte->margin, 0.0f,
+          DW_LEVEL_SOLID - stamping->levels[matte->word], start, end);
+  for (const DwMatte *matte = letters->mattes; matte < last; matte++)
+    draw (stamping, matte, matte->ink, 0.5f, stamping->levels[matte->word],
+          start, end);
+}
+
+/* For each word, from the tone that its ground has got. */
+static guint8 *
+choose_levels (const Stamping *stamping)
+{
+  const DwLetters  *letters = stamping->letters;
+  const DwTones    *tones = stamping->tones;
+  guint8           *levels = g_new0 (guint8, letters->count);
+  g_autofree float *leads = g_new0 (float, letters->count); /* over pale */
+
+  for (int i = 0; i < letters->count; i++)
+    {
+      const GeglRectangle area = page_area (stamping, letters->mattes[i].area);
+
+      for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+          {
+            const DwLevelMix mix =
+                tones->mixes[dw_scene_index (stamping->scene, x, y)];
+
+            leads[letters->mattes[i].word] +=
+                tones->coverage[mix.level] > PALE ? 1.0f : -1.0f;
+          }
+    }
+
+  /* A highlight that is lost on paper must not turn black. */
+  for (int i = 0; i < letters->count; i++)
+    levels[i] = letters->mattes[i].is_light &&
+                        (leads[i] > 0.0f || !letters->mattes[i].is_letter)
+                    ? DW_LEVEL_PAPER
+                    : DW_LEVEL_SOLID;
+  return levels;
+}
+
+gboolean
+dw_letters_stamp (const DwLetters *letters, const DwScene *scene,
+                  DwTones *tones, DwJob *job, GError **error)
+{
+  if (letters->count == 0)
+    return TRUE;
+
+  const DwBox  from = dw_scene_frame (dw_tone_source (scene));
+  const DwBox  to = dw_scene_frame (scene);
+  const double x = to.width / from.width, y = to.height / from.height;
+  Stamping     stamping = {
+        letters, scene, tones, { x, to.x - from.x * x }, { y, to.y - from.y * y }
+  };
+  g_autofree guint8 *levels = choose_levels (&stamping);
+
+  stamping.levels = levels;
+  return dw_parallel_for (job, scene->height, 4 * DW_BAND_ROWS, stamp_rows,
+                          &stamping, error);
+}
