@@ -52,6 +52,18 @@ dw_smoothstep (float share)
   return t * t * (3.0f - 2.0f * t);
 }
 
+#define DW_SPLINE_RADIUS 1.5f
+
+/* The quadratic B-spline. As a filter it is never negative, and all but removes
+ * what lies near the sampling rate, which is what would beat as moiré. */
+static inline float
+dw_quadratic_spline (float offset)
+{
+  const float rest = dw_max (DW_SPLINE_RADIUS - fabsf (offset), 0.0f);
+
+  return rest > 1.0f ? 0.75f - offset * offset : 0.5f * rest * rest;
+}
+
 /* The minmod slope limiter: the gentler of two slopes, or 0 at a peak. */
 static inline float
 dw_minmod (float a, float b)

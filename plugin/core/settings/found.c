@@ -65,7 +65,8 @@ dw_found_apply (const DwFound *found, const DwParam *table,
           !dw_param_same_value (dw_param_text (param, settings),
                                 dw_param_text (param, found->settings)))
         return NULL;
-      if (value && dw_param_is_auto (param, settings) &&
+      if (value && !param->is_found_anew &&
+          dw_param_is_auto (param, settings) &&
           dw_param_check (param, param->key, value, NULL))
         dw_settings_set (whole, param->key, value);
     }

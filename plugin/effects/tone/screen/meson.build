@@ -1,1 +1,1 @@
-effect_sources += files('screen.c')
+effect_sources += files('lattice.c', 'sand.c', 'screen.c', 'spacing.c', 'spots.c')
