@@ -8,6 +8,8 @@
 
 #include "effects/tone/hatch/field.h"
 
+#include <float.h>
+
 #include "core/memory.h"
 #include "effects/common/ground.h"
 #include "effects/common/surface-grid.h"
@@ -36,9 +38,22 @@
 #define WALL_RISE 0.12f
 #define FLOOR_RISE 0.85f
 
-/* Sets cross at 45° on the page at least, however the surface is foreshortened.
- */
-#define LEAST_CROSSING ((float) G_SQRT2 / 2.0f)
+/* In depth of this bumpiness, floors would be found in patches everywhere. */
+#define TOO_BUMPY 0.5f
+
+/* Square crossings would look like tiles on a wall. So there the second set
+ * leans by this much along the first: more on a wall that is seen from the
+ * side. A floor's or a cylinder's stay square, as perspective makes lozenges of
+ * them. */
+#define FRONT_LEAN 1.1f
+#define SIDE_LEAN 1.6f
+
+/* The cosine (25°) at which sets cross on the page, however foreshortened. */
+#define LEAST_CROSSING 0.9f
+
+/* The third set halves the wider angle of the first two. Those that are nearly
+ * square, to within this cosine, all count as one kind. */
+#define SQUARE 0.2f
 
 /* The cosine (20°) of a turn between two cells that no stroke takes. */
 #define ABRUPT 0.94f
@@ -116,16 +131,18 @@ cross_of (DwPoint along, DwPoint across)
 
 /* The direction of the cut through a surface, whose normal it may true. */
 static inline DwVec3
-section (const Layout *layout, float curved, DwVec3 *normal)
+section (const Layout *layout, float curved, DwVec3 *normal, float *lean)
 {
   const float rise = dw_vec3_dot (*normal, layout->up);
 
+  *lean = dw_mix (SIDE_LEAN, FRONT_LEAN, fabsf (normal->z));
   if (!layout->has_up || curved > 0.5f)
     return dw_vec3_cross (*normal, layout->up);
 
   if (fabsf (rise) > FLOOR_RISE)
     {
       *normal = layout->up;
+      *lean = 0.0f;
       return dw_vec3_cross (*normal, layout->side);
     }
   *normal = dw_vec3_sub (
@@ -151,10 +168,14 @@ cross_at (const Layout *layout, int x, int y)
   const float  xx = dw_dot (bend.right, bend.right),
               yy = dw_dot (bend.down, bend.down);
   const DwPoint least = { yy - xx, -2.0f * dw_dot (bend.right, bend.down) };
-  const float   curved =
-      ramp ((xx + yy) / (bend.energy + layout->least_energy), UNSTEADY, STEADY);
+  const float   curved = ramp (
+        (xx + yy) /
+            (bend.weight * (bend.energy + bend.weight * layout->least_energy) +
+           FLT_MIN),
+        UNSTEADY, STEADY);
   const DwVec3 ray = dw_scene_to_camera (scene, x + 0.5f, y + 0.5f);
-  const DwVec3 cut = section (layout, curved, &normal);
+  float        lean;
+  const DwVec3 cut = section (layout, curved, &normal, &lean);
   DwPoint      along = project (scene, ray, dw_vec3_normalize (cut));
 
   if (curved > 0.0f)
@@ -162,15 +183,18 @@ cross_at (const Layout *layout, int x, int y)
       const DwPoint stretch = { least.x / (xx + yy), least.y / (xx + yy) };
       const DwVec3  axis = lift (scene, ray, normal, halved (stretch));
       const DwPoint ring = project (scene, ray, dw_vec3_cross (normal, axis));
+      const float   rolled =
+          curved * ramp (dw_length (stretch.x, stretch.y), BALL, CYLINDER);
 
-      along = halved (dw_between (
-          doubled (along), doubled (ring),
-          curved * ramp (dw_length (stretch.x, stretch.y), BALL, CYLINDER)));
+      along = halved (dw_between (doubled (along), doubled (ring), rolled));
+      lean *= 1.0f - rolled;
     }
-  return cross_of (
-      along,
-      project (scene, ray,
-               dw_vec3_cross (normal, lift (scene, ray, normal, along))));
+
+  const DwVec3 first = lift (scene, ray, normal, along);
+
+  return cross_of (along, project (scene, ray,
+                                   dw_vec3_add (dw_vec3_cross (normal, first),
+                                                dw_vec3_scale (first, lean))));
 }
 
 static void
@@ -225,8 +249,9 @@ choose_planes (Layout *layout)
   DwSurfaceGrid  grid = { 0 };
   DwGround       ground;
 
-  layout->has_up =
-      !isnan (scene->up.x) || dw_ground_find (scene, scene->up, &ground, NULL);
+  layout->has_up = dw_bumpiness (scene) < TOO_BUMPY &&
+                   (!isnan (scene->up.x) ||
+                    dw_ground_find (scene, scene->up, &ground, NULL));
   layout->up = (DwVec3){ layout->slant.y, layout->slant.x, 0.0f };
   if (!layout->has_up)
     return;
@@ -291,7 +316,11 @@ dw_field_way (const DwField *field, DwPoint at, int set)
 
   if (set < 2)
     return set == 0 ? cross.along : cross.across;
-  return unit (dw_step (cross.along, cross.across, set == 2 ? 1.0f : -1.0f));
+
+  const gboolean is_obtuse = dw_dot (cross.along, cross.across) < -SQUARE;
+
+  return unit (dw_step (cross.along, cross.across,
+                        is_obtuse == (set == 2) ? 1.0f : -1.0f));
 }
 
 gboolean

@@ -4,6 +4,7 @@
 #include "effects/tone/hatch/form.h"
 
 #include "core/memory.h"
+#include "core/scene/geometry.h"
 #include "effects/common/points.h"
 
 /* Radii of blurs, as shares of the frame's height: for a render's normals, for
@@ -17,19 +18,19 @@
 #define SHARP_TURN 0.866f
 #define LASTING_TURN 0.94f
 
-/* Foliage is where more than this share of the pixels have a break. */
-#define CLUTTER 0.33f
+/* Foliage is where more than this share of the pixels have a break each way.
+ * Railings and folds have them only one way. */
+#define CLUTTER 0.125f
 #define CLUTTER_RADIUS 0.02f /* of the frame's height */
 
-/* An anti-aliased normal beside a break is a mixture, and counts for less. */
-#define MIXED_WEIGHT 0.02f
+#define RIM_WEIGHT 0.02f /* of a normal on the rim of its surface */
 
 typedef struct
 {
   const DwScene *scene;
   DwForm        *form;
   float          radius;  /* of the normals' blur, in pixels */
-  float         *clutter; /* the share of pixels nearby that have a break */
+  DwSlope       *clutter; /* the shares of pixels nearby that have each break */
   DwJob         *job;
   GError       **error;
 } Survey;
@@ -82,23 +83,32 @@ add_creases (int start, int end, gpointer data)
           (is_crease (survey, x, y, 0, 1) ? DW_BREAK_DOWN : 0);
 }
 
+/* Whether a pixel is the last of its surface. Its normal may be a mixture, and
+ * a blur would repeat it beyond the rim. */
+static inline gboolean
+is_on_rim (const Survey *survey, int x, int y)
+{
+  const DwScene *scene = survey->scene;
+  const guint8  *breaks = survey->form->breaks + dw_scene_index (scene, x, y);
+
+  return x == 0 || y == 0 || x + 1 == scene->width || y + 1 == scene->height ||
+         *breaks || breaks[-1] & DW_BREAK_RIGHT ||
+         breaks[-scene->width] & DW_BREAK_DOWN;
+}
+
 static void
 weigh_normals (int start, int end, gpointer data)
 {
   const Survey  *survey = data;
   const DwScene *scene = survey->scene;
-  const guint8  *breaks = survey->form->breaks;
 
   for (int y = start; y < end; y++)
     for (int x = 0; x < scene->width; x++)
       {
-        const size_t   i = dw_scene_index (scene, x, y);
-        const gboolean is_mixed =
-            breaks[i] || (x > 0 && breaks[i - 1] & DW_BREAK_RIGHT) ||
-            (y > 0 && breaks[i - scene->width] & DW_BREAK_DOWN);
+        const size_t i = dw_scene_index (scene, x, y);
 
-        survey->form->normals[i] =
-            dw_vec3_scale (scene->normal[i], is_mixed ? MIXED_WEIGHT : 1.0f);
+        survey->form->normals[i] = dw_vec3_scale (
+            scene->normal[i], is_on_rim (survey, x, y) ? RIM_WEIGHT : 1.0f);
       }
 }
 
@@ -111,7 +121,9 @@ finish_normals (int start, int end, gpointer data)
 
   for (size_t i = dw_scene_index (scene, 0, start);
        i < dw_scene_index (scene, 0, end); i++)
-    normals[i] = dw_is_sky (scene->depth[i]) || survey->clutter[i] > CLUTTER
+    normals[i] = dw_is_sky (scene->depth[i]) ||
+                         dw_min (survey->clutter[i].right,
+                                 survey->clutter[i].down) > CLUTTER
                      ? (DwVec3){ 0 }
                      : dw_vec3_normalize (normals[i]);
 }
@@ -119,55 +131,50 @@ finish_normals (int start, int end, gpointer data)
 static gboolean
 measure_clutter (Survey *survey)
 {
-  const DwScene     *scene = survey->scene;
-  const size_t       size = dw_scene_size (scene);
-  g_autofree guint8 *open = dw_alloc (size, 1, survey->error);
+  const DwScene *scene = survey->scene;
+  const guint8  *breaks = survey->form->breaks;
 
-  if (!open)
-    return FALSE;
-
-  for (size_t i = 0; i < size; i++)
-    {
-      open[i] = 0;
-      survey->clutter[i] =
-          survey->form->breaks[i] && !dw_is_sky (scene->depth[i]) ? 1.0f : 0.0f;
-    }
-  return dw_blur_between (scene, open, survey->clutter, 1,
+  for (size_t i = 0; i < dw_scene_size (scene); i++)
+    survey->clutter[i] = dw_is_sky (scene->depth[i])
+                             ? (DwSlope){ 0 }
+                             : (DwSlope){ (breaks[i] & DW_BREAK_RIGHT) != 0,
+                                          (breaks[i] & DW_BREAK_DOWN) != 0 };
+  return dw_blur_leaking (scene, breaks, 1.0f, (float *) survey->clutter, 2,
                           CLUTTER_RADIUS * dw_scene_frame_height (scene),
                           survey->job, survey->error);
 }
 
-/* From one pixel to its neighbour, unless that is on another surface. */
 static inline DwPoint
-change (const DwForm *form, size_t from, size_t to, int bit)
+change (DwVec3 from, DwVec3 to)
 {
-  if (form->breaks[from] & bit)
-    return (DwPoint){ 0 };
-  return (DwPoint){ form->normals[to].x - form->normals[from].x,
-                    form->normals[to].y - form->normals[from].y };
+  return (DwPoint){ to.x - from.x, to.y - from.y };
+}
+
+static inline DwBend
+bend_at (const Survey *survey, int x, int y)
+{
+  const DwVec3 *normal =
+      survey->form->normals + dw_scene_index (survey->scene, x, y);
+
+  if (is_on_rim (survey, x, y))
+    return (DwBend){ 0 };
+
+  const DwPoint right = change (*normal, normal[1]);
+  const DwPoint down = change (*normal, normal[survey->scene->width]);
+
+  return (DwBend){ right, down, dw_dot (right, right) + dw_dot (down, down),
+                   1.0f };
 }
 
 static void
 measure_bends (int start, int end, gpointer data)
 {
-  const Survey  *survey = data;
-  const DwScene *scene = survey->scene;
+  const Survey *survey = data;
 
   for (int y = start; y < end; y++)
-    for (int x = 0; x < scene->width; x++)
-      {
-        const size_t  i = dw_scene_index (scene, x, y);
-        const DwPoint right =
-            change (survey->form, i, dw_scene_clamped_index (scene, x + 1, y),
-                    DW_BREAK_RIGHT);
-        const DwPoint down =
-            change (survey->form, i, dw_scene_clamped_index (scene, x, y + 1),
-                    DW_BREAK_DOWN);
-
-        survey->form->bends[i] =
-            (DwBend){ right, down,
-                      dw_dot (right, right) + dw_dot (down, down) };
-      }
+    for (int x = 0; x < survey->scene->width; x++)
+      survey->form->bends[dw_scene_index (survey->scene, x, y)] =
+          bend_at (survey, x, y);
 }
 
 gboolean
@@ -177,10 +184,10 @@ dw_form_find (DwForm *form, const DwScene *scene, DwJob *job, GError **error)
   const float  height = dw_scene_frame_height (scene);
   const float  roughness =
       dw_normals_are_coarse (scene) ? 1.0f : dw_bumpiness (scene);
-  g_autofree float *clutter = dw_alloc (size, sizeof *clutter, error);
-  Survey            survey = {
-               scene,   form, height * dw_mix (FINE_RADIUS, ROUGH_RADIUS, roughness),
-               clutter, job,  error
+  g_autofree DwSlope *clutter = dw_alloc (size, sizeof *clutter, error);
+  Survey              survey = {
+                 scene,   form, height * dw_mix (FINE_RADIUS, ROUGH_RADIUS, roughness),
+                 clutter, job,  error
   };
 
   if (!clutter)

@@ -9,6 +9,7 @@ typedef struct
 {
   DwPoint right, down;
   float   energy; /* the mean of the changes' squares */
+  float   weight; /* by which the others are multiplied */
 } DwBend;
 
 /* One of each for a pixel of the scene. */

@@ -22,13 +22,13 @@
  * the stroke. */
 #define TAPER 1.5f
 #define FULL_TAPER 12.0f
-#define MOST_TAPER 0.4f
+#define MOST_TAPER 0.35f
 #define MOST_SWELLING 1.5f
 
 /* At full unevenness: how far a stroke strays, as a share of the paper between
  * two; how much its pressure differs; and the steps by which it stops short. */
-#define FULL_STRAY 0.9f
-#define FULL_PRESSURE 0.4f
+#define FULL_STRAY 0.55f
+#define FULL_PRESSURE 0.35f
 #define FULL_SHORTFALL 1.5f
 
 /* The limits of the first and the last, as shares of a short stroke. */

@@ -10,10 +10,12 @@
 #include "core/memory.h"
 #include "effects/common/value-noise.h"
 
-/* In spacings: how near a line may come to another, the gap that takes a new
- * one, the gap past which there is no neighbour, and the shortest line. */
-#define NEAREST 0.62f
-#define WIDE_GAP 1.45f
+/* In spacings: how near a line may come to another, the narrowest gap that it
+ * runs on in, the gap that takes a new one, the gap past which there is no
+ * neighbour, and the shortest line. */
+#define NEAREST 0.45f
+#define NARROW_GAP 1.33f
+#define WIDE_GAP 1.5f
 #define OPEN_GAP 2.0f
 #define SHORTEST 0.7f
 
@@ -126,10 +128,11 @@ gaps_at (const Tracer *tracer, DwPoint at, DwPoint way, float reach, int own,
 static gboolean
 is_clear (const Tracer *tracer, DwPoint at, DwPoint way, float spacings)
 {
-  const float reach = spacings * tracer->set->spacing;
-  const Gaps  gaps = gaps_at (tracer, at, way, reach, 0, 0);
+  const float spacing = tracer->set->spacing;
+  const Gaps  gaps = gaps_at (tracer, at, way, spacing, 0, 0);
 
-  return dw_min (gaps.left, gaps.right) >= reach;
+  return dw_min (gaps.left, gaps.right) >= spacings * spacing &&
+         gaps.left + gaps.right >= NARROW_GAP * spacing;
 }
 
 static inline gboolean
@@ -199,7 +202,8 @@ advance (Tracer *tracer, DwPoint at, DwPoint way)
         break;
       at = dw_step (at, chord, share * step);
       way = share < 1.0f ? way : way_at (tracer, at, chord);
-      if (share == 1.0f && !is_clear (tracer, at, way, NEAREST))
+      if (share == 1.0f && (dw_dot (way, chord) < PARALLEL ||
+                            !is_clear (tracer, at, way, NEAREST)))
         break;
       push (tracer, (DwStreamPoint){ at, way });
       length += share * step;
@@ -251,7 +255,7 @@ seed_beside (Tracer *tracer, DwPoint at, DwPoint aside, float gap)
 {
   if (gap > WIDE_GAP * tracer->set->spacing &&
       free_share (tracer, at, aside, 0.5f * gap) == 1.0f)
-    grow (tracer, dw_step (at, aside, 0.5f * gap), NEAREST);
+    grow (tracer, dw_step (at, aside, 0.5f * gap), 0.5f * NARROW_GAP);
 }
 
 /* From the line's middle on, so that the spacing is truest there. */
