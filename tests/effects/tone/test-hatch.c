@@ -154,7 +154,6 @@ test_coverage (void)
       g_auto (Page) page = hatch (scene, keys, cases[n / 2].coverage, SIDE);
       const double mean = mean_ink (&page, (GeglRectangle){ 0, 0, SIDE, SIDE });
 
-      g_test_message ("case %u: %.4f", n, mean);
       g_assert_cmpfloat_with_epsilon (
           mean, cases[n / 2].coverage[keys.levels - 1], 0.01);
       for (int i = 0; keys.bilevel && i < SIDE * SIDE; i++)
@@ -343,16 +342,17 @@ check_rings (const Page *page)
 static void
 check_floor (const Page *page)
 {
-  for (int y = 250; y < HEIGHT - 10; y += 30)
-    for (int left = 170; left < 400; left += 60)
+  for (int y = 265; y < HEIGHT - 10; y += 20)
+    for (int left = 130; left < 320; left += 60)
       {
-        const DwPoint at = { left + 30.0f, y };
+        const DwPoint at = { left + 50.0f, y };
         const DwPoint way =
             dw_heading ((DwPoint){ WIDTH / 2.0f, HEIGHT / 2.0f }, at);
 
         g_assert_cmpfloat (degrees_off (page, at, 6, way), <, 10.0);
         g_assert_cmpfloat_with_epsilon (
-            60.0 * way.y / count_strokes (page, y, left, left + 60), 6.0, 1.5);
+            100.0 * way.y / count_strokes (page, y, left, left + 100), 6.0,
+            1.5);
       }
 }
 

@@ -30,13 +30,19 @@
 
 /* By which share the greater curvature's square exceeds the lesser's, from a
  * ball to a cylinder. */
-#define BALL 0.6f
-#define CYLINDER 0.9f
+#define BALL 0.45f
+#define CYLINDER 0.7f
 
 /* How far a normal rises, as a sine: a wall's or a floor's may be off by
  * these, and is then made true. */
 #define WALL_RISE 0.12f
 #define FLOOR_RISE 0.85f
+
+/* A floor's strokes run along the walls, if this share of a grid's places have
+ * such a wall's normal, to within this cosine (6°). Else they run ahead. */
+#define LEAST_WALLS 0.05f
+#define WALL_GRID 32
+#define ON_WALL 0.995f
 
 /* In depth of this bumpiness, floors would be found in patches everywhere. */
 #define TOO_BUMPY 0.5f
@@ -242,6 +248,26 @@ settle_breaks (int start, int end, gpointer data)
       }
 }
 
+/* The share of the picture that lies on walls along the grid. */
+static float
+walled_share (const DwScene *scene, const DwSurfaceGrid *grid)
+{
+  int count = 0;
+
+  for (int n = 0, x, y; n < WALL_GRID * WALL_GRID; n++)
+    {
+      dw_grid_pixel (scene, WALL_GRID, n, &x, &y);
+
+      const size_t i = dw_scene_index (scene, x, y);
+
+      count += !dw_is_sky (scene->depth[i]) &&
+               dw_max (fabsf (dw_vec3_dot (scene->normal[i], grid->axes[0])),
+                       fabsf (dw_vec3_dot (scene->normal[i], grid->axes[2]))) >
+                   ON_WALL;
+    }
+  return (float) count / (WALL_GRID * WALL_GRID);
+}
+
 static void
 choose_planes (Layout *layout)
 {
@@ -257,8 +283,10 @@ choose_planes (Layout *layout)
     return;
 
   dw_surface_grid_align (&grid, scene, scene);
-  layout->side = grid.axes[0];
   layout->up = grid.axes[1];
+  layout->side = walled_share (scene, &grid) > LEAST_WALLS
+                     ? grid.axes[0]
+                     : (DwVec3){ 1.0f, 0.0f, 0.0f };
 }
 
 gboolean

@@ -144,10 +144,14 @@ measure_clutter (Survey *survey)
                           survey->job, survey->error);
 }
 
+/* As it is seen along a ray: over a ball it is then the same everywhere. */
 static inline DwPoint
-change (DwVec3 from, DwVec3 to)
+change (DwVec3 from, DwVec3 to, DwVec3 ray)
 {
-  return (DwPoint){ to.x - from.x, to.y - from.y };
+  const float deep = (to.z - from.z) / ray.z;
+
+  return (DwPoint){ to.x - from.x - deep * ray.x,
+                    to.y - from.y - deep * ray.y };
 }
 
 static inline DwBend
@@ -159,8 +163,9 @@ bend_at (const Survey *survey, int x, int y)
   if (is_on_rim (survey, x, y))
     return (DwBend){ 0 };
 
-  const DwPoint right = change (*normal, normal[1]);
-  const DwPoint down = change (*normal, normal[survey->scene->width]);
+  const DwVec3  ray = dw_scene_to_camera (survey->scene, x + 0.5f, y + 0.5f);
+  const DwPoint right = change (*normal, normal[1], ray);
+  const DwPoint down = change (*normal, normal[survey->scene->width], ray);
 
   return (DwBend){ right, down, dw_dot (right, right) + dw_dot (down, down),
                    1.0f };

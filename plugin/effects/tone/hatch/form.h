@@ -4,7 +4,7 @@
 
 #include "effects/common/denoise.h"
 
-/* How the normal's x and y change towards the next pixels, on average. */
+/* How the normal is seen to change towards the next pixels, on average. */
 typedef struct
 {
   DwPoint right, down;

@@ -175,8 +175,8 @@ static void
 draw_stroke (Pen *pen, float from, float to)
 {
   const gboolean is_pointed[2] = { !runs_off (pen, from), !runs_off (pen, to) };
-  const float    shortfall =
-      pen->set->wobble * dw_min (FULL_SHORTFALL, MOST_SHORTFALL * (to - from));
+  const float    shortfall = pen->set->wobble * pen->set->wobble *
+                          dw_min (FULL_SHORTFALL, MOST_SHORTFALL * (to - from));
   const float start =
       from + chance_between (pen, DRAW_START, 0, is_pointed[0] * shortfall);
   const float end =

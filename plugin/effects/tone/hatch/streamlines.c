@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Jobard and Lefer, "Creating Evenly-Spaced Streamlines of Arbitrary Density",
  * 1997. A line seeds others beside it, and ends when it comes too near to one.
- * Here a seed in a narrow gap lies in its middle, and only lines that run the
- * same way count as neighbours, so that each surface is filled to its rim. */
+ * Here a seed in a narrow gap lies in its middle; only lines that run the same
+ * way count as neighbours, so that each surface is filled to its rim; and the
+ * next lines but one count too, or all the lines of a fan would end at once. */
+
 #include "config.h"
 
 #include "effects/tone/hatch/streamlines.h"
@@ -10,17 +12,30 @@
 #include "core/memory.h"
 #include "effects/common/value-noise.h"
 
-/* In spacings: how near a line may come to another, the narrowest gap that it
- * runs on in, the gap that takes a new one, the gap past which there is no
- * neighbour, and the shortest line. */
-#define NEAREST 0.45f
-#define NARROW_GAP 1.33f
-#define WIDE_GAP 1.5f
+/* The room that a line needs, in spacings: to the nearest line, and as the mean
+ * of the gaps round it. A seed needs more, lest its line end at once. */
+typedef struct
+{
+  float nearest, mean;
+} Room;
+
+static const Room to_run = { 0.52f, 0.73f }, to_finish = { 0.3f, 0.0f },
+                  to_start = { 0.68f, 0.86f }, to_start_alone = { 0.9f, 0.9f };
+
+/* In spacings: the gap past which there is no neighbour, how far the next but
+ * one is sought, within what two points are of one line, and the shortest line.
+ */
 #define OPEN_GAP 2.0f
+#define FAR_GAP 2.8f
+#define SAME_LINE 0.3f
 #define SHORTEST 0.7f
 
-/* Spacings round a seed that no line has sown. */
-#define FIRST_ROOM 0.9f
+/* In spacings. A crowded line runs on if it then soon comes to its end anyway;
+ * and one that crowding keeps shorter than a stub is left out. */
+#define LAST_STRETCH 3.0f
+#define STUB 4.0f
+
+#define OUTER_WEIGHT 0.5f /* in the mean, of the gap beyond a neighbour */
 
 #define PARALLEL 0.8f /* the cosine (37°) within which lines are neighbours */
 #define ABREAST 0.6f  /* steps within which a point lies beside another */
@@ -50,10 +65,10 @@ typedef struct
   int  *heads, *links;
 } Tracer;
 
-/* To the nearest lines. */
+/* To the nearest line and the one beyond, on the left and on the right. */
 typedef struct
 {
-  float left, right;
+  float inner[2], outer[2];
 } Gaps;
 
 static inline int
@@ -103,7 +118,7 @@ gaps_at (const Tracer *tracer, DwPoint at, DwPoint way, float reach, int own,
   const int   first = bin_along (tracer, at.x - wide, tracer->columns);
   const int   last = bin_along (tracer, at.x + wide, tracer->columns);
   const int   bottom = bin_along (tracer, at.y + high, tracer->rows);
-  Gaps        gaps = { reach, reach };
+  Gaps        gaps = { { reach, reach }, { reach, reach } };
 
   for (int y = bin_along (tracer, at.y - high, tracer->rows); y <= bottom; y++)
     for (int x = first; x <= last; x++)
@@ -117,22 +132,37 @@ gaps_at (const Tracer *tracer, DwPoint at, DwPoint way, float reach, int own,
           if (fabsf (dw_dot (way, offset)) > window || (i >= own && i < end) ||
               fabsf (dw_dot (way, other->way)) < PARALLEL)
             continue;
-          if (aside < 0.0f)
-            gaps.left = dw_min (gaps.left, -aside);
-          else
-            gaps.right = dw_min (gaps.right, aside);
+
+          const int   side = aside >= 0.0f;
+          const float gap = fabsf (aside);
+
+          if (fabsf (gap - gaps.inner[side]) > SAME_LINE * tracer->set->spacing)
+            gaps.outer[side] =
+                dw_min (gaps.outer[side], dw_max (gap, gaps.inner[side]));
+          gaps.inner[side] = dw_min (gaps.inner[side], gap);
         }
   return gaps;
 }
 
 static gboolean
-is_clear (const Tracer *tracer, DwPoint at, DwPoint way, float spacings)
+has_room (const Tracer *tracer, DwPoint at, DwPoint way, Room room)
 {
-  const float spacing = tracer->set->spacing;
-  const Gaps  gaps = gaps_at (tracer, at, way, spacing, 0, 0);
+  const float spacing = tracer->set->spacing, reach = FAR_GAP * spacing;
+  const Gaps  gaps = gaps_at (tracer, at, way, reach, 0, 0);
+  float       spare = 0.0f;
 
-  return dw_min (gaps.left, gaps.right) >= spacings * spacing &&
-         gaps.left + gaps.right >= NARROW_GAP * spacing;
+  for (int side = 0; side < 2; side++)
+    {
+      const float inner = gaps.inner[side], outer = gaps.outer[side];
+
+      if (inner < room.nearest * spacing)
+        return FALSE;
+      if (inner < OPEN_GAP * spacing)
+        spare += inner - room.mean * spacing;
+      if (outer < reach)
+        spare += OUTER_WEIGHT * (outer - inner - room.mean * spacing);
+    }
+  return spare >= 0.0f;
 }
 
 static inline gboolean
@@ -183,13 +213,20 @@ way_at (const Tracer *tracer, DwPoint at, DwPoint like)
                                       : dw_heading ((DwPoint){ 0 }, turned);
 }
 
-/* Adds the points that follow one, by the midpoint method, and gives their
- * length. */
-static float
+typedef struct
+{
+  float    length;
+  gboolean is_crowded; /* else it ends at a break, or with its tone */
+} Run;
+
+/* Adds the points that follow one, by the midpoint method. */
+static Run
 advance (Tracer *tracer, DwPoint at, DwPoint way)
 {
   const float step = tracer->set->step;
-  float       length = 0.0f;
+  const int   first = tracer->count;
+  int         crowded = 0; /* steps since there was room */
+  float       last_share = 0.0f;
 
   while (tracer->count < tracer->capacity)
     {
@@ -198,24 +235,38 @@ advance (Tracer *tracer, DwPoint at, DwPoint way)
       const DwPoint chord = dw_dot (middle, way) > PARALLEL ? middle : way;
       const float   share = free_share (tracer, at, chord, step);
 
-      if (share == 0.0f)
-        break;
       at = dw_step (at, chord, share * step);
-      way = share < 1.0f ? way : way_at (tracer, at, chord);
-      if (share == 1.0f && (dw_dot (way, chord) < PARALLEL ||
-                            !is_clear (tracer, at, way, NEAREST)))
-        break;
-      push (tracer, (DwStreamPoint){ at, way });
-      length += share * step;
       if (share < 1.0f)
+        {
+          last_share = share;
+          break;
+        }
+      way = way_at (tracer, at, chord);
+      if (dw_dot (way, chord) < PARALLEL)
         break;
+      if (crowded > 0 || !has_room (tracer, at, way, to_run))
+        {
+          if (crowded * step > LAST_STRETCH * tracer->set->spacing ||
+              !has_room (tracer, at, way, to_finish))
+            {
+              pop_to (tracer, tracer->count - crowded);
+              return (Run){ step * (tracer->count - first), TRUE };
+            }
+          crowded++;
+        }
+      push (tracer, (DwStreamPoint){ at, way });
     }
-  return length;
+
+  const float length = step * (tracer->count - first + last_share);
+
+  if (last_share > 0.0f)
+    push (tracer, (DwStreamPoint){ at, way });
+  return (Run){ length, FALSE };
 }
 
-/* Adds the line through a seed, if that has `spacings` of room. */
+/* Adds the line through a seed, if that has the room. */
 static void
-grow (Tracer *tracer, DwPoint seed, float spacings)
+grow (Tracer *tracer, DwPoint seed, Room room)
 {
   if (tracer->count == tracer->capacity || !belongs (tracer->set, seed))
     return;
@@ -224,18 +275,20 @@ grow (Tracer *tracer, DwPoint seed, float spacings)
   const int      first = tracer->count;
   DwStreamPoint *points = tracer->points;
 
-  if (!is_clear (tracer, seed, way, spacings))
+  if (!has_room (tracer, seed, way, room))
     return;
 
   push (tracer, (DwStreamPoint){ seed, way });
 
-  const float ahead = advance (tracer, seed, way);
-  const int   turn = tracer->count;
-  const float behind = advance (tracer, seed, (DwPoint){ -way.x, -way.y });
-  const int   end = tracer->count;
+  const Run ahead = advance (tracer, seed, way);
+  const int turn = tracer->count;
+  const Run behind = advance (tracer, seed, (DwPoint){ -way.x, -way.y });
+  const int end = tracer->count;
 
   pop_to (tracer, first);
-  if (ahead + behind < SHORTEST * tracer->set->spacing)
+  if (ahead.length + behind.length <
+      (ahead.is_crowded || behind.is_crowded ? STUB : SHORTEST) *
+          tracer->set->spacing)
     return;
 
   /* The first half is turned round, to lead into the second. */
@@ -253,9 +306,9 @@ grow (Tracer *tracer, DwPoint seed, float spacings)
 static void
 seed_beside (Tracer *tracer, DwPoint at, DwPoint aside, float gap)
 {
-  if (gap > WIDE_GAP * tracer->set->spacing &&
+  if (gap > 2.0f * to_start.nearest * tracer->set->spacing &&
       free_share (tracer, at, aside, 0.5f * gap) == 1.0f)
-    grow (tracer, dw_step (at, aside, 0.5f * gap), 0.5f * NARROW_GAP);
+    grow (tracer, dw_step (at, aside, 0.5f * gap), to_start);
 }
 
 /* From the line's middle on, so that the spacing is truest there. */
@@ -272,8 +325,9 @@ seed_along (Tracer *tracer, int first)
       const Gaps    gaps = gaps_at (tracer, point.at, point.way,
                                     OPEN_GAP * tracer->set->spacing, first, end);
 
-      seed_beside (tracer, point.at, left, gaps.left);
-      seed_beside (tracer, point.at, (DwPoint){ -left.x, -left.y }, gaps.right);
+      seed_beside (tracer, point.at, left, gaps.inner[0]);
+      seed_beside (tracer, point.at, (DwPoint){ -left.x, -left.y },
+                   gaps.inner[1]);
     }
 }
 
@@ -289,7 +343,7 @@ fill (Tracer *tracer, DwJob *job, GError **error)
     for (int x = 0; x * pitch < scene->width; x++)
       {
         grow (tracer, (DwPoint){ (x + 0.5f) * pitch, (y + 0.5f) * pitch },
-              FIRST_ROOM);
+              to_start_alone);
         for (; seeded < tracer->count; seeded = tracer->points[seeded].end)
           {
             if (!dw_job_continues (job, error))
@@ -303,7 +357,7 @@ fill (Tracer *tracer, DwJob *job, GError **error)
 static void
 measure_room (const Tracer *tracer)
 {
-  const float spacing = tracer->set->spacing, reach = WIDE_GAP * spacing;
+  const float spacing = tracer->set->spacing, reach = OPEN_GAP * spacing;
 
   for (int i = 0, first = 0; i < tracer->count; i++)
     {
@@ -311,8 +365,9 @@ measure_room (const Tracer *tracer)
       const Gaps     gaps =
           gaps_at (tracer, point->at, point->way, reach, first, point->end);
 
-      point->room = 0.5f * ((gaps.left < reach ? gaps.left : spacing) +
-                            (gaps.right < reach ? gaps.right : spacing));
+      for (int side = 0; side < 2; side++)
+        point->room +=
+            0.5f * (gaps.inner[side] < reach ? gaps.inner[side] : spacing);
       if (i + 1 == point->end)
         first = i + 1;
     }
