@@ -103,21 +103,34 @@ sky_coverage (const DwTone *tone)
     }
 }
 
+typedef struct
+{
+  const DwTone  *tone;
+  const DwScene *scene;
+} Gradation;
+
+static float
+gradation_at (int x, int y, gconstpointer data)
+{
+  const Gradation *gradation = data;
+  const DwScene   *scene = gradation->scene;
+  const size_t     i = dw_scene_clamped_index (scene, x, y);
+
+  if (gradation->tone->keys.sky != DW_SKY_AS_PICTURED &&
+      dw_is_sky (scene->depth[i]))
+    return sky_coverage (gradation->tone);
+  return dw_darkness (scene->color[i]) * dw_sat (scene->color[i].a);
+}
+
 static void
 paint_gradation (const void *state, const DwScene *scene, int x, int y,
                  int count, DwColor *pixels)
 {
   const Painting *work = state;
-  const size_t    first = dw_scene_index (scene, x, y);
-  const DwColor  *colors = scene->color + first;
-  const gboolean  has_own_sky = work->tone->keys.sky != DW_SKY_AS_PICTURED;
-  const float     sky = sky_coverage (work->tone);
-  float           coverage[DW_SPAN] = { 0 }, ink[DW_SPAN];
+  float           coverage[DW_SPAN], ink[DW_SPAN];
 
-  for (int i = 0; i < count; i++)
-    coverage[i] = has_own_sky && dw_is_sky (scene->depth[first + i])
-                      ? sky
-                      : dw_darkness (colors[i]) * dw_sat (colors[i].a);
+  dw_screen_sample (work->tone->screen, x, y, count, gradation_at,
+                    &(Gradation){ work->tone, scene }, coverage);
   dw_screen_print (work->tone->screen, x, y, count, coverage, ink);
   put_ink (work, ink, count, pixels);
 }

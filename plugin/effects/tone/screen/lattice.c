@@ -12,7 +12,7 @@
 #include "core/memory.h"
 
 /* The share of ink that a regular shape may be off by. */
-#define CRISP_TOLERANCE 0.0085f
+#define CRISP_TOLERANCE 0.0093f
 #define SMOOTH_TOLERANCE 0.003f
 
 #define SUPERCELL_BITS 4 /* it has 2⁴ cells to a side */
@@ -157,18 +157,42 @@ bayer_share (unsigned column, unsigned row, int bits)
   return ((float) turn + 0.5f) / (float) (1 << 2 * bits);
 }
 
-static float
-threshold_at (Step step, DwCell cell, int x, int y, int bits)
+/* Which dot a pixel belongs to, or in a dark tone which hole: in cells from the
+ * first dot. */
+static DwPoint
+centre_of (Step step, DwCell cell, int x, int y)
 {
-  /* Cells are centred on the dots while these grow, and then on the holes. */
-  const double offset = step.start < 0.5f ? 0.5 : 0.0;
   const double area = dw_cell_area (cell);
   const double along = ((double) x * cell.x + (double) y * cell.y) / area;
   const double across = ((double) y * cell.x - (double) x * cell.y) / area;
-  const float  share = bayer_share ((int) floor (along + offset),
-                                    (int) floor (across + offset), bits);
+
+  if (step.start < 0.5f)
+    return (DwPoint){ (float) floor (along + 0.5),
+                      (float) floor (across + 0.5) };
+  return (DwPoint){ (float) floor (along) + 0.5f,
+                    (float) floor (across) + 0.5f };
+}
+
+static float
+threshold_at (Step step, DwPoint centre, int bits)
+{
+  const float share =
+      bayer_share ((int) floorf (centre.x), (int) floorf (centre.y), bits);
 
   return dw_clamp (dw_mix (step.start, step.end, share), step.low, step.high);
+}
+
+/* Only the least dot and the least hole need one. */
+static DwTileOffset
+anchor_at (Step step, DwPoint centre, DwCell cell, int x, int y)
+{
+  const float right = centre.x * (float) cell.x - centre.y * (float) cell.y;
+  const float down = centre.x * (float) cell.y + centre.y * (float) cell.x;
+
+  if (step.start > 0.0f && step.end < 1.0f)
+    return (DwTileOffset){ 0, 0 };
+  return (DwTileOffset){ (gint16) ((int) floorf (right) - x),
+                         (gint16) ((int) floorf (down) - y) };
 }
 
 gboolean
@@ -193,19 +217,24 @@ dw_lattice_fill (DwTile *tile, DwPattern pattern, DwCell cell, int least,
 
   *tile = (DwTile){ brick.width << bits, brick.height << bits,
                     brick.shift << bits, brick.subsamples };
+  if (!dw_tile_alloc (tile, is_smooth, error))
+    return FALSE;
 
-  float *threshold = tile->thresholds =
-      dw_alloc (dw_tile_size (tile), sizeof *threshold, error);
-
-  for (int y = 0; threshold && y < tile->height; y++)
+  for (int y = 0, n = 0; y < tile->height; y++)
     for (int x = 0; x < tile->width; x++)
       {
         const size_t pixel = (size_t) dw_tile_row (&brick, y) * brick.width +
                              dw_tile_column (&brick, x, y);
 
-        for (int i = 0; i < each; i++)
-          *threshold++ =
-              threshold_at (steps[pixel * each + i], cell, x, y, bits);
+        for (int i = 0; i < each; i++, n++)
+          {
+            const Step    step = steps[pixel * each + i];
+            const DwPoint centre = centre_of (step, cell, x, y);
+
+            tile->thresholds[n] = threshold_at (step, centre, bits);
+            if (tile->anchors)
+              tile->anchors[n] = anchor_at (step, centre, cell, x, y);
+          }
       }
-  return tile->thresholds != NULL;
+  return TRUE;
 }

@@ -27,10 +27,11 @@
 
 typedef struct
 {
-  float x, y;     /* from the corner of its square in the grid, in grains */
-  float crowding; /* infinite once it has ink */
-  int   area;     /* in samples */
-  float threshold;
+  float        x, y; /* from the corner of its square in the grid, in grains */
+  float        crowding; /* infinite once it has ink */
+  int          area;     /* in samples */
+  DwTileOffset anchor;   /* one of its pixels, from the tile's corner */
+  float        threshold;
 } Grain;
 
 typedef struct
@@ -124,6 +125,7 @@ divide (const Sand *sand, const DwTile *tile, int *owners)
                                           ((float) down + 0.5f) * pace);
 
             grain->area++;
+            grain->anchor = (DwTileOffset){ (gint16) x, (gint16) y };
             *owners++ = (int) (grain - sand->grains);
           }
 }
@@ -188,6 +190,13 @@ fill_voids (Sand *sand, size_t n_samples)
     }
 }
 
+/* A grain may wrap round the tile. */
+static gint16
+shortest_way (int offset, int side)
+{
+  return (gint16) (dw_wrap (offset + side / 2, side) - side / 2);
+}
+
 gboolean
 dw_sand_fill (DwTile *tile, double period, int least, int seed,
               gboolean is_smooth, GError **error)
@@ -207,8 +216,7 @@ dw_sand_fill (DwTile *tile, double period, int least, int seed,
   const size_t    size = dw_tile_size (tile);
   g_autofree int *owners = dw_alloc (size, sizeof *owners, error);
 
-  tile->thresholds = owners ? dw_alloc (size, sizeof (float), error) : NULL;
-  if (!tile->thresholds)
+  if (!owners || !dw_tile_alloc (tile, is_smooth, error))
     return FALSE;
 
   scatter (&sand, seed);
@@ -216,5 +224,10 @@ dw_sand_fill (DwTile *tile, double period, int least, int seed,
   fill_voids (&sand, size);
   for (size_t i = 0; i < size; i++)
     tile->thresholds[i] = grains[owners[i]].threshold;
+  for (int i = 0; tile->anchors && i < pixels * pixels; i++)
+    tile->anchors[i] = (DwTileOffset){
+      shortest_way (grains[owners[i]].anchor.x - i % pixels, pixels),
+      shortest_way (grains[owners[i]].anchor.y - i / pixels, pixels)
+    };
   return TRUE;
 }

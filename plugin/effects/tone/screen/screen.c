@@ -18,6 +18,9 @@
  * that it then shows can spare. */
 #define MOST_TAPS 12
 
+/* A step in coverage that is an edge in the picture, and may cut a dot. */
+#define LEAST_EDGE 0.05f
+
 struct DwScreen
 {
   DwTile   tile;    /* in the result's pixels; empty if no pattern shows */
@@ -60,7 +63,9 @@ dw_screen_new (DwToneKeys *keys, const DwScene *scene, GPtrArray *notes,
   const gboolean is_reduced = reduction < 1.0;
   const double   clarity = (spacing.period * reduction - FADED_PERIOD) /
                          (CLEAR_PERIOD - FADED_PERIOD);
-  DwScreen screen = {
+  DwScreen *screen = g_new (DwScreen, 1);
+
+  *screen = (DwScreen){
     .is_grey = keys->pattern == DW_PATTERN_FLAT && !keys->bilevel,
     .left = round (frame.x / reduction) * reduction,
     .top = round (frame.y / reduction) * reduction,
@@ -68,18 +73,19 @@ dw_screen_new (DwToneKeys *keys, const DwScene *scene, GPtrArray *notes,
     .contrast = is_reduced ? dw_smoothstep ((float) clarity) : 1.0f,
   };
 
-  if (!screen.is_grey && keys->pattern != DW_PATTERN_HATCH &&
-      screen.contrast > 0.0f &&
-      !fill_tile (&screen.tile, keys, &spacing, !keys->bilevel && !is_reduced,
+  if (!screen->is_grey && keys->pattern != DW_PATTERN_HATCH &&
+      screen->contrast > 0.0f &&
+      !fill_tile (&screen->tile, keys, &spacing, !keys->bilevel && !is_reduced,
                   error))
-    return NULL;
-  return g_memdup2 (&screen, sizeof screen);
+    g_clear_pointer (&screen, dw_screen_free);
+  return screen;
 }
 
 void
 dw_screen_free (DwScreen *screen)
 {
   g_free (screen->tile.thresholds);
+  g_free (screen->tile.anchors);
   g_free (screen);
 }
 
@@ -197,4 +203,35 @@ dw_screen_print (const DwScreen *screen, int x, int y, int count,
   else
     print_tile (&screen->tile, x - (int) screen->left, y - (int) screen->top,
                 count, coverage, ink);
+}
+
+void
+dw_screen_sample (const DwScreen *screen, int x, int y, int count,
+                  DwCoverageFunc coverage_at, gconstpointer data,
+                  float *coverage)
+{
+  const DwTile *tile = &screen->tile;
+
+  for (int i = 0; i < count; i++)
+    coverage[i] = coverage_at (x + i, y, data);
+  if (!tile->anchors || screen->reduction < 1.0)
+    return;
+
+  const int           down = y - (int) screen->top;
+  const DwTileOffset *row =
+      tile->anchors + (size_t) tile->width * dw_tile_row (tile, down);
+  const int first = dw_tile_column (tile, x - (int) screen->left, down);
+
+  for (int i = 0; i < count; i++)
+    {
+      const DwTileOffset way = row[(first + i) % tile->width];
+
+      if (way.x == 0 && way.y == 0)
+        continue;
+
+      const float shared = coverage_at (x + i + way.x, y + way.y, data);
+
+      if (fabsf (shared - coverage[i]) < LEAST_EDGE)
+        coverage[i] = shared;
+    }
 }

@@ -15,3 +15,12 @@ void      dw_screen_free (DwScreen *screen);
  * tone with the given share of ink. */
 void dw_screen_print (const DwScreen *screen, int x, int y, int count,
                       const float *coverage, float *ink);
+
+/* The pixel may lie outside the scene. */
+typedef float (*DwCoverageFunc) (int x, int y, gconstpointer data);
+
+/* The `coverage` to print for a tone that varies from pixel to pixel. The
+ * smallest dots and holes each get one value, so that they come out whole. */
+void dw_screen_sample (const DwScreen *screen, int x, int y, int count,
+                       DwCoverageFunc coverage_at, gconstpointer data,
+                       float *coverage);

@@ -3,6 +3,8 @@
 
 #include "effects/tone/screen/spots.h"
 
+#define LARGEST_DOT 0.44 /* its radius, in periods: a 60% tone */
+
 /* Its multiples spread most evenly round a circle. */
 #define GOLDEN_RATIO 0.6180339887
 
@@ -58,18 +60,24 @@ ring_spot (double ring, double x, double y)
   return (DwSpot){ { ring, y, quarter % 2, quarter } };
 }
 
-/* The Euclidean dot (PDF Reference, "Round"): round dots, which meet as a
- * chessboard and then leave round holes. */
+static double
+square_of (Place place)
+{
+  return place.along * place.along + place.across * place.across;
+}
+
+/* Dots are round until they all but touch. Then the necks between them close,
+ * and leave round holes. */
 static DwSpot
 dot_spot (Place place)
 {
-  const gboolean is_dot =
-      fabs (place.along) + fabs (place.across) <= place.side / 2;
-  const Place  near = is_dot ? place : from_hole (place);
-  const double square = near.along * near.along + near.across * near.across;
+  const double radius = LARGEST_DOT * place.side;
+  const Place  hole = from_hole (place);
 
-  return ring_spot (is_dot ? square : place.side * place.side - square,
-                    near.along, near.across);
+  if (square_of (place) <= radius * radius)
+    return ring_spot (square_of (place), place.along, place.across);
+  return ring_spot (place.side * place.side - square_of (hole), hole.along,
+                    hole.across);
 }
 
 static gboolean

@@ -5,9 +5,14 @@
  * for halftone generation for displays and hard copies"). */
 #pragma once
 
-#include <glib.h>
+#include "core/memory.h"
 
 #define DW_MOST_SUBSAMPLES 4 /* along a pixel's side */
+
+typedef struct
+{
+  gint16 x, y;
+} DwTileOffset;
 
 typedef struct
 {
@@ -16,6 +21,10 @@ typedef struct
 
   int    subsamples; /* along a pixel's side */
   float *thresholds; /* between 0 and 1; a pixel's are together */
+
+  /* From each pixel to one that stands for all those that must get their ink
+   * together with it. NULL if the tile is smooth. */
+  DwTileOffset *anchors;
 } DwTile;
 
 /* From 0 to below `modulus`, for a negative number too. */
@@ -61,4 +70,14 @@ dw_tile_subsample (DwTile *tile, size_t most)
   tile->subsamples = DW_MOST_SUBSAMPLES;
   while (tile->subsamples > 1 && dw_tile_size (tile) > most)
     tile->subsamples--;
+}
+
+static inline gboolean
+dw_tile_alloc (DwTile *tile, gboolean is_smooth, GError **error)
+{
+  tile->thresholds = dw_alloc (dw_tile_size (tile), sizeof (float), error);
+  if (tile->thresholds && !is_smooth)
+    tile->anchors =
+        dw_alloc (dw_tile_size (tile), sizeof (DwTileOffset), error);
+  return tile->thresholds && (is_smooth || tile->anchors);
 }
