@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 import ink_measures
+import tone_measures
 from images import SKY_DEPTH, Array, copy_passes, read_grey, read_image, read_lines, write_image
 from measures import read_info, score_file
 from scene_cache import rendered
@@ -106,6 +107,28 @@ def ink(scorer: Scorer) -> Table:
         yield label, *(span([scores[key] for scores in column], digits) for column in columns)
 
 
+def tone(scorer: Scorer) -> Table:
+    scenes = [scorer.scene(name, seed) for name in ("street", "room") for seed in INK_SEEDS]
+    plain = ("Combined", "Depth")
+
+    def score(scene: Path, kept: Sequence[str]) -> dict[str, float]:
+        passes = scene / "passes.exr"
+        if kept:
+            passes = copy_passes(passes, kept, scorer.scratch / "fewer.exr")
+        greys = scorer.result(scene, "tone pattern=flat --passes", str(passes), suffix=".png")
+        return tone_measures.score(scene, 1 - read_grey(greys))
+
+    columns = [[score(scene, kept) for scene in scenes]
+               for kept in ((), (*plain, "Normal", "DiffCol"), plain)]
+    yield "Measure, in percent", "All passes", "Normals and albedo", "Colour and depth"
+    for label, key, digits in (
+            ("Pixels with their material's tone, for the worst material", "worst", 1),
+            ("Materials where that is 95 or more", "clean", 0),
+            ("Ink in shadow", "shadow", 0), ("Less the ink in sun", "contrast", 0),
+            ("Ink on the sky", "sky", 2)):
+        yield label, *(span([100 * scores[key] for scores in column], digits) for column in columns)
+
+
 def defocus(scorer: Scorer) -> Table:
     scene = scorer.scene("tabletop")
     line = "defocus focus=0.9 radius=18.52 max-radius=100 --depth depth.exr "
@@ -159,7 +182,8 @@ def views(scorer: Scorer) -> Table:
 
 
 GROUPS: dict[str, Callable[[Scorer], Table]] = {
-    group.__name__: group for group in (outline, ink, defocus, occlusion, calibration, views)}
+    group.__name__: group
+    for group in (outline, ink, tone, defocus, occlusion, calibration, views)}
 
 
 def print_table(name: str, table: Table) -> None:
