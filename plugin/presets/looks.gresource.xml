@@ -3,11 +3,14 @@
 <gresources>
   <gresource prefix="/">
     <file>looks/blueprint.txt</file>
+    <file>looks/cel.txt</file>
     <file>looks/cinematic.txt</file>
     <file>looks/clay.txt</file>
     <file>looks/comic.txt</file>
+    <file>looks/engraving.txt</file>
     <file>looks/golden-hour.txt</file>
     <file>looks/manga.txt</file>
+    <file>looks/manga-night.txt</file>
     <file>looks/miniature.txt</file>
     <file>looks/morning-mist.txt</file>
     <file>looks/neon.txt</file>

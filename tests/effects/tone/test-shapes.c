@@ -133,7 +133,7 @@ test_levels (void)
     { "black=1 white=0.25", "0 0 10 30 30 50" },
     { "local-color=0.5", "0 0 0 10 10 30" },
     { "local-color=0", "0 0 0 0 0 0" },
-    { "brighten=2", "0 0 0 10 30 50" },
+
   };
 
   for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -148,6 +148,27 @@ test_levels (void)
   g_assert_null (
       dw_test_render ("tone", &passes, "white=0.6 black=0.5", &error));
   dw_assert_error (error, DW_ERROR_SETTING, "black");
+}
+
+static double
+dark_bands (double x, double y)
+{
+  static const double darkness[] = { 0.05, 0.59, 0.8, 0.9, 0.98, 0.8 };
+
+  return darkness[(int) x / 16];
+}
+
+/* Its median of 0.2 asks for a gamma of 2. That puts the ends at 0.16 and 0.8,
+ * and the bands at 0.03, 0.36, 0.55, 0.68 and 0.86. */
+static void
+test_brighten (void)
+{
+  g_auto (DwTestPasses) passes = scene_of (wall, dark_bands);
+  g_autofree DwColor   *opened = lay (&passes, "white=0.3 black=0.96");
+  g_autofree DwColor *plain = lay (&passes, "white=0.3 black=0.96 brighten=1");
+
+  assert_row (plain, 40, "0 30 50 50 100 50");
+  assert_row (opened, 40, "0 10 30 50 100 30");
 }
 
 static double
@@ -413,6 +434,7 @@ main (int argc, char **argv)
 {
   dw_test_init (&argc, &argv);
   g_test_add_func ("/tone/levels", test_levels);
+  g_test_add_func ("/tone/brighten", test_brighten);
   g_test_add_func ("/tone/shadows", test_shadows);
   g_test_add_func ("/tone/shadow-counts-once", test_shadow_counts_once);
   g_test_add_func ("/tone/no-blotches", test_no_blotches);

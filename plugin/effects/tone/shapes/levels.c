@@ -68,6 +68,13 @@ dw_levels_prepare (DwTones *tones, DwToneKeys *keys, const DwScene *scene,
   return TRUE;
 }
 
+/* The palette is brightened, and the keys go by the picture as it is. */
+static float
+brightened (float darkness, float gamma)
+{
+  return 1.0f - powf (1.0f - darkness, 1.0f / gamma);
+}
+
 /* The darkness that `share` of the area is lighter than. */
 static float
 histogram_quantile (const double areas[N_BINS], float share)
@@ -100,11 +107,11 @@ measure_ends (const DwPatches *patches, const GArray *palette, float gamma,
   const float trust =
       dw_sat ((darkest - lightest - LEAST_RANGE) / (FULL_RANGE - LEAST_RANGE));
 
-  *white = dw_mix (PLAIN_WHITE, dw_mix (lightest, darkest, WHITE_SHARE), trust);
-  *black = dw_mix (PLAIN_BLACK,
-                   dw_max (histogram_quantile (areas, 1.0f - BLACK_AREA),
-                           1.0f - powf (1.0f - ALBEDO_BLACK, 1.0f / gamma)),
-                   trust);
+  const float lights = dw_mix (lightest, darkest, WHITE_SHARE);
+  const float darks = histogram_quantile (areas, 1.0f - BLACK_AREA);
+
+  *white = dw_mix (PLAIN_WHITE, brightened (lights, 1.0f / gamma), trust);
+  *black = dw_mix (PLAIN_BLACK, dw_max (brightened (darks, 1.0f / gamma), ALBEDO_BLACK), trust);
 }
 
 static void
@@ -123,11 +130,12 @@ resolve_ends (DwToneKeys *keys, const DwScene *scene, const DwPatches *patches,
 static float
 depth_of_tone (const DwToneKeys *keys, float darkness)
 {
-  if (darkness <= keys->white)
-    return dw_min (darkness / dw_max (keys->white, 1e-3f), 0.999f);
-  return 1.0f + (float) keys->levels *
-                    dw_sat ((darkness - keys->white) /
-                            dw_max (keys->black - keys->white, 1e-3f));
+  const float white = brightened (keys->white, keys->brighten),
+   black = brightened (keys->black, keys->brighten);
+
+  if (darkness <= white)
+    return dw_min (darkness / dw_max (white, 1e-3f), 0.999f);
+  return 1.0f + (float) keys->levels * dw_sat ((darkness - white) / dw_max (black - white, 1e-3f));
 }
 
 static guint8
