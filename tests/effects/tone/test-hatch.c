@@ -238,6 +238,18 @@ test_preview (void)
 
   for (int i = 0; i < page.width * page.height; i++)
     g_assert_cmpfloat_with_epsilon (page.pixels[i].a, 0.3, 0.01);
+
+  /* Strokes that still show do not beat with the pixels. */
+  keys.period = 10.0f * 0.37f;
+
+  g_auto (Page) wider = hatch (scene, keys, &(float){ 0.3f }, SIDE);
+
+  g_assert_cmpint (count_strokes (&wider, 40, 0, 84), ==, 16);
+  for (int n = 0; n < 16; n++)
+    g_assert_cmpfloat_with_epsilon (
+        mean_ink (&wider,
+                  (GeglRectangle){ 8 + n % 4 * 16, 8 + n / 4 * 16, 16, 16 }),
+        0.3, 0.01);
 }
 
 /* A tilted cylinder over a floor that runs to the horizon. */

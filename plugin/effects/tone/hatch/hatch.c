@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The form (form.c) gives a field of directions (field.c). Each tone's lines
- * are traced in it (streamlines.c), cut into strokes (pen.c) and turned into
+ * are traced in it (trace.c), cut into strokes (pen.c) and turned into
  * pixels (plate.c). */
 #include "config.h"
 
 #include "effects/tone/hatch/hatch.h"
 
 #include "effects/tone/hatch/plate.h"
+#include "effects/tone/hatch/trace.h"
 
 #define THINNEST_INCHES (0.25 / 72.0) /* what a printer holds */
 #define LEAST_SHARE 0.002f            /* of the paper, that is worth a set */
@@ -117,14 +118,13 @@ draw_tones (int start, int end, gpointer data)
 
   for (Tone *tone = drawing->tones + start; tone < drawing->tones + end; tone++)
     {
-      DwStreamlines lines = { 0 };
+      g_auto (DwStreamlines) lines = { 0 };
 
       if (has_strokes (tone) &&
           dw_streamlines_trace (&lines, &tone->set, drawing->field,
                                 drawing->job, &tone->error) &&
           dw_pen_draw (&tone->plate.work, &tone->set, &lines, &tone->error))
         dw_plate_index (&tone->plate, &tone->set, &tone->error);
-      g_free (lines.points);
     }
 }
 

@@ -5,4 +5,5 @@ effect_sources += files(
   'pen.c',
   'plate.c',
   'streamlines.c',
+  'trace.c',
 )

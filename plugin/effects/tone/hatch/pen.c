@@ -21,7 +21,7 @@
 /* A point's length: in spacings for a steady hand, and at most as a share of
  * the stroke. */
 #define TAPER 1.5f
-#define FULL_TAPER 12.0f
+#define FULL_TAPER 6.0f
 #define MOST_TAPER 0.35f
 #define MOST_SWELLING 1.5f
 
@@ -107,8 +107,12 @@ lay_course (const Pen *pen, float from, float to, DwNib *nibs, int segments)
   const float start = chance (pen, DRAW_STRAY_START),
               end = chance (pen, DRAW_STRAY_END);
   const float bow = 2.0f * chance (pen, DRAW_BOW);
-  const float pressure =
-      1.0f + set->wobble * FULL_PRESSURE * chance (pen, DRAW_PRESSURE);
+
+  /* A stroke that cannot get thinner must not get thicker either. */
+  const float leeway =
+      dw_sat (1.0f - set->thinnest / (set->share * set->spacing));
+  const float pressure = 1.0f + dw_min (set->wobble * FULL_PRESSURE, leeway) *
+                                    chance (pen, DRAW_PRESSURE);
 
   for (int n = 0; n <= segments; n++)
     {
