@@ -46,13 +46,14 @@ picture_clear (Picture *picture)
 }
 
 static gboolean
-render_tile (const DwRender *render, GeglRectangle tile, DwJob *job,
+render_tile (const DwRender *render, GeglRectangle tile, Way way,
              const Picture *picture, GError **error)
 {
   gegl_rectangle_intersect (
       &tile, &tile, GEGL_RECTANGLE (0, 0, picture->width, picture->height));
 
-  g_autofree DwColor *pixels = dw_render_picture (render, 0, &tile, job, error);
+  g_autofree DwColor *pixels = dw_render_picture (
+      render, way.picture % render->product.n_pictures, &tile, way.job, error);
 
   for (int row = 0; pixels && row < tile.height; row++)
     memcpy (picture->pixels + (size_t) (tile.y + row) * picture->width + tile.x,
@@ -105,6 +106,8 @@ load (const DwEffect *effect, const DwTestPasses *passes,
 
   g_autoptr (DwScene) scene = decode (needs, passes, settings, way, error);
 
+  if (scene && way.scale > 1)
+    return dw_scene_enlarge_for (scene, needs, way.scale, way.job, error);
   if (scene && way.scale > 0)
     return dw_scene_scale (scene, way.scale, way.job, error);
   return g_steal_pointer (&scene);
@@ -160,7 +163,7 @@ try_to_draw (const DwEffect *effect, const DwTestPasses *passes,
 
   for (int y = 0; y < scene->height; y += side)
     for (int x = 0; x < scene->width; x += side)
-      if (!render_tile (render, (GeglRectangle){ x, y, side, side }, way.job,
+      if (!render_tile (render, (GeglRectangle){ x, y, side, side }, way,
                         &picture, error))
         {
           picture_clear (&picture);
@@ -191,7 +194,7 @@ draw (const DwEffect *effect, const DwTestPasses *passes, const char *settings,
 }
 
 void
-assert_same (Picture a, Picture b, const char *settings)
+assert_same (Picture a, Picture b, const char *settings, const char *change)
 {
   g_assert_cmpint (a.width, ==, b.width);
   g_assert_cmpint (a.height, ==, b.height);
@@ -200,6 +203,7 @@ assert_same (Picture a, Picture b, const char *settings)
       const DwColor p = a.pixels[i], q = b.pixels[i];
 
       if (p.r != q.r || p.g != q.g || p.b != q.b || p.a != q.a)
-        g_error ("'%s' differs at %d, %d", settings, i % a.width, i / a.width);
+        g_error ("'%s' differs at %d, %d with %s", settings, i % a.width,
+                 i / a.width, change);
     }
 }

@@ -16,11 +16,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Picture, picture_clear)
 
 typedef struct
 {
-  double   scale;   /* 0 is full size */
+  double   scale;   /* 0 is full size; above 1, the scene is enlarged */
   int      tile;    /* the side of the regions; 0 renders all at once */
   int      threads; /* 0 is 1 */
   DwJob   *job;
   gboolean tries_curves; /* also checks the effect's drawing, if it has one */
+  int      picture;      /* which of the effect's, counting round */
 } Way;
 
 /* A pass for every role, so that any effect finds what it needs. */
@@ -38,4 +39,6 @@ Picture try_to_draw (const DwEffect *effect, const DwTestPasses *passes,
 Picture draw (const DwEffect *effect, const DwTestPasses *passes,
               const char *settings, Way way);
 
-void assert_same (Picture a, Picture b, const char *settings);
+/* `change` says how the two were drawn differently. */
+void assert_same (Picture a, Picture b, const char *settings,
+                  const char *change);

@@ -39,74 +39,60 @@ check_sound (const DwEffect *effect, const DwTestPasses *passes,
   picture_clear (&picture);
 }
 
-static void
-check_regions (const DwEffect *effect, const DwTestPasses *passes,
-               const char *settings)
+static Picture
+draw_with_comma (const DwEffect *effect, const DwTestPasses *passes,
+                 const char *settings, Way way)
 {
-  g_auto (Picture) whole = draw (effect, passes, settings, (Way){ 0 });
-  g_auto (Picture) tiled =
-      draw (effect, passes, settings, (Way){ .tile = *settings ? 23 : 1 });
+  dw_test_use_decimal_comma (TRUE);
 
-  assert_same (whole, tiled, settings);
+  const Picture picture = draw (effect, passes, settings, way);
+
+  dw_test_use_decimal_comma (FALSE);
+  return picture;
 }
 
+static Picture
+draw_portably (const DwEffect *effect, const DwTestPasses *passes,
+               const char *settings, Way way)
+{
+  dw_vector_allow (FALSE);
+  g_assert_false (dw_vector_is_wide ());
+
+  const Picture picture = draw (effect, passes, settings, way);
+
+  dw_vector_allow (TRUE);
+  return picture;
+}
+
+/* Each picture changes several things that must not matter. */
 static void
-check_threads (const DwEffect *effect, const DwTestPasses *passes,
+check_any_way (const DwEffect *effect, const DwTestPasses *passes,
                const char *settings)
 {
-  g_auto (Picture) one = draw (effect, passes, settings, (Way){ 0 });
-  g_auto (Picture) many =
-      draw (effect, passes, settings, (Way){ .threads = 5 });
+  g_auto (Picture) plain = draw (effect, passes, settings, (Way){ 0 });
+  g_auto (Picture) tiled_copy = draw_with_comma (
+      effect, passes, settings, (Way){ .scale = 1, .tile = 23 });
+  g_auto (Picture) threaded =
+      draw_portably (effect, passes, settings, (Way){ .threads = 5 });
 
-  assert_same (one, many, settings);
+  assert_same (plain, tiled_copy, settings, "regions, a copy or a comma");
+  assert_same (plain, threaded, settings, "threads or the portable path");
 }
 
 static void
 check_scales (const DwEffect *effect, const DwTestPasses *passes,
               const char *settings)
 {
-  g_auto (Picture) full = draw (effect, passes, settings, (Way){ 0 });
-  g_auto (Picture) copy = draw (effect, passes, settings, (Way){ .scale = 1 });
   g_auto (Picture) small =
       draw (effect, passes, settings, (Way){ .scale = 0.37 });
   g_auto (Picture) tiled =
       draw (effect, passes, settings,
-            (Way){ .scale = 0.37, .tile = 7, .threads = 3 });
+            (Way){ .scale = 0.37, .tile = *settings ? 7 : 1, .threads = 3 });
   g_auto (Picture) dot =
       draw (effect, passes, settings, (Way){ .scale = 1e-4 });
 
-  assert_same (full, copy, settings);
-  assert_same (small, tiled, settings);
+  assert_same (small, tiled, settings, "regions or threads");
   g_assert_cmpint (dot.width * dot.height, ==, dot.pixels != NULL);
-}
-
-static void
-check_locale (const DwEffect *effect, const DwTestPasses *passes,
-              const char *settings)
-{
-  g_auto (Picture) point = draw (effect, passes, settings, (Way){ 0 });
-
-  dw_test_use_decimal_comma (TRUE);
-
-  g_auto (Picture) comma = draw (effect, passes, settings, (Way){ 0 });
-
-  dw_test_use_decimal_comma (FALSE);
-  assert_same (point, comma, settings);
-}
-
-static void
-check_portable (const DwEffect *effect, const DwTestPasses *passes,
-                const char *settings)
-{
-  g_auto (Picture) wide = draw (effect, passes, settings, (Way){ 0 });
-
-  dw_vector_allow (FALSE);
-  g_assert_false (dw_vector_is_wide ());
-
-  g_auto (Picture) portable = draw (effect, passes, settings, (Way){ 0 });
-
-  dw_vector_allow (TRUE);
-  assert_same (wide, portable, settings);
 }
 
 static void
@@ -139,33 +125,15 @@ test_draws_something (gconstpointer effect)
 }
 
 static void
-test_any_region_split (gconstpointer effect)
+test_same_any_way (gconstpointer effect)
 {
-  on_usual_scene (effect, check_regions);
-}
-
-static void
-test_any_thread_count (gconstpointer effect)
-{
-  on_usual_scene (effect, check_threads);
-}
-
-static void
-test_portable_path (gconstpointer effect)
-{
-  on_usual_scene (effect, check_portable);
+  on_usual_scene (effect, check_any_way);
 }
 
 static void
 test_scaled_scenes (gconstpointer effect)
 {
   on_usual_scene (effect, check_scales);
-}
-
-static void
-test_decimal_comma (gconstpointer effect)
-{
-  on_usual_scene (effect, check_locale);
 }
 
 static void
@@ -176,6 +144,7 @@ with_and_without_normals (const DwEffect *effect, DwTestPasses *passes)
   for_each_variant (effect, passes, check_sound);
 }
 
+/* The other tests have the usual scene with its normals. */
 static void
 test_range_ends (gconstpointer effect)
 {
@@ -183,7 +152,8 @@ test_range_ends (gconstpointer effect)
   g_auto (DwTestPasses) orthographic =
       all_passes ((DwTestView){ WIDTH, HEIGHT, .ortho_height = 8 });
 
-  with_and_without_normals (effect, &perspective);
+  dw_test_passes_drop (&perspective, DW_ROLE_NORMAL);
+  for_each_variant (effect, &perspective, check_sound);
   with_and_without_normals (effect, &orthographic);
 }
 
@@ -205,19 +175,32 @@ static const float odd_numbers[] = {
   NAN, INFINITY, -INFINITY, 1e10f, 5, 0, -3, 0.5f, 1e-42f, FLT_MAX
 };
 
+/* Several of the numbers are decoded alike, such as all that mean the sky. */
 static void
 test_constant_or_empty_depth (gconstpointer effect)
 {
+  float decoded[G_N_ELEMENTS (odd_numbers)];
+
   for (size_t n = 0; n < G_N_ELEMENTS (odd_numbers); n++)
     {
       g_auto (DwTestPasses) passes =
           all_passes ((DwTestView){ 20, 18, .fov = 30 });
       DwPass *depth = passes.role[DW_ROLE_DEPTH];
+      size_t  first = 0;
 
       g_test_message ("depth %g", odd_numbers[n]);
       for (size_t i = 0; i < dw_pass_size (depth); i++)
         depth->pixels[i] = odd_numbers[n];
-      with_and_without_normals (effect, &passes);
+
+      g_autoptr (DwScene) scene = dw_test_load (&passes, "", NULL);
+
+      decoded[n] = scene->depth[0];
+      while (first < n && decoded[first] != decoded[n])
+        first++;
+      if (first == n)
+        with_and_without_normals (effect, &passes);
+      else
+        check_sound (effect, &passes, "");
     }
 }
 
@@ -298,12 +281,8 @@ main (int argc, char **argv)
 {
   dw_test_init (&argc, &argv);
   add ("draws-something", test_draws_something);
-  add ("any-region-split", test_any_region_split);
-  add ("any-thread-count", test_any_thread_count);
-  if (dw_vector_is_wide ())
-    add ("portable-path", test_portable_path);
+  add ("same-any-way", test_same_any_way);
   add ("scaled-scenes", test_scaled_scenes);
-  add ("decimal-comma", test_decimal_comma);
   add ("range-ends", test_range_ends);
   add ("thin-images", test_thin_images);
   add ("constant-or-empty-depth", test_constant_or_empty_depth);

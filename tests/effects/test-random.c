@@ -8,6 +8,7 @@
 #include "effects/variants.h"
 
 #define MAX_SIDE 70
+#define MAX_SCALE 1.6
 
 static gboolean
 chance (GRand *dice, double probability)
@@ -110,10 +111,12 @@ try_seed (const DwEffect *effect, guint seed)
   g_autofree char      *settings = random_settings (dice, effect);
   g_autofree char *label = g_strdup_printf ("%s (seed %u)", settings, seed);
   const double     scale =
-      chance (dice, 0.3) ? g_rand_double_range (dice, 0.1, 1) : 0;
+      chance (dice, 0.4) ? g_rand_double_range (dice, 0.1, MAX_SCALE) : 0;
+  const int          picture = (int) seed;
   g_autoptr (GError) error = NULL;
   g_auto (Picture)   whole = try_to_draw (
-        effect, &passes, settings, (Way){ scale, .tries_curves = TRUE }, &error);
+        effect, &passes, settings,
+        (Way){ scale, .tries_curves = TRUE, .picture = picture }, &error);
 
   if (!whole.pixels)
     {
@@ -123,11 +126,11 @@ try_seed (const DwEffect *effect, guint seed)
     }
 
   const int        tile = g_rand_int_range (dice, 9, MAX_SIDE);
-  g_auto (Picture) split =
-      draw (effect, &passes, settings,
-            (Way){ scale, tile, g_rand_int_range (dice, 2, 5) });
+  g_auto (Picture) split = draw (
+      effect, &passes, settings,
+      (Way){ scale, tile, g_rand_int_range (dice, 2, 5), .picture = picture });
 
-  assert_same (whole, split, label);
+  assert_same (whole, split, label, "regions or threads");
   return TRUE;
 }
 

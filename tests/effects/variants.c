@@ -96,12 +96,31 @@ dw_test_reveal (const DwParam *param, const DwParam *table)
   return settings;
 }
 
+/* The same text for all settings that differ only in stating a default. */
+static char *
+without_defaults (const DwSettings *settings, const DwParam *table)
+{
+  g_autoptr (DwSettings) changes = dw_settings_new ();
+
+  for (const DwParam *param = table; param->key; param++)
+    {
+      const char *value = dw_settings_get (settings, param->key);
+
+      if (g_strcmp0 (value, param->initial) != 0)
+        dw_settings_set (changes, param->key, value);
+    }
+  return dw_settings_to_string (changes);
+}
+
 GStrv
 dw_test_variants (const DwParam *table)
 {
   g_autoptr (GStrvBuilder) variants = g_strv_builder_new ();
+  g_autoptr (GHashTable)   seen =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   g_strv_builder_add (variants, "");
+  g_hash_table_add (seen, g_strdup (""));
   for (const DwParam *param = table; param->key; param++)
     {
       g_autoptr (DwSettings) settings = dw_test_reveal (param, table);
@@ -113,7 +132,8 @@ dw_test_variants (const DwParam *table)
 
           g_autofree char *text = dw_settings_to_string (settings);
 
-          g_strv_builder_add (variants, text);
+          if (g_hash_table_add (seen, without_defaults (settings, table)))
+            g_strv_builder_add (variants, text);
         }
     }
   return g_strv_builder_end (variants);

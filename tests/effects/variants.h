@@ -10,5 +10,5 @@ GStrv dw_test_values (const DwParam *param);
 /* Settings under which the parameter is shown, and so has an effect. */
 DwSettings *dw_test_reveal (const DwParam *param, const DwParam *table);
 
-/* The defaults, then each value of each parameter, revealed. */
+/* The defaults, then each value of each parameter, revealed; none twice. */
 GStrv dw_test_variants (const DwParam *table);
