@@ -5,6 +5,7 @@
 
 #define DEFAULT_FOV 40.0
 #define SKY_DEPTH 1e10
+#define BOUNDS_MARGIN 1.001 /* so that no rounding loses a grazing ray */
 
 typedef DwTestVector Vector;
 
@@ -21,10 +22,17 @@ typedef struct
   int    id;
 } Hit;
 
+/* A part of the view, at depth 1. */
+typedef struct
+{
+  double left, right, bottom, top;
+} Bounds;
+
 typedef struct
 {
   DwTestShape shape;
   Vector      axes[3]; /* a box's */
+  Bounds      bounds;  /* no ray outside them meets it */
 } Solid;
 
 typedef struct
@@ -73,6 +81,39 @@ rotated (Vector v, Vector degrees)
   turn (&v.z, &v.x, degrees.y);
   turn (&v.x, &v.y, degrees.z);
   return v;
+}
+
+static Bounds
+find_bounds (const Solid *solid, gboolean is_orthographic)
+{
+  const DwTestShape *shape = &solid->shape;
+  const Bounds       all = { -INFINITY, INFINITY, -INFINITY, INFINITY };
+  const Vector       reach =
+      shape->type == DW_TEST_BOX
+                ? scaled (shape->size, BOUNDS_MARGIN / 2)
+                : scaled ((Vector){ 1, 1, 1 }, BOUNDS_MARGIN * shape->radius);
+  Bounds bounds = { INFINITY, -INFINITY, INFINITY, -INFINITY };
+
+  if (shape->type == DW_TEST_PLANE)
+    return all;
+
+  for (int i = 0; i < 8; i++)
+    {
+      Vector corner = shape->centre;
+
+      corner = moved (corner, solid->axes[0], i & 1 ? reach.x : -reach.x);
+      corner = moved (corner, solid->axes[1], i & 2 ? reach.y : -reach.y);
+      corner = moved (corner, solid->axes[2], i & 4 ? reach.z : -reach.z);
+      if (corner.z >= 0)
+        return all;
+
+      const Vector seen = scaled (corner, is_orthographic ? 1 : -1 / corner.z);
+
+      bounds =
+          (Bounds){ MIN (bounds.left, seen.x), MAX (bounds.right, seen.x),
+                    MIN (bounds.bottom, seen.y), MAX (bounds.top, seen.y) };
+    }
+  return bounds;
 }
 
 /* The next three take a ray that starts from the shape's centre, and give a
@@ -156,7 +197,13 @@ cast (const World *world, double x, double y)
 
   for (int i = 0; i < world->count; i++)
     {
-      const Hit hit = hit_solid (&world->solids[i], ray);
+      const Solid *solid = &world->solids[i];
+
+      if (right < solid->bounds.left || right > solid->bounds.right ||
+          up < solid->bounds.bottom || up > solid->bounds.top)
+        continue;
+
+      const Hit hit = hit_solid (solid, ray);
 
       if (hit.depth > 0 && hit.depth < nearest.depth)
         nearest = (Hit){ hit.depth, hit.normal, i + 1 };
@@ -281,11 +328,14 @@ dw_test_raycast (DwTestView view, const DwTestShape *shapes, int count)
   World        world = { view, span / view.height, solids, .count = count };
 
   for (int i = 0; i < count; i++)
-    solids[i] =
-        (Solid){ shapes[i],
-                 { rotated ((Vector){ 1, 0, 0 }, shapes[i].rotation),
-                   rotated ((Vector){ 0, 1, 0 }, shapes[i].rotation),
-                   rotated ((Vector){ 0, 0, 1 }, shapes[i].rotation) } };
+    {
+      solids[i] =
+          (Solid){ shapes[i],
+                   { rotated ((Vector){ 1, 0, 0 }, shapes[i].rotation),
+                     rotated ((Vector){ 0, 1, 0 }, shapes[i].rotation),
+                     rotated ((Vector){ 0, 0, 1 }, shapes[i].rotation) } };
+      solids[i].bounds = find_bounds (&solids[i], view.ortho_height > 0);
+    }
 
   add_pass (&world, DW_ROLE_COLOR, 4);
   add_pass (&world, DW_ROLE_DEPTH, 1);
