@@ -14,7 +14,13 @@ comma_locale = custom_target(
 )
 
 test_home = meson.current_build_dir() / 'home'
+
+# GEGL would take its tiles from blocks of 1/200 of the machine's memory, which
+# MALLOC_PERTURB_ fills in every process, and in which ASan sees no overflow.
+# Each program would rebuild all that the others have left in babl's cache.
 test_env = environment({
+  'BABL_INHIBIT_CACHE': '1',
+  'GEGL_TILE_ALLOC': '0',
   'LANGUAGE': 'C',
   'LC_ALL': 'C.UTF-8',
   'LOCPATH': meson.current_build_dir() + ':/usr/lib/locale',
@@ -30,6 +36,9 @@ test_options = {
   'protocol': 'tap',
   'timeout': 1200,
 }
+
+# These start first, so that no core waits for one of them at the end.
+slow = {'priority': 1}
 
 test_includes = include_directories('.')
 

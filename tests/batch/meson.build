@@ -31,7 +31,7 @@ foreach name : ['editing', 'endurance', 'hand_work', 'ink', 'install', 'killed',
   test(name, batch_python,
     args: files('test_@0@.py'.format(name)),
     suite: 'batch',
-    kwargs: test_options + {
+    kwargs: test_options + slow + {
       'depends': [batch_programs, catalogues, comma_locale, killers],
       'env': batch_env,
     },

@@ -211,7 +211,8 @@ test_threads_and_litter (void)
   write_inputs ();
   dw_assert_succeeds (
       "mkdir home && cd home && export HOME=$PWD && "
-      "unset XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME && "
+      "unset BABL_INHIBIT_CACHE XDG_CACHE_HOME XDG_CONFIG_HOME "
+      "XDG_DATA_HOME && "
       "for n in 1 5; do export GEGL_THREADS=$n; "
       "dw edges --depth ../step.exr --layer-only -o ../$n.exr; done && "
       "cd .. && cmp 1.exr 5.exr && rmdir home");

@@ -19,10 +19,19 @@ gimp_tester = executable('tester',
   dependencies: [test_files, libgimp],
 )
 
+# Its dialogs would otherwise be blamed for a leak of GLib's.
+tested_plugin = gimp_plugin
+if get_option('b_sanitize').contains('address')
+  tested_plugin = executable('depthwright',
+    objects: gimp_plugin.extract_all_objects(recursive: false),
+    dependencies: [effects, io, ui, gtk, libgimp, early_leaks],
+  )
+endif
+
 gimp_runner = find_program('run.sh')
 gimp_files = [
   gimp_major,
-  gimp_plugin,
+  tested_plugin,
   gimp_tester,
   libgimp.get_variable('gimplibdir') / 'plug-ins',
 ]
@@ -30,16 +39,12 @@ gimp_files = [
 test('batch', gimp_runner,
   args: ['batch', gimp_files, 'env', '-u', 'DISPLAY', 'gimp-console'],
   suite: 'gimp',
-  kwargs: test_options,
+  kwargs: test_options + slow,
 )
-
-# Only the slow unwinder sees far enough into GLib for .ci/leaks.supp.
-gimp_window_env = test_env
-gimp_window_env.append('ASAN_OPTIONS', 'fast_unwind_on_malloc=0:malloc_context_size=8')
 
 test('window', gimp_runner,
   args: ['window', gimp_files, with_display.full_path(),
     'gimp', '--new-instance', '--no-splash'],
   suite: 'gimp',
-  kwargs: test_options + {'env': gimp_window_env},
+  kwargs: test_options + slow,
 )

@@ -2,5 +2,5 @@
 test('references', batch_python,
   args: files('test_references.py'),
   suite: 'references',
-  kwargs: test_options + {'depends': command, 'env': batch_env},
+  kwargs: test_options + slow + {'depends': command, 'env': batch_env},
 )

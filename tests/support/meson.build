@@ -12,6 +12,8 @@ thread_order = declare_dependency(
     : [],
 )
 
+early_leaks = declare_dependency(link_whole: static_library('early-leaks', 'early-leaks.c'))
+
 support = declare_dependency(
   link_with: static_library('support',
     'courtyard.c',
@@ -24,6 +26,6 @@ support = declare_dependency(
     include_directories: test_includes,
   ),
   compile_args: support_arguments,
-  dependencies: [stack, thread_order],
+  dependencies: [stack, early_leaks, thread_order],
   include_directories: test_includes,
 )

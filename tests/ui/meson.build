@@ -19,6 +19,7 @@ ui_options = test_options + {
 }
 
 foreach path : [
+  'dialogs/test-files.c',
   'dialogs/test-host.c',
   'dialogs/test-parent.c',
   'dialogs/test-presets.c',
@@ -43,15 +44,5 @@ test('controls', with_display, args: [controls, '-p', '/controls'], kwargs: ui_o
 # Every effect's rows in one process fill GLib's table of quarks, which then leaks.
 test('fits', with_display,
   args: ['env', 'ASAN_OPTIONS=abort_on_error=1:detect_leaks=0', controls, '-p', '/fits'],
-  kwargs: ui_options,
-)
-
-# Only the slow unwinder sees through GLib, to the frame that this test's
-# suppression names.
-test('files', with_display,
-  args: [
-    'env', 'ASAN_OPTIONS=abort_on_error=1:fast_unwind_on_malloc=0:malloc_context_size=8',
-    executable('test-files', 'dialogs/test-files.c', dependencies: driver),
-  ],
   kwargs: ui_options,
 )

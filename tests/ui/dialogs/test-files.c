@@ -5,18 +5,6 @@
 #include "core/error.h"
 #include "ui/image.h"
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-
-/* GTK's file chooser makes GLib outgrow its first table of quarks, which GLib
- * makes as it is loaded and leaks on purpose. */
-const char *
-__lsan_default_suppressions (void)
-{
-  return "leak:^call_init$";
-}
-#endif
-
 static char *
 pass_folder (gpointer data)
 {
