@@ -11,7 +11,7 @@ from images import SKY_DEPTH, Array, read_channels
 LEAST_PIXELS = 400  # Of a material in one light.
 FLAT_ALBEDO = 0.02  # Its greatest standard deviation.
 PURE = 0.95  # The share of a pixel that one material, and light or shadow, must have.
-SKY_MARGIN = 2  # Pixels from anything solid.
+SKY_MARGIN = 2  # Pixels from anything solid, or seen through.
 
 
 def score(scene: Path, ink: Array) -> dict[str, float]:
@@ -26,7 +26,7 @@ def score(scene: Path, ink: Array) -> dict[str, float]:
               for material in np.unique(materials) if material != 0)
     agreements = [np.bincount(tones[group]).max() / group.sum() for group in groups
                   if group.sum() >= LEAST_PIXELS and passes["DiffCol.G"][group].std() < FLAT_ALBEDO]
-    sky = ~ndimage.binary_dilation(solid, iterations=SKY_MARGIN)
+    sky = ~ndimage.binary_dilation(solid | (passes["DiffCol.G"] > 0), iterations=SKY_MARGIN)
     return {"worst": min(agreements), "clean": float(np.mean(np.array(agreements) >= 0.95)),
             "shadow": ink[shadow].mean(), "contrast": ink[shadow].mean() - ink[sun].mean(),
             "sky": ink[sky].mean() if sky.any() else 0.0}

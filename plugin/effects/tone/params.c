@@ -91,7 +91,8 @@ const DwParam dw_tone_params[] = {
     N_ ("What is darker than this is solid black; at 1 nothing is"),
     DW_PARAM_NUMBER, FIELD (black), "auto", .max = 1, .group = N_ ("Tones") },
   { "brighten", N_ ("Brighten"),
-    N_ ("A gamma that gives the dark greys more of the tones; automatic does so for a dark picture without an albedo"),
+    N_ ("A gamma that gives the dark greys more of the tones; automatic does "
+        "so for a dark picture without an albedo"),
     DW_PARAM_NUMBER, FIELD (brighten), "auto", .min = 0.2, .max = 5,
     .slider_min = 0.5, .slider_max = 3, .group = N_ ("Tones") },
   TONE ("tone1", N_ ("Tone 1"), 0, NULL),

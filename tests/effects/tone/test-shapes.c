@@ -153,13 +153,13 @@ test_levels (void)
 static double
 dark_bands (double x, double y)
 {
-  static const double darkness[] = { 0.05, 0.59, 0.8, 0.9, 0.98, 0.8 };
+  static const double darkness[] = { 0.05, 0.59, 0.8, 0.9, 1.0, 0.8 };
 
   return darkness[(int) x / 16];
 }
 
 /* Its median of 0.2 asks for a gamma of 2. That puts the ends at 0.16 and 0.8,
- * and the bands at 0.03, 0.36, 0.55, 0.68 and 0.86. */
+ * and the bands at 0.03, 0.36, 0.55, 0.68 and 1. */
 static void
 test_brighten (void)
 {

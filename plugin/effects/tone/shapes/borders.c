@@ -5,6 +5,7 @@
 #include "config.h"
 
 #include "core/memory.h"
+#include "core/scene/geometry.h"
 #include "effects/tone/shapes/sheet.h"
 #include "effects/tone/shapes/tally.h"
 
@@ -18,6 +19,8 @@
  * variance, and in linear light, squared. */
 #define VARIANCES 12.0f
 #define LEAST_CONTRAST 2e-5f
+
+#define LEAST_SHARE 0.06f /* less is noise, and would grey a solid black */
 
 static const float binomial[2 * REACH + 1] = { 1, 4, 6, 4, 1 };
 
@@ -35,9 +38,10 @@ typedef struct
 } Side;
 
 static void
-read_features (const DwSheet *sheet, size_t i, float features[N_FEATURES])
+read_features (const DwSheet *sheet, const DwColor *colors, size_t i,
+               float features[N_FEATURES])
 {
-  const DwColor color = sheet->scene->color[i];
+  const DwColor color = colors[i];
   const float   shown =
       dw_sat (color.a) * (sheet->cleared ? 1.0f - sheet->cleared[i] : 1.0f);
 
@@ -45,6 +49,19 @@ read_features (const DwSheet *sheet, size_t i, float features[N_FEATURES])
   features[1] = dw_mix (1.0f, dw_sat (color.g), shown);
   features[2] = dw_mix (1.0f, dw_sat (color.b), shown);
   features[3] = SHADE_CONTRAST * sheet->shade[i] * shown;
+}
+
+/* An albedo has no shading to mislead, but neither has it a sky. */
+static const DwColor *
+choose_colors (const DwSheet *sheet, int x, int y)
+{
+  const DwScene *scene = sheet->scene;
+
+  for (int dy = -REACH; scene->albedo && dy <= REACH; dy += REACH)
+    for (int dx = -REACH; dx <= REACH; dx += REACH)
+      if (dw_is_sky (dw_clamped_depth (scene, x + dx, y + dy)))
+        return scene->color;
+  return scene->albedo ? sheet->local : scene->color;
 }
 
 static gboolean
@@ -78,12 +95,13 @@ find_other (const Locating *work, int x, int y, guint32 own)
 }
 
 static void
-add_pixel (const Locating *work, int x, int y, float area, Side *side)
+add_pixel (const Locating *work, const DwColor *colors, int x, int y,
+           float area, Side *side)
 {
   const float weight = is_inside (work, x, y) ? 1.0f : MIXED_WEIGHT;
   float       features[N_FEATURES];
 
-  read_features (work->sheet, dw_scene_index (work->sheet->scene, x, y),
+  read_features (work->sheet, colors, dw_scene_index (work->sheet->scene, x, y),
                  features);
   side->area += area;
   side->weight += weight;
@@ -113,9 +131,11 @@ share_of_other (const Side *own, const Side *other,
 
   const float doubt = VARIANCES * dw_max (variance, 0.0f) + LEAST_CONTRAST;
 
-  return dw_mix (other->area / (own->area + other->area),
-                 dw_sat (along / dw_max (contrast, LEAST_CONTRAST)),
-                 dw_smoothstep (contrast / doubt));
+  const float share = dw_mix (other->area / (own->area + other->area),
+                              along / dw_max (contrast, LEAST_CONTRAST),
+                              dw_smoothstep (contrast / doubt));
+
+  return share < LEAST_SHARE ? 0.0f : dw_sat (share);
 }
 
 static DwLabelMix
@@ -127,9 +147,10 @@ locate (const Locating *work, int x, int y)
   if (is_inside (work, x, y))
     return (DwLabelMix){ label, label };
 
-  const guint32 other = find_other (work, x, y, label);
-  Side          sides[2] = { 0 };
-  float         features[N_FEATURES];
+  const guint32  other = find_other (work, x, y, label);
+  const DwColor *colors = choose_colors (work->sheet, x, y);
+  Side           sides[2] = { 0 };
+  float          features[N_FEATURES];
 
   for (int dy = -REACH; dy <= REACH; dy++)
     for (int dx = -REACH; dx <= REACH; dx++)
@@ -139,12 +160,12 @@ locate (const Locating *work, int x, int y)
         const guint32 found = work->labels[dw_scene_index (scene, column, row)];
 
         if (found == label || found == other)
-          add_pixel (work, column, row,
+          add_pixel (work, colors, column, row,
                      binomial[REACH + dx] * binomial[REACH + dy],
                      &sides[found == other]);
       }
 
-  read_features (work->sheet, dw_scene_index (scene, x, y), features);
+  read_features (work->sheet, colors, dw_scene_index (scene, x, y), features);
   return (DwLabelMix){ label, other,
                        share_of_other (&sides[0], &sides[1], features) };
 }

@@ -111,7 +111,9 @@ measure_ends (const DwPatches *patches, const GArray *palette, float gamma,
   const float darks = histogram_quantile (areas, 1.0f - BLACK_AREA);
 
   *white = dw_mix (PLAIN_WHITE, brightened (lights, 1.0f / gamma), trust);
-  *black = dw_mix (PLAIN_BLACK, dw_max (brightened (darks, 1.0f / gamma), ALBEDO_BLACK), trust);
+  *black =
+      dw_mix (PLAIN_BLACK,
+              dw_max (brightened (darks, 1.0f / gamma), ALBEDO_BLACK), trust);
 }
 
 static void
@@ -131,11 +133,12 @@ static float
 depth_of_tone (const DwToneKeys *keys, float darkness)
 {
   const float white = brightened (keys->white, keys->brighten),
-   black = brightened (keys->black, keys->brighten);
+              black = brightened (keys->black, keys->brighten);
 
   if (darkness <= white)
     return dw_min (darkness / dw_max (white, 1e-3f), 0.999f);
-  return 1.0f + (float) keys->levels * dw_sat ((darkness - white) / dw_max (black - white, 1e-3f));
+  return 1.0f + (float) keys->levels *
+                    dw_sat ((darkness - white) / dw_max (black - white, 1e-3f));
 }
 
 static guint8

@@ -13,4 +13,5 @@ effect_sources += files(
   'shapes.c',
   'smoothing.c',
   'specks.c',
+  'wires.c',
 )

@@ -11,7 +11,7 @@
 /* Distances in dw_luma_chroma. One material may vary as leaves do; without an
  * albedo, also as its shading does. A poster's colours differ by more. */
 #define SAME_COLOR 0.035f
-#define SAME_MATERIAL 0.2f
+#define SAME_MATERIAL 0.16f
 #define SAME_SHADED_MATERIAL 0.3f
 
 #define MOST_PAINTS 1024 /* later patches take the nearest */

@@ -62,7 +62,8 @@ fill_page (DwTones *tones, DwToneKeys *keys, const DwSheet *sheet,
 
   /* Specks would outvote a border, and smoothing pinches off new ones. */
   dw_job_aim (job, 0.4);
-  if (!dw_specks_remove (sheet, swatches, labels, job, error) ||
+  if (!dw_wires_close_over (sheet, labels, job, error) ||
+      !dw_specks_remove (sheet, swatches, labels, job, error) ||
       !dw_borders_smooth (sheet, &labels, job, error) ||
       !dw_specks_remove (sheet, swatches, labels, job, error))
     return FALSE;

@@ -76,6 +76,9 @@ gboolean dw_sheet_find_margins (DwSheet *sheet, DwJob *job, GError **error);
 
 /* The rest take `labels`: the index of each pixel's swatch. */
 
+gboolean dw_wires_close_over (const DwSheet *sheet, guint32 *labels, DwJob *job,
+                              GError **error);
+
 gboolean dw_specks_remove (const DwSheet *sheet, const DwSwatch *swatches,
                            guint32 *labels, DwJob *job, GError **error);
 

@@ -13,6 +13,9 @@
 #define THINNEST_SCREEN 0.4f
 #define THINNEST_PLAIN 0.25f
 
+/* Pixels. Anti-aliasing leaves a row of a middle grey along each border. */
+#define FRINGE 1.2f
+
 /* The limits grow to their full size in rounds, so that a crowd of specks
  * gathers into clumps before the surroundings can swallow it. */
 static const float rounds[] = { 0.35f, 0.6f, 1.0f, 1.0f, 1.0f };
@@ -66,12 +69,10 @@ static gboolean
 is_speck (const Shape *shape, const DwSwatch *swatches, float size)
 {
   const guint8 level = swatches[shape->label].level;
-  const float  thinnest = level == DW_LEVEL_PAPER || level == DW_LEVEL_SOLID
-                              ? THINNEST_PLAIN
-                              : THINNEST_SCREEN;
+  const float thinnest = level == DW_LEVEL_PAPER || level == DW_LEVEL_SOLID ? THINNEST_PLAIN * size : dw_max (THINNEST_SCREEN * size, FRINGE);
 
   return (float) shape->area < size * size ||
-         2.0f * (float) shape->area < shape->perimeter * thinnest * size;
+         2.0f * (float) shape->area < shape->perimeter * thinnest;
 }
 
 static void
