@@ -74,7 +74,7 @@ const DwParam dw_tone_params[] = {
     DW_PARAM_BOOL, FIELD (own_colors), "no", .shown_when = "pattern=flat" },
   { "shade-color", N_ ("Shadow colour"),
     N_ ("What the colours are multiplied by in shadow"), DW_PARAM_COLOR,
-    FIELD (shade_color), "#aca8cc",
+    FIELD (shade_color), "#c0bcdc",
     .shown_when = "pattern=flat own-colors=yes" },
   { "local-color", N_ ("Local colour"),
     N_ ("How much tone a thing gets for being dark in itself"), DW_PARAM_NUMBER,
@@ -187,6 +187,18 @@ const DwParam dw_tone_params[] = {
 };
 
 const DwPreset dw_tone_presets[] = {
-  { "manga", N_ ("Manga"), "bilevel=yes separate-tones=yes" },
+  { "manga", N_ ("Manga"), "bilevel=yes separate-tones=yes smoothing=0.4" },
+  { "shadows", N_ ("Shadows only"), "levels=1 tone1=15 local-color=0 black=1" },
+  { "night", N_ ("Night"),
+    "sky=black white=0.12 tone1=20 tone2=35 tone3=55 shadows=1.5 margin=0.3%" },
+  { "distant", N_ ("Distant background"),
+    "pattern=lines angle=0 fade=0.7 margin=0.6%" },
+  { "sand", N_ ("Sand"), "pattern=noise levels=4" },
+  { "engraving", N_ ("Engraving"),
+    "pattern=hatch period=0.5% wobble=0 stroke-length=200% white=0.25" },
+  { "pen", N_ ("Pen hatching"), "pattern=hatch wobble=0.6 stroke-length=8%" },
+  { "greys", N_ ("Flat greys"), "pattern=flat levels=4" },
+  { "cel", N_ ("Cel shading"),
+    "pattern=flat own-colors=yes sky=picture smoothing=0.35" },
   { NULL, NULL, NULL },
 };

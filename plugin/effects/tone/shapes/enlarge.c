@@ -101,6 +101,14 @@ interpolate (const Window *window, float offset, float zoom)
                                  next / (most + next)) };
 }
 
+static DwColor
+color_of (const Enlarging *work, guint32 label, size_t index)
+{
+  return label == DW_LABEL_PICTURE
+             ? dw_with_alpha (work->to->color[index], 1.0f)
+             : work->swatches[label].color;
+}
+
 static void
 store (const Enlarging *work, size_t index, DwLabelMix mix)
 {
@@ -114,7 +122,8 @@ store (const Enlarging *work, size_t index, DwLabelMix mix)
   work->tones->mixes[index] = (DwLevelMix){ own->level, other->level, share };
   if (work->tones->colors)
     work->tones->colors[index] =
-        dw_color_mix (own->color, other->color, mix.share);
+        dw_color_mix (color_of (work, mix.label, index),
+                      color_of (work, mix.other, index), mix.share);
 }
 
 static void

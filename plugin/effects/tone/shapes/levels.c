@@ -38,6 +38,14 @@ static const float usual_percent[DW_MOST_LEVELS][DW_MOST_LEVELS] = {
   { 10, 20, 35, 50 },
 };
 
+/* The first set of strokes must outweigh each that crosses it. */
+static const float hatched_percent[DW_MOST_LEVELS][DW_MOST_LEVELS] = {
+  { 25 },
+  { 22, 42 },
+  { 20, 36, 52 },
+  { 18, 32, 45, 57 },
+};
+
 gboolean
 dw_levels_prepare (DwTones *tones, DwToneKeys *keys, const DwScene *scene,
                    GError **error)
@@ -60,8 +68,11 @@ dw_levels_prepare (DwTones *tones, DwToneKeys *keys, const DwScene *scene,
 
   for (int i = 0; i < DW_MOST_LEVELS; i++)
     {
-      dw_resolve (&keys->percent[i],
-                  usual_percent[MAX (keys->levels - 1, i)][i]);
+      const int row = MAX (keys->levels - 1, i);
+
+      dw_resolve (&keys->percent[i], keys->pattern == DW_PATTERN_HATCH
+                                         ? hatched_percent[row][i]
+                                         : usual_percent[row][i]);
       tones->coverage[i + 1] = keys->percent[i] / 100.0f;
     }
   tones->coverage[DW_LEVEL_SOLID] = 1.0f;
@@ -189,6 +200,7 @@ list_swatches (const DwSheet *sheet, const GArray *palette)
 {
   const DwToneKeys *keys = sheet->keys;
   GArray           *swatches = g_array_new (FALSE, FALSE, sizeof (DwSwatch));
+  const DwSwatch    picture = { DW_LEVEL_PAPER };
   const DwColor     tint = keys->shade_color;
   const float       power = keys->shadows * tint.a;
 
@@ -203,22 +215,24 @@ list_swatches (const DwSheet *sheet, const GArray *palette)
       g_array_append_val (swatches, swatch);
     }
 
-  /* Then each paint: as it is, in light, and in shadow. */
+  g_array_append_val (swatches, picture);
+
+  /* Then each paint, in light and in shadow. */
   for (guint n = 0; dw_tone_is_cel (keys) && n < palette->len; n++)
     {
       const DwColor own = g_array_index (palette, DwColor, n);
       const DwColor lit = dw_color_scale (own, dw_min (sheet->light, 1.0f));
       const guint8  level =
           level_of (keys, depth_of_tone (keys, dw_darkness (own)));
-      const DwSwatch three[] = {
-        { level, own },
+      const DwSwatch both[] = {
+
         { level, lit },
         { level,
           { lit.r * powf (tint.r, power), lit.g * powf (tint.g, power),
             lit.b * powf (tint.b, power), 1.0f } },
       };
 
-      g_array_append_vals (swatches, three, G_N_ELEMENTS (three));
+      g_array_append_vals (swatches, both, G_N_ELEMENTS (both));
     }
   return swatches;
 }
@@ -232,7 +246,7 @@ choose_label (const DwToneKeys *keys, const DwPatch *patch,
   if (!dw_tone_is_cel (keys) || (is_sky && keys->sky != DW_SKY_AS_PICTURED))
     return choose_level (
         keys, patch, g_array_index (palette, DwColor, patch->paint), in_shadow);
-  return DW_N_LEVELS + 3 * patch->paint + (is_sky ? 0 : 1 + in_shadow);
+  return DW_LABEL_PICTURE + (is_sky ? 0 : 1 + 2 * patch->paint + in_shadow);
 }
 
 GArray *

@@ -27,6 +27,10 @@ typedef struct
   DwColor color; /* for cel shading */
 } DwSwatch;
 
+/* The first labels are the levels. In cel shading, the next shows the picture
+ * as it is: a sky keeps its gradient. */
+#define DW_LABEL_PICTURE DW_N_LEVELS
+
 static inline float
 dw_sheet_unit (const DwSheet *sheet)
 {

@@ -69,7 +69,9 @@ static gboolean
 is_speck (const Shape *shape, const DwSwatch *swatches, float size)
 {
   const guint8 level = swatches[shape->label].level;
-  const float thinnest = level == DW_LEVEL_PAPER || level == DW_LEVEL_SOLID ? THINNEST_PLAIN * size : dw_max (THINNEST_SCREEN * size, FRINGE);
+  const float  thinnest = level == DW_LEVEL_PAPER || level == DW_LEVEL_SOLID
+                              ? THINNEST_PLAIN * size
+                              : dw_max (THINNEST_SCREEN * size, FRINGE);
 
   return (float) shape->area < size * size ||
          2.0f * (float) shape->area < shape->perimeter * thinnest;
