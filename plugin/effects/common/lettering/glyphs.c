@@ -7,15 +7,16 @@
 #include "effects/common/lettering/lettering.h"
 
 /* Pixels, times the scale. A word may be long either way. */
-#define MOST_SHORT_SIDE 150.0f
+#define MOST_SHORT_SIDE 120.0f
 #define MOST_LONG_SIDE 500.0f
 #define MOST_THICKNESS 20.0f
-#define LEAST_AREA 3
+#define LEAST_AREA 2
 
 /* These pass over wires, joints and frames at once: the share of its box that
  * an island fills, and how many times as long as wide a plain bar may be. */
 #define LEAST_FILL 0.1f
 #define LONGEST_BAR 14.0f
+#define LONGEST_STEM 60.0f  /* pixels, times the scale, that any bar may be */
 #define BAR_PERIMETER 1.15f /* of its box's */
 
 /* Where the level lies between the ground and the peak. Any higher, the island
@@ -27,10 +28,20 @@
 #define LEAST_CLEAR 0.12f
 #define MOST_BLOCKED 0.45f
 #define MOST_GRAIN 0.16f
+#define LEAST_WINDING 0.6f /* with less, it is a haze round a bolder point */
 
 /* How far its colours may stray from a mixture of ground and ink, as a share of
  * the contrast. A window has a third colour, in its glass. */
 #define MOST_STRAY 0.12f
+
+/* So many probes must agree on the ground, to this share of the contrast. */
+#define PROBES_PER_SIDE 4
+#define LEAST_PROBES 5
+#define PROBE_SLACK 0.08f
+
+#define SAME_INK 0.85f    /* a cosine */
+#define SAME_WEIGHT 1.4f  /* a ratio of thicknesses */
+#define WEIGHT_SLACK 1.5f /* pixels */
 
 static DwVec3
 codes_at (const DwPaint *paint, size_t pixel)
@@ -48,16 +59,78 @@ could_be_glyph (const DwPaint *paint, const DwIsland *island)
   const float area = (float) island->area, longer = dw_max (width, height);
 
   if ((float) island->perimeter < BAR_PERIMETER * 2.0f * (width + height) &&
+      longer > LONGEST_STEM * paint->scale &&
       longer * longer > LONGEST_BAR * area)
     return FALSE;
 
   return island->area >= LEAST_AREA && area > LEAST_FILL * width * height &&
          (float) (island->peak - island->sign * island->level) >
-             (1.0f - HIGHEST_LEVEL) * FAINTEST * paint->least_contrast &&
+             (1.0f - HIGHEST_LEVEL) * paint->least_contrast &&
          dw_min (width, height) < MOST_SHORT_SIDE * paint->scale &&
          longer < MOST_LONG_SIDE * paint->scale &&
          2.0f * area <
              MOST_THICKNESS * paint->scale * (float) island->perimeter;
+}
+
+static gboolean
+stands_out (const DwPaint *paint, const DwIsland *island, DwVec3 ink,
+            DwVec3 ground)
+{
+  const float codes[] = { ground.x, ground.y, ground.z };
+  const float base = (float) island->sign * codes[island->channel];
+
+  return dw_code_contrast (ink, ground) > FAINTEST * paint->least_contrast &&
+         (float) (island->sign * island->level) - base <
+             HIGHEST_LEVEL * ((float) island->peak - base);
+}
+
+/* The nth of the probes, which lie evenly on a box round the island. */
+static size_t
+probe_pixel (const DwPaint *paint, const DwIsland *island, int n)
+{
+  const int side = n % 4, step = n / 4, reach = paint->fringe;
+  const int x = island->left +
+                (island->right - island->left) * step / (PROBES_PER_SIDE - 1);
+  const int y = island->top +
+                (island->bottom - island->top) * step / (PROBES_PER_SIDE - 1);
+
+  if (side < 2)
+    return dw_scene_clamped_index (
+        paint->scene, x, side ? island->bottom + reach : island->top - reach);
+  return dw_scene_clamped_index (
+      paint->scene, side == 2 ? island->left - reach : island->right + reach,
+      y);
+}
+
+/* A quick look that spares most of a texture's islands the full measure. */
+static gboolean
+could_be_on_ground (const DwPaint *paint, const DwIsland *island)
+{
+  const DwVec3 ink = codes_at (paint, dw_island_peak (island, paint));
+  DwVec3       found[4 * PROBES_PER_SIDE];
+  int          count = 0;
+
+  for (int n = 0; n < 4 * PROBES_PER_SIDE; n++)
+    {
+      const size_t pixel = probe_pixel (paint, island, n);
+      const guint8 code = paint->codes[island->channel][pixel];
+
+      if (dw_side_of_level (code, (guint8) island->level) == -island->sign &&
+          stands_out (paint, island, ink, codes_at (paint, pixel)))
+        found[count++] = codes_at (paint, pixel);
+    }
+
+  for (int i = 0; i + LEAST_PROBES <= count; i++)
+    {
+      const float slack = PROBE_SLACK * dw_code_contrast (ink, found[i]);
+      int         n_alike = 0;
+
+      for (int j = i; j < count; j++)
+        n_alike += dw_code_contrast (found[i], found[j]) < slack;
+      if (n_alike >= LEAST_PROBES)
+        return TRUE;
+    }
+  return FALSE;
 }
 
 /* Whether neither a spot nor its four neighbours hold anything but ground. */
@@ -147,7 +220,11 @@ measure_strokes (DwGlyph *glyph, const DwPaint *paint, const DwPatch *patch)
           edges += fabsf (share - share_at (glyph, paint, patch, x - 1, y)) +
                    fabsf (share - share_at (glyph, paint, patch, x, y - 1));
         }
-  glyph->thickness = 2.0f * area / dw_max (edges, 1.0f);
+
+  /* As of a rectangle with this area and perimeter. */
+  const float side = edges / 4.0f;
+
+  glyph->thickness = side - sqrtf (dw_max (side * side - area, 0.0f));
   glyph->winding = edges / (float) (2 * (island->right - island->left +
                                          island->bottom - island->top + 2));
 }
@@ -185,25 +262,27 @@ gboolean
 dw_glyph_measure (DwGlyph *glyph, const DwPaint *paint, const DwIsland *island,
                   DwPatch *patch)
 {
-  if (!could_be_glyph (paint, island))
+  if (!could_be_glyph (paint, island) || !could_be_on_ground (paint, island))
     return FALSE;
 
   *glyph =
       (DwGlyph){ *island, codes_at (paint, dw_island_peak (island, paint)) };
   dw_patch_fill (patch, paint, island, 2 * paint->fringe);
-  if (!measure_ground (glyph, paint, patch))
-    return FALSE;
-
-  const float grounds[] = { glyph->ground.x, glyph->ground.y, glyph->ground.z };
-  const float ground = (float) island->sign * grounds[island->channel];
-
-  if (glyph->grain > MOST_GRAIN ||
-      dw_code_contrast (glyph->ink, glyph->ground) <
-          FAINTEST * paint->least_contrast ||
-      (float) (island->sign * island->level) - ground >
-          HIGHEST_LEVEL * ((float) island->peak - ground))
+  if (!measure_ground (glyph, paint, patch) || glyph->grain > MOST_GRAIN ||
+      !stands_out (paint, island, glyph->ink, glyph->ground))
     return FALSE;
 
   measure_strokes (glyph, paint, patch);
-  return measure_stray (glyph, paint, patch) < MOST_STRAY;
+  return glyph->winding > LEAST_WINDING &&
+         measure_stray (glyph, paint, patch) < MOST_STRAY;
+}
+
+gboolean
+dw_glyphs_match (const DwGlyph *a, const DwGlyph *b)
+{
+  return dw_max (a->thickness, b->thickness) <
+             SAME_WEIGHT * dw_min (a->thickness, b->thickness) + WEIGHT_SLACK &&
+         dw_vec3_dot (dw_vec3_normalize (dw_vec3_sub (a->ink, a->ground)),
+                      dw_vec3_normalize (dw_vec3_sub (b->ink, b->ground))) >
+             SAME_INK;
 }

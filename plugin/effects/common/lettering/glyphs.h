@@ -31,3 +31,7 @@ dw_code_contrast (DwVec3 a, DwVec3 b)
 {
   return dw_vec3_length (dw_vec3_sub (a, b)) / sqrtf (3.0f);
 }
+
+/* Whether two could be drawn with one pen. The ink of a thin stroke is paler,
+ * so only its direction from the ground counts. */
+gboolean dw_glyphs_match (const DwGlyph *a, const DwGlyph *b);

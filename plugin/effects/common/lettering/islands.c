@@ -66,12 +66,13 @@ list_runs (const DwPaint *paint, Row *row, int channel, int y, Run *runs)
       for (int x = start + 1; x < end && end - start <= longest; x++)
         if (sign * row->codes[x] > sign * row->codes[peak])
           peak = x;
-      runs[count++] = (Run){ start,
-                             end,
-                             NULL,
-                             { channel, row->level, sign, start, y, end - 1, y,
-                               sign * row->codes[peak], peak, y, end - start,
-                               2 * (end - start + 1), end - start > longest } };
+      runs[count++] =
+          (Run){ start,
+                 end,
+                 NULL,
+                 { channel, row->level, sign, start, y, end - 1, y,
+                   sign * row->codes[peak], peak, y, end - start,
+                   2 * (end - start + 1), 1, 0, end - start > longest } };
     }
   return count;
 }
@@ -99,7 +100,10 @@ join (Run *upper, Run *lower)
   sum->perimeter -=
       2 * (MIN (upper->end, lower->end) - MAX (upper->start, lower->start));
   if (from == to)
-    return;
+    {
+      sum->n_holes++;
+      return;
+    }
 
   from->parent = to;
   sum->left = MIN (sum->left, part->left);
@@ -107,6 +111,8 @@ join (Run *upper, Run *lower)
   sum->right = MAX (sum->right, part->right);
   sum->area += part->area;
   sum->perimeter += part->perimeter;
+  sum->n_runs += part->n_runs;
+  sum->n_holes += part->n_holes;
   sum->is_broad |= part->is_broad;
   if (part->peak > sum->peak)
     {

@@ -28,6 +28,7 @@ typedef struct
   int left, top, right, bottom; /* its outermost pixels */
   int peak, peak_x, peak_y;     /* its farthest code, times `sign` */
   int area, perimeter;
+  int n_runs, n_holes; /* a run is a stretch of one row */
 
   gboolean is_broad; /* one of its rows is longer than DW_LONGEST_RUN */
 } DwIsland;

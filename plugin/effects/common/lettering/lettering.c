@@ -124,7 +124,7 @@ find_glyphs (const DwPaint *paint, GArray *glyphs, DwJob *job, GError **error)
   return is_done;
 }
 
-/* Gives `owner` the free pixels that are at most `reach` from an island. */
+/* Gives `owner` the island, or with `reach` the free pixels so near to it. */
 static void
 claim (const DwPaint *paint, const DwIsland *island, int reach, guint16 owner,
        guint16 *owners)
@@ -137,10 +137,13 @@ claim (const DwPaint *paint, const DwIsland *island, int reach, guint16 owner,
       {
         const DwSpot spot = patch.spots[y * patch.width + x];
 
-        if (spot.distance <= reach &&
-            (spot.kind == DW_SPOT_ISLAND || spot.kind == DW_SPOT_OPEN) &&
-            !owners[dw_patch_pixel (&patch, paint->scene, x, y)])
-          owners[dw_patch_pixel (&patch, paint->scene, x, y)] = owner;
+        if (spot.distance > reach || spot.kind == DW_SPOT_BLOCKED)
+          continue;
+
+        guint16 *pixel = &owners[dw_patch_pixel (&patch, paint->scene, x, y)];
+
+        if (reach == 0 || (spot.kind == DW_SPOT_OPEN && !*pixel))
+          *pixel = owner;
       }
 }
 
@@ -151,31 +154,26 @@ compare_areas (gconstpointer a, gconstpointer b)
          ((const DwGlyph *) a)->island.area;
 }
 
-/* A letter is found at many levels. The largest stands for them all, but a
- * light plate does not stand for the dark letters on it. */
+/* A letter is found at many levels. The largest stands for those that match. */
 static void
-drop_repeats (GArray *glyphs, const DwPaint *paint, guint16 *scratch)
+drop_repeats (GArray *array, const DwPaint *paint, guint16 *scratch)
 {
-  g_autoptr (GArray) all = g_array_copy (glyphs);
+  DwGlyph *glyphs = (DwGlyph *) array->data;
+  guint16  count = 0;
 
-  g_array_sort (all, compare_areas);
-  g_array_set_size (glyphs, 0);
-  for (int light = 0; light < 2; light++)
+  memset (scratch, 0, dw_scene_size (paint->scene) * sizeof *scratch);
+  g_array_sort (array, compare_areas);
+  for (guint i = 0; i < array->len && count < G_MAXUINT16; i++)
     {
-      memset (scratch, 0, dw_scene_size (paint->scene) * sizeof *scratch);
-      for (guint i = 0; i < all->len && glyphs->len < G_MAXUINT16; i++)
-        {
-          const DwGlyph *glyph = &g_array_index (all, DwGlyph, i);
-          const DwVec3   rise = dw_vec3_sub (glyph->ink, glyph->ground);
+      const int larger = scratch[dw_island_peak (&glyphs[i].island, paint)];
 
-          if ((rise.x + rise.y + rise.z > 0.0f) != light ||
-              scratch[dw_island_peak (&glyph->island, paint)])
-            continue;
+      if (larger && dw_glyphs_match (&glyphs[larger - 1], &glyphs[i]))
+        continue;
 
-          claim (paint, &glyph->island, 0, 1, scratch);
-          g_array_append_vals (glyphs, glyph, 1);
-        }
+      glyphs[count++] = glyphs[i];
+      claim (paint, &glyphs[i].island, 0, count, scratch);
     }
+  g_array_set_size (array, count);
 }
 
 static void

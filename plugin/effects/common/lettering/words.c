@@ -3,39 +3,54 @@
 
 #include "effects/common/lettering/words.h"
 
-/* Two glyphs are of one word if their inks and their grounds differ by less
- * than these shares of the contrast, and the gap is under this share of the
- * smaller one's size. */
-#define SAME_INK 0.45f
+/* Glyphs that match are of one word if their grounds differ by less than this
+ * share of the contrast, and the gap is under this share of their size. */
 #define SAME_GROUND 0.25f
-#define WIDEST_GAP 0.8f
-#define SAME_WEIGHT 3.0f /* the greatest ratio of their strokes */
+#define WIDEST_GAP 0.9f
+#define DOT_GAP 3.0f     /* and of the smaller one's */
+#define STROKES_GAP 7.0f /* and so many strokes of 2 pixels or more */
 
-/* A word has glyphs that wind so much, on this share of its edges. */
-#define WINDING 1.15f
-#define WINDING_SHARE 0.3f
+#define SLIMMEST 8 /* times as high as wide, of one letter */
+
+/* What a word's glyphs have on average. */
+#define WORD_WINDING 1.12f
 #define WORD_CLEAR 0.45f
-#define WORD_GRAIN 0.08f
-#define WORD_THICKNESS 9.0f /* pixels, times the scale */
-#define WORD_EDGES 40.0f    /* pixels */
 #define WORD_BLOCKED 0.2f
+#define WORD_THICKNESS 10.0f /* pixels, times the scale */
 
-/* Its edges are so many times as long as its glyphs are high. One letter's are
- * four or five times, as are those of a frame or a head of hair. */
+/* The more contrast is asked for, the less grain is allowed: this is their
+ * product. */
+#define PLAIN_GROUND 1.7f
+
+#define WORD_EDGES 40.0f /* pixels in all */
+
+/* Its edges are so many times as long as its glyphs are high. Those of most
+ * single letters are four or five times, as are those of a head of hair. */
 #define WORD_LENGTH 7.0f
 
+/* A frame is one loop, so many strokes across, with so many runs to a row. */
+#define FRAME_STROKES 9.0f
+#define FRAME_RUNS 2.2f
+
 /* A mark that is no letter must be small, bold and on very plain ground. */
-#define LONE_SIDE 16.0f /* pixels, times the scale */
-#define LONE_THICKNESS 0.9f
+#define LONE_SIDE 28.0f /* pixels, times the scale */
+#define LONE_THINNEST 1.6f
+#define LONE_THICKEST 8.0f
 #define LONE_CONTRAST 1.7f /* times the least */
-#define LONE_CLEAR 0.9f
-#define LONE_GRAIN 0.06f
+#define LONE_COMPANY 3     /* glyphs in its word, as two eyes and a mouth are */
+#define LONE_CLEAR 0.75f
+#define LONE_GRAIN 1.4f /* times a word's, since faces are round */
+
+/* A mark that is thicker than this share of what it stands on is a hole in it.
+ */
+#define COUNTER 0.35f
 
 /* Sums over a word's glyphs, weighted by their edges. */
 typedef struct
 {
   float edges, winding, contrast, clear, blocked, grain, thickness;
   float size; /* of the largest */
+  int   count, n_frames;
 } Word;
 
 static float
@@ -66,7 +81,7 @@ longer_side (const DwIsland *island)
 static float
 size_of (const DwIsland *island)
 {
-  return (float) MIN (height_of (island), 4 * width_of (island));
+  return (float) MIN (height_of (island), SLIMMEST * width_of (island));
 }
 
 static int
@@ -84,17 +99,13 @@ are_neighbours (const DwGlyph *first, const DwGlyph *second)
   const float     smaller = dw_min (size_of (a), size_of (b));
   const float     larger = dw_max (size_of (a), size_of (b));
 
-  /* A dot is further from its letter than its own size. */
-  if ((float) gap > WIDEST_GAP * dw_min (larger, 3.0f * smaller) ||
-      first->thickness > SAME_WEIGHT * second->thickness ||
-      second->thickness > SAME_WEIGHT * first->thickness)
-    return FALSE;
-
-  const float contrast = dw_max (contrast_of (first), contrast_of (second));
-
-  return dw_code_contrast (first->ink, second->ink) < SAME_INK * contrast &&
+  return (float) gap <= dw_min (WIDEST_GAP * larger, DOT_GAP * smaller) &&
+         (float) gap <=
+             STROKES_GAP *
+                 dw_max (dw_min (first->thickness, second->thickness), 2.0f) &&
+         dw_glyphs_match (first, second) &&
          dw_code_contrast (first->ground, second->ground) <
-             SAME_GROUND * contrast;
+             SAME_GROUND * dw_max (contrast_of (first), contrast_of (second));
 }
 
 static int
@@ -113,7 +124,7 @@ group (DwGlyph *glyphs, int count)
   for (int i = 0; i < count; i++)
     {
       const DwIsland *island = &glyphs[i].island;
-      const int       lowest = island->bottom + 3 * height_of (island);
+      const int lowest = island->bottom + (int) DOT_GAP * height_of (island);
 
       for (int j = i + 1; j < count && glyphs[j].island.top <= lowest; j++)
         if (are_neighbours (&glyphs[i], &glyphs[j]))
@@ -127,6 +138,16 @@ group (DwGlyph *glyphs, int count)
     glyphs[i].word = word_of (glyphs, i);
 }
 
+static gboolean
+is_frame (const DwGlyph *glyph)
+{
+  const DwIsland *island = &glyph->island;
+
+  return island->n_holes == 1 &&
+         (float) longer_side (island) > FRAME_STROKES * glyph->thickness &&
+         (float) island->n_runs < FRAME_RUNS * (float) height_of (island);
+}
+
 static void
 add_to_word (Word *word, const DwGlyph *glyph)
 {
@@ -134,8 +155,10 @@ add_to_word (Word *word, const DwGlyph *glyph)
       2.0f * glyph->winding *
       (float) (width_of (&glyph->island) + height_of (&glyph->island));
 
+  word->count++;
+  word->n_frames += is_frame (glyph);
   word->edges += edges;
-  word->winding += glyph->winding > WINDING ? edges : 0.0f;
+  word->winding += edges * glyph->winding;
   word->contrast += edges * contrast_of (glyph);
   word->clear += edges * glyph->clear;
   word->blocked += edges * glyph->blocked;
@@ -147,22 +170,26 @@ add_to_word (Word *word, const DwGlyph *glyph)
 static gboolean
 is_lettering (const Word *word, const DwPaint *paint)
 {
-  return word->edges > WORD_EDGES && word->edges > WORD_LENGTH * word->size &&
+  return word->n_frames < word->count && word->edges > WORD_EDGES &&
+         word->edges > WORD_LENGTH * word->size &&
          word->blocked < WORD_BLOCKED * word->edges &&
-         word->winding > WINDING_SHARE * word->edges &&
+         word->winding > WORD_WINDING * word->edges &&
          word->contrast > paint->least_contrast * word->edges &&
          word->clear > WORD_CLEAR * word->edges &&
-         word->grain < WORD_GRAIN * word->edges &&
+         word->grain * paint->least_contrast < PLAIN_GROUND * word->edges &&
          word->thickness < WORD_THICKNESS * paint->scale * word->edges;
 }
 
 static gboolean
-is_lone_mark (const DwGlyph *glyph, const DwPaint *paint)
+is_lone_mark (const DwGlyph *glyph, const Word *word, const DwPaint *paint)
 {
-  return (float) longer_side (&glyph->island) < LONE_SIDE * paint->scale &&
-         glyph->thickness > LONE_THICKNESS * paint->scale &&
+  return word->count <= LONE_COMPANY &&
+         (float) longer_side (&glyph->island) < LONE_SIDE * paint->scale &&
+         glyph->thickness > LONE_THINNEST * paint->scale &&
+         glyph->thickness < LONE_THICKEST * paint->scale &&
          contrast_of (glyph) > LONE_CONTRAST * paint->least_contrast &&
-         glyph->clear > LONE_CLEAR && glyph->grain < LONE_GRAIN;
+         glyph->clear > LONE_CLEAR && glyph->blocked == 0.0f &&
+         glyph->grain * paint->least_contrast < LONE_GRAIN * PLAIN_GROUND;
 }
 
 /* As the hole in an O does, and a word on a small plate. */
@@ -177,27 +204,63 @@ stands_on (const DwGlyph *inner, const DwGlyph *outer)
              dw_code_contrast (inner->ground, outer->ground);
 }
 
-void
-dw_words_choose (GArray *array, const DwPaint *paint)
+static void
+judge (DwGlyph *glyphs, int count, const DwPaint *paint)
 {
-  const int        count = (int) array->len;
-  DwGlyph         *glyphs = (DwGlyph *) array->data;
   g_autofree Word *words = g_new0 (Word, count);
 
-  g_array_sort (array, compare_tops);
   group (glyphs, count);
   for (int i = 0; i < count; i++)
     add_to_word (&words[glyphs[i].word], &glyphs[i]);
   for (int i = 0; i < count; i++)
     {
-      glyphs[i].is_letter = is_lettering (&words[glyphs[i].word], paint);
+      const Word *word = &words[glyphs[i].word];
+
+      glyphs[i].is_letter = is_lettering (word, paint);
       glyphs[i].is_kept =
-          glyphs[i].is_letter || is_lone_mark (&glyphs[i], paint);
+          glyphs[i].is_letter || is_lone_mark (&glyphs[i], word, paint);
     }
+}
+
+static gboolean
+is_plate (const DwGlyph *glyphs, int count, int index)
+{
+  for (int i = index + 1;
+       i < count && glyphs[i].island.top < glyphs[index].island.bottom; i++)
+    if (glyphs[i].is_letter && stands_on (&glyphs[i], &glyphs[index]))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+drop_counters (DwGlyph *glyphs, int count, int index)
+{
+  const DwGlyph *outer = &glyphs[index];
+
+  for (int i = index + 1;
+       i < count && glyphs[i].island.top < outer->island.bottom; i++)
+    if (glyphs[i].is_kept && !glyphs[i].is_letter &&
+        (outer->is_kept || glyphs[i].thickness > COUNTER * outer->thickness) &&
+        stands_on (&glyphs[i], outer))
+      glyphs[i].is_kept = FALSE;
+}
+
+void
+dw_words_choose (GArray *array, const DwPaint *paint)
+{
+  DwGlyph *glyphs = (DwGlyph *) array->data;
+  int      count = 0;
+
+  g_array_sort (array, compare_tops);
+  judge (glyphs, (int) array->len, paint);
+
+  /* A plate winds as its letters do, and would vouch for its neighbours. */
+  for (int i = 0; i < (int) array->len; i++)
+    if (!is_plate (glyphs, (int) array->len, i))
+      glyphs[count++] = glyphs[i];
+  g_array_set_size (array, count);
+  judge (glyphs, count, paint);
+
   for (int i = 0; i < count; i++)
-    for (int j = i + 1; glyphs[i].is_kept && j < count &&
-                        glyphs[j].island.top < glyphs[i].island.bottom;
-         j++)
-      if (glyphs[j].is_kept && stands_on (&glyphs[j], &glyphs[i]))
-        glyphs[glyphs[j].is_letter ? i : j].is_kept = FALSE;
+    drop_counters (glyphs, count, i);
 }

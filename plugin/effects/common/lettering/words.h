@@ -4,5 +4,6 @@
 
 #include "effects/common/lettering/glyphs.h"
 
-/* Sorts the DwGlyphs from the top down, and sets their last three fields. */
+/* Sorts the DwGlyphs from the top down, takes out the plates that letters
+ * stand on, and sets the last three fields of the rest. */
 void dw_words_choose (GArray *glyphs, const DwPaint *paint);

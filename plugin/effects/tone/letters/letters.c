@@ -8,15 +8,21 @@
 
 /* Unsharp masking undoes the blur of the render's pixel filter, so that at one
  * threshold hairlines hold and counters stay open. */
-#define SHARPENING 1.6f
+#define SHARPENING 2.6f
 
-/* The margin round a letter: in strokes, and its bounds in the source's pixels.
- */
-#define MARGIN 1.0f
-#define LEAST_MARGIN 2.2f
-#define MOST_MARGIN 8.0f
+/* The least shares of a mark's boldest ink that count as all ink, where there
+ * is no bolder within so many pixels. Shade takes more from light ink. */
+#define PALEST_LIGHT 0.3f
+#define PALEST_DARK 0.6f
+#define NEARBY 2
+
+#define FOREIGN 0.35f /* of the contrast, between a ground and another colour \
+                       */
+#define FAR (-DW_WIDEST_MARGIN - 1.0f) /* a nearness */
 
 #define BARE 0.15f /* a pixel with less ink than this share is ground */
+#define BAREST \
+  0.04f /* so much more ink makes it count e times less as ground */
 
 typedef struct
 {
@@ -24,7 +30,6 @@ typedef struct
   const DwLettering *found;
   const DwColor     *colors;
   DwMatte           *mattes;
-  const float       *margins; /* for each word */
 } Lifting;
 
 static const DwMark *
@@ -49,36 +54,60 @@ share_at (const Lifting *lifting, int x, int y)
                        found->colors[mark->peak]);
 }
 
+/* As a share of the boldest ink nearby, since a shadow may cross a letter. */
 static float
-sharp_share_at (const Lifting *lifting, int x, int y)
+even_share_at (const Lifting *lifting, const DwMatte *matte, int x, int y)
 {
   const float share = share_at (lifting, x, y);
-  float       blurred = 0.0f;
+  float       boldest = matte->is_light ? PALEST_LIGHT : PALEST_DARK;
+
+  if (share == 0.0f)
+    return 0.0f;
+
+  for (int dy = -NEARBY; dy <= NEARBY; dy++)
+    for (int dx = -NEARBY; dx <= NEARBY; dx++)
+      boldest = dw_max (boldest, share_at (lifting, x + dx, y + dy));
+  return share / boldest;
+}
+
+static float
+sharpen (const float *shares, GeglRectangle area, int x, int y)
+{
+  static const float weights[] = { 1.0f / 6.0f, 4.0f / 6.0f, 1.0f / 6.0f };
+  const float        share = shares[y * area.width + x];
+  float              blurred = 0.0f;
 
   for (int dy = -1; dy <= 1; dy++)
     for (int dx = -1; dx <= 1; dx++)
-      blurred += share_at (lifting, x + dx, y + dy) *
-                 (float) ((2 - abs (dx)) * (2 - abs (dy))) / 16.0f;
+      blurred += shares[CLAMP (y + dy, 0, area.height - 1) * area.width +
+                        CLAMP (x + dx, 0, area.width - 1)] *
+                 weights[dx + 1] * weights[dy + 1];
   return share + SHARPENING * (share - blurred);
 }
 
-/* Raises the margin to a cone round one pixel. */
+/* Raises the nearness to a cone round a pixel with ink. */
 static void
-add_cone (DwMatte *matte, int x, int y, float radius)
+add_cone (DwMatte *matte, int x, int y)
 {
-  const int reach = (int) radius + 2;
+  const int   width = matte->area.width, reach = DW_WIDEST_MARGIN + 1;
+  const float top = dw_sat (matte->ink[y * width + x]) - 0.5f;
 
   for (int v = MAX (y - reach, 0); v <= MIN (y + reach, matte->area.height - 1);
        v++)
-    for (int u = MAX (x - reach, 0);
-         u <= MIN (x + reach, matte->area.width - 1); u++)
-      {
-        float *margin = &matte->margin[v * matte->area.width + u];
+    for (int u = MAX (x - reach, 0); u <= MIN (x + reach, width - 1); u++)
+      matte->nearness[v * width + u] = dw_max (
+          matte->nearness[v * width + u],
+          top - sqrtf ((float) ((u - x) * (u - x) + (v - y) * (v - y))));
+}
 
-        *margin = dw_max (
-            *margin,
-            radius - sqrtf ((float) ((u - x) * (u - x) + (v - y) * (v - y))));
-      }
+/* Between the roots of two colours, which is nearly as the eye sees it. */
+static float
+distance_between (DwColor a, DwColor b)
+{
+  return dw_vec3_length (
+      (DwVec3){ sqrtf (dw_max (a.r, 0.0f)) - sqrtf (dw_max (b.r, 0.0f)),
+                sqrtf (dw_max (a.g, 0.0f)) - sqrtf (dw_max (b.g, 0.0f)),
+                sqrtf (dw_max (a.b, 0.0f)) - sqrtf (dw_max (b.b, 0.0f)) });
 }
 
 /* The margin stays on the ground, and off a frame or a post beside it. */
@@ -88,42 +117,56 @@ is_foreign (const Lifting *lifting, const DwMark *mark, size_t pixel)
   const DwColor *colors = lifting->found->colors;
 
   return !lifting->found->owners[pixel] &&
-         dw_ink_share (colors[pixel], mark->ground, colors[mark->peak]) > 0.5f;
+         distance_between (colors[pixel], mark->ground) >
+             FOREIGN * distance_between (colors[mark->peak], mark->ground);
 }
 
 static void
-fill_matte (const Lifting *lifting, int index)
+fill_ink (const Lifting *lifting, DwMatte *matte)
+{
+  const GeglRectangle area = matte->area;
+  float              *shares = matte->nearness; /* it is free as yet */
+
+  for (int y = 0, i = 0; y < area.height; y++)
+    for (int x = 0; x < area.width; x++, i++)
+      shares[i] = even_share_at (lifting, matte, area.x + x, area.y + y);
+  for (int y = 0, i = 0; y < area.height; y++)
+    for (int x = 0; x < area.width; x++, i++)
+      matte->ink[i] = sharpen (shares, area, x, y);
+}
+
+static void
+fill_nearness (const Lifting *lifting, int index)
 {
   const DwMark       *mark = mark_at (lifting->found, index);
   DwMatte            *matte = &lifting->mattes[index];
   const GeglRectangle area = matte->area;
-  const float         radius = lifting->margins[mark->word];
 
   for (int i = 0; i < area.width * area.height; i++)
-    matte->margin[i] = -1.0f;
+    matte->nearness[i] = FAR;
   for (int y = 0, i = 0; y < area.height; y++)
     for (int x = 0; x < area.width; x++, i++)
-      {
-        const size_t pixel =
-            dw_scene_index (lifting->source, area.x + x, area.y + y);
-
-        matte->ink[i] = sharp_share_at (lifting, area.x + x, area.y + y);
-        if (radius > 0.0f && lifting->found->owners[pixel] == index + 1 &&
-            matte->ink[i] > BARE)
-          add_cone (matte, x, y, radius + dw_sat (matte->ink[i]) - 0.5f);
-      }
+      if (matte->ink[i] > BARE &&
+          lifting->found->owners[dw_scene_index (lifting->source, area.x + x,
+                                                 area.y + y)] == index + 1)
+        add_cone (matte, x, y);
   for (int y = 0, i = 0; y < area.height; y++)
     for (int x = 0; x < area.width; x++, i++)
       if (is_foreign (lifting, mark,
                       dw_scene_index (lifting->source, area.x + x, area.y + y)))
-        matte->margin[i] = -1.0f;
+        matte->nearness[i] = FAR;
 }
 
 static void
 fill_mattes (int start, int end, gpointer data)
 {
+  const Lifting *lifting = data;
+
   for (int i = start; i < end; i++)
-    fill_matte (data, i);
+    {
+      fill_ink (lifting, &lifting->mattes[i]);
+      fill_nearness (lifting, i);
+    }
 }
 
 static void
@@ -137,10 +180,9 @@ erase (const Lifting *lifting, int index, DwColor *colors, guint8 *erased)
       {
         const size_t pixel = dw_scene_index (lifting->source, x, y);
 
-        /* The barest pixels count the most. */
         if (lifting->found->owners[pixel] == index + 1)
           dw_color_accumulate (&sum, dw_with_alpha (colors[pixel], 1.0f),
-                               expf (-share_at (lifting, x, y) / BARE * 4.0f));
+                               expf (-share_at (lifting, x, y) / BAREST));
       }
 
   const DwColor ground = dw_color_unpremultiply (sum);
@@ -158,25 +200,6 @@ erase (const Lifting *lifting, int index, DwColor *colors, guint8 *erased)
       }
 }
 
-/* One for each word, from the thinnest of its letters. */
-static float *
-choose_margins (const DwToneKeys *keys, const DwLettering *found)
-{
-  float *margins = g_new0 (float, found->marks->len);
-
-  for (int i = 0; i < (int) found->marks->len; i++)
-    {
-      const DwMark *mark = mark_at (found, i);
-      const float   own =
-          dw_clamp (MARGIN * mark->thickness, LEAST_MARGIN, MOST_MARGIN);
-
-      if (mark->is_letter && keys->pattern != DW_PATTERN_FLAT)
-        margins[mark->word] =
-            mark->word == i ? own : dw_min (own, margins[mark->word]);
-    }
-  return margins;
-}
-
 /* Gives the mattes all but their pixels' values. */
 static gboolean
 lay_out (DwLetters *letters, const Lifting *lifting, GError **error)
@@ -187,7 +210,7 @@ lay_out (DwLetters *letters, const Lifting *lifting, GError **error)
   for (int i = 0; i < letters->count; i++)
     {
       const DwMark *mark = mark_at (lifting->found, i);
-      const int     reach = (int) lifting->margins[mark->word] + 2;
+      const int     reach = mark->is_letter ? DW_WIDEST_MARGIN + 1 : 2;
       DwMatte      *matte = &letters->mattes[i];
 
       *matte = (DwMatte){
@@ -195,6 +218,7 @@ lay_out (DwLetters *letters, const Lifting *lifting, GError **error)
         .is_light = dw_color_luminance (lifting->found->colors[mark->peak]) >
                     dw_color_luminance (mark->ground),
         .is_letter = mark->is_letter,
+        .thickness = mark->thickness,
         .word = mark->word
       };
       gegl_rectangle_intersect (
@@ -213,7 +237,7 @@ lay_out (DwLetters *letters, const Lifting *lifting, GError **error)
 
       size = (size_t) matte->area.width * matte->area.height;
       matte->ink = next;
-      matte->margin = next + size;
+      matte->nearness = next + size;
       next += 2 * size;
     }
   return letters->planes != NULL;
@@ -231,11 +255,11 @@ dw_letters_lift (const DwToneKeys *keys, const DwScene *source, DwColor *colors,
   if (found.marks->len == 0)
     return g_steal_pointer (&letters);
 
+  letters->period = keys->pattern == DW_PATTERN_FLAT ? 0.0f : keys->period;
   letters->count = (int) found.marks->len;
   letters->mattes = g_new0 (DwMatte, letters->count);
 
-  g_autofree float *margins = choose_margins (keys, &found);
-  Lifting lifting = { source, &found, colors, letters->mattes, margins };
+  Lifting lifting = { source, &found, colors, letters->mattes };
 
   if (!lay_out (letters, &lifting, error) ||
       !dw_parallel_for (job, letters->count, 1, fill_mattes, &lifting, error))

@@ -5,15 +5,18 @@
 #include "effects/common/lettering/lettering.h"
 #include "effects/tone/letters/letters.h"
 
+#define DW_WIDEST_MARGIN 8 /* pixels of the source */
+
 /* A mark and its surroundings, in the pixels of the source. */
 typedef struct
 {
   GeglRectangle area;
-  float        *ink;    /* above a half on the strokes */
-  float        *margin; /* pixels inside the clear margin; below 0 outside it */
-  DwColor       color;  /* the local one */
-  gboolean      is_light, is_letter;
-  int           word; /* the first matte of its word */
+  float        *ink;  /* above a half on the strokes */
+  float   *nearness;  /* minus the pixels to its strokes, over its own ground */
+  float    thickness; /* of a stroke */
+  DwColor  color;     /* the local one */
+  gboolean is_light, is_letter;
+  int      word; /* the first matte of its word */
 } DwMatte;
 
 struct DwLetters
@@ -21,4 +24,5 @@ struct DwLetters
   DwMatte *mattes;
   int      count;
   float   *planes; /* all of theirs */
+  float    period; /* of the pattern on the page; 0 if there is none */
 };

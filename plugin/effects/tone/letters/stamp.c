@@ -8,6 +8,13 @@
 /* On less ink than this, white letters would not show. */
 #define PALE 0.25f
 
+/* The clear margin round letters is a stroke wide, and at least so many of the
+ * pattern's periods, so that no dot stands between them. */
+#define MARGIN_PERIODS 1.0f
+
+/* At the source's size, this keeps a trace of ink from showing as grey. */
+#define LEAST_GAIN 1.5f
+
 #define LOBES 3 /* of the Lanczos kernel */
 #define N_TAPS (2 * LOBES)
 
@@ -25,11 +32,18 @@ typedef struct
 
 typedef struct
 {
+  float  lead;   /* of its ground's pixels that are not pale, over the rest */
+  float  margin; /* in the source's pixels */
+  guint8 level;  /* of the strokes */
+} Word;
+
+typedef struct
+{
   const DwLetters *letters;
   const DwScene   *scene;
   DwTones         *tones;
   Axis             x, y;
-  const guint8    *levels; /* of each word's strokes */
+  Word            *words; /* at the index of each one's first matte */
 } Stamping;
 
 static float
@@ -118,7 +132,7 @@ draw (const Stamping *stamping, const DwMatte *matte, const float *plane,
       float threshold, guint8 level, int start, int end)
 {
   const GeglRectangle from = matte->area, to = page_area (stamping, from);
-  const float         gain = dw_max ((float) stamping->y.zoom, 1.0f);
+  const float         gain = dw_max ((float) stamping->y.zoom, LEAST_GAIN);
   DwTones            *tones = stamping->tones;
 
   if (to.y >= end || to.y + to.height <= start)
@@ -158,44 +172,62 @@ stamp_rows (int start, int end, gpointer data)
   const DwMatte   *last = letters->mattes + letters->count;
 
   for (const DwMatte *matte = letters->mattes; matte < last; matte++)
-    draw (stamping, matte, matte->margin, 0.0f,
-          DW_LEVEL_SOLID - stamping->levels[matte->word], start, end);
+    {
+      const Word *word = &stamping->words[matte->word];
+
+      if (matte->is_letter && letters->period > 0.0f)
+        draw (stamping, matte, matte->nearness, -word->margin,
+              word->level == DW_LEVEL_PAPER ? DW_LEVEL_SOLID : DW_LEVEL_PAPER,
+              start, end);
+    }
   for (const DwMatte *matte = letters->mattes; matte < last; matte++)
-    draw (stamping, matte, matte->ink, 0.5f, stamping->levels[matte->word],
+    draw (stamping, matte, matte->ink, 0.5f, stamping->words[matte->word].level,
           start, end);
 }
 
-/* For each word, from the tone that its ground has got. */
-static guint8 *
-choose_levels (const Stamping *stamping)
+static float
+lead_over_pale (const Stamping *stamping, const DwMatte *matte)
 {
-  const DwLetters  *letters = stamping->letters;
-  const DwTones    *tones = stamping->tones;
-  guint8           *levels = g_new0 (guint8, letters->count);
-  g_autofree float *leads = g_new0 (float, letters->count); /* over pale */
+  const GeglRectangle area = page_area (stamping, matte->area);
+  const DwTones      *tones = stamping->tones;
+  int                 lead = 0;
+
+  for (int y = area.y; y < area.y + area.height; y++)
+    for (int x = area.x; x < area.x + area.width; x++)
+      {
+        const size_t pixel = dw_scene_index (stamping->scene, x, y);
+
+        lead += tones->coverage[tones->mixes[pixel].level] > PALE ? 1 : -1;
+      }
+  return (float) lead;
+}
+
+/* From the tone that each one's ground has got. */
+static void
+style_words (const Stamping *stamping)
+{
+  const DwLetters *letters = stamping->letters;
+  const float      least_margin =
+      MARGIN_PERIODS * letters->period / (float) stamping->y.zoom;
 
   for (int i = 0; i < letters->count; i++)
     {
-      const GeglRectangle area = page_area (stamping, letters->mattes[i].area);
+      const DwMatte *matte = &letters->mattes[i];
+      Word          *word = &stamping->words[matte->word];
 
-      for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++)
-          {
-            const DwLevelMix mix =
-                tones->mixes[dw_scene_index (stamping->scene, x, y)];
-
-            leads[letters->mattes[i].word] +=
-                tones->coverage[mix.level] > PALE ? 1.0f : -1.0f;
-          }
+      word->lead += lead_over_pale (stamping, matte);
+      word->margin = dw_min (
+          dw_max (dw_max (word->margin, matte->thickness), least_margin),
+          DW_WIDEST_MARGIN);
     }
 
   /* A highlight that is lost on paper must not turn black. */
   for (int i = 0; i < letters->count; i++)
-    levels[i] = letters->mattes[i].is_light &&
-                        (leads[i] > 0.0f || !letters->mattes[i].is_letter)
-                    ? DW_LEVEL_PAPER
-                    : DW_LEVEL_SOLID;
-  return levels;
+    stamping->words[i].level =
+        letters->mattes[i].is_light && (stamping->words[i].lead > 0.0f ||
+                                        !letters->mattes[i].is_letter)
+            ? DW_LEVEL_PAPER
+            : DW_LEVEL_SOLID;
 }
 
 gboolean
@@ -205,15 +237,16 @@ dw_letters_stamp (const DwLetters *letters, const DwScene *scene,
   if (letters->count == 0)
     return TRUE;
 
-  const DwBox  from = dw_scene_frame (dw_tone_source (scene));
-  const DwBox  to = dw_scene_frame (scene);
-  const double x = to.width / from.width, y = to.height / from.height;
-  Stamping     stamping = {
-        letters, scene, tones, { x, to.x - from.x * x }, { y, to.y - from.y * y }
+  const DwBox      from = dw_scene_frame (dw_tone_source (scene));
+  const DwBox      to = dw_scene_frame (scene);
+  const double     x = to.width / from.width, y = to.height / from.height;
+  g_autofree Word *words = g_new0 (Word, letters->count);
+  Stamping         stamping = {
+            letters, scene, tones, { x, to.x - from.x * x }, { y, to.y - from.y * y },
+            words
   };
-  g_autofree guint8 *levels = choose_levels (&stamping);
 
-  stamping.levels = levels;
+  style_words (&stamping);
   return dw_parallel_for (job, scene->height, 4 * DW_BAND_ROWS, stamp_rows,
                           &stamping, error);
 }
