@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Anti-aliases the shadows' borders. Within a face, the slope of the votes
  * tells how far a pixel is from one. Between two faces the votes jump, and the
- * render's own anti-aliasing tells each one's share. */
+ * render's own anti-aliasing tells each one's share. Those shares are then blurred and cut at half again, which leaves a straight border where it is, evens out a ragged one and drops hairlines. */
 #include "config.h"
 
 #include "effects/tone/light/votes.h"
@@ -13,16 +13,25 @@
 /* Two sides that differ by less than this share tell nothing of a mix. */
 #define NOISE 0.05f
 
-/* The least share of a pixel for the face that its depth lies on. */
-#define OWN_SHARE 0.51f
+/* How far a pixel's colour may overrule its neighbours, since a third face may
+ * be in it. */
+#define LEEWAY 0.35f
+
+/* A vote this far from the border is a whole pixel from it. */
+#define CLEAR 0.45f
+
+/* The last blur's radius, as a share of the picture's height. */
+#define FAIRING 0.0022f
 
 typedef struct
 {
   const DwFaces *faces;
   const DwVote  *votes;
   float          border;
-  const float   *pass;
-  float         *shade;
+  float *shade;
+
+  gboolean are_faces_apart; /* so that the votes jump between them */
+  const float *pass;
 } Work;
 
 static inline gboolean
@@ -31,31 +40,22 @@ is_dark (const Work *work, size_t index)
   return work->votes[index].dark > work->border;
 }
 
+/* The share of a pixel in which the smooth `dark` is above the border. */
 static inline float
-slope (const Work *work, size_t i, size_t stride, int way, gboolean is_first,
-       gboolean is_last)
-{
-  const guint8 *flags = work->faces->flags;
-  const int     back = !is_first && !(flags[i - stride] & way);
-  const int     on = !is_last && !(flags[i] & way);
-
-  return (work->votes[i + on * stride].dark -
-          work->votes[i - back * stride].dark) *
-         (back && on ? 0.5f : 1.0f);
-}
-
-static inline float
-share_within_face (const Work *work, int x, int y)
+share_by_slope (const Work *work, int x, int y)
 {
   const DwScene *scene = work->faces->scene;
-  const size_t   i = dw_scene_index (scene, x, y);
-  const float    right =
-      slope (work, i, 1, DW_BREAK_RIGHT, x == 0, x == scene->width - 1);
-  const float down = slope (work, i, scene->width, DW_BREAK_DOWN, y == 0,
-                            y == scene->height - 1);
+  const DwVote  *own = work->votes + dw_scene_index (scene, x, y);
+  const ptrdiff_t width = scene->width;
+  const float    beyond = own->dark - work->border;
 
-  return dw_sat (0.5f + (work->votes[i].dark - work->border) /
-                            sqrtf (right * right + down * down + 1e-12f));
+  if (fabsf (beyond) > CLEAR)
+    return beyond > 0.0f ? 1.0f : 0.0f;
+
+  const float right = own[x + 1 < width].dark - own[-(x > 0)].dark;
+  const float down = own[y + 1 < scene->height ? width : 0].dark - own[y > 0 ? -width : 0].dark;
+
+  return dw_sat (0.5f + 2.0f * beyond / sqrtf (right * right + down * down + 1e-12f));
 }
 
 /* The share of a pixel's solid neighbours, by a tent filter, that are dark. */
@@ -127,19 +127,14 @@ share_on_rim (const Work *work, int x, int y)
   const size_t i = dw_scene_index (work->faces->scene, x, y);
   const float  presumed = share_of_neighbours (work, x, y);
 
-  if (presumed == 0.0f || presumed == 1.0f)
+  if (presumed == 0.0f || presumed == 1.0f || work->faces->flags[i] & DW_FACE_BY_SKY)
     return presumed;
-
-  const float share = work->faces->flags[i] & DW_FACE_BY_SKY
-                          ? presumed
-                          : share_between_faces (work, x, y, presumed);
-
-  return is_dark (work, i) ? dw_clamp (share, OWN_SHARE, 1.0f)
-                           : dw_clamp (share, 0.0f, 1.0f - OWN_SHARE);
+  return dw_clamp (share_between_faces (work, x, y, presumed), dw_max (presumed - LEEWAY, 0.0f),
+                   dw_min (presumed + LEEWAY, 1.0f));
 }
 
 static void
-shade_rows (int start, int end, gpointer data)
+cover_rows (int start, int end, gpointer data)
 {
   const Work    *work = data;
   const DwScene *scene = work->faces->scene;
@@ -151,23 +146,43 @@ shade_rows (int start, int end, gpointer data)
 
         if (dw_is_sky (scene->depth[i]))
           work->shade[i] = 0.0f;
-        else if (work->faces->flags[i] & DW_FACE_RIM)
+        else if (work->are_faces_apart && work->faces->flags[i] & DW_FACE_RIM)
           work->shade[i] = share_on_rim (work, x, y);
         else
-          work->shade[i] = share_within_face (work, x, y);
+          work->shade[i] = share_by_slope (work, x, y);
       }
 }
 
+/* Makes votes of the shares, and blurs them over all but the sky. */
+static gboolean
+fair (const DwFaces *faces, const float *shade, DwVote *votes, DwJob *job, GError **error)
+{
+  const DwScene *scene = faces->scene;
+  const size_t   size = dw_scene_size (scene);
+
+  for (size_t i = 0; i < size; i++)
+    votes[i] = (DwVote){ shade[i], dw_is_sky (scene->depth[i]) ? DW_GUESS : 1.0f };
+  if (!dw_blur_leaking (scene, faces->flags, 1.0f, (float *) votes, 2,
+                        FAIRING * dw_scene_frame_height (scene), job, error))
+    return FALSE;
+  for (size_t i = 0; i < size; i++)
+    votes[i].dark /= votes[i].weight;
+  return TRUE;
+}
+
 float *
-dw_votes_to_shade (const DwFaces *faces, const DwVote *votes, float border,
+dw_votes_to_shade (const DwFaces *faces, DwVote *votes, float border,
                    const float *pass, DwJob *job, GError **error)
 {
-  g_autofree float *shade =
-      dw_alloc (dw_scene_size (faces->scene), sizeof *shade, error);
+  const int rows = faces->scene->height;
+  g_autofree float *shade = dw_alloc (dw_scene_size (faces->scene), sizeof *shade, error);
 
-  return shade && dw_parallel_for (
-                      job, faces->scene->height, DW_BAND_ROWS, shade_rows,
-                      &(Work){ faces, votes, border, pass, shade }, error)
-             ? g_steal_pointer (&shade)
-             : NULL;
+  if (!shade ||
+      !dw_parallel_for (job, rows, DW_BAND_ROWS, cover_rows,
+                        &(Work){ faces, votes, border, shade, TRUE, pass }, error) ||
+      !fair (faces, shade, votes, job, error) ||
+      !dw_parallel_for (job, rows, DW_BAND_ROWS, cover_rows,
+                        &(Work){ faces, votes, 0.5f, shade }, error))
+    return NULL;
+  return g_steal_pointer (&shade);
 }

@@ -53,9 +53,10 @@ weigh_rows (int start, int end, gpointer data)
   for (size_t i = dw_scene_index (scene, 0, start);
        i < dw_scene_index (scene, 0, end); i++)
     {
-      const DwVote vote = work->narrow[i];
+      /* Beside the sky, a pass is mixed with whatever it has there. What is too thin to have other pixels is taken as lit. */
+const DwVote vote = work->faces->flags[i] & DW_FACE_BY_SKY ? (DwVote){ 0.0f, DW_GUESS * DW_GUESS } : work->narrow[i];
       const float  weight =
-          (dw_is_sky (scene->depth[i]) ? DW_GUESS * DW_GUESS : vote.weight) *
+          vote.weight *
           (work->faces->flags[i] & DW_FACE_RIM ? RIM_WEIGHT : 1.0f);
 
       work->narrow[i] = work->wide[i] = (DwVote){ vote.dark * weight, weight };

@@ -2,7 +2,7 @@
 /* Where a picture's light comes from. Without an albedo, a dark wall may be in
  * shadow or painted so. But two places that are near each other and of one hue
  * mostly have one paint, and differ by their light alone. The direction is that
- * whose shading correlates best with such differences. */
+ * under which such differences are likeliest. */
 #include "config.h"
 
 #include "effects/tone/light/daylight.h"
@@ -10,16 +10,24 @@
 #include "core/scene/geometry.h"
 
 #define GRID 160 /* first pixels of pairs, along a side */
-#define MOST_PAIRS 4096
+#define MOST_PAIRS 1024
 #define FEWEST_PAIRS 30
 #define GAP 0.012f /* between a pair, as a share of the picture's height */
 
 #define SAME_HUE 0.06f /* the most that the channels' shares differ in all */
-#define TURNED 0.94f   /* the cosine (20°) below which two normals differ */
 #define DARKEST 0.004f /* a luminance whose hue is still known */
 
-/* In natural logarithms. A larger step counts as this. */
-#define LARGEST_STEP 0.7f
+/* Steps in brightness are natural logarithms. A smaller one than the first may
+ * be the ambient light's; one that is off by the second is not explained. */
+#define LEAST_STEP 0.2f
+#define TOLERANCE 0.35f
+
+/* How likely the causes of a step are. */
+#define BOTH_LIT 0.6f
+#define ONE_LIT 0.2f
+#define OTHER_PAINT 0.05f
+
+#define N_COSINES 32
 
 #define N_DIRECTIONS 400        /* over the sphere, so 10° apart */
 #define GOLDEN_ANGLE 2.3999632f /* radians */
@@ -28,8 +36,11 @@
 #define LOWEST (-0.3f)
 #define FARTHEST_BEHIND (-0.6f)
 
-#define LEAST_CORRELATION 0.35f
-#define FAINTEST_STEP 0.05f /* the root mean square in a shaded picture */
+/* By this much the likelihood must pass that of a picture without a sun. */
+#define LEAST_GAIN 0.5f
+
+/* The sun's, as multiples of the ambient light. */
+static const float strengths[] = { 0.7f, 1.4f, 2.8f, 5.6f, 11.0f };
 
 typedef struct
 {
@@ -47,11 +58,11 @@ hue (DwColor color)
 static gboolean
 make_pair (const DwFaces *faces, size_t i, size_t j, Pair *pair)
 {
-  const DwVec3 *normals = faces->shape->normal;
+  const DwVec3 *normals = faces->shape.normal;
   const DwColor a = faces->scene->color[i], b = faces->scene->color[j];
 
   if (!dw_face_is_pure (faces, i) || !dw_face_is_pure (faces, j) ||
-      dw_vec3_dot (normals[i], normals[j]) > TURNED ||
+      
       dw_min (dw_color_luminance (a), dw_color_luminance (b)) < DARKEST)
     return FALSE;
 
@@ -59,9 +70,8 @@ make_pair (const DwFaces *faces, size_t i, size_t j, Pair *pair)
 
   *pair =
       (Pair){ normals[i], normals[j],
-              dw_clamp (logf (dw_color_luminance (a) / dw_color_luminance (b)),
-                        -LARGEST_STEP, LARGEST_STEP) };
-  return fabsf (shift.x) + fabsf (shift.y) + fabsf (shift.z) < SAME_HUE;
+              logf (dw_color_luminance (a) / dw_color_luminance (b)) };
+  return fabsf (pair->step) > LEAST_STEP && fabsf (shift.x) + fabsf (shift.y) + fabsf (shift.z) < SAME_HUE;
 }
 
 static int
@@ -86,24 +96,58 @@ gather (const DwFaces *faces, Pair *pairs)
   return count;
 }
 
-static float
-correlation (const Pair *pairs, int count, DwVec3 direction)
+/* How well an expected step explains the one seen, up to 1. */
+static inline float
+match (float expected, float seen)
 {
-  float product = 0.0f, shading = 1e-6f, steps = 0.0f;
+  const float off = dw_sat (fabsf (seen - expected) * (1.0f / TOLERANCE));
 
+  return (1.0f - off * off) * (1.0f - off * off);
+}
+
+/* `gains` holds the logarithm of what the sun multiplies the light by, for even
+ * steps of the cosine. */
+static inline float
+gain (const float *gains, DwVec3 normal, DwVec3 direction)
+{
+  return gains[(int) (dw_sat (dw_vec3_dot (normal, direction)) * N_COSINES + 0.5f)];
+}
+
+/* The mean logarithm of the pairs' likelihoods. Either place in a pair may lie
+ * in a cast shadow. */
+static float
+likelihood (const Pair *pairs, int count, DwVec3 direction, float strength)
+{
+  float  gains[N_COSINES + 1];
+  double sum = 0.0, product = 1.0;
+
+  for (int n = 0; n <= N_COSINES; n++)
+    gains[n] = log1pf (strength * (float) n / N_COSINES);
   for (int n = 0; n < count; n++)
     {
-      const float change =
-          dw_max (dw_vec3_dot (pairs[n].first, direction), 0.0f) -
-          dw_max (dw_vec3_dot (pairs[n].second, direction), 0.0f);
+      const float first = gain (gains, pairs[n].first, direction);
+      const float second = gain (gains, pairs[n].second, direction);
+      const float step = pairs[n].step;
 
-      product += change * pairs[n].step;
-      shading += change * change;
-      steps += pairs[n].step * pairs[n].step;
+      product *= OTHER_PAINT + BOTH_LIT * match (first - second, step) +
+                 ONE_LIT * (match (first, step) + match (-second, step));
+      if (product < 1e-100)
+        {
+          sum += log (product);
+          product = 1.0;
+        }
     }
-  return product /
-         sqrtf (shading *
-                dw_max (steps, FAINTEST_STEP * FAINTEST_STEP * (float) count));
+  return (float) ((sum + log (product)) / count);
+}
+
+/* The nth point of a Fibonacci lattice on the sphere. */
+static DwVec3
+nth_direction (int n)
+{
+  const float y = 1.0f - (2.0f * (float) n + 1.0f) / N_DIRECTIONS;
+  const float ring = sqrtf (1.0f - y * y), turn = (float) n * GOLDEN_ANGLE;
+
+  return (DwVec3){ ring * cosf (turn), y, ring * sinf (turn) };
 }
 
 gboolean
@@ -119,24 +163,30 @@ dw_light_direction_find (const DwFaces *faces, DwVec3 *direction)
 
   g_autofree Pair *pairs = g_new (Pair, MOST_PAIRS);
   const int        count = gather (faces, pairs);
-  float            best = LEAST_CORRELATION;
 
-  /* A Fibonacci lattice. */
-  for (int n = 0; n < N_DIRECTIONS && count >= FEWEST_PAIRS; n++)
+  if (count < FEWEST_PAIRS)
+    return FALSE;
+
+  const float least = likelihood (pairs, count, (DwVec3){ 0 }, 0.0f) + LEAST_GAIN;
+  float       best = least;
+
+  for (int n = 0; n < N_DIRECTIONS; n++)
     {
-      const float  y = 1.0f - (2.0f * (float) n + 1.0f) / N_DIRECTIONS;
-      const float  ring = sqrtf (1.0f - y * y);
-      const DwVec3 way = { ring * cosf ((float) n * GOLDEN_ANGLE), y,
-                           ring * sinf ((float) n * GOLDEN_ANGLE) };
-      const float  score = way.y > LOWEST && way.z > FARTHEST_BEHIND
-                               ? correlation (pairs, count, way)
-                               : 0.0f;
+      const DwVec3 way = nth_direction (n);
 
-      if (score > best)
+      if (way.y < LOWEST || way.z < FARTHEST_BEHIND)
+        continue;
+      for (size_t s = 0; s < G_N_ELEMENTS (strengths); s++)
         {
-          best = score;
-          *direction = way;
+          const float score = likelihood (pairs, count, way, strengths[s]);
+
+          if (score > best)
+            {
+              best = score;
+              *direction = way;
+            }
         }
     }
-  return best > LEAST_CORRELATION;
+  g_print ("pairs %d gain %.2f\n", count, best - least + LEAST_GAIN);
+  return best > least;
 }

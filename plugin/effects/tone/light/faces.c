@@ -24,41 +24,31 @@
 #define COARSE_SMOOTHING 0.015f
 #define BUMPY_SMOOTHING 0.03f
 
-typedef struct
-{
-  const DwFaces *faces;
-  DwVec3        *normals;
-} Work;
-
+/* Puts the pass's normals back where those of the depth are unsure. */
 static void
-shape_rows (int start, int end, gpointer data)
+mend_rows (int start, int end, gpointer data)
 {
-  const Work    *work = data;
-  const DwScene *scene = work->faces->scene;
+  const DwFaces *faces = data;
+  const DwScene *scene = faces->scene;
+  DwVec3        *normals = faces->shape.normal;
 
-  for (int y = start; y < end; y++)
-    for (int x = 0; x < scene->width; x++)
-      {
-        const size_t i = dw_scene_index (scene, x, y);
-        const float  z = scene->depth[i];
+  for (size_t i = dw_scene_index (scene, 0, start);
+       i < dw_scene_index (scene, 0, end); i++)
+    {
+      const float z = scene->depth[i];
 
-        work->normals[i] = scene->normal[i];
-        if (dw_is_sky (z) || dw_scene_depth_step (scene, z) >
-                                 FINE_STEP * dw_scene_footprint (scene, z))
-          continue;
-
-        const DwVec3 normal = dw_normal_from_depth (scene, x, y);
-
-        if (dw_vec3_dot (normal, scene->normal[i]) > STEEPEST_BUMP)
-          work->normals[i] = normal;
-      }
+      if (!dw_is_sky (z) &&
+          (dw_scene_depth_step (scene, z) > FINE_STEP * dw_scene_footprint (scene, z) ||
+           dw_vec3_dot (normals[i], scene->normal[i]) < STEEPEST_BUMP))
+        normals[i] = scene->normal[i];
+    }
 }
 
 static inline gboolean
 is_broken (const DwFaces *faces, int x, int y, int dx, int dy)
 {
   const DwScene *scene = faces->scene;
-  const DwVec3  *shape = faces->shape->normal;
+  const DwVec3  *shape = faces->shape.normal;
   const size_t   here = dw_scene_index (scene, x, y);
   const size_t   next = dw_scene_index (scene, x + dx, y + dy);
 
@@ -118,33 +108,26 @@ find_shape (DwFaces *faces, DwJob *job, GError **error)
 {
   const DwScene *scene = faces->scene;
   const float    bumpiness = dw_bumpiness (scene);
-  DwVec3        *normals;
 
-  faces->shape = dw_scene_derive ((DwScene *) scene);
   faces->is_vague = bumpiness > 0.0f || dw_normals_are_coarse (scene);
   if (faces->is_vague)
-    normals = dw_denoise_normals (
+    {
+      faces->shape.normal = dw_denoise_normals (
         scene,
         dw_mix (COARSE_SMOOTHING, BUMPY_SMOOTHING, bumpiness) *
             dw_scene_frame_height (scene),
         1.0f, job, error);
-  else if (scene->passes & DW_ROLE_BIT (DW_ROLE_NORMAL))
-    normals = dw_alloc (dw_scene_size (scene), sizeof *normals, error);
-  else
-    return TRUE;
-
-  if (!normals)
-    return FALSE;
-  dw_scene_take_normal (faces->shape, normals);
-  return faces->is_vague ||
-         dw_parallel_for (job, scene->height, DW_BAND_ROWS, shape_rows,
-                          &(Work){ faces, normals }, error);
+      return faces->shape.normal != NULL;
+    }
+  return !(scene->passes & DW_ROLE_BIT (DW_ROLE_NORMAL)) ||
+         (dw_normal_derive (&faces->shape, job, error) &&
+          dw_parallel_for (job, scene->height, DW_BAND_ROWS, mend_rows, faces, error));
 }
 
 gboolean
 dw_faces_find (DwFaces *faces, const DwScene *scene, DwJob *job, GError **error)
 {
-  *faces = (DwFaces){ .scene = scene,
+  *faces = (DwFaces){ .scene = scene, .shape = *scene,
                       .flags = dw_alloc (dw_scene_size (scene), 1, error) };
   if (!faces->flags || !find_shape (faces, job, error) ||
       !dw_parallel_for (job, scene->height, DW_BAND_ROWS, break_rows, faces,
@@ -158,6 +141,7 @@ dw_faces_find (DwFaces *faces, const DwScene *scene, DwJob *job, GError **error)
 void
 dw_faces_clear (DwFaces *faces)
 {
-  g_clear_pointer (&faces->shape, dw_scene_unref);
-  g_clear_pointer (&faces->flags, g_free);
+  if (faces->shape.normal != faces->scene->normal)
+ g_free (faces->shape.normal);
+  g_free (faces->flags);
 }

@@ -13,10 +13,8 @@ enum
 
 typedef struct
 {
-  /* The scene with the normals of the shapes themselves. */
-  DwScene *shape;
-
   const DwScene *scene;
+  DwScene shape; /* a shallow copy, with the normals of the shapes themselves */
   guint8        *flags;    /* breaks lie on silhouettes and creases */
   gboolean       is_vague; /* only coarse or bumpy depth tells the shapes */
 } DwFaces;

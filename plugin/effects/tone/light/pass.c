@@ -87,7 +87,7 @@ reaching (const Work *work, size_t index)
 static gboolean
 lacks_form_shadows (const Work *work)
 {
-  const DwScene *shape = work->faces->shape;
+  const DwScene *shape = &work->faces->shape;
   int            n_away = 0, n_dark = 0;
 
   for (int n = 0, x, y; n < GRID * GRID; n++)
@@ -110,7 +110,7 @@ static void
 vote_rows (int start, int end, gpointer data)
 {
   const Work    *work = data;
-  const DwScene *shape = work->faces->shape;
+  const DwScene *shape = &work->faces->shape;
 
   for (size_t i = dw_scene_index (shape, 0, start);
        i < dw_scene_index (shape, 0, end); i++)
@@ -121,11 +121,7 @@ vote_rows (int start, int end, gpointer data)
                                 work->bias)
               : 0.0f;
 
-      /* Beside the sky, the pass is mixed with whatever it has there. */
-      work->votes[i] =
-          work->faces->flags[i] & DW_FACE_BY_SKY
-              ? (DwVote){ form, DW_GUESS }
-              : (DwVote){ dw_max (form, dw_cast_shadow (reaching (work, i),
+      work->votes[i] = (DwVote){ dw_max (form, dw_cast_shadow (reaching (work, i),
                                                         work->bias)),
                           1.0f };
     }

@@ -30,7 +30,7 @@ vote_at (const Work *work, size_t i)
 {
   const DwScene    *scene = work->faces->scene;
   const DwDaylight *daylight = work->daylight;
-  const DwVec3      shape = work->faces->shape->normal[i];
+  const DwVec3      shape = work->faces->shape.normal[i];
   const DwVec3      normal = work->faces->is_vague ? shape : scene->normal[i];
   const float       ambient = dw_daylight_ambient (daylight, normal);
   const float added = dw_irradiance (scene, i, daylight->shoulder) - ambient;
@@ -43,7 +43,7 @@ vote_at (const Work *work, size_t i)
       dw_sat ((dw_color_luminance (scene->albedo[i]) / DW_LEAST_ALBEDO - 1.0f) /
               (SURE_ALBEDO - 1.0f));
 
-  if (known == 0.0f || work->faces->flags[i] & DW_FACE_BY_SKY)
+  if (known == 0.0f)
     return (DwVote){ form, DW_GUESS };
 
   const float unseen = dw_sat (1.5f - on_shape / faintest);

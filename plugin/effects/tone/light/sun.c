@@ -32,7 +32,7 @@ gboolean
 dw_vote_by_sun (const DwFaces *faces, DwVec3 direction, float length,
                 float bias, DwVote *votes, DwJob *job, GError **error)
 {
-  const DwScene    *shape = faces->shape;
+  const DwScene    *shape = &faces->shape;
   g_autofree float *reaching =
       length > 0.0f ? cast (shape, direction, length, job, error) : NULL;
 

@@ -67,7 +67,6 @@ gboolean dw_votes_clean (const DwFaces *faces, DwVote *votes, float *border,
                          DwJob *job, GError **error);
 
 /* Each pixel's share in shadow. `pass` is the shadow pass, if the votes are
- * its. Use g_free. */
-float *dw_votes_to_shade (const DwFaces *faces, const DwVote *votes,
-                          float border, const float *pass, DwJob *job,
+ * its. Spoils the votes. Use g_free. */
+float *dw_votes_to_shade (const DwFaces *faces, DwVote *votes, float border, const float *pass, DwJob *job,
                           GError **error);
