@@ -28,7 +28,7 @@
 #define COLUMNS 64    /* to a task */
 
 float
-dw_bumpiness (const DwScene *scene)
+dw_typical_bump (const DwScene *scene)
 {
   const int gap =
       MAX (1, (int) lroundf (BUMP_SIZE * dw_scene_frame_height (scene)));
@@ -59,10 +59,13 @@ dw_bumpiness (const DwScene *scene)
 
   qsort (turns, count, sizeof *turns, dw_compare_floats);
 
-  const float turn =
-      acosf (dw_clamp (turns[count / 2], -1.0f, 1.0f)) / DW_RADIANS (1.0);
+  return acosf (dw_clamp (turns[count / 2], -1.0f, 1.0f)) / DW_RADIANS (1.0);
+}
 
-  return dw_sat ((turn - SMOOTH_TURN) / (BUMPY_TURN - SMOOTH_TURN));
+float
+dw_bumpiness (const DwScene *scene)
+{
+  return dw_sat ((dw_typical_bump (scene) - SMOOTH_TURN) / (BUMPY_TURN - SMOOTH_TURN));
 }
 
 gboolean

@@ -4,6 +4,10 @@
 
 #include "core/scene/scene.h"
 
+/* The degrees by which a normal typically strays from those round it; 0 with a
+ * normal pass. */
+float dw_typical_bump (const DwScene *scene);
+
 /* 0 for a render or any scene with a normal pass, and up to 1 for a depth map
  * whose surfaces are bumpy all over. */
 float dw_bumpiness (const DwScene *scene);

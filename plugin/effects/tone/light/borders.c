@@ -10,8 +10,9 @@
 
 #define REACH 2 /* pixels, in which to look for each side's unmixed colour */
 
-/* Two sides that differ by less than this share tell nothing of a mix. */
+/* Two sides tell nothing of a mix if they differ by less than this share, or by fewer of their own standard deviations. */
 #define NOISE 0.05f
+#define DEVIATIONS 4.0f
 
 /* How far a pixel's colour may overrule its neighbours, since a third face may
  * be in it. */
@@ -94,7 +95,7 @@ share_between_faces (const Work *work, int x, int y, float presumed)
 {
   const DwScene *scene = work->faces->scene;
   DwVec3         sums[2] = { 0 };
-  float          counts[2] = { 0 };
+  float counts[2] = { 0 }, squares = 0.0f;
 
   for (int dy = -REACH; dy <= REACH; dy++)
     for (int dx = -REACH; dx <= REACH; dx++)
@@ -104,7 +105,10 @@ share_between_faces (const Work *work, int x, int y, float presumed)
 
         if (dw_face_is_pure (work->faces, i))
           {
-            sums[side] = dw_vec3_add (sums[side], signal_at (work, i));
+            const DwVec3 signal = signal_at (work, i);
+
+sums[side] = dw_vec3_add (sums[side], signal);
+squares += dw_vec3_dot (signal, signal);
             counts[side]++;
           }
       }
@@ -115,7 +119,8 @@ share_between_faces (const Work *work, int x, int y, float presumed)
   const DwVec3 span =
       dw_vec3_sub (dw_vec3_scale (sums[1], 1.0f / counts[1]), lit);
   const DwVec3 own = signal_at (work, dw_scene_index (scene, x, y));
-  const float  doubt = NOISE * NOISE * dw_vec3_dot (lit, lit) + 1e-12f;
+  const float variance = (squares - dw_vec3_dot (sums[0], sums[0]) / counts[0] - dw_vec3_dot (sums[1], sums[1]) / counts[1]) / (counts[0] + counts[1]);
+const float doubt = NOISE * NOISE * dw_vec3_dot (lit, lit) + DEVIATIONS * DEVIATIONS * dw_max (variance, 0.0f) + 1e-12f;
 
   return (dw_vec3_dot (dw_vec3_sub (own, lit), span) + doubt * presumed) /
          (dw_vec3_dot (span, span) + doubt);

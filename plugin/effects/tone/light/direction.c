@@ -8,13 +8,17 @@
 #include "effects/tone/light/daylight.h"
 
 #include "core/scene/geometry.h"
+#include "effects/common/colors.h"
 
-#define GRID 160 /* first pixels of pairs, along a side */
+#define GRID 200 /* first pixels of pairs, along a side */
 #define MOST_PAIRS 1024
 #define FEWEST_PAIRS 30
 #define GAP 0.012f /* between a pair, as a share of the picture's height */
 
-#define SAME_HUE 0.06f /* the most that the channels' shares differ in all */
+#define LEAST_GAP 5 /* pixels */
+
+#define FLAT 0.97f /* the cosine (14°) between normals on one plane */
+#define SAME_HUE 0.1f /* the most that the channels' shares differ in all */
 #define DARKEST 0.004f /* a luminance whose hue is still known */
 
 /* Steps in brightness are natural logarithms. A smaller one than the first may
@@ -55,43 +59,63 @@ hue (DwColor color)
                         1.0f / (color.r + color.g + color.b));
 }
 
-static gboolean
-make_pair (const DwFaces *faces, size_t i, size_t j, Pair *pair)
+/* The mean colour round a pixel, against noise; black if faces meet there. */
+static DwColor
+color_at (const DwFaces *faces, int x, int y)
 {
-  const DwVec3 *normals = faces->shape.normal;
-  const DwColor a = faces->scene->color[i], b = faces->scene->color[j];
+  const DwScene *scene = faces->scene;
+  DwColor        sum = { 0 };
 
-  if (!dw_face_is_pure (faces, i) || !dw_face_is_pure (faces, j) ||
-      
-      dw_min (dw_color_luminance (a), dw_color_luminance (b)) < DARKEST)
+  if (!dw_face_is_pure (faces, dw_scene_clamped_index (scene, x, y)))
+    return sum;
+  for (int n = 0; n < 9; n++)
+    {
+      const size_t i = dw_scene_clamped_index (scene, x + n % 3 - 1, y + n / 3 - 1);
+
+      if (dw_face_is_pure (faces, i))
+        dw_color_accumulate (&sum, scene->color[i], 1.0f);
+    }
+  return dw_color_unpremultiply (sum);
+}
+
+static gboolean
+find_step (DwColor a, DwColor b, float *step)
+{
+  if (dw_min (dw_color_luminance (a), dw_color_luminance (b)) < DARKEST)
     return FALSE;
 
   const DwVec3 shift = dw_vec3_sub (hue (a), hue (b));
 
-  *pair =
-      (Pair){ normals[i], normals[j],
-              logf (dw_color_luminance (a) / dw_color_luminance (b)) };
-  return fabsf (pair->step) > LEAST_STEP && fabsf (shift.x) + fabsf (shift.y) + fabsf (shift.z) < SAME_HUE;
+  *step = logf (dw_color_luminance (a) / dw_color_luminance (b));
+  return fabsf (*step) > LEAST_STEP &&
+         fabsf (shift.x) + fabsf (shift.y) + fabsf (shift.z) < SAME_HUE;
 }
 
+/* A pair on one plane tells only that the sun is before it, and may be a
+ * pattern. So those never outnumber the others. */
 static int
 gather (const DwFaces *faces, Pair *pairs)
 {
   const DwScene *scene = faces->scene;
-  const int      gap = MAX (3, (int) (GAP * dw_scene_frame_height (scene)));
+  const int      gap = MAX (LEAST_GAP, (int) (GAP * dw_scene_frame_height (scene)));
   const int      stride = 7919; /* a prime, so that any first part is even */
-  int            count = 0;
+  int            count = 0, n_flat = 0;
 
-  for (int n = 0, x, y; n < GRID * GRID && count + 2 <= MOST_PAIRS; n++)
+  for (int n = 0, x, y; n < GRID * GRID && count < MOST_PAIRS; n++)
     {
       dw_grid_pixel (scene, GRID, n * stride % (GRID * GRID), &x, &y);
 
-      const size_t i = dw_scene_index (scene, x, y);
+      const int to_x = x + (n % 2 ? gap : 0), to_y = y + (n % 2 ? 0 : gap);
+      Pair      pair = { faces->shape.normal[dw_scene_index (scene, x, y)],
+                         faces->shape.normal[dw_scene_clamped_index (scene, to_x, to_y)] };
+      const gboolean is_flat = dw_vec3_dot (pair.first, pair.second) > FLAT;
 
-      count += make_pair (faces, i, dw_scene_clamped_index (scene, x + gap, y),
-                          pairs + count);
-      count += make_pair (faces, i, dw_scene_clamped_index (scene, x, y + gap),
-                          pairs + count);
+      if ((!is_flat || 2 * n_flat < count) &&
+          find_step (color_at (faces, x, y), color_at (faces, to_x, to_y), &pair.step))
+        {
+          pairs[count++] = pair;
+          n_flat += is_flat;
+        }
     }
   return count;
 }
@@ -187,6 +211,6 @@ dw_light_direction_find (const DwFaces *faces, DwVec3 *direction)
             }
         }
     }
-  g_print ("pairs %d gain %.2f\n", count, best - least + LEAST_GAIN);
+  
   return best > least;
 }

@@ -16,13 +16,31 @@
 #define CREASE 0.866f
 #define CONFIRMED 0.985f
 
-/* The cosine (45°) beyond which no bump map explains why the pass and the depth
- * disagree. The thing is then too thin for its depth to tell. */
-#define STEEPEST_BUMP 0.7f
+/* Cosines. Where the depth is seen edge-on and the pass does not agree (25°), the depth is blurred over a silhouette. */
+#define EDGE_ON 0.2f
+#define AGREE 0.9f
 
 /* Of vague depth, as shares of the picture's height. */
-#define COARSE_SMOOTHING 0.015f
-#define BUMPY_SMOOTHING 0.03f
+#define SMOOTHING 0.025f
+#define BUMPY_SMOOTHING 0.04f
+
+/* Its slopes are lessened, so that only the larger forms get a shadow. */
+#define RELIEF 0.6f
+#define BUMPY_RELIEF 0.35f
+
+/* Degrees. Depth that is bumpier was estimated or measured. */
+#define RENDERED_BUMP 2.5f
+
+/* A silhouette in it reaches this share of the picture's height to each side. Over that it falls by this many widths, and codes besides. */
+#define SOFT_EDGE 0.005f
+#define EDGE_SLOPE 3.0f
+#define EDGE_CODES 4.0f
+
+static inline float
+facing (const DwScene *scene, int x, int y, DwVec3 normal)
+{
+  return dw_vec3_dot (normal, dw_scene_to_camera (scene, (float) x + 0.5f, (float) y + 0.5f));
+}
 
 /* Puts the pass's normals back where those of the depth are unsure. */
 static void
@@ -32,48 +50,17 @@ mend_rows (int start, int end, gpointer data)
   const DwScene *scene = faces->scene;
   DwVec3        *normals = faces->shape.normal;
 
-  for (size_t i = dw_scene_index (scene, 0, start);
-       i < dw_scene_index (scene, 0, end); i++)
+  for (int y = start; y < end; y++)
+    for (int x = 0; x < scene->width; x++)
     {
+      const size_t i = dw_scene_index (scene, x, y);
       const float z = scene->depth[i];
 
       if (!dw_is_sky (z) &&
           (dw_scene_depth_step (scene, z) > FINE_STEP * dw_scene_footprint (scene, z) ||
-           dw_vec3_dot (normals[i], scene->normal[i]) < STEEPEST_BUMP))
+           (dw_vec3_dot (normals[i], scene->normal[i]) < AGREE && facing (scene, x, y, normals[i]) < EDGE_ON)))
         normals[i] = scene->normal[i];
     }
-}
-
-static inline gboolean
-is_broken (const DwFaces *faces, int x, int y, int dx, int dy)
-{
-  const DwScene *scene = faces->scene;
-  const DwVec3  *shape = faces->shape.normal;
-  const size_t   here = dw_scene_index (scene, x, y);
-  const size_t   next = dw_scene_index (scene, x + dx, y + dy);
-
-  if (faces->is_vague)
-    return dw_is_sky (scene->depth[here]) != dw_is_sky (scene->depth[next]);
-  return (dw_vec3_dot (shape[here], shape[next]) < CREASE &&
-          dw_vec3_dot (scene->normal[here], scene->normal[next]) < CONFIRMED) ||
-         dw_depth_jumps (scene, x, y, dx, dy);
-}
-
-static void
-break_rows (int start, int end, gpointer data)
-{
-  const DwFaces *faces = data;
-  const DwScene *scene = faces->scene;
-
-  for (int y = start; y < end; y++)
-    for (int x = 0; x < scene->width; x++)
-      faces->flags[dw_scene_index (scene, x, y)] =
-          (x + 1 < scene->width && is_broken (faces, x, y, 1, 0)
-               ? DW_BREAK_RIGHT
-               : 0) |
-          (y + 1 < scene->height && is_broken (faces, x, y, 0, 1)
-               ? DW_BREAK_DOWN
-               : 0);
 }
 
 static void
@@ -103,35 +90,131 @@ mark_rims (const DwFaces *faces)
     }
 }
 
+gboolean
+dw_shapes_are_vague (const DwScene *scene)
+{
+  return dw_normals_are_coarse (scene) || dw_typical_bump (scene) > RENDERED_BUMP;
+}
+
+/* The rise in nearness from the pixel `from` to the pixel `to` along (dx, dy). */
+static inline float
+rise (const DwScene *scene, int x, int y, int dx, int dy, int from, int to)
+{
+  return fabsf (dw_clamped_nearness (scene, x + to * dx, y + to * dy) -
+                dw_clamped_nearness (scene, x + from * dx, y + from * dy));
+}
+
+/* Vague depth has no creases that can be trusted, and its silhouettes are
+ * slopes. They break where they are steepest, as Canny's edges do. */
+static inline gboolean
+is_softly_broken (const DwScene *scene, int x, int y, int dx, int dy)
+{
+  const int   reach = (int) (SOFT_EDGE * dw_scene_frame_height (scene)) + 1;
+  const float z = dw_clamped_depth (scene, x, y);
+  const float next = dw_clamped_depth (scene, x + dx, y + dy);
+
+  if (dw_is_sky (z + next))
+    return z != next;
+
+  const float across = rise (scene, x, y, dx, dy, -reach, 1 + reach);
+  const float here = rise (scene, x, y, dx, dy, -1, 2);
+  const float least = EDGE_SLOPE * (float) (2 * reach + 1) * dw_scene_footprint (scene, z) +
+                      EDGE_CODES * dw_scene_depth_step (scene, z);
+
+  return across > least * dw_scene_nearness_per_unit (scene, dw_scene_nearness (scene, z)) &&
+         here >= rise (scene, x, y, dx, dy, -2, 1) && here >= rise (scene, x, y, dx, dy, 0, 3) &&
+         across > rise (scene, x, y, dx, dy, -3 * reach, -reach) +
+                  rise (scene, x, y, dx, dy, 1 + reach, 1 + 3 * reach);
+}
+
+static inline gboolean
+is_broken (const DwFaces *faces, int x, int y, int dx, int dy)
+{
+  const DwScene *scene = faces->scene;
+  const DwVec3  *shape = faces->shape.normal;
+  const size_t   here = dw_scene_index (scene, x, y);
+  const size_t   next = dw_scene_index (scene, x + dx, y + dy);
+
+  
+  if (faces->is_vague)
+ return is_softly_broken (scene, x, y, dx, dy);
+ return (dw_vec3_dot (shape[here], shape[next]) < CREASE &&
+          dw_vec3_dot (scene->normal[here], scene->normal[next]) < CONFIRMED) ||
+         dw_depth_jumps (scene, x, y, dx, dy);
+}
+
+static void
+break_rows (int start, int end, gpointer data)
+{
+  const DwFaces *faces = data;
+  const DwScene *scene = faces->scene;
+
+  for (int y = start; y < end; y++)
+    for (int x = 0; x < scene->width; x++)
+      faces->flags[dw_scene_index (scene, x, y)] =
+          (x + 1 < scene->width && is_broken (faces, x, y, 1, 0)
+               ? DW_BREAK_RIGHT
+               : 0) |
+          (y + 1 < scene->height && is_broken (faces, x, y, 0, 1)
+               ? DW_BREAK_DOWN
+               : 0);
+}
+
+/* What is seen edge-on is mostly the slope of a soft silhouette. */
+static void
+weigh_rows (int start, int end, gpointer data)
+{
+  const DwFaces *faces = data;
+  const DwScene *scene = faces->scene;
+
+  for (int y = start; y < end; y++)
+    for (int x = 0; x < scene->width; x++)
+      {
+        const size_t i = dw_scene_index (scene, x, y);
+        const float cosine = facing (scene, x, y, scene->normal[i]);
+
+        faces->shape.normal[i] = dw_vec3_scale (faces->shape.normal[i], cosine * cosine + 1e-4f);
+      }
+}
+
 static gboolean
-find_shape (DwFaces *faces, DwJob *job, GError **error)
+find_vague (DwFaces *faces, DwJob *job, GError **error)
 {
   const DwScene *scene = faces->scene;
   const float    bumpiness = dw_bumpiness (scene);
+  DwVec3        *normals = faces->shape.normal = dw_denoise_normals (
+      scene, 0.0f, dw_mix (RELIEF, BUMPY_RELIEF, bumpiness), job, error);
 
-  faces->is_vague = bumpiness > 0.0f || dw_normals_are_coarse (scene);
-  if (faces->is_vague)
-    {
-      faces->shape.normal = dw_denoise_normals (
-        scene,
-        dw_mix (COARSE_SMOOTHING, BUMPY_SMOOTHING, bumpiness) *
-            dw_scene_frame_height (scene),
-        1.0f, job, error);
-      return faces->shape.normal != NULL;
-    }
-  return !(scene->passes & DW_ROLE_BIT (DW_ROLE_NORMAL)) ||
-         (dw_normal_derive (&faces->shape, job, error) &&
-          dw_parallel_for (job, scene->height, DW_BAND_ROWS, mend_rows, faces, error));
+  if (!normals ||
+      !dw_parallel_for (job, scene->height, DW_BAND_ROWS, weigh_rows, faces, error) ||
+      !dw_parallel_for (job, scene->height, DW_BAND_ROWS, break_rows, faces, error) ||
+      !dw_blur_between (scene, faces->flags, (float *) normals, 3,
+                        dw_mix (SMOOTHING, BUMPY_SMOOTHING, bumpiness) * dw_scene_frame_height (scene), job, error))
+    return FALSE;
+
+  for (size_t i = 0; i < dw_scene_size (scene); i++)
+    normals[i] = dw_vec3_normalize (normals[i]);
+  return TRUE;
+}
+
+static gboolean
+find_sharp (DwFaces *faces, DwJob *job, GError **error)
+{
+  const DwScene *scene = faces->scene;
+
+  if (scene->passes & DW_ROLE_BIT (DW_ROLE_NORMAL) &&
+      (!dw_normal_derive (&faces->shape, job, error) ||
+       !dw_parallel_for (job, scene->height, DW_BAND_ROWS, mend_rows, faces, error)))
+    return FALSE;
+
+  return dw_parallel_for (job, scene->height, DW_BAND_ROWS, break_rows, faces, error);
 }
 
 gboolean
 dw_faces_find (DwFaces *faces, const DwScene *scene, DwJob *job, GError **error)
 {
-  *faces = (DwFaces){ .scene = scene, .shape = *scene,
-                      .flags = dw_alloc (dw_scene_size (scene), 1, error) };
-  if (!faces->flags || !find_shape (faces, job, error) ||
-      !dw_parallel_for (job, scene->height, DW_BAND_ROWS, break_rows, faces,
-                        error))
+  *faces = (DwFaces){ scene, *scene, dw_alloc (dw_scene_size (scene), 1, error), dw_shapes_are_vague (scene) };
+ if (!faces->flags || !(faces->is_vague ? find_vague : find_sharp) (faces, job, error))
     return FALSE;
 
   mark_rims (faces);

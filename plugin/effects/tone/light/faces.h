@@ -16,8 +16,11 @@ typedef struct
   const DwScene *scene;
   DwScene shape; /* a shallow copy, with the normals of the shapes themselves */
   guint8        *flags;    /* breaks lie on silhouettes and creases */
-  gboolean       is_vague; /* only coarse or bumpy depth tells the shapes */
+  gboolean       is_vague;
 } DwFaces;
+
+/* Whether only coarse or estimated depth tells the shapes. */
+gboolean dw_shapes_are_vague (const DwScene *scene);
 
 gboolean dw_faces_find (DwFaces *faces, const DwScene *scene, DwJob *job,
                         GError **error);

@@ -49,30 +49,21 @@ dw_shade_needs (const DwToneKeys *keys)
   };
 }
 
-/* `asked` is what the keys say of the source. */
 static gboolean
-place_sun (DwToneKeys *keys, const DwFaces *faces, int asked, GPtrArray *notes)
+can_place_sun (const DwToneKeys *keys, const DwScene *scene)
 {
-  gboolean casts = !faces->is_vague;
+  return !isnan (keys->sun.x) || !dw_shapes_are_vague (scene);
+}
 
-  if (isnan (keys->sun.x) && faces->is_vague)
-    {
-      dw_notes_add (notes, _ ("The depth is too rough to place a sun by, so no "
-                              "shadows are added. To add some anyway, set "
-                              "light-direction."));
-      return FALSE;
-    }
-
-  /* A lit picture has its cast shadows in its greys. Those of a guessed sun
-   * would lie a little beside them. */
-  if (isnan (keys->sun.x) && dw_light_direction_find (faces, &keys->sun))
-    casts = asked == DW_SHADE_FROM_SUN;
-  if (isnan (keys->sun.x))
+/* A picture has its own cast shadows in its greys, and those of a guessed sun
+ * would lie a little beside them. So only a sun that `is_asked` for casts. */
+static void
+place_sun (DwToneKeys *keys, const DwFaces *faces, gboolean is_asked)
+{
+  if (isnan (keys->sun.x) && !dw_light_direction_find (faces, &keys->sun))
     keys->sun = upper_left;
-
   dw_resolve (&keys->shadow_length,
-              casts ? SHADOW_LENGTH * dw_typical_size (faces->scene) : 0.0f);
-  return TRUE;
+              is_asked && !faces->is_vague ? SHADOW_LENGTH * dw_typical_size (faces->scene) : 0.0f);
 }
 
 /* Resolves the keys. FALSE if there are no shadows to be had. */
@@ -81,10 +72,11 @@ choose (Source *source, GPtrArray *notes)
 {
   DwToneKeys    *keys = source->keys;
   const DwFaces *faces = &source->faces;
-  const int      asked = asked_source (keys);
+ const DwScene *scene = faces->scene;
+ const int asked = asked_source (keys);
 
   keys->shade_source = DW_SHADE_FROM_PASS;
-  if (faces->scene->shadow && (asked == DW_AUTO || asked == DW_SHADE_FROM_PASS))
+  if (scene->shadow && (asked == DW_AUTO || asked == DW_SHADE_FROM_PASS))
     {
       if (dw_pass_levels_find (faces, &source->levels) || asked != DW_AUTO)
         return TRUE;
@@ -93,7 +85,7 @@ choose (Source *source, GPtrArray *notes)
     }
 
   keys->shade_source = DW_SHADE_FROM_PICTURE;
-  if (faces->scene->albedo &&
+  if (scene->albedo &&
       (asked == DW_AUTO || asked == DW_SHADE_FROM_PICTURE))
     {
       if (dw_daylight_fit (faces, &source->daylight))
@@ -107,7 +99,15 @@ choose (Source *source, GPtrArray *notes)
     }
 
   keys->shade_source = DW_SHADE_FROM_SUN;
-  return place_sun (keys, faces, asked, notes);
+  if (!can_place_sun (keys, scene))
+    {
+      dw_notes_add (notes, _ ("The depth is too rough to place a sun by, so no "
+                              "shadows are added. To add some anyway, set "
+                              "light-direction."));
+      return FALSE;
+    }
+  place_sun (keys, faces, asked == DW_SHADE_FROM_SUN);
+  return TRUE;
 }
 
 static gboolean
@@ -154,12 +154,14 @@ float *
 dw_shade_find (DwToneKeys *keys, const DwScene *scene, GPtrArray *notes,
                DwJob *job, GError **error)
 {
-  Source source = { keys };
-  float *shade =
-      dw_faces_find (&source.faces, dw_tone_source (scene), job, error)
-          ? find_shade (&source, notes, job, error)
-          : NULL;
+  const DwScene *render = dw_tone_source (scene);
+  Source         source = { keys, { render, *render } };
+  float         *shade = NULL;
 
+  /* A large photo is spared the search for faces that nothing would shade. */
+  if (!(render->shadow || render->albedo || can_place_sun (keys, render)) ||
+      dw_faces_find (&source.faces, render, job, error))
+    shade = find_shade (&source, notes, job, error);
   dw_faces_clear (&source.faces);
   return shade;
 }
