@@ -65,7 +65,8 @@ dw_typical_bump (const DwScene *scene)
 float
 dw_bumpiness (const DwScene *scene)
 {
-  return dw_sat ((dw_typical_bump (scene) - SMOOTH_TURN) / (BUMPY_TURN - SMOOTH_TURN));
+  return dw_sat ((dw_typical_bump (scene) - SMOOTH_TURN) /
+                 (BUMPY_TURN - SMOOTH_TURN));
 }
 
 gboolean

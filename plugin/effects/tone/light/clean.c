@@ -9,10 +9,12 @@
 
 #include "core/memory.h"
 
-/* Radii, as shares of the picture's height, and the least in pixels. */
+/* Radii, as shares of the picture's height. */
 #define NARROW 0.0024f
 #define WIDE 0.012f
-#define LEAST_RADIUS 0.7f
+
+/* Noise is as large as a pixel, so a render counts as this high at least. */
+#define LEAST_HEIGHT 480.0f
 
 /* A face's rim is mixed with the next face, so it goes by the pixels within. A
  * sliver has none, and goes by the little that leaks in from its neighbours. */
@@ -53,13 +55,16 @@ weigh_rows (int start, int end, gpointer data)
   for (size_t i = dw_scene_index (scene, 0, start);
        i < dw_scene_index (scene, 0, end); i++)
     {
-      /* Beside the sky, a pass is mixed with whatever it has there. What is too thin to have other pixels is taken as lit. */
-const DwVote vote = work->faces->flags[i] & DW_FACE_BY_SKY ? (DwVote){ 0.0f, DW_GUESS * DW_GUESS } : work->narrow[i];
+      /* Beside the sky, a pass is mixed with whatever it has there. What is too
+       * thin to have other pixels is taken as lit. */
+      const DwVote vote = work->faces->flags[i] & DW_FACE_BY_SKY
+                              ? (DwVote){ 0.0f, DW_GUESS * DW_GUESS }
+                              : work->narrow[i];
       const float  weight =
           vote.weight *
           (work->faces->flags[i] & DW_FACE_RIM ? RIM_WEIGHT : 1.0f);
 
-      work->narrow[i] = work->wide[i] = (DwVote){ vote.dark * weight, weight };
+      work->narrow[i] = work->wide[i] = dw_vote_weighted (vote.dark, weight);
     }
 }
 
@@ -105,10 +110,13 @@ static gboolean
 blur (const DwFaces *faces, DwVote *sums, float size, float leak, DwJob *job,
       GError **error)
 {
-  return dw_blur_leaking (
-      faces->scene, faces->flags, leak, (float *) sums, 2,
-      dw_max (size * dw_scene_frame_height (faces->scene), LEAST_RADIUS), job,
-      error);
+  const DwScene *scene = faces->scene;
+  const float    height =
+      dw_max (dw_scene_frame_height (scene),
+              LEAST_HEIGHT * (float) dw_scene_reduction (scene));
+
+  return dw_blur_leaking (scene, faces->flags, leak, (float *) sums, 2,
+                          size * height, job, error);
 }
 
 /* A wall whose votes lie right on the border would break into blotches. */

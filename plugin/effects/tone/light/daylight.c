@@ -180,8 +180,7 @@ dw_daylight_fit (const DwFaces *faces, DwDaylight *daylight)
         DwDaylight  fit = { 0 };
         const float cost = fit_from (samples, starts[n], &fit);
 
-        if (cost < least &&
-            dw_vec3_length (fit.sun) > FAINTEST_SUN * fit.ambient)
+        if (cost < least)
           {
             least = cost;
             *daylight = (DwDaylight){ fit.ambient * samples->median,
@@ -190,5 +189,6 @@ dw_daylight_fit (const DwFaces *faces, DwDaylight *daylight)
                                       fit.spread, shoulders[c] };
           }
       }
-  return least < INFINITY;
+  return least < INFINITY &&
+         dw_vec3_length (daylight->sun) > FAINTEST_SUN * daylight->ambient;
 }

@@ -17,8 +17,8 @@
 
 #define LEAST_GAP 5 /* pixels */
 
-#define FLAT 0.97f /* the cosine (14°) between normals on one plane */
-#define SAME_HUE 0.1f /* the most that the channels' shares differ in all */
+#define FLAT 0.97f     /* the cosine (14°) between normals on one plane */
+#define SAME_HUE 0.1f  /* the most that the channels' shares differ in all */
 #define DARKEST 0.004f /* a luminance whose hue is still known */
 
 /* Steps in brightness are natural logarithms. A smaller one than the first may
@@ -70,7 +70,8 @@ color_at (const DwFaces *faces, int x, int y)
     return sum;
   for (int n = 0; n < 9; n++)
     {
-      const size_t i = dw_scene_clamped_index (scene, x + n % 3 - 1, y + n / 3 - 1);
+      const size_t i =
+          dw_scene_clamped_index (scene, x + n % 3 - 1, y + n / 3 - 1);
 
       if (dw_face_is_pure (faces, i))
         dw_color_accumulate (&sum, scene->color[i], 1.0f);
@@ -97,21 +98,24 @@ static int
 gather (const DwFaces *faces, Pair *pairs)
 {
   const DwScene *scene = faces->scene;
-  const int      gap = MAX (LEAST_GAP, (int) (GAP * dw_scene_frame_height (scene)));
-  const int      stride = 7919; /* a prime, so that any first part is even */
-  int            count = 0, n_flat = 0;
+  const int gap = MAX (LEAST_GAP, (int) (GAP * dw_scene_frame_height (scene)));
+  const int stride = 7919; /* a prime, so that any first part is even */
+  int       count = 0, n_flat = 0;
 
   for (int n = 0, x, y; n < GRID * GRID && count < MOST_PAIRS; n++)
     {
       dw_grid_pixel (scene, GRID, n * stride % (GRID * GRID), &x, &y);
 
       const int to_x = x + (n % 2 ? gap : 0), to_y = y + (n % 2 ? 0 : gap);
-      Pair      pair = { faces->shape.normal[dw_scene_index (scene, x, y)],
-                         faces->shape.normal[dw_scene_clamped_index (scene, to_x, to_y)] };
+      Pair      pair = {
+             faces->shape.normal[dw_scene_index (scene, x, y)],
+             faces->shape.normal[dw_scene_clamped_index (scene, to_x, to_y)]
+      };
       const gboolean is_flat = dw_vec3_dot (pair.first, pair.second) > FLAT;
 
       if ((!is_flat || 2 * n_flat < count) &&
-          find_step (color_at (faces, x, y), color_at (faces, to_x, to_y), &pair.step))
+          find_step (color_at (faces, x, y), color_at (faces, to_x, to_y),
+                     &pair.step))
         {
           pairs[count++] = pair;
           n_flat += is_flat;
@@ -134,7 +138,8 @@ match (float expected, float seen)
 static inline float
 gain (const float *gains, DwVec3 normal, DwVec3 direction)
 {
-  return gains[(int) (dw_sat (dw_vec3_dot (normal, direction)) * N_COSINES + 0.5f)];
+  return gains[(int) (dw_sat (dw_vec3_dot (normal, direction)) * N_COSINES +
+                      0.5f)];
 }
 
 /* The mean logarithm of the pairs' likelihoods. Either place in a pair may lie
@@ -191,8 +196,9 @@ dw_light_direction_find (const DwFaces *faces, DwVec3 *direction)
   if (count < FEWEST_PAIRS)
     return FALSE;
 
-  const float least = likelihood (pairs, count, (DwVec3){ 0 }, 0.0f) + LEAST_GAIN;
-  float       best = least;
+  const float least =
+      likelihood (pairs, count, (DwVec3){ 0 }, 0.0f) + LEAST_GAIN;
+  float best = least;
 
   for (int n = 0; n < N_DIRECTIONS; n++)
     {
@@ -211,6 +217,6 @@ dw_light_direction_find (const DwFaces *faces, DwVec3 *direction)
             }
         }
     }
-  
+
   return best > least;
 }

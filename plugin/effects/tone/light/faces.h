@@ -15,8 +15,8 @@ typedef struct
 {
   const DwScene *scene;
   DwScene shape; /* a shallow copy, with the normals of the shapes themselves */
-  guint8        *flags;    /* breaks lie on silhouettes and creases */
-  gboolean       is_vague;
+  guint8 *flags; /* breaks lie on silhouettes and creases */
+  gboolean is_vague;
 } DwFaces;
 
 /* Whether only coarse or estimated depth tells the shapes. */

@@ -121,9 +121,9 @@ vote_rows (int start, int end, gpointer data)
                                 work->bias)
               : 0.0f;
 
-      work->votes[i] = (DwVote){ dw_max (form, dw_cast_shadow (reaching (work, i),
-                                                        work->bias)),
-                          1.0f };
+      work->votes[i] = (DwVote){
+        dw_max (form, dw_cast_shadow (reaching (work, i), work->bias)), 1.0f
+      };
     }
 }
 

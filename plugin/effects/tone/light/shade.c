@@ -63,7 +63,9 @@ place_sun (DwToneKeys *keys, const DwFaces *faces, gboolean is_asked)
   if (isnan (keys->sun.x) && !dw_light_direction_find (faces, &keys->sun))
     keys->sun = upper_left;
   dw_resolve (&keys->shadow_length,
-              is_asked && !faces->is_vague ? SHADOW_LENGTH * dw_typical_size (faces->scene) : 0.0f);
+              is_asked && !faces->is_vague
+                  ? SHADOW_LENGTH * dw_typical_size (faces->scene)
+                  : 0.0f);
 }
 
 /* Resolves the keys. FALSE if there are no shadows to be had. */
@@ -72,8 +74,8 @@ choose (Source *source, GPtrArray *notes)
 {
   DwToneKeys    *keys = source->keys;
   const DwFaces *faces = &source->faces;
- const DwScene *scene = faces->scene;
- const int asked = asked_source (keys);
+  const DwScene *scene = faces->scene;
+  const int      asked = asked_source (keys);
 
   keys->shade_source = DW_SHADE_FROM_PASS;
   if (scene->shadow && (asked == DW_AUTO || asked == DW_SHADE_FROM_PASS))
@@ -85,8 +87,7 @@ choose (Source *source, GPtrArray *notes)
     }
 
   keys->shade_source = DW_SHADE_FROM_PICTURE;
-  if (scene->albedo &&
-      (asked == DW_AUTO || asked == DW_SHADE_FROM_PICTURE))
+  if (scene->albedo && (asked == DW_AUTO || asked == DW_SHADE_FROM_PICTURE))
     {
       if (dw_daylight_fit (faces, &source->daylight))
         return TRUE;

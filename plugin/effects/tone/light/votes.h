@@ -14,11 +14,19 @@ typedef struct
 /* The weight of a guess, which counts only if nothing near it is known. */
 #define DW_GUESS 1e-3f
 
+/* A vote as a blur takes it. It is kept off 0 and 1, since a recursive blur's
+ * tail would else decay to subnormal numbers, which are slow. */
+static inline DwVote
+dw_vote_weighted (float dark, float weight)
+{
+  return (DwVote){ dw_clamp (dark, 1e-4f, 1.0f - 1e-4f) * weight, weight };
+}
+
 /* A surface is in its own shadow if its cosine with the light is below the
  * first. A bias of 1 adds the second, and its vote turns over the third. */
 #define DW_TERMINATOR 0.08f
 #define DW_BIAS_COSINE 0.7f
-#define DW_TURNING 0.4f
+#define DW_TURNING 0.16f
 
 /* A bias of 1 moves a border by this share of its penumbra. */
 #define DW_BIAS_PENUMBRA 0.4f
@@ -68,5 +76,5 @@ gboolean dw_votes_clean (const DwFaces *faces, DwVote *votes, float *border,
 
 /* Each pixel's share in shadow. `pass` is the shadow pass, if the votes are
  * its. Spoils the votes. Use g_free. */
-float *dw_votes_to_shade (const DwFaces *faces, DwVote *votes, float border, const float *pass, DwJob *job,
-                          GError **error);
+float *dw_votes_to_shade (const DwFaces *faces, DwVote *votes, float border,
+                          const float *pass, DwJob *job, GError **error);
