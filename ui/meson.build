@@ -34,6 +34,7 @@ ui = declare_dependency(
     'preview/pick.c',
     'preview/pointer.c',
     'preview/preview.c',
+    'preview/reduce.c',
     'preview/renderer.c',
     'preview/screen.c',
     'preview/viewer.c',

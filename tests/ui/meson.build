@@ -27,6 +27,7 @@ foreach path : [
   'dialogs/test-tag-dialog.c',
   'looks/test-gallery.c',
   'preview/test-fidelity.c',
+  'preview/test-moire.c',
   'preview/test-pointing.c',
   'preview/test-preview.c',
   'rows/test-texts.c',

@@ -145,7 +145,8 @@ show_scene (Editor *editor, DwNeeds needs, DwScene *scene)
     }
   dw_print_bar_show (editor->print, scene);
   dw_passes_panel_show (editor->passes, needs, scene);
-  dw_viewer_show (editor->viewer, scene);
+  dw_viewer_show (editor->viewer, scene,
+                  dw_print_bar_page (editor->print, scene, model->settings));
 }
 
 static gboolean
@@ -371,6 +372,7 @@ build (Editor *editor)
   editor->viewer = dw_viewer_new (
       get (editor, "left"), get (editor, "trouble"), editor->effect,
       editor->model, host, (DwViewerOwner){ show_problem, update, editor });
+  dw_print_bar_watch (editor->print, update, editor);
   editor->presets = dw_preset_bar_new (
       get (editor, "presets"), get (editor, "message"), editor->effect,
       editor->model,

@@ -5,6 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/settings/resolution.h"
+
 #define STEP 0.5
 #define DIGITS 2
 #define SPACING 6
@@ -83,6 +85,24 @@ dw_print_bar_show (GtkWidget *bar, const DwScene *scene)
   state->width = scene ? scene->width : 0;
   state->height = scene ? scene->height : 0;
   show_size (state);
+}
+
+void
+dw_print_bar_watch (GtkWidget *bar, void (*on_changed) (gpointer data),
+                    gpointer   data)
+{
+  g_signal_connect_swapped (state_of (bar)->spin, "value-changed",
+                            G_CALLBACK (on_changed), data);
+}
+
+DwPage
+dw_print_bar_page (GtkWidget *bar, const DwScene *scene,
+                   const DwSettings *settings)
+{
+  const double scale = scale_of (state_of (bar));
+  const double own = scene ? dw_resolution_round (scene->dpi * scale) : 0.0;
+
+  return (DwPage){ scale, dw_resolution_given (settings, own) };
 }
 
 void

@@ -167,7 +167,8 @@ update (gpointer data)
   if (scene && !problem)
     gallery->missing = dw_shelf_find_lack (scene, own, &problem);
   show_scene (gallery, scene);
-  dw_viewer_show (gallery->viewer, problem ? NULL : scene);
+  dw_viewer_show (gallery->viewer, problem ? NULL : scene,
+                  dw_print_bar_page (gallery->print, scene, settings));
   show_problem (failure ? failure : problem, gallery);
 }
 
@@ -382,6 +383,7 @@ build (Gallery *gallery, const DwSettings *settings)
   gallery->viewer = dw_viewer_new (
       get (gallery, "stage"), get (gallery, "trouble"), NULL, gallery->model,
       gallery->host, (DwViewerOwner){ show_problem, update, gallery });
+  dw_print_bar_watch (gallery->print, update, gallery);
   gallery->shelf = dw_shelf_new (get (gallery, "shelf"));
   gtk_flow_box_set_vadjustment (
       get (gallery, "shelf"),

@@ -49,7 +49,7 @@ pixels_per_unit (const DwCanvas *canvas, const DwParam *radius,
                  const DwParam *point)
 {
   const double zoom =
-      dw_viewport_zoom (dw_preview_viewport (canvas->preview)) /
+      dw_preview_scene_zoom (canvas->preview) /
       gtk_widget_get_scale_factor (GTK_WIDGET (canvas->preview));
 
   if (radius->type == DW_PARAM_LENGTH)

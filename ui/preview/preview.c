@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "ui/preview/marks.h"
+#include "ui/preview/reduce.h"
 
 /* GIMP's default checkerboard: pixels, and two sRGB greys. */
 #define CHECK_SIZE 8
@@ -18,7 +19,8 @@
 struct _DwPreview
 {
   GtkDrawingArea  parent;
-  DwViewport      viewport;
+  DwViewport      viewport; /* its scene is the page */
+  double          page_scale;
   double          split;
   DwPreviewImage *image;
   DwPreviewImage *overview; /* the last of the whole picture, to pan over */
@@ -103,6 +105,30 @@ paint_checks (cairo_t *cr, int size)
   cairo_surface_destroy (tile);
 }
 
+static void
+paint_stretched (cairo_t *cr, cairo_surface_t *surface, double width,
+                 double height, double zoom)
+{
+  const cairo_rectangle_t all = { 0, 0, cairo_image_surface_get_width (surface),
+                                  cairo_image_surface_get_height (surface) };
+  const double            stretch = width / all.width;
+  const gboolean          shows_pixels = zoom == stretch && stretch >= 1.0;
+  cairo_surface_t        *small =
+      stretch < 1.0
+                 ? dw_surface_reduce (surface, all, (int) width, (int) height, NULL)
+                 : NULL;
+
+  if (!small)
+    cairo_scale (cr, stretch, height / all.height);
+  cairo_set_source_surface (cr, small ? small : surface, 0, 0);
+  cairo_pattern_set_extend (cairo_get_source (cr), CAIRO_EXTEND_PAD);
+  cairo_pattern_set_filter (cairo_get_source (cr), shows_pixels
+                                                       ? CAIRO_FILTER_NEAREST
+                                                       : CAIRO_FILTER_BILINEAR);
+  cairo_paint (cr);
+  cairo_surface_destroy (small);
+}
+
 /* An image made for an earlier view is moved and stretched to suit this one. */
 static void
 paint_surface (DwPreview *preview, cairo_t *cr, cairo_surface_t *surface,
@@ -111,10 +137,7 @@ paint_surface (DwPreview *preview, cairo_t *cr, cairo_surface_t *surface,
   const GeglRectangle picture = dw_viewport_picture (&preview->viewport);
   const double        factor = factor_of (preview);
   const double        width = MAX (1.0, round (covers.width * picture.width));
-  const double   height = MAX (1.0, round (covers.height * picture.height));
-  const double   stretch = width / cairo_image_surface_get_width (surface);
-  const gboolean shows_pixels =
-      dw_viewport_zoom (&preview->viewport) == stretch && stretch >= 1.0;
+  const double height = MAX (1.0, round (covers.height * picture.height));
 
   cairo_save (cr);
   cairo_scale (cr, 1.0 / factor, 1.0 / factor);
@@ -123,14 +146,8 @@ paint_surface (DwPreview *preview, cairo_t *cr, cairo_surface_t *surface,
   cairo_rectangle (cr, 0, 0, width, height);
   cairo_clip (cr);
   paint_checks (cr, CHECK_SIZE * factor_of (preview));
-
-  cairo_scale (cr, stretch, height / cairo_image_surface_get_height (surface));
-  cairo_set_source_surface (cr, surface, 0, 0);
-  cairo_pattern_set_extend (cairo_get_source (cr), CAIRO_EXTEND_PAD);
-  cairo_pattern_set_filter (cairo_get_source (cr), shows_pixels
-                                                       ? CAIRO_FILTER_NEAREST
-                                                       : CAIRO_FILTER_BILINEAR);
-  cairo_paint (cr);
+  paint_stretched (cr, surface, width, height,
+                   dw_viewport_zoom (&preview->viewport));
   cairo_restore (cr);
 }
 
@@ -222,6 +239,7 @@ static void
 dw_preview_init (DwPreview *preview)
 {
   preview->split = NAN;
+  preview->page_scale = 1.0;
   g_signal_connect (preview, "notify::scale-factor", G_CALLBACK (view_changed),
                     NULL);
   gtk_widget_set_can_focus (GTK_WIDGET (preview), TRUE);
@@ -229,10 +247,13 @@ dw_preview_init (DwPreview *preview)
 }
 
 void
-dw_preview_set_scene_size (DwPreview *preview, int width, int height)
+dw_preview_set_scene (DwPreview *preview, const DwScene *scene, DwPage page)
 {
   DwViewport *viewport = &preview->viewport;
+  const int   width = dw_page_side (page, scene->width);
+  const int   height = dw_page_side (page, scene->height);
 
+  preview->page_scale = MAX (page.scale, 1.0);
   if (width == viewport->scene_width && height == viewport->scene_height)
     return;
 
@@ -286,12 +307,18 @@ dw_preview_pan (DwPreview *preview, double dx, double dy)
   view_changed (preview);
 }
 
+double
+dw_preview_scene_zoom (DwPreview *preview)
+{
+  return dw_viewport_zoom (&preview->viewport) * preview->page_scale;
+}
+
 DwPoint
 dw_preview_to_scene (DwPreview *preview, DwPoint place)
 {
   const GeglRectangle picture = dw_viewport_picture (&preview->viewport);
   const double        factor = factor_of (preview),
-               zoom = dw_viewport_zoom (&preview->viewport);
+               zoom = dw_preview_scene_zoom (preview);
 
   return (DwPoint){ (float) ((place.x * factor - picture.x) / zoom),
                     (float) ((place.y * factor - picture.y) / zoom) };
@@ -302,7 +329,7 @@ dw_preview_from_scene (DwPreview *preview, DwPoint point)
 {
   const GeglRectangle picture = dw_viewport_picture (&preview->viewport);
   const double        factor = factor_of (preview),
-               zoom = dw_viewport_zoom (&preview->viewport);
+               zoom = dw_preview_scene_zoom (preview);
 
   return (DwPoint){ (float) ((point.x * zoom + picture.x) / factor),
                     (float) ((point.y * zoom + picture.y) / factor) };

@@ -13,10 +13,15 @@ G_DECLARE_FINAL_TYPE (DwPreview, dw_preview, DW, PREVIEW, GtkDrawingArea)
 
 const DwViewport *dw_preview_viewport (DwPreview *preview);
 
-void dw_preview_set_scene_size (DwPreview *preview, int width, int height);
+/* It shows the page that the scene becomes. */
+void dw_preview_set_scene (DwPreview *preview, const DwScene *scene,
+                           DwPage page);
 
-/* Screen pixels per pixel of the scene; 0 fits the whole picture. */
+/* Screen pixels per pixel of the page; 0 fits the whole picture. */
 void dw_preview_set_zoom (DwPreview *preview, double zoom);
+
+/* Screen pixels per pixel of the full-size scene. */
+double dw_preview_scene_zoom (DwPreview *preview);
 
 /* Where the picture without the effect ends, as a share of the widget's width.
  * NaN turns the split off. */

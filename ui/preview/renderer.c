@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "presets/look.h"
 #include "stack/auto-values.h"
+#include "ui/preview/reduce.h"
 
 /* From this zoom up, the full-size result is reduced: its lines are smoother
  * than those of a reduced scene, for at most four times the work. */
@@ -21,6 +22,7 @@
 typedef struct
 {
   DwScene  *source, *scene;
+  DwPage    page;
   double    scale;
   char     *recipe; /* of what follows; NULL while there is none */
   DwRender *render;
@@ -94,17 +96,22 @@ dw_preview_renderer_free (DwPreviewRenderer *renderer)
 }
 
 static gboolean
-update_scene (Level *level, DwScene *source, double scale, DwJob *job,
-              GError **error)
+update_scene (Level *level, DwScene *source, DwPage page, double scale,
+              DwJob *job, GError **error)
 {
-  if (level->scene && level->source == source && level->scale == scale)
+  if (level->scene && level->source == source && level->scale == scale &&
+      level->page.scale == page.scale && level->page.dpi == page.dpi)
     return TRUE;
 
   level_clear (level);
   level->source = dw_scene_ref (source);
   level->scale = scale;
-  level->scene = scale < 1.0 ? dw_scene_scale (source, scale, job, error)
-                             : dw_scene_ref (source);
+  level->page = page;
+  if (page.scale > 1.0)
+    level->scene = dw_scene_scale_page (source, page, scale, job, error);
+  else
+    level->scene = scale < 1.0 ? dw_scene_scale (source, scale, job, error)
+                               : dw_scene_ref (source);
   return level->scene != NULL;
 }
 
@@ -114,7 +121,7 @@ update_fine_scene (DwPreviewRenderer *renderer, const DwPreviewOrder *order,
 {
   const double zoom = order->view.zoom;
 
-  return update_scene (&renderer->fine, order->scene,
+  return update_scene (&renderer->fine, order->scene, order->page,
                        zoom < FULL_SIZE_ZOOM ? zoom : 1.0, job, error);
 }
 
@@ -195,29 +202,24 @@ shares_of (const GeglRectangle *area, double width, double height)
 }
 
 /* Replaces a surface that covers `from` with one that covers `to`. */
-static void
+static gboolean
 reduce (cairo_surface_t **surface, cairo_rectangle_t from, cairo_rectangle_t to,
-        const GeglRectangle *size)
+        const GeglRectangle *size, GError **error)
 {
-  if (!*surface)
-    return;
+  cairo_surface_t *large = *surface;
 
-  cairo_surface_t *small = cairo_image_surface_create (
-      cairo_image_surface_get_format (*surface), size->width, size->height);
-  cairo_t *cr = cairo_create (small);
+  if (!large)
+    return TRUE;
 
-  cairo_scale (cr, size->width / to.width, size->height / to.height);
-  cairo_translate (cr, from.x - to.x, from.y - to.y);
-  cairo_scale (cr, from.width / cairo_image_surface_get_width (*surface),
-               from.height / cairo_image_surface_get_height (*surface));
-  cairo_set_source_surface (cr, *surface, 0, 0);
-  cairo_pattern_set_extend (cairo_get_source (cr), CAIRO_EXTEND_PAD);
-  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_BILINEAR);
-  cairo_set_operator (cr, CAIRO_OPERATOR_SOURCE);
-  cairo_paint (cr);
-  cairo_destroy (cr);
-  cairo_surface_destroy (*surface);
-  *surface = small;
+  const double width = cairo_image_surface_get_width (large) / from.width;
+  const double height = cairo_image_surface_get_height (large) / from.height;
+  const cairo_rectangle_t part = { (to.x - from.x) * width,
+                                   (to.y - from.y) * height, to.width * width,
+                                   to.height * height };
+
+  *surface = dw_surface_reduce (large, part, size->width, size->height, error);
+  cairo_surface_destroy (large);
+  return *surface != NULL;
 }
 
 static void
@@ -262,8 +264,12 @@ render_level (Level *level, const DwEffect *effect, const DwPreviewOrder *order,
               DwJob *job, GError **error)
 {
   const DwView *view = &order->view;
-  const int across = MAX (1, (int) lround (view->zoom * order->scene->width));
-  const int down = MAX (1, (int) lround (view->zoom * order->scene->height));
+  const int     across =
+      MAX (1, (int) lround (view->zoom *
+                            dw_page_side (order->page, order->scene->width)));
+  const int down =
+      MAX (1, (int) lround (view->zoom *
+                            dw_page_side (order->page, order->scene->height)));
 
   if (!prepare (level, effect, order, job, error))
     return NULL;
@@ -287,8 +293,10 @@ render_level (Level *level, const DwEffect *effect, const DwPreviewOrder *order,
     {
       const cairo_rectangle_t wanted = shares_of (&view->region, across, down);
 
-      reduce (&image->surface, image->covers, wanted, &view->region);
-      reduce (&image->before, image->covers, wanted, &view->region);
+      if (!reduce (&image->surface, image->covers, wanted, &view->region,
+                   error) ||
+          !reduce (&image->before, image->covers, wanted, &view->region, error))
+        return NULL;
       image->covers = wanted;
     }
   return g_steal_pointer (&image);
@@ -319,8 +327,8 @@ dw_preview_render_coarse (DwPreviewRenderer    *renderer,
                           GError **error)
 {
   if (!update_fine_scene (renderer, order, job, error) ||
-      !update_scene (&renderer->coarse, renderer->fine.scene, COARSE_SCALE, job,
-                     error))
+      !update_scene (&renderer->coarse, renderer->fine.scene, (DwPage){ 0 },
+                     COARSE_SCALE, job, error))
     return NULL;
   return render_level (&renderer->coarse, renderer->effect, order, job, error);
 }

@@ -18,6 +18,8 @@ typedef struct
   DwChain *chain;
 
   gboolean skips_coarse; /* only the finished image is wanted */
+
+  DwPage page; /* which the view is of; zeros for the scene as it is */
 } DwPreviewOrder;
 
 typedef struct

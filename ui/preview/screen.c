@@ -123,6 +123,14 @@ surface_new (Screen screen, GError **error)
 }
 
 cairo_surface_t *
+dw_screen_show_pixels (const DwColor *pixels, int width, int height,
+                       GError **error)
+{
+  return surface_new ((Screen){ { 0, 0, width, height }, pixels, width },
+                      error);
+}
+
+cairo_surface_t *
 dw_screen_show_color (const DwScene *scene, const GeglRectangle *area)
 {
   return surface_new (

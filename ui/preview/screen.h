@@ -43,3 +43,6 @@ cairo_surface_t *dw_screen_show_faded (const DwScene *finished,
 
 cairo_surface_t *dw_screen_show_color (const DwScene       *scene,
                                        const GeglRectangle *area);
+
+cairo_surface_t *dw_screen_show_pixels (const DwColor *pixels, int width,
+                                        int height, GError **error);

@@ -28,6 +28,7 @@ struct DwViewer
   DwWorker     *worker;
   const DwHost *host;
   const DwLook *look; /* NULL for an effect */
+  DwPage        page;
   GBytes       *selection;
   DwShow        show;
   gboolean      is_waiting;
@@ -67,7 +68,8 @@ request_image (DwViewer *viewer)
       if (chain || !viewer->look)
         dw_worker_request (viewer->worker,
                            &(DwPreviewOrder){ viewer->canvas.scene, settings,
-                                              viewer->selection, view, chain });
+                                              viewer->selection, view, chain,
+                                              .page = viewer->page });
     }
   show_activity (viewer);
 }
@@ -369,11 +371,7 @@ adopt_scene (DwViewer *viewer, DwScene *scene)
   if (has_depth)
     show_range (viewer, scene);
   if (scene)
-    {
-      read_selection (viewer, scene);
-      dw_preview_set_scene_size (viewer->canvas.preview, scene->width,
-                                 scene->height);
-    }
+    read_selection (viewer, scene);
 
   gtk_widget_set_visible (get (viewer, "depths"), has_depth);
   gtk_widget_set_sensitive (get (viewer, "show-depth"), has_depth);
@@ -382,12 +380,15 @@ adopt_scene (DwViewer *viewer, DwScene *scene)
 }
 
 void
-dw_viewer_show (DwViewer *viewer, DwScene *scene)
+dw_viewer_show (DwViewer *viewer, DwScene *scene, DwPage page)
 {
   viewer->is_waiting = TRUE;
   if (!scene || scene != viewer->canvas.scene)
     adopt_scene (viewer, scene);
-  if (!scene)
+  viewer->page = page;
+  if (scene)
+    dw_preview_set_scene (viewer->canvas.preview, scene, page);
+  else
     {
       dw_worker_cancel (viewer->worker);
       dw_preview_set_image (viewer->canvas.preview, NULL);

@@ -38,9 +38,9 @@ gboolean dw_viewer_wants_normals (const DwViewer *viewer);
 /* Whether the last result was an animation or a set of slices. */
 gboolean dw_viewer_has_several_pictures (const DwViewer *viewer);
 
-/* Renders the model's settings on a scene that suits them. NULL shows nothing.
- */
-void dw_viewer_show (DwViewer *viewer, DwScene *scene);
+/* Renders the model's settings on a scene that suits them, as they will be on
+ * the page. NULL shows nothing. */
+void dw_viewer_show (DwViewer *viewer, DwScene *scene, DwPage page);
 
 /* Keeps the picture as it is, and looks busy, until dw_viewer_show. */
 void dw_viewer_wait (DwViewer *viewer);

@@ -47,7 +47,8 @@ request_new (const DwPreviewOrder *order)
                                          : NULL,
                         order->view,
                         order->chain ? dw_chain_copy (order->chain) : NULL,
-                        order->skips_coarse };
+                        order->skips_coarse,
+                        order->page };
   return request;
 }
 

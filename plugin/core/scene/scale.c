@@ -228,3 +228,21 @@ dw_scene_enlarge (DwScene *scene, double factor, DwJob *job, GError **error)
 {
   return dw_scene_enlarge_for (scene, (DwNeeds){ 0 }, factor, job, error);
 }
+
+DwScene *
+dw_scene_scale_page (DwScene *scene, DwPage page, double zoom, DwJob *job,
+                     GError **error)
+{
+  const double        factor = page.scale * zoom;
+  g_autoptr (DwScene) copy = factor > 1.0
+                                 ? dw_scene_enlarge (scene, factor, job, error)
+                                 : dw_scene_scale (scene, factor, job, error);
+
+  if (!copy)
+    return NULL;
+
+  copy->result_scale =
+      copy->scale *
+      ((double) dw_page_side (page, scene->height) / copy->height);
+  return dw_scene_with_dpi (copy, page.dpi);
+}

@@ -190,6 +190,23 @@ DwScene *dw_scene_enlarge (DwScene *scene, double factor, DwJob *job,
 DwScene *dw_scene_enlarge_for (DwScene *scene, DwNeeds needs, double factor,
                                DwJob *job, GError **error);
 
+/* What a scene is to be enlarged to. */
+typedef struct
+{
+  double scale; /* from 1 up; 0 stands for 1 */
+  double dpi;
+} DwPage;
+
+static inline int
+dw_page_side (DwPage page, int side)
+{
+  return (int) lround (side * MAX (page.scale, 1.0));
+}
+
+/* A preview of that page, `zoom` times its size, made without the page. */
+DwScene *dw_scene_scale_page (DwScene *scene, DwPage page, double zoom,
+                              DwJob *job, GError **error);
+
 /* A scene never changes once it is made, so threads may share it. */
 DwScene *dw_scene_new (void);
 DwScene *dw_scene_ref (DwScene *scene);
