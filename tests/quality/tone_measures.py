@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from images import SKY_DEPTH, Array, read_channels
 
-LEAST_PIXELS = 400  # Of a material in one light.
+LEAST_PIXELS = 400  # Of a material in one light, without the pixels on its border.
 FLAT_ALBEDO = 0.02  # Its greatest standard deviation.
 PURE = 0.95  # The share of a pixel that one material, and light or shadow, must have.
 SKY_MARGIN = 2  # Pixels from anything solid, or seen through.
@@ -22,8 +22,8 @@ def score(scene: Path, ink: Array) -> dict[str, float]:
     materials = np.where(passes["CryptoMaterial00.g"] > PURE, passes["CryptoMaterial00.r"], 0)
     tones = np.rint(20 * ink).astype(int)
 
-    groups = (light & (materials == material) for light in (sun, shadow)
-              for material in np.unique(materials) if material != 0)
+    groups = (ndimage.binary_erosion(light & (materials == material))
+              for light in (sun, shadow) for material in np.unique(materials) if material != 0)
     agreements = [np.bincount(tones[group]).max() / group.sum() for group in groups
                   if group.sum() >= LEAST_PIXELS and passes["DiffCol.G"][group].std() < FLAT_ALBEDO]
     sky = ~ndimage.binary_dilation(solid | (passes["DiffCol.G"] > 0), iterations=SKY_MARGIN)

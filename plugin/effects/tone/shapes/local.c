@@ -15,6 +15,7 @@
  * it is this much brighter than strong light could make it. */
 #define STRONG_QUANTILE 0.9f
 #define UNEXPLAINED 1.25f
+#define SURELY_UNEXPLAINED 2.5f
 
 #define PENUMBRA 4.0f     /* pixels to each side of a shadow's border */
 #define LEAST_CROSSINGS 8 /* of such borders, to trust their ratio */
@@ -67,9 +68,7 @@ ratio_across (const DwSheet *sheet, size_t a, size_t b)
   const size_t   dark = a + b - lit;
 
   if (sheet->shade[dark] - sheet->shade[lit] < 0.9f ||
-      dw_is_sky (scene->depth[lit]) ||
-      dw_is_well_behind (scene, dw_max (scene->depth[a], scene->depth[b]),
-                         dw_min (scene->depth[a], scene->depth[b])))
+      dw_is_sky (scene->depth[lit]) || dw_lie_apart (scene, a, b))
     return 0.0f;
   return dw_max (dw_color_luminance (scene->color[lit]), LEAST_LUMINANCE) /
          dw_max (dw_color_luminance (scene->color[dark]), LEAST_LUMINANCE);
@@ -115,11 +114,14 @@ unlight (const Unlighting *work, size_t i)
     return dw_color_scale (shown,
                            dw_mix (1.0f, work->gain, work->sheet->shade[i]));
 
-  const DwColor least = dw_color_scale (shown, work->gain);
+  const float excess =
+      work->gain * dw_color_luminance (shown) /
+      dw_max (dw_color_luminance (scene->albedo[i]), LEAST_LUMINANCE);
 
-  return dw_color_luminance (least) > dw_color_luminance (scene->albedo[i])
-             ? least
-             : scene->albedo[i];
+  return dw_color_mix (scene->albedo[i],
+                       dw_color_scale (shown, 1.0f / work->sheet->light),
+                       dw_smoothstep ((excess - UNEXPLAINED) /
+                                      (SURELY_UNEXPLAINED - UNEXPLAINED)));
 }
 
 static void
@@ -150,8 +152,8 @@ dw_sheet_find_local (DwSheet *sheet, DwJob *job, GError **error)
       g_autoptr (GArray) lights = list_lights (sheet);
       const float        strong = dw_quantile (lights, STRONG_QUANTILE, 1.0f);
 
-      sheet->light = dw_quantile (lights, 0.5f, 1.0f);
-      work.gain = 1.0f / (UNEXPLAINED * dw_max (strong, LEAST_LUMINANCE));
+      sheet->light = dw_max (dw_quantile (lights, 0.5f, 1.0f), LEAST_LUMINANCE);
+      work.gain = 1.0f / dw_max (strong, LEAST_LUMINANCE);
     }
   else
     work.gain = measure_shadows (sheet);

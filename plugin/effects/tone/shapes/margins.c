@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The white margin round near things. Each pixel finds the nearest rim that it
- * lies well behind, by vector propagation (Danielsson, "Euclidean Distance
+ * lies behind, by vector propagation (Danielsson, "Euclidean Distance
  * Mapping", 1980). */
 #include "config.h"
 
@@ -9,6 +9,13 @@
 #include "effects/tone/shapes/sheet.h"
 
 #define LEAST_WIDTH 3.0f /* pixels; wires and railings get no margin */
+
+#define DEEPEST_BODY 1.2f /* times its rim's depth, within that width */
+
+/* The margin swells between these gaps (dw_depth_gap), so it comes to a point
+ * where a thing meets the ground. */
+#define LEAST_GAP 0.03f
+#define FULL_GAP 0.15f
 
 /* A pixel of a near thing, as seen from the one that holds this. */
 typedef struct
@@ -23,25 +30,21 @@ distance_squared (Rim rim)
   return rim.dx * rim.dx + rim.dy * rim.dy;
 }
 
-/* Whether the thing at (x, y) goes on for `width` pixels along (dx, dy), and as
- * far to one side. */
+/* Whether the thing at (x, y) stays before `limit` for `width` pixels along
+ * (dx, dy), and then as far to one side. */
 static gboolean
-is_body (const DwScene *scene, int x, int y, int dx, int dy, int width)
+is_body (const DwScene *scene, int x, int y, int dx, int dy, int width,
+         float limit)
 {
-  const float depth = dw_clamped_depth (scene, x, y);
-  gboolean    sides[2] = { TRUE, TRUE };
+  gboolean sides[2] = { TRUE, TRUE };
 
   for (int n = 1; n <= width; n++)
     {
-      if (dw_is_well_behind (
-              scene, dw_clamped_depth (scene, x + n * dx, y + n * dy), depth))
+      if (dw_clamped_depth (scene, x + n * dx, y + n * dy) > limit)
         return FALSE;
-      for (int side = 0, sign = -n; side < 2; side++, sign = n)
-        sides[side] &= !dw_is_well_behind (
-            scene,
-            dw_clamped_depth (scene, x + width * dx + sign * dy,
-                              y + width * dy + sign * dx),
-            depth);
+      for (int side = 0, aside = -n; side < 2; side++, aside = n)
+        sides[side] &= dw_clamped_depth (scene, x + width * dx + aside * dy,
+                                         y + width * dy + aside * dx) <= limit;
     }
   return sides[0] || sides[1];
 }
@@ -57,12 +60,13 @@ rim_beside (const DwScene *scene, int x, int y, int width)
       const int   dx = ways[n][0], dy = ways[n][1];
       const float depth = dw_clamped_depth (scene, x + dx, y + dy);
 
-      if (dw_is_well_behind (scene, own, depth) &&
+      if (dw_depth_gap (scene, own, depth) > LEAST_GAP &&
           dw_depth_jumps (scene, x, y, dx, dy) &&
-          is_body (scene, x + dx, y + dy, dx, dy, width))
+          is_body (scene, x + dx, y + dy, dx, dy, width,
+                   dw_min (0.5f * (own + depth), DEEPEST_BODY * depth)))
         return (Rim){ (float) dx, (float) dy, depth };
     }
-  return (Rim){ INFINITY, INFINITY, 0.0f };
+  return (Rim){ INFINITY, INFINITY, 1.0f };
 }
 
 static inline void
@@ -78,7 +82,7 @@ offer (const DwScene *scene, Rim *rims, int x, int y, int dx, int dy)
   rim.dx += (float) dx;
   rim.dy += (float) dy;
   if (distance_squared (rim) < distance_squared (rims[i]) &&
-      dw_is_well_behind (scene, scene->depth[i], rim.depth))
+      dw_depth_gap (scene, scene->depth[i], rim.depth) > LEAST_GAP)
     rims[i] = rim;
 }
 
@@ -125,7 +129,13 @@ dw_sheet_find_margins (DwSheet *sheet, DwJob *job, GError **error)
 
   /* The rim is half a pixel nearer than its pixel's centre. */
   for (size_t i = 0; i < size; i++)
-    sheet->cleared[i] =
-        dw_sat (margin + 1.0f - sqrtf (distance_squared (rims[i])));
+    {
+      const float swell = dw_sat (
+          (dw_depth_gap (scene, scene->depth[i], rims[i].depth) - LEAST_GAP) /
+          (FULL_GAP - LEAST_GAP));
+
+      sheet->cleared[i] =
+          dw_sat (margin * swell + 1.0f - sqrtf (distance_squared (rims[i])));
+    }
   return dw_job_continues (job, error);
 }

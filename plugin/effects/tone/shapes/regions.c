@@ -9,13 +9,6 @@
 #include "core/scene/geometry.h"
 #include "effects/tone/shapes/sheet.h"
 
-static inline gboolean
-lie_apart (const DwScene *scene, size_t a, size_t b)
-{
-  return dw_is_well_behind (scene, dw_max (scene->depth[a], scene->depth[b]),
-                            dw_min (scene->depth[a], scene->depth[b]));
-}
-
 /* The earlier pixel becomes the root. */
 static inline void
 connect (guint32 *parents, size_t a, size_t b)
@@ -37,11 +30,11 @@ number_components (const DwScene *scene, const guint32 *keys,
         const size_t   i = dw_scene_index (scene, x, y), up = i - scene->width;
         const gboolean joins_left =
             x > 0 && keys[i - 1] == keys[i] &&
-            !(parts_depths && lie_apart (scene, i - 1, i));
+            !(parts_depths && dw_lie_apart (scene, i - 1, i));
 
         numbers[i] = joins_left ? numbers[i - 1] : i;
         if (y > 0 && keys[up] == keys[i] && numbers[up] != numbers[i] &&
-            !(parts_depths && lie_apart (scene, up, i)))
+            !(parts_depths && dw_lie_apart (scene, up, i)))
           connect (numbers, up, i);
       }
 
@@ -63,7 +56,7 @@ list_borders (DwRegions *regions, const DwScene *scene, gboolean parts_depths)
           const size_t  next = i + (down ? scene->width : 1);
           const guint32 a = regions->of_pixel[i], b = regions->of_pixel[next];
 
-          if (a == b || (parts_depths && lie_apart (scene, i, next)))
+          if (a == b || (parts_depths && dw_lie_apart (scene, i, next)))
             continue;
           if (regions->borders)
             regions->borders[regions->n_borders] =

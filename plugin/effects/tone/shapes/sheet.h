@@ -56,12 +56,20 @@ dw_distance_squared (DwVec3 a, DwVec3 b)
   return dw_vec3_dot (gap, gap);
 }
 
-/* Whether one depth lies well behind another, and is not a mere ledge. */
-static inline gboolean
-dw_is_well_behind (const DwScene *scene, float far, float near)
+/* How far one depth lies behind another, in heights of the picture there. */
+static inline float
+dw_depth_gap (const DwScene *scene, float far, float near)
 {
-  return far - near > 0.2f * dw_scene_frame_height (scene) *
-                          dw_scene_footprint (scene, near);
+  return (far - near) /
+         (dw_scene_frame_height (scene) * dw_scene_footprint (scene, near));
+}
+
+/* Whether two pixels are farther apart in depth than a ledge would put them. */
+static inline gboolean
+dw_lie_apart (const DwScene *scene, size_t a, size_t b)
+{
+  return dw_depth_gap (scene, dw_max (scene->depth[a], scene->depth[b]),
+                       dw_min (scene->depth[a], scene->depth[b])) > 0.2f;
 }
 
 /* Sets `local` and `light`, once there is `shade`. */

@@ -6,7 +6,7 @@
 #include "core/scene/geometry.h"
 #include "effects/tone/shapes/sheet.h"
 
-#define WIDEST 1.4f /* pixels */
+#define WIDEST 2.2f /* pixels */
 
 typedef struct
 {
