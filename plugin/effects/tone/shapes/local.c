@@ -117,11 +117,13 @@ unlight (const Unlighting *work, size_t i)
   const float excess =
       work->gain * dw_color_luminance (shown) /
       dw_max (dw_color_luminance (scene->albedo[i]), LEAST_LUMINANCE);
+  const float glow = dw_smoothstep ((excess - UNEXPLAINED) /
+                                    (SURELY_UNEXPLAINED - UNEXPLAINED));
 
+  /* No shadow shows on a lamp or a window. */
+  work->sheet->shade[i] *= 1.0f - glow;
   return dw_color_mix (scene->albedo[i],
-                       dw_color_scale (shown, 1.0f / work->sheet->light),
-                       dw_smoothstep ((excess - UNEXPLAINED) /
-                                      (SURELY_UNEXPLAINED - UNEXPLAINED)));
+                       dw_color_scale (shown, 1.0f / work->sheet->light), glow);
 }
 
 static void

@@ -14,6 +14,10 @@
 #define SAME_MATERIAL 0.16f
 #define SAME_SHADED_MATERIAL 0.3f
 
+/* A large patch is no leaf or brick, and differs on purpose. */
+#define LARGE 50.0f /* pixels across */
+#define SAME_LARGE_MATERIAL 0.08f
+
 #define MOST_PAINTS 1024 /* later patches take the nearest */
 
 typedef struct
@@ -71,13 +75,23 @@ follow (GArray *leaders, Leader own, float reach)
   return leaders->len - 1;
 }
 
+static float
+reach_of (const DwSheet *sheet, const DwPatch *patch)
+{
+  const float large = LARGE * dw_sheet_unit (sheet);
+
+  if (!sheet->scene->id_maps[DW_ROLE_MATERIAL] ||
+      patch->material == DW_MATERIAL_SKY)
+    return SAME_COLOR;
+  if (!sheet->scene->albedo)
+    return SAME_SHADED_MATERIAL;
+  return patch->area > large * large ? SAME_LARGE_MATERIAL : SAME_MATERIAL;
+}
+
 GArray *
 dw_patches_share_paint (DwPatches *patches, const DwSheet *sheet,
                         GError **error)
 {
-  const DwScene *scene = sheet->scene;
-  const float    varying = scene->albedo ? SAME_MATERIAL : SAME_SHADED_MATERIAL;
-  const float within = scene->id_maps[DW_ROLE_MATERIAL] ? varying : SAME_COLOR;
   g_autoptr (GArray)   leaders = g_array_new (FALSE, FALSE, sizeof (Leader));
   g_autofree DwPatch **order =
       dw_alloc (patches->count, sizeof (DwPatch *), error);
@@ -91,7 +105,7 @@ dw_patches_share_paint (DwPatches *patches, const DwSheet *sheet,
   for (guint32 n = 0; n < patches->count; n++)
     order[n]->paint = follow (
         leaders, (Leader){ dw_patch_mean (order[n]), order[n]->material },
-        order[n]->material == DW_MATERIAL_SKY ? SAME_COLOR : within);
+        reach_of (sheet, order[n]));
 
   GArray *palette = g_array_new (FALSE, FALSE, sizeof (DwColor));
 

@@ -72,7 +72,7 @@ dw_lie_apart (const DwScene *scene, size_t a, size_t b)
                        dw_min (scene->depth[a], scene->depth[b])) > 0.2f;
 }
 
-/* Sets `local` and `light`, once there is `shade`. */
+/* Sets `local` and `light`, once there is `shade`, which it may lessen. */
 gboolean dw_sheet_find_local (DwSheet *sheet, DwJob *job, GError **error);
 
 /* How far apart the local colours of nearby pixels usually are: 0 on flat
