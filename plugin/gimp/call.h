@@ -11,7 +11,9 @@ typedef enum
   DW_RUN_BATCH,
 } DwRunMode;
 
-typedef struct
+typedef struct DwCall DwCall;
+
+struct DwCall
 {
   const char     *procedure;
   const DwEffect *effect; /* the one that is made or remade, if any */
@@ -21,7 +23,12 @@ typedef struct
   const char     *file, *settings; /* may be NULL */
 
   gboolean is_update; /* the drawable is the result that is remade */
-} DwCall;
+
+  /* In a print that has just been made: the call for the image that it was
+   * enlarged from, and the factor. Else NULL. */
+  const DwCall *origin;
+  float         scale;
+};
 
 /* Fails if the image is gone, or the drawable is another image's. The user
  * can change both while a dialog is open. */

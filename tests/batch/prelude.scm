@@ -84,6 +84,7 @@
       (file-ppm-save RUN-NONINTERACTIVE image (car (layers image)) path path TRUE)
       (save-file image path)))
 
+(define PRECISION-U8 (if gimp-2? PRECISION-U8-GAMMA PRECISION-U8-NON-LINEAR))
 (define PRECISION-U16 (if gimp-2? PRECISION-U16-GAMMA PRECISION-U16-NON-LINEAR))
 
 (if (not gimp-2?)

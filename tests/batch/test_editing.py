@@ -21,7 +21,8 @@ RESULTS = ["view exposure=1", "outline width=2% taper=0.5", "edges", "scan shape
            "intersect preset=force-field center=70,60", "water shore=60,70", "fog noise=0.7",
            "defocus blades=5 radius=4", "ao",
            "relight light1=point light1-point=30%,40% light2=directional",
-           "mask facing=direction", "merge object-color-layer=V.Combined distance=7", "decode"]
+           "mask facing=direction", "merge object-color-layer=V.Combined distance=7", "decode",
+           "tone pattern=flat paper=none"]
 STACK = ["outline", "relight", "intersect", "fog"]
 EDITS = ["crop", "reduce", "enlarge", "squeeze", "flip", "upend", "turn", "turn-back", "widen",
          "narrow"]

@@ -1,13 +1,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Ink as a path, as a layer for each kind of line, and enlarged for print."""
 
-import shlex
 import subprocess
 
 import tap
 from project import COMMAND, PATIENCE
 from session import Gimp, new_profile, quote
-from yard import Yard, add, changed_share, edit, names, opened, told, update_all
+from yard import Yard, add, changed_share, edit, names, names_in, opened, told, update_all
 
 # In card-image, the card covers 16..48 across and 12..36 down.
 ERASED, KEPT, PAINTED = (16, 24), (47, 24), (31, 6)
@@ -17,10 +16,6 @@ GREY, INK, PAINT = 100, 0, 240
 def grey_at(gimp: Gimp, image: int, *places: tuple[int, int]) -> list[int]:
     canvas = gimp.canvas(image)
     return [round(canvas.at(*place)[1]) for place in places]
-
-
-def names_in(gimp: Gimp, group: int) -> list[str]:
-    return shlex.split(gimp.run(f"(map name-of (children {group}))").strip("()"))
 
 
 def check_path(gimp: Gimp, path: int, box: list[float], length: float) -> None:

@@ -115,6 +115,10 @@ def names(gimp: Gimp, image: int) -> list[str]:
     return shlex.split(gimp.run(f"(map name-of (layers {image}))").strip("()"))
 
 
+def names_in(gimp: Gimp, group: int) -> list[str]:
+    return shlex.split(gimp.run(f"(map name-of (children {group}))").strip("()"))
+
+
 def changed_share(before: Picture, after: Picture) -> float:
     """Return the share of the pixels that differ visibly."""
     gaps = before.differences(after)

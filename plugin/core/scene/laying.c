@@ -131,6 +131,17 @@ dw_scene_narrow (DwScene *scene, GeglRectangle window)
 }
 
 DwScene *
+dw_scene_as_full_size (DwScene *scene)
+{
+  DwScene *derived = dw_scene_derive (scene);
+
+  derived->scale = derived->result_scale = 1.0;
+  derived->full_width = scene->width;
+  derived->full_height = scene->height;
+  return derived;
+}
+
+DwScene *
 dw_scene_with_original (DwScene *scene, DwScene *original)
 {
   DwScene *derived = dw_scene_derive (scene);

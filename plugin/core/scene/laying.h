@@ -15,5 +15,8 @@ DwScene *dw_scene_lift (DwScene *scene, GError **error);
 /* A new scene: this one with a smaller window. */
 DwScene *dw_scene_narrow (DwScene *scene, GeglRectangle window);
 
+/* A new scene: this enlarged one, with lengths counted in its own pixels. */
+DwScene *dw_scene_as_full_size (DwScene *scene);
+
 /* A new scene: this one, known to be an enlargement of `original`. */
 DwScene *dw_scene_with_original (DwScene *scene, DwScene *original);

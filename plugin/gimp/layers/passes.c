@@ -388,11 +388,16 @@ dw_passes_load (const DwTree *tree, DwNeeds needs, DwSource source, DwJob *job,
   g_autoptr (DwScene) scene =
       depth ? load_in_frame (reader, depth, needs, job, error)
             : decode (&reader, needs, job, error);
-  const double own = dw_resolution_round (dw_gimp_image_resolution (image->id));
 
-  return scene ? dw_scene_with_dpi (scene,
-                                    dw_resolution_given (tree->settings, own))
-               : NULL;
+  return scene ? dw_scene_with_dpi (scene, dw_passes_dpi (tree)) : NULL;
+}
+
+double
+dw_passes_dpi (const DwTree *tree)
+{
+  return dw_resolution_given (
+      tree->settings,
+      dw_resolution_round (dw_gimp_image_resolution (tree->image.id)));
 }
 
 void

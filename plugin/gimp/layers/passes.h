@@ -12,3 +12,6 @@ DwScene *dw_passes_load (const DwTree *tree, DwNeeds needs, DwSource source,
 /* Gives an image that has a depth its frame, and has it remember the scene, so
  * that a crop before the first effect is followed too. */
 void dw_passes_learn (const DwCall *call);
+
+/* The resolution that the settings give, or else the image. */
+double dw_passes_dpi (const DwTree *tree);

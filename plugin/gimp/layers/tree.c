@@ -203,6 +203,8 @@ list_tree (const DwCall *call, const DwSettings *settings, GError **damage,
     return NULL;
 
   tree->settings = settings;
+  tree->origin = call->origin;
+  tree->scale = call->scale;
   dw_frame_read (&tree->frame, &tree->image);
   list_layers (tree);
   dw_tree_check_ruler (tree);

@@ -26,6 +26,10 @@ typedef struct
   char             *profile; /* its name; NULL for sRGB */
   const DwSettings *settings;
 
+  /* As in the call. */
+  const DwCall *origin;
+  float         scale;
+
   /* From the top; a group comes before its content. */
   int          count;
   DwTreeLayer *layers;

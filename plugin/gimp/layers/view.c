@@ -4,6 +4,7 @@
 #include "gimp/layers/view.h"
 
 #include "core/error.h"
+#include "core/scene/laying.h"
 #include "gimp/layers/backdrop.h"
 #include "gimp/layers/passes.h"
 #include "stack/viewing.h"
@@ -86,6 +87,20 @@ open_view (const DwTree *tree, GPtrArray *notes, GError **error)
   return view;
 }
 
+static DwScene *
+apply_with_original (DwScene *scene, DwViewTransform *view, GError **error)
+{
+  if (!scene->original)
+    return dw_viewing_apply (scene, view, NULL, error);
+
+  g_autoptr (DwScene) original =
+      dw_viewing_apply (scene->original, view, NULL, error);
+  g_autoptr (DwScene) both =
+      original ? dw_scene_with_original (scene, original) : NULL;
+
+  return both ? dw_viewing_apply (both, view, NULL, error) : NULL;
+}
+
 DwScene *
 dw_view_load (const DwTree *tree, DwNeeds needs, DwSource source, DwJob *job,
               GError **error)
@@ -115,7 +130,7 @@ dw_view_load (const DwTree *tree, DwNeeds needs, DwSource source, DwJob *job,
   if (!view)
     return NULL;
   if (source == DW_SOURCE_COLOR)
-    return dw_viewing_apply (scene, view, NULL, error);
+    return apply_with_original (scene, view, error);
   return wants_light ? adopt_with_light (tree, scene, view, error)
                      : dw_viewing_adopt (scene, view, NULL, NULL, NULL, error);
 }

@@ -81,13 +81,17 @@ static gboolean
 apply_in (const DwPrint *print, DwSettings *settings, DwJob *job,
           DwDialogRun *run, GError **error)
 {
-  DwDialogRun            there = { &print->call };
   g_autoptr (DwSettings) view = NULL;
 
   dw_print_follow (print, settings, run->call->effect->params);
-  run->is_applied = dw_plan_view (there.call, settings, &view, error) &&
-                    (view ? apply_with_view (settings, view, job, &there, error)
-                          : apply_result (settings, job, &there, error));
+  if (!dw_plan_view (&print->call, settings, &view, error))
+    return run->is_applied = FALSE;
+
+  const DwCall call = dw_print_call (print, view != NULL);
+  DwDialogRun  there = { &call };
+
+  run->is_applied = view ? apply_with_view (settings, view, job, &there, error)
+                         : apply_result (settings, job, &there, error);
   run->made = there.made;
   return run->is_applied;
 }

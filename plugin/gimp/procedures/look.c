@@ -129,7 +129,8 @@ static gboolean
 make_in (const DwPrint *print, const DwLookOrder *order, const DwSettings *view,
          DwJob *job, int *made, GError **error)
 {
-  DwDialogRun there = { &print->call };
+  const DwCall call = dw_print_call (print, view != NULL);
+  DwDialogRun  there = { &call };
 
   for (int i = 0; i < order->chain->n_steps; i++)
     dw_print_follow (print, order->chain->steps[i].settings,

@@ -118,6 +118,8 @@ dw_print_open (DwPrint *print, const DwCall *call, const DwSettings *settings,
     return FALSE;
 
   print->is_copy = TRUE;
+  print->call.origin = call;
+  print->call.scale = scale;
 
   const double dpi = dw_gimp_image_resolution (call->image);
 
@@ -127,6 +129,16 @@ dw_print_open (DwPrint *print, const DwCall *call, const DwSettings *settings,
           settings, dw_resolution_round (dw_resolution_round (dpi) * scale)) /
           dpi);
   return enlarge (print, tree, job, error) || dw_print_close (print, FALSE);
+}
+
+DwCall
+dw_print_call (const DwPrint *print, gboolean changes_view)
+{
+  DwCall call = print->call;
+
+  if (changes_view)
+    call.origin = NULL;
+  return call;
 }
 
 void

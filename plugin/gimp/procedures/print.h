@@ -22,6 +22,9 @@ gboolean dw_print_open (DwPrint *print, const DwCall *call,
                         const DwSettings *settings, float scale, DwJob *job,
                         GError **error);
 
+/* The call to make. Another view sets the print apart from its origin. */
+DwCall dw_print_call (const DwPrint *print, gboolean changes_view);
+
 /* Gives the table's lengths and points for the print's canvas. */
 void dw_print_follow (const DwPrint *print, DwSettings *settings,
                       const DwParam *table);

@@ -102,7 +102,9 @@ open_site (const DwTree *tree, const DwTreeLayer *old, const DwTree *layers,
   const int image = layers->image.id;
   Site      site = { { .image = image,
                        .drawable =
-                           layers->layers[tree->color - tree->layers].info.id },
+                           layers->layers[tree->color - tree->layers].info.id,
+                       .origin = tree->origin,
+                       .scale = tree->scale },
                      order->chain };
 
   if (old)

@@ -7,7 +7,10 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/scene/laying.h"
 #include "gimp/layers/backdrop.h"
+#include "gimp/layers/maps.h"
+#include "gimp/layers/passes.h"
 #include "gimp/layers/pixels.h"
 #include "gimp/layers/record.h"
 #include "gimp/layers/view.h"
@@ -222,10 +225,66 @@ has_blur (const DwTree *tree, int count)
   return FALSE;
 }
 
+/* Whether it traces the render of an enlarged picture, which holds no results.
+ */
+static gboolean
+traces_original (const DwTree *tree, DwNeeds needs)
+{
+  const DwTreeLayer *depth = NULL;
+
+  return needs.traces && !needs.stacked && !needs.follows_blur &&
+         dw_tree_find (tree, DW_ROLE_DEPTH, &depth, NULL) && depth &&
+         dw_map_has_original (tree, depth);
+}
+
+/* Enlarges the scene of a print's origin as the command does, which is far
+ * quicker than reading the print back. Only a picture with holes is read, since
+ * Scale Image has given those edges of its own, which a result may have to
+ * cover. */
+static DwScene *
+load_from_origin (const DwTree *tree, DwNeeds needs, DwJob *job, GError **error)
+{
+  const DwRoles      color = DW_ROLE_BIT (DW_ROLE_COLOR);
+  g_autoptr (DwTree) origin = dw_tree_new (tree->origin, tree->settings, error);
+  g_autoptr (DwScene) small =
+      origin ? dw_view_load (origin, needs, DW_SOURCE_COLOR, job, error) : NULL;
+  g_autoptr (DwScene) large =
+      small ? dw_scene_enlarge_for (small, needs, tree->scale, NULL, error)
+            : NULL;
+
+  if (!large)
+    return NULL;
+
+  g_autoptr (DwScene) full = dw_scene_as_full_size (large);
+  g_autoptr (DwScene) scene = dw_scene_with_dpi (full, dw_passes_dpi (tree));
+
+  if (!(needs.required & color) ||
+      dw_band_is_opaque (
+          &(DwBand){ { 0, 0, small->width, small->height }, small->color }))
+    return g_steal_pointer (&scene);
+
+  g_autoptr (DwScene) picture =
+      dw_view_load (tree, (DwNeeds){ color }, DW_SOURCE_COLOR, NULL, error);
+  DwColor *colors = picture
+                        ? dw_alloc_copy (picture->color, dw_scene_size (scene),
+                                         sizeof *colors, error)
+                        : NULL;
+
+  if (!colors)
+    return NULL;
+  dw_scene_take_color (scene, colors);
+  return g_steal_pointer (&scene);
+}
+
 DwScene *
 dw_scene_below_load (const DwTree *tree, DwNeeds needs, DwSource source,
                      DwJob *job, GError **error)
 {
+  if (traces_original (tree, needs))
+    return tree->origin && !tree->edited
+               ? load_from_origin (tree, needs, job, error)
+               : dw_view_load (tree, needs, DW_SOURCE_COLOR, job, error);
+
   const int      count = count_newer_layers (tree);
   const gboolean wants_blur = needs.follows_blur && has_blur (tree, count);
   const gboolean is_stacked =
