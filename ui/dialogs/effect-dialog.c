@@ -448,12 +448,22 @@ replace_settings (DwSettings *settings, const DwSettings *edited)
   dw_settings_merge (settings, edited);
 }
 
+/* Only such an effect is sharper in a print than in an enlarged result. */
+static gboolean
+traces (const DwEffect *effect)
+{
+  g_autoptr (DwSettings) defaults = dw_settings_new ();
+  DwNeeds                needs;
+
+  return dw_effect_check (effect, defaults, &needs, NULL) && needs.traces;
+}
+
 gboolean
 dw_effect_dialog_run (const DwEffect *effect, DwSettings *settings,
                       const DwHost *host)
 {
   g_autoptr (DwSettings) own = dw_settings_copy (settings);
-  GtkWidget *print = dw_print_bar_new (own, host->can_print && effect->draw);
+  GtkWidget *print = dw_print_bar_new (own, host->can_print && traces (effect));
   DwModel   *model = dw_model_new (effect->params, own);
   Editor     editor = { .effect = effect,
                         .host = host,

@@ -411,10 +411,13 @@ test_seeds (void)
   g_autoptr (Swatch) first = swatch_new (at_dpi (0), "pattern=noise period=3");
   g_autoptr (Swatch) other =
       swatch_new (at_dpi (0), "pattern=noise period=3 seed=1");
+  int differing = 0;
 
   lay (first, 0.3f);
   lay (other, 0.3f);
-  g_assert_cmpint (memcmp (first->ink, other->ink, sizeof first->ink), !=, 0);
+  for (int x = 0; x < SIDE; x++)
+    differing += first->ink[0][x] != other->ink[0][x];
+  g_assert_cmpint (differing, >, SIDE / 4);
 }
 
 /* The largest error of any square's mean. */

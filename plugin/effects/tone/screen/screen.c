@@ -129,7 +129,7 @@ taps_at (double centre, double reduction)
   const int    stride = (int) ceil (width / MOST_TAPS);
   const double start = (centre - DW_SPLINE_RADIUS) / reduction - 0.5;
   Taps         taps = { (int) ceil (start / stride) * stride, stride,
-                        (int) ceil (width / stride) };
+                        MIN ((int) ceil (width / stride), MOST_TAPS) };
   float        sum = 0.0f;
 
   for (int i = 0; i < taps.count; i++)
@@ -143,38 +143,39 @@ taps_at (double centre, double reduction)
   return taps;
 }
 
-static float
-filter (const DwTile *tile, const Taps *across, const Taps *down,
-        float coverage)
+/* The ink under the taps along one row of the tile. */
+static inline float
+filter_row (const float *row, int width, int column, const Taps *across,
+            float coverage)
 {
   float ink = 0.0f;
 
-  for (int j = 0; j < down->count; j++)
+  for (int i = 0; i < across->count; i++, column += across->stride)
     {
-      const int    y = down->first + j * down->stride;
-      const float *row =
-          tile->thresholds + (size_t) tile->width * dw_tile_row (tile, y);
-      int   column = dw_tile_column (tile, across->first, y);
-      float sum = 0.0f;
-
-      for (int i = 0; i < across->count; i++)
-        {
-          sum += across->weights[i] * (float) (coverage > row[column]);
-          column += across->stride;
-          if (column >= tile->width)
-            column -= tile->width;
-        }
-      ink += down->weights[j] * sum;
+      if (column >= width)
+        column -= width;
+      ink += across->weights[i] * (float) (coverage > row[column]);
     }
-  return dw_sat (ink);
+  return ink;
 }
 
 static void
 print_reduced (const DwScreen *screen, int x, int y, int count,
                const float *coverage, float *ink)
 {
-  const Taps down = taps_at (y + 0.5 - screen->top, screen->reduction);
+  const DwTile *tile = &screen->tile;
+  const Taps    down = taps_at (y + 0.5 - screen->top, screen->reduction);
+  const float  *rows[MOST_TAPS];
+  int           starts[MOST_TAPS]; /* the columns of the frame's left side */
 
+  for (int j = 0; j < down.count; j++)
+    {
+      const int row = down.first + j * down.stride;
+
+      rows[j] =
+          tile->thresholds + (size_t) tile->width * dw_tile_row (tile, row);
+      starts[j] = dw_tile_column (tile, 0, row);
+    }
   for (int i = 0; i < count; i++)
     {
       ink[i] = coverage[i];
@@ -183,10 +184,14 @@ print_reduced (const DwScreen *screen, int x, int y, int count,
 
       const Taps across =
           taps_at (x + i + 0.5 - screen->left, screen->reduction);
+      const int column = dw_wrap (across.first, tile->width);
+      float     filtered = 0.0f;
 
-      ink[i] =
-          dw_mix (ink[i], filter (&screen->tile, &across, &down, coverage[i]),
-                  screen->contrast);
+      for (int j = 0; j < down.count; j++)
+        filtered += down.weights[j] * filter_row (rows[j], tile->width,
+                                                  starts[j] + column, &across,
+                                                  coverage[i]);
+      ink[i] = dw_mix (ink[i], dw_sat (filtered), screen->contrast);
     }
 }
 
