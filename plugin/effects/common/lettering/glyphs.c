@@ -26,7 +26,7 @@
 #define FAINTEST \
   0.6f /* of the least contrast, for a letter among bolder ones */
 #define LEAST_CLEAR 0.12f
-#define MOST_BLOCKED 0.45f
+#define MOST_BLOCKED 0.38f
 #define MOST_GRAIN 0.16f
 #define LEAST_WINDING 0.6f /* with less, it is a haze round a bolder point */
 

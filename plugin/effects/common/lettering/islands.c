@@ -122,6 +122,19 @@ join (Run *upper, Run *lower)
     }
 }
 
+static void
+join_rows (Run *upper, int n_upper, Run *lower, int n_lower)
+{
+  for (int i = 0, first = 0; i < n_upper; i++)
+    {
+      while (first < n_lower && lower[first].end < upper[i].start)
+        first++;
+      for (int j = first; j < n_lower && lower[j].start <= upper[i].end; j++)
+        if (lower[j].island.sign == upper[i].island.sign)
+          join (&upper[i], &lower[j]);
+    }
+}
+
 void
 dw_islands_visit (const DwPaint *paint, int channel, int level,
                   DwIslandFunc func, gpointer data)
@@ -138,15 +151,7 @@ dw_islands_visit (const DwPaint *paint, int channel, int level,
       const int n_lower =
           y < scene->height ? list_runs (paint, &row, channel, y, lower) : 0;
 
-      for (int i = 0, first = 0; i < n_upper; i++)
-        {
-          while (first < n_lower && lower[first].end < upper[i].start)
-            first++;
-          for (int j = first; j < n_lower && lower[j].start <= upper[i].end;
-               j++)
-            if (lower[j].island.sign == upper[i].island.sign)
-              join (&upper[i], &lower[j]);
-        }
+      join_rows (upper, n_upper, lower, n_lower);
       for (int i = 0; i < n_upper; i++)
         if (!upper[i].parent && !upper[i].island.is_broad)
           func (&upper[i].island, data);

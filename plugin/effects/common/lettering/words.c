@@ -4,11 +4,16 @@
 #include "effects/common/lettering/words.h"
 
 /* Glyphs that match are of one word if their grounds differ by less than this
- * share of the contrast, and the gap is under this share of their size. */
+ * share of the contrast, and the gap is small. */
 #define SAME_GROUND 0.25f
-#define WIDEST_GAP 0.9f
-#define DOT_GAP 3.0f     /* and of the smaller one's */
-#define STROKES_GAP 7.0f /* and so many strokes of 2 pixels or more */
+#define SAME_SIZE 1.6f /* a ratio */
+#define WORD_GAP 0.9f  /* of the larger one's size */
+
+/* The gap is also at most so many strokes, between those of the same size and
+ * between others, such as a letter and its dot. */
+#define WORD_STROKES 7.0f
+#define DOT_STROKES 2.0f
+#define LEAST_STROKE 2.0f /* pixels */
 
 #define SLIMMEST 8 /* times as high as wide, of one letter */
 
@@ -26,9 +31,17 @@
 
 /* Its edges are so many times as long as its glyphs are high. Those of most
  * single letters are four or five times, as are those of a head of hair. */
-#define WORD_LENGTH 7.0f
+#define WORD_LENGTH 6.0f
 
-/* A frame is one loop, so many strokes across, with so many runs to a row. */
+/* What is so many strokes and pixels long is several letters, and winds so
+ * much; else it is a joint or a wire. */
+#define RUN_STROKES 25.0f
+#define RUN_LENGTH 60.0f /* times the scale */
+#define RUN_WINDING 1.4f
+
+/* A frame is one loop, so many strokes across, with so many runs to a row. It
+ * fills little of its box, unlike a word that has run together. */
+#define FRAME_FILL 0.45f
 #define FRAME_STROKES 9.0f
 #define FRAME_RUNS 2.2f
 
@@ -40,6 +53,9 @@
 #define LONE_COMPANY 3     /* glyphs in its word, as two eyes and a mouth are */
 #define LONE_CLEAR 0.75f
 #define LONE_GRAIN 1.4f /* times a word's, since faces are round */
+
+#define TWIN_AREA 3  /* the greatest ratio */
+#define TWIN_REACH 6 /* times its size */
 
 /* A mark that is thicker than this share of what it stands on is a hole in it.
  */
@@ -98,11 +114,12 @@ are_neighbours (const DwGlyph *first, const DwGlyph *second)
                              MAX (a->top - b->bottom, b->top - a->bottom));
   const float     smaller = dw_min (size_of (a), size_of (b));
   const float     larger = dw_max (size_of (a), size_of (b));
+  const float     stroke =
+      dw_max (dw_min (first->thickness, second->thickness), LEAST_STROKE);
+  const float strokes =
+      larger < SAME_SIZE * smaller ? WORD_STROKES : DOT_STROKES;
 
-  return (float) gap <= dw_min (WIDEST_GAP * larger, DOT_GAP * smaller) &&
-         (float) gap <=
-             STROKES_GAP *
-                 dw_max (dw_min (first->thickness, second->thickness), 2.0f) &&
+  return (float) gap <= dw_min (WORD_GAP * larger, strokes * stroke) &&
          dw_glyphs_match (first, second) &&
          dw_code_contrast (first->ground, second->ground) <
              SAME_GROUND * dw_max (contrast_of (first), contrast_of (second));
@@ -124,7 +141,9 @@ group (DwGlyph *glyphs, int count)
   for (int i = 0; i < count; i++)
     {
       const DwIsland *island = &glyphs[i].island;
-      const int lowest = island->bottom + (int) DOT_GAP * height_of (island);
+      const int       lowest =
+          island->bottom +
+          (int) (WORD_STROKES * dw_max (glyphs[i].thickness, LEAST_STROKE));
 
       for (int j = i + 1; j < count && glyphs[j].island.top <= lowest; j++)
         if (are_neighbours (&glyphs[i], &glyphs[j]))
@@ -144,6 +163,8 @@ is_frame (const DwGlyph *glyph)
   const DwIsland *island = &glyph->island;
 
   return island->n_holes == 1 &&
+         (float) island->area <
+             FRAME_FILL * (float) (width_of (island) * height_of (island)) &&
          (float) longer_side (island) > FRAME_STROKES * glyph->thickness &&
          (float) island->n_runs < FRAME_RUNS * (float) height_of (island);
 }
@@ -214,12 +235,22 @@ judge (DwGlyph *glyphs, int count, const DwPaint *paint)
     add_to_word (&words[glyphs[i].word], &glyphs[i]);
   for (int i = 0; i < count; i++)
     {
-      const Word *word = &words[glyphs[i].word];
+      const Word    *word = &words[glyphs[i].word];
+      const gboolean is_in_word = is_lettering (word, paint);
 
-      glyphs[i].is_letter = is_lettering (word, paint);
-      glyphs[i].is_kept =
-          glyphs[i].is_letter || is_lone_mark (&glyphs[i], word, paint);
+      glyphs[i].is_kept = is_in_word || is_lone_mark (&glyphs[i], word, paint);
+      glyphs[i].is_letter =
+          is_in_word || (glyphs[i].is_kept && glyphs[i].winding > RUN_WINDING);
     }
+}
+
+static gboolean
+is_line (const DwGlyph *glyph, const DwPaint *paint)
+{
+  return (float) longer_side (&glyph->island) >
+             dw_max (RUN_STROKES * glyph->thickness,
+                     RUN_LENGTH * paint->scale) &&
+         glyph->winding < RUN_WINDING;
 }
 
 static gboolean
@@ -230,6 +261,31 @@ is_plate (const DwGlyph *glyphs, int count, int index)
     if (glyphs[i].is_letter && stands_on (&glyphs[i], &glyphs[index]))
       return TRUE;
   return FALSE;
+}
+
+static gboolean
+are_twins (const DwGlyph *first, const DwGlyph *second)
+{
+  const DwIsland *a = &first->island, *b = &second->island;
+
+  return MAX (a->area, b->area) < TWIN_AREA * MIN (a->area, b->area) &&
+         abs (a->left - b->left) < TWIN_REACH * longer_side (a) &&
+         abs (a->top - b->top) < 2 * longer_side (a) &&
+         second->clear > LONE_CLEAR && dw_glyphs_match (first, second) &&
+         contrast_of (second) > (1.0f - SAME_GROUND) * contrast_of (first);
+}
+
+/* A face must not lose the eye that is nearer to its shaded side. */
+static void
+keep_twins (DwGlyph *glyphs, int count)
+{
+  g_autofree guint8 *is_twin = g_new0 (guint8, count);
+
+  for (int i = 0; i < count; i++)
+    for (int j = 0; glyphs[i].is_kept && !glyphs[i].is_letter && j < count; j++)
+      is_twin[j] |= are_twins (&glyphs[i], &glyphs[j]);
+  for (int i = 0; i < count; i++)
+    glyphs[i].is_kept |= is_twin[i];
 }
 
 static void
@@ -256,10 +312,11 @@ dw_words_choose (GArray *array, const DwPaint *paint)
 
   /* A plate winds as its letters do, and would vouch for its neighbours. */
   for (int i = 0; i < (int) array->len; i++)
-    if (!is_plate (glyphs, (int) array->len, i))
+    if (!is_line (&glyphs[i], paint) && !is_plate (glyphs, (int) array->len, i))
       glyphs[count++] = glyphs[i];
   g_array_set_size (array, count);
   judge (glyphs, count, paint);
+  keep_twins (glyphs, count);
 
   for (int i = 0; i < count; i++)
     drop_counters (glyphs, count, i);

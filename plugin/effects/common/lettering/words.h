@@ -4,6 +4,6 @@
 
 #include "effects/common/lettering/glyphs.h"
 
-/* Sorts the DwGlyphs from the top down, takes out the plates that letters
- * stand on, and sets the last three fields of the rest. */
-void dw_words_choose (GArray *glyphs, const DwPaint *paint);
+/* Sorts the DwGlyphs from the top down, takes out lines and the plates that
+ * letters stand on, and sets the last three fields of the rest. */
+void dw_words_choose (GArray *array, const DwPaint *paint);

@@ -138,7 +138,7 @@ draw (const Stamping *stamping, const DwMatte *matte, const float *plane,
   if (to.y >= end || to.y + to.height <= start)
     return;
 
-  g_autofree Taps  *columns = g_new (Taps, to.width);
+  g_autofree Taps  *columns = g_new0 (Taps, to.width);
   g_autofree float *row = g_new0 (float, from.width);
 
   for (int x = 0; x < to.width; x++)
