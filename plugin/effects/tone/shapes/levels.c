@@ -33,8 +33,8 @@
 
 static const float usual_percent[DW_MOST_LEVELS][DW_MOST_LEVELS] = {
   { 20 },
-  { 15, 40 },
-  { 10, 25, 45 },
+  { 10, 40 },
+  { 10, 30, 50 },
   { 10, 20, 35, 50 },
 };
 

@@ -23,7 +23,7 @@
  * many thresholds times squared sigmas. That takes the faint and the short. */
 #define LEAST_MASS 14.0f
 
-#define PHOTO_TEXTURE 0.008f /* see dw_sheet_texture */
+#define PHOTO_TEXTURE 0.012f /* see dw_sheet_texture */
 
 static gboolean
 is_photo (const DwSheet *sheet)

@@ -64,7 +64,7 @@ fill_page (DwTones *tones, DwToneKeys *keys, const DwSheet *sheet,
   dw_job_aim (job, 0.4);
   if (!dw_wires_close_over (sheet, labels, job, error) ||
       !dw_specks_remove (sheet, swatches, labels, job, error) ||
-      !dw_borders_smooth (sheet, &labels, job, error) ||
+      !dw_borders_smooth (sheet, labels, job, error) ||
       !dw_specks_remove (sheet, swatches, labels, job, error))
     return FALSE;
 

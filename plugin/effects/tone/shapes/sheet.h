@@ -94,8 +94,7 @@ gboolean dw_wires_close_over (const DwSheet *sheet, guint32 *labels, DwJob *job,
 gboolean dw_specks_remove (const DwSheet *sheet, const DwSwatch *swatches,
                            guint32 *labels, DwJob *job, GError **error);
 
-/* Replaces the labels with ones whose borders are smooth. */
-gboolean dw_borders_smooth (const DwSheet *sheet, guint32 **labels, DwJob *job,
+gboolean dw_borders_smooth (const DwSheet *sheet, guint32 *labels, DwJob *job,
                             GError **error);
 
 typedef struct

@@ -5,6 +5,8 @@
  * one that wanders through a gradient is rounded. */
 #include "config.h"
 
+#include <string.h>
+
 #include "core/memory.h"
 #include "effects/tone/shapes/sheet.h"
 #include "effects/tone/shapes/tally.h"
@@ -12,12 +14,25 @@
 #define N_TAPS 4 /* to each side */
 #define SIDE (2 * N_TAPS + 1)
 
-#define WIDEST_REACH 10.0f /* pixels, at full `smoothing` */
+/* Noise is as coarse in a small render as in one of this share of the usual
+ * height. */
+#define LEAST_UNIT 0.6f
 
-/* The difference in colour that quarters a vote. It grows with the picture's
- * texture, which a border should not follow. */
-#define LIKENESS 0.1f
-#define TEXTURE_LIKENESS 6.0f
+typedef struct
+{
+  float reach; /* pixels, at full `smoothing` */
+
+  /* The difference in colour that quarters a vote. It grows by `textures` times
+   * the picture's texture, which a border should not follow. */
+  float likeness, textures;
+} Round;
+
+/* The first straightens the bays that noise leaves in a gentle gradient. */
+static const Round rounds[] = { { 48.0f, 0.025f, 2.0f },
+                                { 10.0f, 0.1f, 6.0f } };
+
+/* Taps that are less alike than this cannot outvote a pixel. */
+#define LEAST_VOTE 0.1f
 
 #define SHADE_CONTRAST 0.4f /* of light against shadow, as a colour's */
 
@@ -52,17 +67,35 @@ guide_rows (int start, int end, gpointer data)
                                      SHADE_CONTRAST * sheet->shade[i] };
 }
 
-/* A pixel can only be outvoted if one of the taps round it differs. */
+static inline float
+likeness_of (const Smoothing *work, Guide own, size_t i)
+{
+  const float shade = work->guides[i].shade - own.shade;
+  const float unlike =
+      1.0f + work->strictness *
+                 (dw_distance_squared (work->guides[i].color, own.color) +
+                  shade * shade);
+
+  return 1.0f / (unlike * unlike);
+}
+
+/* A few of the taps tell whether a vote is worth taking. */
 static gboolean
-is_near_border (const Smoothing *work, int x, int y, guint32 own)
+is_contested (const Smoothing *work, int x, int y)
 {
   const DwScene *scene = work->sheet->scene;
+  const size_t   middle = dw_scene_index (scene, x, y);
   const int      reach = work->offsets[N_TAPS + 2];
 
   for (int dy = -reach; dy <= reach; dy += reach)
     for (int dx = -reach; dx <= reach; dx += reach)
-      if (work->labels[dw_scene_clamped_index (scene, x + dx, y + dy)] != own)
-        return TRUE;
+      {
+        const size_t i = dw_scene_clamped_index (scene, x + dx, y + dy);
+
+        if (work->labels[i] != work->labels[middle] &&
+            likeness_of (work, work->guides[middle], i) > LEAST_VOTE)
+          return TRUE;
+      }
   return FALSE;
 }
 
@@ -75,7 +108,7 @@ vote (const Smoothing *work, int x, int y)
   DwTally        tally = { { work->labels[middle] }, .count = 1 };
   float          votes;
 
-  if (!is_near_border (work, x, y, work->labels[middle]))
+  if (!is_contested (work, x, y))
     return work->labels[middle];
 
   for (int row = 0; row < SIDE; row++)
@@ -83,15 +116,10 @@ vote (const Smoothing *work, int x, int y)
       {
         const size_t i = dw_scene_clamped_index (
             scene, x + work->offsets[column], y + work->offsets[row]);
-        const float shade = work->guides[i].shade - own.shade;
-        const float unlike =
-            1.0f + work->strictness *
-                       (dw_distance_squared (work->guides[i].color, own.color) +
-                        shade * shade);
 
         dw_tally_add (&tally, work->labels[i],
-                      work->weights[row] * work->weights[column] /
-                          (unlike * unlike));
+                      work->weights[row] * work->weights[column] *
+                          likeness_of (work, own, i));
       }
   return dw_tally_take (&tally, &votes);
 }
@@ -107,44 +135,52 @@ vote_rows (int start, int end, gpointer data)
       work->smooth[dw_scene_index (scene, x, y)] = vote (work, x, y);
 }
 
-gboolean
-dw_borders_smooth (const DwSheet *sheet, guint32 **labels, DwJob *job,
-                   GError **error)
+static void
+place_taps (Smoothing *work, float reach)
 {
-  const DwScene *scene = sheet->scene;
-  const float    reach =
-      WIDEST_REACH * sheet->keys->smoothing * dw_sheet_unit (sheet);
-
-  if (reach < 1.0f)
-    return TRUE;
-
-  g_autofree Guide *guides =
-      dw_alloc (dw_scene_size (scene), sizeof *guides, error);
-  g_autofree guint32 *smooth =
-      guides ? dw_alloc (dw_scene_size (scene), sizeof *smooth, error) : NULL;
-  Smoothing work = { sheet, *labels, smooth, guides };
-
   for (int i = 0; i < SIDE; i++)
     {
-      work.offsets[i] =
+      work->offsets[i] =
           (int) lroundf ((float) (i - N_TAPS) * dw_max (reach / N_TAPS, 1.0f));
 
-      const float share = (float) work.offsets[i] / reach;
+      const float share = (float) work->offsets[i] / reach;
 
-      work.weights[i] = expf (-1.5f * share * share);
+      work->weights[i] = expf (-1.5f * share * share);
     }
+}
+
+gboolean
+dw_borders_smooth (const DwSheet *sheet, guint32 *labels, DwJob *job,
+                   GError **error)
+{
+  const DwScene      *scene = sheet->scene;
+  const size_t        size = dw_scene_size (scene);
+  const float         unit = dw_max (dw_sheet_unit (sheet),
+                                     LEAST_UNIT * (float) dw_scene_reduction (scene));
+  const float         texture = dw_sheet_texture (sheet);
+  g_autofree Guide   *guides = dw_alloc (size, sizeof *guides, error);
+  g_autofree guint32 *smooth =
+      guides ? dw_alloc (size, sizeof *smooth, error) : NULL;
+  Smoothing work = { sheet, labels, smooth, guides };
+
   if (!smooth || !dw_parallel_for (job, scene->height, DW_BAND_ROWS, guide_rows,
                                    &work, error))
     return FALSE;
 
-  const float likeness = LIKENESS + TEXTURE_LIKENESS * dw_sheet_texture (sheet);
+  for (size_t n = 0; n < G_N_ELEMENTS (rounds); n++)
+    {
+      const float reach = rounds[n].reach * sheet->keys->smoothing * unit;
+      const float likeness = rounds[n].likeness + rounds[n].textures * texture;
 
-  work.strictness = 1.0f / (likeness * likeness);
-  if (!dw_parallel_for (job, scene->height, DW_BAND_ROWS, vote_rows, &work,
-                        error))
-    return FALSE;
+      if (reach < 1.0f)
+        continue;
 
-  g_free (*labels);
-  *labels = g_steal_pointer (&smooth);
+      place_taps (&work, reach);
+      work.strictness = 1.0f / (likeness * likeness);
+      if (!dw_parallel_for (job, scene->height, DW_BAND_ROWS, vote_rows, &work,
+                            error))
+        return FALSE;
+      memcpy (labels, smooth, size * sizeof *labels);
+    }
   return TRUE;
 }
