@@ -11,7 +11,7 @@
 
 /* An albedo's darkness is absolute: plaster and skin stay white, and tyres are
  * black. */
-#define ALBEDO_WHITE 0.38f
+#define ALBEDO_WHITE 0.33f
 #define ALBEDO_BLACK 0.76f
 
 /* A picture's depends on its exposure, so its range counts: white ends this
