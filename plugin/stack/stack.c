@@ -201,7 +201,9 @@ dw_stack_source_setting (const DwSettings *settings)
 DwSource
 dw_stack_source (const DwSettings *settings, DwNeeds needs)
 {
-  return needs.required & DW_ROLE_BIT (DW_ROLE_COLOR) && !needs.stacked
+  /* Tracing the picture that shows would draw round another result's dots. */
+  return (needs.required & DW_ROLE_BIT (DW_ROLE_COLOR) || needs.traces) &&
+                 !needs.stacked
              ? DW_SOURCE_COLOR
              : dw_stack_source_setting (settings);
 }

@@ -23,16 +23,24 @@
 #define SPREAD 2.5
 #define MOST_REACH 32
 
+typedef enum
+{
+  MARK_NONE,
+  MARK_PAINT,
+  MARK_HARD_PAINT,
+} Mark;
+
 typedef struct
 {
   const DwFingerprint *print; /* NULL if the mask is all the user's */
   GeglMatrix3          to_print;
   int                  reach; /* in the fingerprint's pixels */
+  int margin; /* twice that, in the mask's; 0 unless it was scaled */
 
   GeglRectangle area; /* of the layer, on the canvas */
   int           width;
   const float  *shares;
-  guint8       *painted;
+  guint8       *marks; /* Mark */
 } Comparison;
 
 float *
@@ -119,8 +127,8 @@ compare_rows (int start, int end, gpointer data)
 
   for (int y = area.y + start; y < area.y + end; y++)
     for (int x = area.x; x < area.x + area.width; x++)
-      work->painted[(size_t) y * work->width + x] =
-          !work->print || is_painted (work, x, y);
+      work->marks[(size_t) y * work->width + x] =
+          !work->print || is_painted (work, x, y) ? MARK_PAINT : MARK_NONE;
 }
 
 /* Widens what is marked by `margin` on both sides, in a line of `count` pixels
@@ -134,7 +142,7 @@ widen_line (guint8 *marks, int count, ptrdiff_t step, int margin)
         left = margin;
       else if (left > 0)
         {
-          marks[i * step] = TRUE;
+          marks[i * step] = MARK_PAINT;
           left--;
         }
 }
@@ -142,10 +150,11 @@ widen_line (guint8 *marks, int count, ptrdiff_t step, int margin)
 /* Along a border that scaling has blurred, any grey may be the scene's. Paint
  * reaches over that strip, lest the border show through it. */
 static void
-cover_borders (const Comparison *work, int margin)
+cover_borders (const Comparison *work)
 {
+  const int           margin = work->margin;
   const GeglRectangle area = work->area;
-  guint8 *first = work->painted + (size_t) area.y * work->width + area.x;
+  guint8 *first = work->marks + (size_t) area.y * work->width + area.x;
 
   for (int y = 0; y < area.height; y++)
     widen_line (first + (size_t) y * work->width, area.width, 1, margin);
@@ -153,10 +162,60 @@ cover_borders (const Comparison *work, int margin)
     widen_line (first + x, area.height, work->width, margin);
 }
 
+static gboolean
+has_two_levels (const DwFingerprint *print)
+{
+  for (size_t i = 0; i < (size_t) print->columns * print->rows; i++)
+    if (print->codes[i] > 0 && print->codes[i] < WHITE)
+      return FALSE;
+  return TRUE;
+}
+
+/* Whether black and white both lie near the pixel, as they do on a hard edge
+ * that was blurred, and not in a soft brush's stroke. */
+static gboolean
+is_on_edge (const Comparison *work, int x, int y)
+{
+  const GeglRectangle area = work->area;
+  const int           reach = MIN (work->margin / 2, MOST_REACH);
+  float               least = 1.0f, most = 0.0f;
+
+  for (int row = MAX (y - reach, area.y);
+       row < MIN (y + reach + 1, area.y + area.height); row++)
+    for (int column = MAX (x - reach, area.x);
+         column < MIN (x + reach + 1, area.x + area.width); column++)
+      {
+        const float share = work->shares[(size_t) row * work->width + column];
+
+        least = dw_min (least, share);
+        most = dw_max (most, share);
+      }
+  return WHITE * (most - least) > WHITE - 2.0f * RESAMPLED;
+}
+
+/* In a mask of two levels, scaled paint gets its hard edges back. */
+static void
+harden_rows (int start, int end, gpointer data)
+{
+  const Comparison   *work = data;
+  const GeglRectangle area = work->area;
+
+  for (int y = area.y + start; y < area.y + end; y++)
+    for (int x = area.x; x < area.x + area.width; x++)
+      {
+        const size_t i = (size_t) y * work->width + x;
+        const float  share = work->shares[i];
+
+        if (work->marks[i] && share > 0.0f && share < 1.0f &&
+            (WHITE * dw_min (share, 1.0f - share) < RESAMPLED ||
+             is_on_edge (work, x, y)))
+          work->marks[i] = MARK_HARD_PAINT;
+      }
+}
+
 static void
 compare (Comparison *work, const DwCanvas *now)
 {
-  int margin = 0;
 
   if (work->print)
     {
@@ -167,12 +226,17 @@ compare (Comparison *work, const DwCanvas *now)
       work->to_print = dw_matrix_inverse (change.matrix);
       if (dw_change_resamples (&change))
         work->reach = (int) ceil (MIN (SPREAD / MIN (zoom, 1.0), MOST_REACH));
-      margin = (int) ceil (MIN (2 * work->reach * zoom, DW_MAX_SIDE));
+      work->margin = (int) ceil (MIN (2 * work->reach * zoom, DW_MAX_SIDE));
     }
   dw_parallel_for (NULL, work->area.height, DW_BAND_ROWS, compare_rows, work,
                    NULL);
-  if (margin > 0)
-    cover_borders (work, margin);
+  if (work->margin == 0)
+    return;
+
+  cover_borders (work);
+  if (has_two_levels (work->print))
+    dw_parallel_for (NULL, work->area.height, DW_BAND_ROWS, harden_rows, work,
+                     NULL);
 }
 
 gboolean
@@ -191,10 +255,10 @@ dw_mask_find_paint (const DwTree *tree, const DwLayerInfo *layer, float **paint)
 
   g_autoptr (DwFingerprint) print = dw_fingerprint_read_mask (mask);
   g_autofree float         *shares = dw_mask_read (image, layer->id, NULL);
-  g_autofree guint8        *painted = work.painted = g_try_malloc0 (size);
+  g_autofree guint8        *marks = work.marks = g_try_malloc0 (size);
   gboolean                  has_paint = FALSE;
 
-  if (!shares || !painted)
+  if (!shares || !marks)
     return TRUE;
 
   work.print = print;
@@ -202,8 +266,12 @@ dw_mask_find_paint (const DwTree *tree, const DwLayerInfo *layer, float **paint)
   compare (&work, &tree->frame.now);
   for (size_t i = 0; i < size; i++)
     {
-      has_paint |= painted[i];
-      shares[i] = painted[i] ? dw_sat (shares[i]) : NAN;
+      const float share = marks[i] == MARK_HARD_PAINT
+                              ? (float) (shares[i] >= 0.5f)
+                              : dw_sat (shares[i]);
+
+      has_paint |= marks[i] != MARK_NONE;
+      shares[i] = marks[i] != MARK_NONE ? share : NAN;
     }
   if (has_paint)
     *paint = g_steal_pointer (&shares);

@@ -9,7 +9,6 @@
 #include "core/memory.h"
 #include "core/scene/laying.h"
 #include "gimp/layers/backdrop.h"
-#include "gimp/layers/maps.h"
 #include "gimp/layers/passes.h"
 #include "gimp/layers/pixels.h"
 #include "gimp/layers/record.h"
@@ -225,16 +224,16 @@ has_blur (const DwTree *tree, int count)
   return FALSE;
 }
 
-/* Whether it traces the render of an enlarged picture, which holds no results.
- */
+/* Whether the image that a print was made from serves as well as the print. */
 static gboolean
-traces_original (const DwTree *tree, DwNeeds needs)
+needs_only_origin (const DwTree *tree, DwNeeds needs)
 {
   const DwTreeLayer *depth = NULL;
 
-  return needs.traces && !needs.stacked && !needs.follows_blur &&
+  return tree->origin && !tree->edited && needs.traces && !needs.stacked &&
+         !needs.follows_blur &&
          dw_tree_find (tree, DW_ROLE_DEPTH, &depth, NULL) && depth &&
-         dw_map_has_original (tree, depth);
+         !depth->record;
 }
 
 /* Enlarges the scene of a print's origin as the command does, which is far
@@ -280,10 +279,8 @@ DwScene *
 dw_scene_below_load (const DwTree *tree, DwNeeds needs, DwSource source,
                      DwJob *job, GError **error)
 {
-  if (traces_original (tree, needs))
-    return tree->origin && !tree->edited
-               ? load_from_origin (tree, needs, job, error)
-               : dw_view_load (tree, needs, DW_SOURCE_COLOR, job, error);
+  if (needs_only_origin (tree, needs))
+    return load_from_origin (tree, needs, job, error);
 
   const int      count = count_newer_layers (tree);
   const gboolean wants_blur = needs.follows_blur && has_blur (tree, count);
