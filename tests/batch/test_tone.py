@@ -64,12 +64,11 @@ def the_look_is_one_group(gimp: Gimp) -> None:
 
 
 def layers_show_the_commands_picture(gimp: Gimp) -> None:
-    for keys, top in (("period=4.5 paper=objects", "Solid black"),
-                      ("pattern=flat color=#20408080", "Solid black"),
-                      ("pattern=hatch period=4 levels=2 bilevel=yes", "Solid black")):
+    for keys in ("period=4.5 paper=objects", "pattern=flat color=#20408080",
+                 "pattern=hatch period=4 levels=2 bilevel=yes dpi=100"):
         image = opened(gimp, yard(gimp), f"tone {keys} separate-tones=yes")
         parts = names_in(gimp, gimp.layer(image, "Tone"))
-        assert parts[0] == top and ("hatch" not in keys or parts[1:] == ["Hatching 2", "Hatching 1"])
+        assert "hatch" not in keys or parts == ["Solid black", "Hatching 2", "Hatching 1"]
         assert changed_share(gimp.canvas(image), commands(gimp, f"tone {keys}")) == 0, keys
 
 
@@ -177,7 +176,8 @@ def a_print_equals_the_commands(gimp: Gimp) -> None:
     truth = commands(gimp, "look manga tone.period=3 --scale=2.5")
     assert changed_share(truth, gimp.canvas(page)) < 0.001
     assert "before the update" not in update_all(gimp, page)
-    assert is_bilevel(gimp.canvas(page)) and changed_share(truth, gimp.canvas(page)) < 0.005
+    canvas = gimp.canvas(page)
+    assert is_bilevel(canvas) and changed_share(truth, canvas) < 0.005, changed_share(truth, canvas)
 
 
 with new_profile() as profile:

@@ -28,6 +28,23 @@ copy_pixels (const DwPass *pass, GError **error)
   return copy;
 }
 
+/* Scale Image has blurred the colours, which would cost lettering and move the
+ * borders of tones. */
+static void
+sharpen_from_file (const DwTree *tree, DwRole role, const DwPass *pass,
+                   DwPass *reduced)
+{
+  const DwTreeLayer *layer = NULL;
+  g_autoptr (DwPass) filed = dw_tree_find (tree, role, &layer, NULL) && layer
+                                 ? dw_map_cut_from_file (tree, layer, pass)
+                                 : NULL;
+
+  if (filed && filed->width == reduced->width &&
+      filed->height == reduced->height && filed->channels == reduced->channels)
+    memcpy (reduced->pixels, filed->pixels,
+            dw_pass_size (filed) * filed->channels * sizeof (float));
+}
+
 gboolean
 dw_native_keep (DwNative *native, DwRole role, const DwPass *pass,
                 GError **error)
@@ -41,6 +58,8 @@ dw_native_keep (DwNative *native, DwRole role, const DwPass *pass,
   if (!kept)
     return FALSE;
 
+  if (dw_role_is_color (role) && kept->width < pass->width)
+    sharpen_from_file (native->tree, role, pass, kept);
   kept->storage = pass->storage;
   kept->transfer = pass->transfer;
   kept->is_file = pass->is_file;

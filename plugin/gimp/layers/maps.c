@@ -244,8 +244,9 @@ unstretch (const DwPass *pass, const Grid *grid)
              : NULL;
 }
 
-static DwPass *
-cut_from_file (const DwTree *tree, const DwTreeLayer *layer, const DwPass *pass)
+DwPass *
+dw_map_cut_from_file (const DwTree *tree, const DwTreeLayer *layer,
+                      const DwPass *pass)
 {
   g_autoptr (DwTaggedFile) original = dw_original_read (tree, layer);
   const DwPass            *file =
@@ -298,7 +299,8 @@ dw_map_recover (const DwTree *tree, const DwTreeLayer *layer,
   if (!find_grid (tree, layer, NULL, &grid))
     return NULL;
 
-  DwPass *own = grid.is_resampled ? cut_from_file (tree, layer, pass) : NULL;
+  DwPass *own =
+      grid.is_resampled ? dw_map_cut_from_file (tree, layer, pass) : NULL;
 
   if (own)
     dw_notes_add (notes, _ ("Scale Image blurs a pass's edges, so the passes "

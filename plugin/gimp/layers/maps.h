@@ -20,6 +20,10 @@ gboolean dw_map_has_own_size (const DwTree *tree, const DwTreeLayer *layer);
 DwPass *dw_map_recover (const DwTree *tree, const DwTreeLayer *layer,
                         const DwPass *pass, GPtrArray *notes);
 
+/* The same from the file alone, and without a note. */
+DwPass *dw_map_cut_from_file (const DwTree *tree, const DwTreeLayer *layer,
+                              const DwPass *pass);
+
 /* That note, for a layer that was not imported. */
 void dw_map_note_blur (const DwTreeLayer *layer, GPtrArray *notes);
 
