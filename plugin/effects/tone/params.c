@@ -187,7 +187,8 @@ const DwParam dw_tone_params[] = {
 };
 
 const DwPreset dw_tone_presets[] = {
-  { "manga", N_ ("Manga"), "bilevel=yes separate-tones=yes smoothing=0.4 tone2=21 tone3=38" },
+  { "manga", N_ ("Manga"),
+    "bilevel=yes separate-tones=yes smoothing=0.4 tone2=21 tone3=38" },
   { "shadows", N_ ("Shadows only"), "levels=1 tone1=15 local-color=0 black=1" },
   { "night", N_ ("Night"),
     "sky=black white=0.12 tone1=21 tone2=38 tone3=55 shadows=1.5 margin=0.3%" },

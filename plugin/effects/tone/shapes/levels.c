@@ -18,6 +18,7 @@
  * share of the way from its lightest greys to its darkest. With too little
  * range to tell, the greys are taken as they are. */
 #define WHITE_SHARE 0.36f
+#define WHITE_AREA 0.15f /* at least */
 #define BLACK_AREA 0.15f /* at most */
 #define OUTLIERS 0.03f   /* of the area, at each end */
 #define PLAIN_WHITE 0.2f
@@ -113,18 +114,22 @@ measure_ends (const DwPatches *patches, const GArray *palette, float gamma,
           dw_darkness (g_array_index (palette, DwColor, patch->paint)) *
           (N_BINS - 1))] += patch->area;
 
-  const float lightest = histogram_quantile (areas, OUTLIERS);
-  const float darkest = histogram_quantile (areas, 1.0f - OUTLIERS);
+  const float undo = 1.0f / gamma;
+  const float lightest =
+      brightened (histogram_quantile (areas, OUTLIERS), undo);
+  const float darkest =
+      brightened (histogram_quantile (areas, 1.0f - OUTLIERS), undo);
+  const float lights =
+      brightened (histogram_quantile (areas, WHITE_AREA), undo);
+  const float darks =
+      brightened (histogram_quantile (areas, 1.0f - BLACK_AREA), undo);
   const float trust =
       dw_sat ((darkest - lightest - LEAST_RANGE) / (FULL_RANGE - LEAST_RANGE));
 
-  const float lights = dw_mix (lightest, darkest, WHITE_SHARE);
-  const float darks = histogram_quantile (areas, 1.0f - BLACK_AREA);
-
-  *white = dw_mix (PLAIN_WHITE, brightened (lights, 1.0f / gamma), trust);
-  *black =
-      dw_mix (PLAIN_BLACK,
-              dw_max (brightened (darks, 1.0f / gamma), ALBEDO_BLACK), trust);
+  *white =
+      dw_mix (PLAIN_WHITE,
+              dw_max (lights, dw_mix (lightest, darkest, WHITE_SHARE)), trust);
+  *black = dw_mix (PLAIN_BLACK, dw_max (darks, ALBEDO_BLACK), trust);
 }
 
 static void

@@ -10,7 +10,7 @@
 #include "effects/tone/shapes/flow.h"
 #include "effects/tone/shapes/regions.h"
 
-#define SIGMA 0.6f /* pixels */
+#define SIGMA 0.45f /* pixels */
 #define LEAST_SIGMA 0.7f
 
 #define USUAL_AMOUNT 0.5f
