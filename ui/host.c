@@ -7,8 +7,9 @@
 
 const DwParam dw_print_params[] = {
   { DW_KEY_PRINT_SCALE, N_ ("Print scale"),
-    N_ ("Above 1, the lines are drawn sharp in a new image that has this many "
-        "times the size and the resolution"),
+    N_ ("Above 1, lines and tones are drawn sharp in a new image that has this "
+        "many "
+        "times the pixels each way"),
     DW_PARAM_NUMBER, 0, "1", .min = 1, .max = 16 },
   { NULL },
 };

@@ -83,7 +83,7 @@ typedef struct
                      GError **error);
 
   /* Whether `apply` takes DW_KEY_PRINT_SCALE, which the dialog of an effect
-   * that can `draw` then offers, as does the gallery. */
+   * that `traces` then offers, as does the gallery. */
   gboolean can_print;
 
   /* Export SVG…: writes such an effect's strokes at full size, and leaves the

@@ -46,8 +46,8 @@ same_value (const DwParam *param, const char *a, const char *b)
   if (param->type == DW_PARAM_COLOR)
     return dw_color_parse (a, &c) && dw_color_parse (b, &d) && c.r == d.r &&
            c.g == d.g && c.b == d.b && c.a == d.a;
-  return dw_quantity_parse (a, &p) && dw_quantity_parse (b, &q) &&
-         p.value == q.value && p.percent == q.percent;
+  return dw_param_quantity (param, a, &p) && dw_param_quantity (param, b, &q) &&
+         p.value == q.value && p.unit == q.unit;
 }
 
 static void

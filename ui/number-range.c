@@ -11,7 +11,7 @@
 #define LEAST_SHARE 0.005
 #define STRAIGHT_SHARE 0.3
 
-/* Keeps a percentage inside its limit after it is written with 7 digits. */
+/* Keeps a length inside its limit after it is written with 7 digits. */
 #define ROUNDING_ROOM (1.0 - 1e-6)
 
 gboolean
@@ -22,20 +22,11 @@ dw_number_follows_scene (const DwParam *param)
 }
 
 gboolean
-dw_number_can_convert (const DwParam *param, const DwUnits *units)
+dw_number_can_convert (const DwParam *param, DwUnit unit, const DwUnits *units)
 {
-  return units && (param->type == DW_PARAM_LENGTH || units->range > 0.0);
-}
-
-double
-dw_number_to_percent (const DwParam *param, double value, const DwUnits *units)
-{
-  const double origin =
-      dw_quantity_resolve ((DwQuantity){ 0.0, TRUE }, param->type, units);
-  const double whole =
-      dw_quantity_resolve ((DwQuantity){ 100.0, TRUE }, param->type, units);
-
-  return 100.0 * (value - origin) / (whole - origin);
+  return unit == DW_UNIT_OWN ||
+         (units &&
+          isfinite (dw_quantity_express (1.0, unit, param->type, units).value));
 }
 
 static DwNumberRange
@@ -49,7 +40,7 @@ own_range (const DwParam *param, const DwUnits *units)
       range.low = MAX (range.low, range.min);
     }
   else if (dw_number_follows_scene (param) &&
-           dw_number_can_convert (param, units))
+           dw_number_can_convert (param, DW_UNIT_PERCENT, units))
     {
       range.low = param->type == DW_PARAM_POSITION ? units->nearest : 0.0;
       range.high = range.low + units->range;
@@ -62,29 +53,42 @@ own_range (const DwParam *param, const DwUnits *units)
   return range;
 }
 
-DwNumberRange
-dw_number_range (const DwParam *param, gboolean percent, const DwUnits *units)
+static double
+express (double value, const DwParam *param, DwUnit unit, const DwUnits *units)
 {
-  DwNumberRange range = own_range (param, units);
+  return dw_quantity_express (value, unit, param->type, units).value;
+}
 
-  if (percent)
-    {
-      const gboolean is_signed =
-          param->type == DW_PARAM_POSITION || param->min < 0.0;
-      const DwNumberRange own = range;
+static DwNumberRange
+other_range (const DwParam *param, DwUnit unit, const DwUnits *units)
+{
+  const DwNumberRange own = own_range (param, units);
+  const gboolean      is_signed =
+      param->type == DW_PARAM_POSITION || param->min < 0.0;
+  DwNumberRange range = { is_signed ? -DW_MAX_PERCENT : 0.0,
+                          unit == DW_UNIT_PERCENT ? DW_MAX_PERCENT
+                                                  : DW_PARAM_HUGE,
+                          0.0, 100.0 };
 
-      range = (DwNumberRange){ is_signed ? -DW_MAX_PERCENT : 0.0,
-                               DW_MAX_PERCENT, 0.0, 100.0, FALSE };
-      if (dw_number_can_convert (param, units))
-        {
-          range.low = dw_number_to_percent (param, own.low, units);
-          range.high = dw_number_to_percent (param, own.high, units);
-          if (param->type == DW_PARAM_LENGTH)
-            range.max = MIN (range.max,
-                             ROUNDING_ROOM *
-                                 dw_number_to_percent (param, own.max, units));
-        }
-    }
+  if (!dw_number_can_convert (param, unit, units))
+    return range;
+
+  /* On paper, the slider starts at what the result can show. */
+  range.low = express (
+      dw_unit_is_physical (unit) ? own.low / units->result_scale : own.low,
+      param, unit, units);
+  range.high = express (own.high, param, unit, units);
+  if (param->type == DW_PARAM_LENGTH)
+    range.max =
+        MIN (range.max, ROUNDING_ROOM * express (own.max, param, unit, units));
+  return range;
+}
+
+DwNumberRange
+dw_number_range (const DwParam *param, DwUnit unit, const DwUnits *units)
+{
+  DwNumberRange range = unit == DW_UNIT_OWN ? own_range (param, units)
+                                            : other_range (param, unit, units);
 
   range.is_whole = param->type == DW_PARAM_INTEGER;
   range.is_logarithmic = !dw_number_follows_scene (param) && range.low > 0.0 &&

@@ -24,7 +24,7 @@ DwNumberRange dw_depth_range (const DwScene *scene);
 double dw_depth_median_share (const DwScene *scene);
 
 /* `units` may be NULL. */
-DwNumberRange dw_number_range (const DwParam *param, gboolean percent,
+DwNumberRange dw_number_range (const DwParam *param, DwUnit unit,
                                const DwUnits *units);
 
 /* Bends the slider so that this share of its range takes half of its length. */
@@ -40,12 +40,9 @@ double dw_number_range_exact (const DwNumberRange *range, double position);
 /* How far an arrow key moves `value`. */
 double dw_number_range_step (const DwNumberRange *range, double value);
 
-/* Whether `units`, which may be NULL, give a percentage a size. */
-gboolean dw_number_can_convert (const DwParam *param, const DwUnits *units);
-
-/* A value in the parameter's own unit, as a percentage. */
-double dw_number_to_percent (const DwParam *param, double value,
-                             const DwUnits *units);
+/* Whether `units`, which may be NULL, give that unit a size. */
+gboolean dw_number_can_convert (const DwParam *param, DwUnit unit,
+                                const DwUnits *units);
 
 /* Whether the slider spans the scene's depth range. */
 gboolean dw_number_follows_scene (const DwParam *param);

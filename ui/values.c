@@ -44,8 +44,8 @@ dw_value_number (DwModel *model, const DwParam *param)
   const DwUnits *units = dw_model_units (model);
   DwQuantity     quantity;
 
-  return units && dw_quantity_parse (dw_model_resolved_text (model, param),
-                                     &quantity)
+  return units && dw_param_quantity (
+                      param, dw_model_resolved_text (model, param), &quantity)
              ? dw_quantity_resolve (quantity, param->type, units)
              : NAN;
 }
@@ -54,21 +54,25 @@ void
 dw_value_set_number (DwModel *model, const DwParam *param, double value)
 {
   const DwUnits *units = dw_model_units (model);
-  const gboolean percent =
-      g_str_has_suffix (dw_model_text (model, param), "%") &&
-      dw_number_can_convert (param, units);
-  const DwNumberRange range = dw_number_range (param, percent, units);
+  DwQuantity     old;
 
   if (isnan (value))
     return;
 
-  value = CLAMP (value, param->min, param->max);
-  if (percent)
-    value = dw_number_to_percent (param, value, units);
+  const DwUnit unit =
+      dw_param_quantity (param, dw_model_text (model, param), &old) &&
+              dw_number_can_convert (param, old.unit, units)
+          ? old.unit
+          : DW_UNIT_OWN;
+  const DwNumberRange range = dw_number_range (param, unit, units);
+
+  value = dw_quantity_express (CLAMP (value, param->min, param->max), unit,
+                               param->type, units)
+              .value;
   value = round_to_decimals (value, decimals_for (value, POINTED_DIGITS));
 
   g_autofree char *text = dw_quantity_to_string (
-      (DwQuantity){ CLAMP (value, range.min, range.max), percent });
+      (DwQuantity){ CLAMP (value, range.min, range.max), unit });
 
   dw_model_set (model, param, text);
 }
@@ -81,16 +85,21 @@ dw_value_point (DwModel *model, const DwParam *param)
 
   if (!units || !dw_point_parse (dw_model_resolved_text (model, param), &x, &y))
     return (DwPoint){ NAN, NAN };
-  return (
-      DwPoint){ (float) (x.value * (x.percent ? units->width / 100.0 : 1.0)),
-                (float) (y.value * (y.percent ? units->height / 100.0 : 1.0)) };
+  return (DwPoint){
+    (float) (x.value *
+             (x.unit == DW_UNIT_PERCENT ? units->width / 100.0 : 1.0)),
+    (float) (y.value *
+             (y.unit == DW_UNIT_PERCENT ? units->height / 100.0 : 1.0))
+  };
 }
 
 char *
 dw_value_point_text (double x, double y)
 {
-  g_autofree char *across = dw_quantity_to_string ((DwQuantity){ x, TRUE });
-  g_autofree char *down = dw_quantity_to_string ((DwQuantity){ y, TRUE });
+  g_autofree char *across =
+      dw_quantity_to_string ((DwQuantity){ x, DW_UNIT_PERCENT });
+  g_autofree char *down =
+      dw_quantity_to_string ((DwQuantity){ y, DW_UNIT_PERCENT });
 
   return g_strjoin (",", across, down, NULL);
 }

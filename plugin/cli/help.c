@@ -18,7 +18,9 @@ print_effects (void)
   g_print (
       "\n%s\n  depthwright outline --color c.png --depth z.exr -o out.png "
       "width=2\n  depthwright outline width=3 + fog + defocus --passes in.exr "
-      "-o out.png\n  depthwright look comic --passes in.exr -o out.png\n\n%s\n",
+      "-o out.png\n  depthwright look comic --passes in.exr -o out.png\n"
+      "  depthwright look manga --passes in.exr --scale=3.36 --bits=1 -o "
+      "out.tif dpi=600\n\n%s\n",
       _ ("Examples:"), _ ("“depthwright EFFECT --help” lists its keys."));
 }
 

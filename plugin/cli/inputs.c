@@ -247,11 +247,10 @@ find_result_dpi (const DwInputs *inputs)
   const DwRole role = inputs->read & DW_ROLE_BIT (DW_ROLE_COLOR)
                           ? DW_ROLE_COLOR
                           : DW_ROLE_DEPTH;
-  const double own = dw_resolution_accept (inputs->fetched[role].dpi);
 
   return dw_resolution_given (
       inputs->options->settings,
-      dw_resolution_round (own * inputs->options->scale));
+      dw_resolution_round (inputs->fetched[role].dpi * inputs->options->scale));
 }
 
 DwScene *

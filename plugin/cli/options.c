@@ -93,7 +93,8 @@ make_context (DwOptions *options)
       _ ("A multilayer EXR, for every pass that has no flag of its own"),
       _ ("FILE") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
-      _ ("The .png, .exr or (for outline) .svg file to write; #### stands for "
+      _ ("The .png, .tif, .exr or (for outline) .svg file to write; #### "
+         "stands for "
          "a frame's or slice's number"),
       _ ("OUT") },
     { "depth-out", 0, 0, G_OPTION_ARG_FILENAME, &options->depth_output,
@@ -101,10 +102,12 @@ make_context (DwOptions *options)
     { "layer-only", 0, 0, G_OPTION_ARG_NONE, &options->layer_only,
       _ ("Write the effect's layer without the colour below it"), NULL },
     { "bits", 0, 0, G_OPTION_ARG_INT, &options->bits,
-      _ ("A PNG's bits (default: 8 for 8-bit colour, else 16)"), "8|16" },
+      _ ("The bits of a PNG or TIFF; 1 is black on white, for print (default: "
+         "8 for 8-bit colour, else 16)"),
+      "1|8|16" },
     { "scale", 0, 0, G_OPTION_ARG_CALLBACK, parse_scale,
       _ ("Make the result N times as wide and as high as the render; lengths "
-         "in pixels grow with it"),
+         "in pixels and the file's resolution grow with it"),
       "N" },
     { "frames", 0, 0, G_OPTION_ARG_CALLBACK, parse_frames,
       _ ("Do these frames of a sequence; #### in a file's name stands for the "

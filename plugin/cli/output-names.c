@@ -41,6 +41,20 @@ dw_output_is_exr (const char *path)
   return has_extension (path, ".exr");
 }
 
+static gboolean
+is_tiff (const char *path)
+{
+  return has_extension (path, ".tif") || has_extension (path, ".tiff");
+}
+
+DwFormat
+dw_output_format (const char *path)
+{
+  if (dw_output_is_exr (path))
+    return DW_FORMAT_EXR;
+  return is_tiff (path) ? DW_FORMAT_TIFF : DW_FORMAT_PNG;
+}
+
 gboolean
 dw_output_is_svg (const char *path)
 {
@@ -64,7 +78,8 @@ dw_output_picture_path (const DwOptions *options, int index)
 static gboolean
 is_raster (const char *path)
 {
-  return has_extension (path, ".png") || dw_output_is_exr (path);
+  return has_extension (path, ".png") || is_tiff (path) ||
+         dw_output_is_exr (path);
 }
 
 static const char *
@@ -77,11 +92,12 @@ find_flag_problem (const DwOptions *options)
   if (dw_output_is_svg (options->output) && (has_bits || options->depth_output))
     return _ ("An SVG file has no pixels. Leave out --bits and --depth-out.");
   if (options->depth_output && !is_raster (options->depth_output))
-    return _ ("The --depth-out file must end in .png or .exr.");
+    return _ ("The --depth-out file must end in .png, .tif or .exr.");
   if (has_bits && has_extension (options->output, ".exr"))
-    return _ ("--bits is for PNG. An EXR is always 32-bit float.");
-  if (has_bits && options->bits != 8 && options->bits != 16)
-    return _ ("--bits must be 8 or 16.");
+    return _ ("--bits is for PNG and TIFF. An EXR is always 32-bit float.");
+  if (has_bits && options->bits != 1 && options->bits != 8 &&
+      options->bits != 16)
+    return _ ("--bits must be 1, 8 or 16.");
   if (is_same_file (options->output, options->depth_output))
     return _ ("-o and --depth-out must name different files.");
   return NULL;
@@ -94,10 +110,10 @@ dw_output_check_path (const DwOptions *options, const char *path,
   g_autofree char *name = g_filename_display_name (path);
 
   if (!is_raster (path) && !dw_output_is_svg (path))
-    return dw_fail (
-        error, DW_ERROR_FILE,
-        _ ("The output “%s” must end in .png or .exr, or for outline in .svg."),
-        name);
+    return dw_fail (error, DW_ERROR_FILE,
+                    _ ("The output “%s” must end in .png, .tif or .exr, or for "
+                       "outline in .svg."),
+                    name);
 
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     if (is_same_file (options->files[role], path) ||

@@ -3,9 +3,13 @@
 #pragma once
 
 #include "cli/options.h"
+#include "io/write/picture.h"
 
 gboolean dw_output_is_exr (const char *path);
 gboolean dw_output_is_svg (const char *path);
+
+/* Of a file of pixels. */
+DwFormat dw_output_format (const char *path);
 
 /* Whether it has a place for the number of a sweep's frame or of a slice. */
 gboolean dw_output_is_numbered (const char *path);

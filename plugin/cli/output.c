@@ -7,9 +7,13 @@
 
 #include "core/error.h"
 #include "core/settings/tag.h"
+#include "io/write/codes.h"
 #include "io/write/write.h"
 #include "stack/blank.h"
 #include "stack/depth-pass.h"
+
+/* Of a picture's pixels: more than the smooth edges of its lines would be. */
+#define MUCH_GREY 0.02
 
 struct DwPending
 {
@@ -44,7 +48,7 @@ dw_output_keep_strokes (DwChain *chain, GPtrArray *notes, GError **error)
   if (!kept)
     return dw_fail (error, DW_ERROR_SETTING,
                     _ ("An SVG file holds strokes, which only “outline” draws. "
-                       "Write other effects to a .png or .exr file."));
+                       "Write other effects to a .png, .tif or .exr file."));
   if (chain->n_steps > 1)
     dw_notes_add (notes,
                   _ ("An SVG file holds strokes, so every step but “%s” is "
@@ -72,9 +76,12 @@ dw_output_check_product (const DwOptions *options, const DwRender *render,
                  "their "
                  "numbers, as in -o frame-####.png.");
   else if (product->needs_float && !dw_output_is_exr (options->output))
-    problem =
-        _ ("This result has numbers beyond 0 to 1, which a PNG cannot hold. "
-           "Write it to an .exr file.");
+    problem = _ ("This result has numbers beyond 0 to 1, which a PNG or TIFF "
+                 "file cannot hold. "
+                 "Write it to an .exr file.");
+  else if (product->kind == DW_PRODUCT_PASS && options->bits == 1)
+    problem = _ ("This result is a pass, whose numbers 1 bit cannot hold. "
+                 "Leave out --bits=1.");
   else if (!dw_product_is_data (product) && !render->scene->color &&
            !options->layer_only && !dw_output_is_svg (options->output))
     problem = _ ("There is no picture to lay the effect over. Give one with "
@@ -93,24 +100,33 @@ make_tag (const DwPending *pending, const DwSettings *request, GError **error)
              : NULL;
 }
 
-static DwFormat
-choose_format (const DwOptions *options, const DwScene *scene,
-               const DwProduct *product)
+static int
+choose_bits (const DwOptions *options, const DwScene *scene,
+             const DwProduct *product)
 {
   const gboolean follows_8_bit_color = product->kind != DW_PRODUCT_PASS &&
                                        scene->color &&
                                        scene->color_storage == DW_STORAGE_U8;
 
-  if (dw_output_is_exr (options->output))
-    return DW_FORMAT_EXR;
-  if (options->bits == DW_AUTO ? follows_8_bit_color : options->bits == 8)
-    return DW_FORMAT_PNG_8;
-  return DW_FORMAT_PNG_16;
+  if (options->bits != DW_AUTO)
+    return options->bits;
+  return follows_8_bit_color ? 8 : 16;
+}
+
+static void
+note_lost_greys (const DwFilePicture *picture, GPtrArray *notes)
+{
+  if (picture->bits == 1 && !picture->is_data &&
+      dw_picture_grey_share (picture) > MUCH_GREY)
+    dw_notes_add (notes,
+                  _ ("The picture has greys or colours, which --bits=1 cuts to "
+                     "black or white. For ink and screentone, use outline and "
+                     "tone with bilevel=yes, or the look manga."));
 }
 
 static gboolean
 render_pictures (DwPending *pending, const DwChainRun *run,
-                 const DwRender *render, GError **error)
+                 const DwRender *render, GPtrArray *notes, GError **error)
 {
   const DwOptions *options = pending->options;
   const DwProduct *product = &render->product;
@@ -132,7 +148,8 @@ render_pictures (DwPending *pending, const DwChainRun *run,
         return FALSE;
     }
 
-  *picture = (DwFilePicture){ choose_format (options, scene, product),
+  *picture = (DwFilePicture){ dw_output_format (options->output),
+                              choose_bits (options, scene, product),
                               scene->width,
                               scene->height,
                               .is_data = dw_product_is_data (product),
@@ -162,6 +179,7 @@ render_pictures (DwPending *pending, const DwChainRun *run,
       if (!picture->pixels)
         return FALSE;
     }
+  note_lost_greys (picture, notes);
   return TRUE;
 }
 
@@ -199,7 +217,7 @@ dw_output_render (const DwOptions *options, const DwChainRun *run,
   if (dw_output_check_product (options, render, error) &&
       (dw_output_is_svg (options->output)
            ? render_drawing (pending, render, notes, error)
-           : render_pictures (pending, run, render, error)) &&
+           : render_pictures (pending, run, render, notes, error)) &&
       (!options->depth_output ||
        dw_output_check_path (options, options->depth_output, error)))
     return g_steal_pointer (&pending);
@@ -216,12 +234,12 @@ write_depth (DwPending *pending, GError **error)
   g_autoptr (DwSettings) request = dw_settings_new ();
 
   g_free (picture->pixels);
-  *picture = (DwFilePicture){ is_integer ? DW_FORMAT_PNG_16 : DW_FORMAT_EXR,
-                              picture->width,
-                              picture->height,
-                              .is_data = TRUE,
-                              .pixel_aspect = picture->pixel_aspect,
-                              .dpi = picture->dpi };
+  *picture = (DwFilePicture){
+    dw_output_format (path), 16,
+    picture->width,          picture->height,
+    .is_data = TRUE,         .pixel_aspect = picture->pixel_aspect,
+    .dpi = picture->dpi
+  };
   picture->pixels = dw_depth_pass_encode (
       pending->depth, (size_t) picture->width * picture->height, is_integer,
       request, error);

@@ -24,6 +24,7 @@ core = declare_dependency(
     'settings/camera-keys.c',
     'settings/found.c',
     'settings/param.c',
+    'settings/quantity.c',
     'settings/resolution.c',
     'settings/role-find.c',
     'settings/role.c',

@@ -91,7 +91,9 @@ open_exr (DwContents *contents, const char *path, GPtrArray *notes,
   dw_exr_camera (source->exr, depth ? depth->part : 0, contents->name,
                  contents->camera, notes);
   if (dw_exr_numbers (source->exr, 0, "xDensity", &contents->dpi, 1))
-    contents->dpi *= dw_file_camera_get (contents->camera, "pixel-aspect", 1.0);
+    contents->dpi = dw_resolution_accept (
+        contents->dpi *
+        dw_file_camera_get (contents->camera, "pixel-aspect", 1.0));
   return parse_stored_tag (
       contents, dw_exr_text (source->exr, 0, DW_EXR_TAG_ATTRIBUTE), error);
 }
@@ -120,8 +122,9 @@ open_plain (DwContents *contents, GError **error)
     contents->usual_view = "standard";
   contents->width = swap ? raster->height : raster->width;
   contents->height = swap ? raster->width : raster->height;
-  contents->dpi = swap && raster->dpi > 0.0 ? raster->dpi / raster->pixel_aspect
-                                            : raster->dpi;
+  contents->dpi = dw_resolution_accept (swap && raster->pixel_aspect > 0.0
+                                            ? raster->dpi / raster->pixel_aspect
+                                            : raster->dpi);
   if (raster->pixel_aspect > 0.0)
     dw_file_camera_set_pixel_aspect (contents->camera,
                                      swap ? 1.0 / raster->pixel_aspect

@@ -4,11 +4,18 @@
 #include "presets/relative.h"
 
 static char *
-share_of (DwQuantity quantity, double origin, double whole)
+finite_text (DwQuantity quantity)
 {
-  if (!quantity.percent)
-    quantity = (DwQuantity){ 100.0 * (quantity.value - origin) / whole, TRUE };
   return isfinite (quantity.value) ? dw_quantity_to_string (quantity) : NULL;
+}
+
+static char *
+share_of (DwQuantity quantity, double whole)
+{
+  return finite_text (
+      quantity.unit == DW_UNIT_PERCENT
+          ? quantity
+          : (DwQuantity){ 100.0 * quantity.value / whole, DW_UNIT_PERCENT });
 }
 
 static char *
@@ -16,31 +23,28 @@ relative_point (const char *text, const DwUnits *units)
 {
   DwQuantity x, y;
 
-  if (!dw_point_parse (text, &x, &y) || (x.percent && y.percent))
+  if (!dw_point_parse (text, &x, &y) ||
+      (x.unit == DW_UNIT_PERCENT && y.unit == DW_UNIT_PERCENT))
     return NULL;
 
-  g_autofree char *across = share_of (x, 0.0, units->width);
-  g_autofree char *down = share_of (y, 0.0, units->height);
+  g_autofree char *across = share_of (x, units->width);
+  g_autofree char *down = share_of (y, units->height);
 
   return across && down ? g_strjoin (",", across, down, NULL) : NULL;
 }
 
-/* 0 is the same in any picture, and often means "none". */
+/* 0, which often means "none", is the same in any picture, as are mm and pt. */
 static char *
 relative_number (DwParamType type, const char *text, const DwUnits *units)
 {
   DwQuantity quantity;
 
-  if (!dw_quantity_parse (text, &quantity) || quantity.percent ||
+  if (!dw_quantity_parse (text, &quantity) || quantity.unit != DW_UNIT_OWN ||
       quantity.value == 0.0)
     return NULL;
 
-  const double origin =
-      dw_quantity_resolve ((DwQuantity){ 0.0, TRUE }, type, units);
-  const double end =
-      dw_quantity_resolve ((DwQuantity){ 100.0, TRUE }, type, units);
-
-  return share_of (quantity, origin, end - origin);
+  return finite_text (
+      dw_quantity_express (quantity.value, DW_UNIT_PERCENT, type, units));
 }
 
 /* NULL if there is nothing to change. */

@@ -38,8 +38,8 @@ write_mask (const BenchScene *source, const char *path)
   g_autofree DwColor *pixels = g_new (DwColor, dw_scene_size (scene));
   g_autoptr (DwBatch) batch = dw_batch_new ();
   g_autoptr (GError)  error = NULL;
-  const DwFilePicture picture = { DW_FORMAT_PNG_8, scene->width, scene->height,
-                                  pixels, .is_data = TRUE };
+  const DwFilePicture picture = { DW_FORMAT_PNG, 8,      scene->width,
+                                  scene->height, pixels, .is_data = TRUE };
 
   for (size_t i = 0; i < dw_scene_size (scene); i++)
     pixels[i] = (DwColor){ mask[i], mask[i], mask[i], 1.0f };

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Files for a printer: their size, their resolution and their two levels. */
+#include <png.h>
+#include <tiffio.h>
+
 #include "cli/shell.h"
 #include "io/files.h"
 #include "support/support.h"
@@ -92,6 +95,101 @@ test_two_levels (void)
     }
 }
 
+/* As libtiff reads it: the red of each pixel. */
+static guint8 *
+read_tiff (const char *path, int side, int bits, float dpi)
+{
+  TIFF               *tiff = TIFFOpen (path, "r");
+  g_autofree guint32 *pixels = g_new0 (guint32, (size_t) side * side);
+  guint8             *reds = g_new0 (guint8, (size_t) side * side);
+  guint16             own_bits, compression;
+  float               own_dpi;
+
+  TIFFGetField (tiff, TIFFTAG_BITSPERSAMPLE, &own_bits);
+  TIFFGetField (tiff, TIFFTAG_COMPRESSION, &compression);
+  TIFFGetField (tiff, TIFFTAG_YRESOLUTION, &own_dpi);
+  g_assert_cmpint (own_bits, ==, bits);
+  g_assert_cmpint (compression == COMPRESSION_CCITTFAX4, ==, bits == 1);
+  g_assert_cmpfloat (own_dpi, ==, dpi);
+  g_assert_true (TIFFReadRGBAImageOriented (tiff, side, side, pixels,
+                                            ORIENTATION_TOPLEFT, TRUE));
+  TIFFClose (tiff);
+  for (int i = 0; i < side * side; i++)
+    reds[i] = TIFFGetR (pixels[i]);
+  return reds;
+}
+
+/* The odd side leaves a row's last byte, and the last strip, part filled. */
+static void
+test_one_bit (void)
+{
+  enum
+  {
+    ODD = 43
+  };
+  png_image png = { .version = PNG_IMAGE_VERSION };
+  guint8    greys[ODD * ODD];
+
+  write_inputs ();
+  dw_assert_succeeds (
+      "ink () { dw outline " ON_WALLS
+      "--scale=1.35 bilevel=yes dpi=300 \"$@\"; }; "
+      "ink --layer-only --bits=1 -o 1.png && ink --layer-only --bits=1 -o "
+      "1.TIF && "
+      "ink edges-only=1 -o 8.tiff && ink edges-only=1 --bits=16 -o 16.tif");
+
+  g_autoptr (GBytes) file = dw_test_file_bytes ("1.png");
+  g_autofree guint8 *one = read_tiff ("1.TIF", ODD, 1, 300);
+  g_autofree guint8 *eight = read_tiff ("8.tiff", ODD, 8, 300);
+  g_autofree guint8 *sixteen = read_tiff ("16.tif", ODD, 16, 300);
+
+  g_assert_cmpint (((const guint8 *) g_bytes_get_data (file, NULL))[24], ==, 1);
+  assert_chunk ("1.png", "pHYs", DPI_600 / 2);
+  g_assert_true (png_image_begin_read_from_file (&png, "1.png"));
+  g_assert_true (png_image_finish_read (&png, NULL, greys, 0, NULL));
+  g_assert_nonnull (memchr (greys, 0, sizeof greys));
+  g_assert_cmpint (greys[0], ==, 255);
+  g_assert_cmpmem (one, sizeof greys, greys, sizeof greys);
+  g_assert_cmpmem (eight, sizeof greys, greys, sizeof greys);
+  g_assert_cmpmem (sixteen, sizeof greys, greys, sizeof greys);
+
+  dw_assert_fails ("dw outline " ON_WALLS "--bits=1 -o out.exr", "--bits");
+  dw_assert_succeeds ("dw fog " ON_WALLS
+                      "color=gray --bits=1 -o fog.png 2>&1 | "
+                      "grep -q bilevel=yes");
+}
+
+static void
+test_tiff_keeps_pass (void)
+{
+  write_inputs ();
+  dw_assert_succeeds ("for kind in png tif; do "
+                      "dw outline " ON_WALLS
+                      "-o a.$kind --depth-out z.$kind && "
+                      "dw fog --color a.$kind --depth z.$kind end=80 -o "
+                      "from-$kind.png || exit; "
+                      "done; cmp from-png.png from-tif.png");
+  g_free (read_tiff ("z.tif", SIDE, 16, 600));
+}
+
+/* 0.36 pt are 3 pixels at 600 dpi, and 1.5 of a render that is enlarged twice.
+ */
+static void
+test_physical_lengths (void)
+{
+  write_inputs ();
+  dw_assert_succeeds (
+      "ink () { dw outline --layer-only --depth walls.exr \"$@\"; }; "
+      "ink --color page.png width=0.36pt -o pt.png && "
+      "ink --color page.png width=3 -o px.png && cmp pt.png px.png && "
+      "ink --scale=2 dpi=600 'width=0.127 mm' -o mm.png && "
+      "ink --scale=2 dpi=600 width=1.5 -o px.png && cmp mm.png px.png");
+  assert_chunk ("mm.png", "pHYs", DPI_600);
+  dw_assert_fails (
+      "dw outline --layer-only --depth walls.exr width=1mm -o out.png",
+      "“width=1mm” needs a resolution");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -99,5 +197,8 @@ main (int argc, char **argv)
   g_test_add_func ("/print/resolution", test_resolution);
   g_test_add_func ("/print/scale", test_scale);
   g_test_add_func ("/print/two-levels", test_two_levels);
+  g_test_add_func ("/print/one-bit", test_one_bit);
+  g_test_add_func ("/print/tiff-keeps-pass", test_tiff_keeps_pass);
+  g_test_add_func ("/print/physical-lengths", test_physical_lengths);
   return dw_test_run_in_folder ();
 }

@@ -3,6 +3,7 @@
 #include <tiffio.h>
 
 #include "io/reading.h"
+#include "io/raster/exif.h"
 #include "io/write/write.h"
 
 /* Where JFIF has its densities: two big-endian bytes each. */
@@ -74,8 +75,9 @@ static void
 write_pixel (const char *path, DwFormat format, float aspect)
 {
   DwBatch            *batch = dw_batch_new ();
-  const DwFilePicture picture = { format, 1, 1, &(DwColor){ 0, 0, 0, 1 },
-                                  .pixel_aspect = aspect };
+  const DwFilePicture picture = {
+    format, 8, 1, 1, &(DwColor){ 0, 0, 0, 1 }, .pixel_aspect = aspect
+  };
 
   g_assert_true (dw_batch_write (batch, path, &picture, NULL));
   g_assert_true (dw_batch_commit (batch, NULL));
@@ -85,13 +87,30 @@ write_pixel (const char *path, DwFormat format, float aspect)
 static void
 test_kept (void)
 {
-  for (DwFormat format = DW_FORMAT_PNG_8; format <= DW_FORMAT_EXR; format++)
+  for (DwFormat format = DW_FORMAT_PNG; format <= DW_FORMAT_EXR; format++)
     {
       write_pixel ("wide", format, 1.25f);
       write_pixel ("unset", format, 0);
       assert_aspect ("wide", "1.25");
       assert_aspect ("unset", NULL);
     }
+}
+
+/* Its one field is the rows to the inch, as the fraction 700 / 2. */
+static void
+test_exif_resolution (void)
+{
+  static const guint8 exif[] = "MM\0*\0\0\0\10\0\1"
+                               "\1\33\0\5\0\0\0\1\0\0\0\26"
+                               "\0\0\2\274\0\0\0\2";
+  DwRaster            whole = { NULL }, cut = { NULL }, stated = { .dpi = 600 };
+
+  dw_exif_read (exif, sizeof exif - 1, &whole);
+  dw_exif_read (exif, sizeof exif - 2, &cut);
+  dw_exif_read (exif, sizeof exif - 1, &stated);
+  g_assert_cmpfloat (whole.dpi, ==, 350);
+  g_assert_cmpfloat (cut.dpi, ==, 0);
+  g_assert_cmpfloat (stated.dpi, ==, 600);
 }
 
 int
@@ -102,5 +121,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pixel-aspect/jpeg", test_jpeg);
   g_test_add_func ("/pixel-aspect/tiff", test_tiff);
   g_test_add_func ("/pixel-aspect/kept", test_kept);
+  g_test_add_func ("/pixel-aspect/exif-resolution", test_exif_resolution);
   return dw_test_run_in_folder ();
 }

@@ -136,17 +136,16 @@ show_scene (Editor *editor, DwNeeds needs, DwScene *scene)
 
   dw_dialog_set_text (&editor->dialog, "notes", notes);
   gtk_widget_set_visible (get (editor, "see-notes"), *notes != '\0');
+  dw_print_bar_show (editor->print, scene);
   if (scene)
     {
       dw_model_set_scene (model, scene);
-      dw_model_set_units (model, dw_scene_units (scene),
+      dw_model_set_units (model, dw_print_bar_units (editor->print),
                           dw_depth_median_share (scene));
       offer_picker (editor);
     }
-  dw_print_bar_show (editor->print, scene);
   dw_passes_panel_show (editor->passes, needs, scene);
-  dw_viewer_show (editor->viewer, scene,
-                  dw_print_bar_page (editor->print, scene, model->settings));
+  dw_viewer_show (editor->viewer, scene, dw_print_bar_page (editor->print));
 }
 
 static gboolean
@@ -283,7 +282,7 @@ copy_command (const Editor *editor)
   g_autoptr (GPtrArray) unsaved =
       g_ptr_array_new_null_terminated (1, g_free, TRUE);
   g_autoptr (DwSettings) settings =
-      dw_print_bar_join (editor->print, editor->model->settings);
+      dw_print_bar_spell_out (editor->print, editor->model->settings);
   g_autofree char *line = dw_recipe_command (
       editor->effect, settings, editor->host,
       dw_viewer_has_several_pictures (editor->viewer), unsaved);
@@ -416,8 +415,11 @@ apply (Editor *editor, const DwSettings *opening, gboolean *is_closed)
 
 static void export(Editor *editor, gboolean *is_closed)
 {
-  dw_export_run (&editor->dialog, editor->host, editor->effect->name,
-                 editor->model->settings, &editor->exported, is_closed);
+  g_autoptr (DwSettings) settings =
+      dw_print_bar_join_unscaled (editor->print, editor->model->settings);
+
+  dw_export_run (&editor->dialog, editor->host, editor->effect->name, settings,
+                 &editor->exported, is_closed);
   update (editor);
 }
 
@@ -479,6 +481,7 @@ dw_effect_dialog_run (const DwEffect *effect, DwSettings *settings,
   if (edited)
     replace_settings (settings, edited);
 
+  dw_print_bar_watch (print, NULL, NULL);
   dw_model_close (model);
   g_clear_handle_id (&editor.load_timer, g_source_remove);
   g_free (editor.exported);

@@ -1,27 +1,34 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The control of DW_KEY_PRINT_SCALE, and the size that it gives. */
+/* The controls of DW_KEY_PRINT_SCALE and DW_KEY_DPI, and the size that they
+ * give. */
 #pragma once
 
 #include "ui/host.h"
 #include "ui/widgets.h"
 
-/* Takes the key out of `settings`, to start from. It shows if it is `offered`,
- * or if they had the key. */
+/* Takes the keys out of `settings`, to start from. It shows if it is `offered`,
+ * or if they had either. */
 GtkWidget *dw_print_bar_new (DwSettings *settings, gboolean offered);
 
-/* NULL leaves the size unknown. */
-void dw_print_bar_show (GtkWidget *bar, const DwScene *scene);
-
-/* Calls `on_changed` when the scale changes. */
-void dw_print_bar_watch (GtkWidget *bar, void (*on_changed) (gpointer data),
+/* `changed` is called when the user has set another value. */
+void dw_print_bar_watch (GtkWidget *bar, void (*changed) (gpointer data),
                          gpointer   data);
 
-/* What a scene that was loaded with `settings` is enlarged to; it may be NULL.
- */
-DwPage dw_print_bar_page (GtkWidget *bar, const DwScene *scene,
-                          const DwSettings *settings);
+/* NULL leaves the size unknown. */
+void dw_print_bar_show (GtkWidget *bar, DwScene *scene);
+
+/* What that scene is enlarged to, and what its lengths are then measured by. */
+DwPage  dw_print_bar_page (GtkWidget *bar);
+DwUnits dw_print_bar_units (GtkWidget *bar);
 
 void dw_print_bar_reset (GtkWidget *bar);
 
-/* A copy of `settings` with the key, unless the scale is 1. */
+/* A copy of `settings` with those of the keys that are not at their default. */
 DwSettings *dw_print_bar_join (GtkWidget *bar, const DwSettings *settings);
+
+/* The same for a result of the image's own pixels and the print's size. */
+DwSettings *dw_print_bar_join_unscaled (GtkWidget        *bar,
+                                        const DwSettings *settings);
+
+/* The same for a host that does not know the image's resolution. */
+DwSettings *dw_print_bar_spell_out (GtkWidget *bar, const DwSettings *settings);

@@ -127,13 +127,18 @@ show_scene (Gallery *gallery, DwScene *scene)
                                gtk_label_get_text (get (gallery, "notes")));
   dw_print_bar_show (gallery->print, scene);
   dw_shelf_show (gallery->shelf, scene);
-  if (!scene || scene == model->scene)
+  if (!scene)
     return;
 
+  const DwUnits  units = dw_print_bar_units (gallery->print);
+  const gboolean is_new = scene != model->scene;
+
   dw_model_set_scene (model, scene);
-  dw_model_set_units (model, dw_scene_units (scene),
-                      dw_depth_median_share (scene));
-  dw_model_set_picking (model, dw_pick_default (model));
+  if (is_new || units.dpi != model->units.dpi ||
+      units.result_scale != model->units.result_scale)
+    dw_model_set_units (model, units, dw_depth_median_share (scene));
+  if (is_new)
+    dw_model_set_picking (model, dw_pick_default (model));
 }
 
 static gboolean on_load_due (gpointer data);
@@ -168,7 +173,7 @@ update (gpointer data)
     gallery->missing = dw_shelf_find_lack (scene, own, &problem);
   show_scene (gallery, scene);
   dw_viewer_show (gallery->viewer, problem ? NULL : scene,
-                  dw_print_bar_page (gallery->print, scene, settings));
+                  dw_print_bar_page (gallery->print));
   show_problem (failure ? failure : problem, gallery);
 }
 
@@ -445,6 +450,7 @@ dw_gallery_run (const DwSettings *settings, const DwHost *host)
 
   DwSettings *chosen = run (&gallery);
 
+  dw_print_bar_watch (gallery.print, NULL, NULL);
   g_signal_handlers_disconnect_by_data (get (&gallery, "shelf"), &gallery);
   g_clear_handle_id (&gallery.load_idle, g_source_remove);
   dw_model_close (gallery.model);

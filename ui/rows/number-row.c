@@ -26,6 +26,13 @@ typedef struct
 static void
 set_quantity (NumberRow *row, DwQuantity quantity)
 {
+  const DwNumberRange range = dw_number_range (
+      row->base->param, quantity.unit, dw_model_units (row->base->model));
+
+  quantity.value = CLAMP (quantity.value, range.min, range.max);
+  if (row->base->param->type == DW_PARAM_INTEGER)
+    quantity.value = round (quantity.value) + 0.0;
+
   g_autofree char *text = dw_quantity_to_string (quantity);
 
   dw_row_set (row->base, text);
@@ -34,24 +41,30 @@ set_quantity (NumberRow *row, DwQuantity quantity)
 static void
 set_value (NumberRow *row, double value)
 {
-  if (row->base->param->type == DW_PARAM_INTEGER)
-    value = round (value) + 0.0;
-  set_quantity (row, (DwQuantity){ value, row->quantity.percent });
+  set_quantity (row, (DwQuantity){ value, row->quantity.unit });
 }
 
-/* Stores what was typed, with a point or the locale's separator. FALSE if that
- * is no number. Text that was not touched keeps the digits that it hides. */
+/* Stores what was typed, with a point or the locale's separator, and maybe with
+ * another unit. FALSE if that is no number. Text that was not touched keeps the
+ * digits that it hides. */
 static gboolean
 commit_text (NumberRow *row)
 {
-  double value;
+  DwQuantity typed;
 
   if (!dw_row_spin_is_edited (row->spin))
     return TRUE;
-  if (!dw_row_spin_read (row->spin, &value))
+  if (!dw_row_spin_read (row->spin, &typed))
     return FALSE;
 
-  set_value (row, CLAMP (value, row->range.min, row->range.max));
+  g_autofree char *text = dw_quantity_to_string (typed);
+
+  if (typed.unit == DW_UNIT_OWN)
+    set_value (row, typed.value);
+  else if (dw_param_quantity (row->base->param, text, &typed))
+    set_quantity (row, typed);
+  else
+    return FALSE;
   return TRUE;
 }
 
@@ -101,7 +114,7 @@ on_slid (GtkRange *slider, GtkScrollType scroll, double position,
     value += copysign (dw_number_range_step (&row->range, old),
                        position - gtk_range_get_value (slider));
 
-  set_value (row, CLAMP (value, row->range.min, row->range.max));
+  set_value (row, value);
   return TRUE;
 }
 
@@ -110,7 +123,7 @@ leave_auto (DwRow *base)
 {
   NumberRow *row = base->state;
 
-  set_value (row, CLAMP (row->quantity.value, row->range.min, row->range.max));
+  set_value (row, row->quantity.value);
 }
 
 static void
@@ -118,18 +131,27 @@ on_unit_switched (GtkComboBox *combo, NumberRow *row)
 {
   const DwParam *param = row->base->param;
   const DwUnits *units = dw_model_units (row->base->model);
-  const gboolean percent = gtk_combo_box_get_active (combo) == 1;
+  const DwUnit   unit = gtk_combo_box_get_active (combo);
 
-  if (percent == row->quantity.percent)
-    return;
+  if (unit != row->quantity.unit && dw_number_can_convert (param, unit, units))
+    set_quantity (row,
+                  dw_quantity_express (
+                      dw_quantity_resolve (row->quantity, param->type, units),
+                      unit, param->type, units));
+}
 
-  const DwNumberRange range = dw_number_range (param, percent, units);
-  const double        value =
-      percent ? dw_number_to_percent (param, row->quantity.value, units)
-                     : dw_quantity_resolve (row->quantity, param->type, units);
+/* A unit that has no size in this picture is greyed out. */
+static void
+show_unit_cell (GtkCellLayout *layout, GtkCellRenderer *cell,
+                GtkTreeModel *list, GtkTreeIter *item, gpointer data)
+{
+  const DwRow            *base = data;
+  g_autoptr (GtkTreePath) path = gtk_tree_model_get_path (list, item);
 
-  set_quantity (row,
-                (DwQuantity){ CLAMP (value, range.min, range.max), percent });
+  gtk_cell_renderer_set_sensitive (
+      cell,
+      dw_number_can_convert (base->param, gtk_tree_path_get_indices (path)[0],
+                             dw_model_units (base->model)));
 }
 
 static void
@@ -141,12 +163,13 @@ read_quantity (NumberRow *row)
   DwQuantity     quantity;
 
   row->is_unknown =
-      !dw_quantity_parse (dw_model_resolved_text (model, param), &quantity) ||
+      !dw_param_quantity (param, dw_model_resolved_text (model, param),
+                          &quantity) ||
       isnan (quantity.value);
   if (!row->is_unknown)
     row->quantity = quantity;
 
-  row->range = dw_number_range (param, row->quantity.percent, units);
+  row->range = dw_number_range (param, row->quantity.unit, units);
   if (dw_number_follows_scene (param) && units)
     dw_number_range_bend (&row->range, model->median_share);
 }
@@ -179,11 +202,11 @@ show_value (DwRow *base, const char *text)
   if (row->unit_switch)
     {
       gtk_combo_box_set_active (GTK_COMBO_BOX (row->unit_switch),
-                                row->quantity.percent);
+                                (int) row->quantity.unit);
       gtk_widget_set_sensitive (
           row->unit_switch,
           !dw_param_is_auto (base->param, base->model->settings) &&
-              dw_number_can_convert (base->param,
+              dw_number_can_convert (base->param, DW_UNIT_PERCENT,
                                      dw_model_units (base->model)));
     }
 }
@@ -197,9 +220,17 @@ add_unit_switch (NumberRow *row, gboolean is_length)
   dw_add_class (row->unit_switch, "dw-unit");
   gtk_combo_box_text_append (combo, "own", is_length ? _ ("px") : _ ("units"));
   gtk_combo_box_text_append (combo, "percent", "%");
+  for (DwUnit unit = DW_UNIT_MM; is_length && unit < DW_N_UNITS; unit++)
+    gtk_combo_box_text_append (combo, dw_unit_name (unit), dw_unit_name (unit));
+
+  g_autoptr (GList) cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (combo));
+
+  gtk_cell_layout_set_cell_data_func (GTK_CELL_LAYOUT (combo), cells->data,
+                                      show_unit_cell, row->base, NULL);
   gtk_widget_set_tooltip_text (
       row->unit_switch,
-      is_length ? _ ("Pixels, or a percentage of the image height")
+      is_length ? _ ("Pixels, a percentage of the image height, or millimetres "
+                     "or points in print")
                 : _ ("Scene units, or a percentage of the depth range"));
   g_signal_connect (combo, "changed", G_CALLBACK (on_unit_switched), row);
   return dw_row_add (row->base, row->unit_switch, _ ("unit"));

@@ -52,8 +52,12 @@ store (DwRow *row)
 static int
 on_input (GtkWidget *spin, double *value)
 {
-  if (!dw_row_spin_is_edited (spin) || !dw_row_spin_read (spin, value))
-    *value = value_of (spin);
+  DwQuantity typed;
+
+  *value = dw_row_spin_is_edited (spin) && dw_row_spin_read (spin, &typed) &&
+                   typed.unit == DW_UNIT_OWN
+               ? typed.value
+               : value_of (spin);
   return TRUE;
 }
 

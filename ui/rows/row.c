@@ -246,11 +246,12 @@ dw_row_spin_is_edited (GtkWidget *spin)
 }
 
 gboolean
-dw_row_spin_read (GtkWidget *spin, double *value)
+dw_row_spin_read (GtkWidget *spin, DwQuantity *quantity)
 {
   g_autofree char *typed = g_strdup (gtk_entry_get_text (GTK_ENTRY (spin)));
   char            *end;
 
-  *value = g_strtod (g_strstrip (typed), &end);
-  return end != typed && !*end && isfinite (*value);
+  quantity->value = g_strtod (g_strstrip (typed), &end);
+  return end != typed && dw_unit_parse (end, &quantity->unit) &&
+         isfinite (quantity->value);
 }

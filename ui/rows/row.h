@@ -73,5 +73,5 @@ GtkWidget *dw_row_spin_new (int width_in_chars);
 void       dw_row_spin_show (GtkWidget *spin, const char *text);
 gboolean   dw_row_spin_is_edited (GtkWidget *spin);
 
-/* Reads a number with a point or the locale's separator. */
-gboolean dw_row_spin_read (GtkWidget *spin, double *value);
+/* Reads a number with a point or the locale's separator, and any unit. */
+gboolean dw_row_spin_read (GtkWidget *spin, DwQuantity *quantity);

@@ -9,7 +9,8 @@
 static double
 in_pixels (DwQuantity quantity, int side)
 {
-  return quantity.percent ? quantity.value / 100.0 * side : quantity.value;
+  return quantity.unit == DW_UNIT_PERCENT ? quantity.value / 100.0 * side
+                                          : quantity.value;
 }
 
 /* In the unit that `old` was written in, if that can hold it. */
@@ -18,25 +19,26 @@ write_like (DwQuantity old, double pixels, const DwParam *param, int side)
 {
   pixels = CLAMP (pixels, param->min, param->max);
 
-  const double percent = 100.0 * pixels / side;
-  DwQuantity new = { pixels, old.percent && fabs (percent) <= DW_MAX_PERCENT };
+  const double     percent = 100.0 * pixels / side;
+  const DwQuantity now =
+      old.unit == DW_UNIT_PERCENT && fabs (percent) <= DW_MAX_PERCENT
+          ? (DwQuantity){ percent, DW_UNIT_PERCENT }
+          : (DwQuantity){ pixels };
+  const gboolean is_same =
+      now.unit == old.unit &&
+      fabs (now.value - old.value) <= UNCHANGED * fabs (old.value);
 
-  if (new.percent)
-    new.value = percent;
-  return dw_quantity_to_string (
-      new.percent == old.percent  &&fabs (new.value - old.value) <=
-                         UNCHANGED *fabs (old.value)
-          ? old
-          : new);
+  return dw_quantity_to_string (is_same ? old : now);
 }
 
+/* A size on paper stays, and goes by the resolution. */
 static char *
 follow_length (const DwParam *param, const char *text,
                const DwCanvasChange *change)
 {
   DwQuantity length;
 
-  if (!dw_quantity_parse (text, &length))
+  if (!dw_quantity_parse (text, &length) || dw_unit_is_physical (length.unit))
     return NULL;
   return write_like (length,
                      in_pixels (length, change->old_height) *

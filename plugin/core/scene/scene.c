@@ -297,7 +297,9 @@ dw_scene_units (const DwScene *scene)
                     .range = (double) scene->farthest - scene->nearest,
                     .width = scene->full_width,
                     .height = scene->full_height,
-                    .scale = scene->scale };
+                    .scale = scene->scale,
+                    .result_scale = scene->result_scale,
+                    .dpi = scene->dpi };
 }
 
 float

@@ -10,8 +10,6 @@
 #include "core/color.h"
 #include "core/error.h"
 
-#define MAX_COORDINATE 1e6 /* pixels: far outside any picture */
-
 static const DwChoice booleans[] = { { "no", NULL },
                                      { "yes", NULL },
                                      { NULL, NULL } };
@@ -43,22 +41,17 @@ dw_param_text (const DwParam *param, const DwSettings *settings)
   return text ? text : param->initial;
 }
 
-static gboolean
-is_auto (const char *text)
-{
-  return g_ascii_strcasecmp (text, "auto") == 0;
-}
-
 gboolean
 dw_param_is_auto (const DwParam *param, const DwSettings *settings)
 {
-  return is_auto (dw_param_text (param, settings)) && !dw_param_is_text (param);
+  return dw_text_is_auto (dw_param_text (param, settings)) &&
+         !dw_param_is_text (param);
 }
 
 gboolean
 dw_param_allows_auto (const DwParam *param)
 {
-  return is_auto (param->initial) && !dw_param_is_text (param);
+  return dw_text_is_auto (param->initial) && !dw_param_is_text (param);
 }
 
 const DwChoice *
@@ -93,84 +86,14 @@ dw_param_index (const DwParam *param, const char *text)
 }
 
 gboolean
-dw_quantity_parse (const char *text, DwQuantity *quantity)
+dw_param_quantity (const DwParam *param, const char *text, DwQuantity *quantity)
 {
-  char *end;
-
-  if (is_auto (text))
-    {
-      *quantity = (DwQuantity){ NAN, FALSE };
-      return TRUE;
-    }
-
-  quantity->value = g_ascii_strtod (text, &end);
-  quantity->percent = *end == '%';
-  return end != text && end[quantity->percent] == '\0' &&
-         isfinite (quantity->value);
-}
-
-gboolean
-dw_point_parse (const char *text, DwQuantity *x, DwQuantity *y)
-{
-  g_auto (GStrv) parts = g_strsplit (text, ",", 3);
-
-  if (is_auto (text))
-    return dw_quantity_parse (text, x) && dw_quantity_parse (text, y);
-
-  return g_strv_length (parts) == 2 && dw_quantity_parse (parts[0], x) &&
-         dw_quantity_parse (parts[1], y) &&
-         fabs (x->value) <= (x->percent ? DW_MAX_PERCENT : MAX_COORDINATE) &&
-         fabs (y->value) <= (y->percent ? DW_MAX_PERCENT : MAX_COORDINATE);
-}
-
-char *
-dw_quantity_to_string (DwQuantity quantity)
-{
-  char digits[G_ASCII_DTOSTR_BUF_SIZE];
-
-  if (isnan (quantity.value))
-    return g_strdup ("auto");
-
-  g_ascii_formatd (digits, sizeof digits, "%.7g", quantity.value);
-  return g_strconcat (digits, quantity.percent ? "%" : "", NULL);
-}
-
-gboolean
-dw_direction_parse (const char *text, DwVec3 *direction)
-{
-  g_auto (GStrv) parts = g_strsplit (text, ",", 4);
-  DwQuantity     axes[3];
-
-  *direction = (DwVec3){ NAN, NAN, NAN };
-  if (g_strv_length (parts) != 3)
-    return is_auto (text);
-
-  for (int i = 0; i < 3; i++)
-    if (!dw_quantity_parse (parts[i], &axes[i]) || axes[i].percent)
-      return FALSE;
-
-  const double length =
-      hypot (hypot (axes[0].value, axes[1].value), axes[2].value);
-
-  if (!isnormal (length))
+  if (!dw_quantity_parse (text, quantity))
     return FALSE;
-
-  *direction = (DwVec3){ (float) (axes[0].value / length),
-                         (float) (axes[1].value / length),
-                         (float) (axes[2].value / length) };
-  return TRUE;
-}
-
-char *
-dw_direction_to_string (DwVec3 direction)
-{
-  char x[G_ASCII_DTOSTR_BUF_SIZE], y[sizeof x], z[sizeof x];
-
-  if (isnan (direction.x))
-    return g_strdup ("auto");
-  return g_strjoin (",", g_ascii_formatd (x, sizeof x, "%.6g", direction.x),
-                    g_ascii_formatd (y, sizeof y, "%.6g", direction.y),
-                    g_ascii_formatd (z, sizeof z, "%.6g", direction.z), NULL);
+  if (g_strcmp0 (param->unit, dw_unit_name (quantity->unit)) == 0)
+    quantity->unit = DW_UNIT_OWN;
+  return quantity->unit == DW_UNIT_OWN || param->type == DW_PARAM_LENGTH ||
+         (quantity->unit == DW_UNIT_PERCENT && param->type != DW_PARAM_NUMBER);
 }
 
 double
@@ -179,12 +102,32 @@ dw_quantity_resolve (DwQuantity quantity, DwParamType type,
 {
   const double share = quantity.value / 100.0;
 
-  if (!quantity.percent)
+  if (quantity.unit == DW_UNIT_OWN)
     return quantity.value;
+  if (dw_unit_is_physical (quantity.unit))
+    return units->dpi > 0.0
+               ? quantity.value * units->dpi /
+                     (dw_unit_per_inch (quantity.unit) * units->result_scale)
+               : 0.0;
   if (type == DW_PARAM_LENGTH)
     return share * units->height;
   return share * units->range +
          (type == DW_PARAM_POSITION ? units->nearest : 0.0);
+}
+
+DwQuantity
+dw_quantity_express (double value, DwUnit unit, DwParamType type,
+                     const DwUnits *units)
+{
+  if (unit == DW_UNIT_OWN)
+    return (DwQuantity){ value, unit };
+
+  const double origin =
+      dw_quantity_resolve ((DwQuantity){ 0.0, unit }, type, units);
+  const double hundred =
+      dw_quantity_resolve ((DwQuantity){ 100.0, unit }, type, units);
+
+  return (DwQuantity){ 100.0 * (value - origin) / (hundred - origin), unit };
 }
 
 static char *
@@ -206,10 +149,8 @@ describe_choices (const DwParam *param)
 static char *
 describe_values (const DwParam *param)
 {
-  g_autofree char *min =
-      dw_quantity_to_string ((DwQuantity){ param->min, FALSE });
-  g_autofree char *max =
-      dw_quantity_to_string ((DwQuantity){ param->max, FALSE });
+  g_autofree char *min = dw_quantity_to_string ((DwQuantity){ param->min });
+  g_autofree char *max = dw_quantity_to_string ((DwQuantity){ param->max });
 
   switch (param->type)
     {
@@ -235,8 +176,9 @@ describe_values (const DwParam *param)
       return g_strdup (_ (
           "a direction as x,y,z (right, up, towards the camera), not all 0"));
     case DW_PARAM_LENGTH:
-      return g_strdup_printf (
-          _ ("%s to %s pixels, or a percentage of the image height"), min, max);
+      return g_strdup_printf (_ ("%s to %s pixels, a percentage of the image "
+                                 "height, or a size in mm or pt"),
+                              min, max);
     case DW_PARAM_POSITION:
     case DW_PARAM_SPAN:
       return g_strdup_printf (
@@ -259,42 +201,61 @@ dw_param_describe (const DwParam *param)
   return g_strdup_printf (_ ("auto, or %s"), values);
 }
 
+/* In the parameter's own unit, at full size. Any other unit must hold on any
+ * scene, however small its range, so it is clamped. Only a length past its
+ * limit is not, since that would take too long. */
+static gboolean
+measure (const DwParam *param, DwQuantity quantity, const DwUnits *units,
+         double *value)
+{
+  *value = dw_quantity_resolve (quantity, param->type, units);
+  if (quantity.unit == DW_UNIT_OWN)
+    return isnan (*value) || (*value >= param->min && *value <= param->max);
+  if (param->type != DW_PARAM_LENGTH)
+    {
+      *value = CLAMP (*value, param->min, param->max);
+      return TRUE;
+    }
+  if (quantity.unit == DW_UNIT_PERCENT)
+    {
+      *value = MAX (*value, param->min);
+      return *value <= param->max;
+    }
+  if (units->dpi == 0.0)
+    {
+      *value = param->min;
+      return quantity.value == 0.0;
+    }
+
+  /* What is too fine for the render may be right on an enlarged result. */
+  *value = MAX (*value, param->min / units->result_scale);
+  return *value <= param->max / MIN (units->result_scale, 1.0);
+}
+
 static gboolean
 read_number (const DwParam *param, const char *text, const DwUnits *units,
              float *number)
 {
   DwQuantity quantity;
+  double     value = 0.0;
 
-  if (!dw_quantity_parse (text, &quantity))
+  if (!dw_param_quantity (param, text, &quantity))
     return FALSE;
 
-  if (quantity.percent)
-    {
-      const double lowest = param->type == DW_PARAM_POSITION || param->min < 0
-                                ? -DW_MAX_PERCENT
-                                : 0.0;
+  const gboolean is_own = quantity.unit == DW_UNIT_OWN;
+  const double   lowest = param->type == DW_PARAM_POSITION || param->min < 0
+                              ? -DW_MAX_PERCENT
+                              : 0.0;
 
-      if (param->type == DW_PARAM_NUMBER || quantity.value < lowest ||
-          quantity.value > DW_MAX_PERCENT)
-        return FALSE;
-      *number = 0.0f;
-      if (!units)
-        return TRUE;
-    }
-
-  double value = dw_quantity_resolve (quantity, param->type, units);
-
-  /* A percentage must hold on any scene, however small its range. Only a
-   * length past its limit is refused, since that would take too long. */
-  if (quantity.percent)
-    value = param->type == DW_PARAM_LENGTH
-                ? MAX (value, param->min)
-                : CLAMP (value, param->min, param->max);
+  if ((!is_own && quantity.value < lowest) ||
+      (quantity.unit == DW_UNIT_PERCENT && quantity.value > DW_MAX_PERCENT) ||
+      ((is_own || units) && !measure (param, quantity, units, &value)))
+    return FALSE;
 
   *number =
       (float) (param->type == DW_PARAM_LENGTH && units ? value * units->scale
                                                        : value);
-  return isnan (value) || (value >= param->min && value <= param->max);
+  return TRUE;
 }
 
 static gboolean
@@ -307,8 +268,10 @@ read_point (const char *text, const DwUnits *units, DwPoint *point)
 
   if (units)
     {
-      x.value *= units->scale * (x.percent ? units->width / 100.0 : 1.0);
-      y.value *= units->scale * (y.percent ? units->height / 100.0 : 1.0);
+      x.value *= units->scale *
+                 (x.unit == DW_UNIT_PERCENT ? units->width / 100.0 : 1.0);
+      y.value *= units->scale *
+                 (y.unit == DW_UNIT_PERCENT ? units->height / 100.0 : 1.0);
     }
   *point = (DwPoint){ (float) x.value, (float) y.value };
   return TRUE;
@@ -336,15 +299,15 @@ read_value (const DwParam *param, const char *text, const DwUnits *units,
       *(const char **) field = g_intern_string (text);
       return TRUE;
     }
-  if (is_auto (text) && !dw_param_allows_auto (param))
+  if (dw_text_is_auto (text) && !dw_param_allows_auto (param))
     return FALSE;
 
   if (param->type == DW_PARAM_BOOL || param->type == DW_PARAM_CHOICE)
     {
       *(int *) field = dw_param_index (param, text);
-      return *(int *) field != DW_AUTO || is_auto (text);
+      return *(int *) field != DW_AUTO || dw_text_is_auto (text);
     }
-  if (param->type == DW_PARAM_COLOR && is_auto (text))
+  if (param->type == DW_PARAM_COLOR && dw_text_is_auto (text))
     {
       *(DwColor *) field = (DwColor){ NAN, NAN, NAN, NAN };
       return TRUE;
@@ -360,12 +323,39 @@ read_value (const DwParam *param, const char *text, const DwUnits *units,
   return read_number (param, text, units, field);
 }
 
+/* Of a size on paper that is well written, but cannot be measured. */
+static gboolean
+explain_physical (const DwParam *param, const char *key, const char *text,
+                  DwUnit unit, const DwUnits *units, GError **error)
+{
+  if (units->dpi == 0.0)
+    return dw_fail (error, DW_ERROR_SETTING,
+                    _ ("“%s=%s” needs a resolution, and the picture has none. "
+                       "Give the result's, as in dpi=600."),
+                    key, text);
+
+  return dw_fail (
+      error, DW_ERROR_SETTING,
+      _ ("“%s=%s” is too large: at dpi=%.0f, %s takes up to %.3g %s."), key,
+      text, units->dpi, key,
+      dw_quantity_express (param->max / MIN (units->result_scale, 1.0), unit,
+                           param->type, units)
+          .value,
+      dw_unit_name (unit));
+}
+
 static gboolean
 read_or_explain (const DwParam *param, const char *key, const char *text,
                  const DwUnits *units, gpointer field, GError **error)
 {
+  DwQuantity quantity;
+
   if (read_value (param, text, units, field))
     return TRUE;
+  if (units && param->type == DW_PARAM_LENGTH &&
+      dw_quantity_parse (text, &quantity) &&
+      dw_unit_is_physical (quantity.unit) && quantity.value > 0.0)
+    return explain_physical (param, key, text, quantity.unit, units, error);
 
   g_autofree char *allowed = dw_param_describe (param);
 
@@ -420,7 +410,8 @@ dw_param_same_value (const char *a, const char *b)
 
   return g_ascii_strcasecmp (a, b) == 0 ||
          (dw_quantity_parse (a, &first) && dw_quantity_parse (b, &second) &&
-          first.value == second.value);
+          first.value == second.value &&
+          (first.unit == second.unit || first.value == 0.0));
 }
 
 static gboolean

@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-#include "core/maths.h"
+#include "core/settings/quantity.h"
 #include "core/settings/settings.h"
 
 /* Each type names the field that it fills. */
@@ -18,7 +18,7 @@ typedef enum
   DW_PARAM_INTEGER, /* int; it cannot be "auto" */
   DW_PARAM_POINT,   /* DwPoint, written "x,y"; % of the width and the height */
   DW_PARAM_DIRECTION, /* DwVec3, written "x,y,z": view space, unit length */
-  DW_PARAM_LENGTH,    /* float, pixels; % of the image height */
+  DW_PARAM_LENGTH,    /* float, pixels; % of the image height; mm, pt */
   DW_PARAM_POSITION,  /* float, view depth; % from nearest to farthest */
   DW_PARAM_SPAN,      /* float, scene units; % of the depth range */
   DW_PARAM_TEXT,      /* const char *, interned */
@@ -27,8 +27,6 @@ typedef enum
 
 /* What "auto" puts in a gboolean or int field. A float field gets NaN. */
 #define DW_AUTO (-1)
-
-#define DW_MAX_PERCENT 1000.0 /* ten times the range or the height */
 
 /* Pixel coordinates in the scene; NaN for "auto". */
 typedef struct
@@ -98,21 +96,16 @@ typedef struct
   const char *under;
 } DwParam;
 
-/* What pixels and percentages are measured against. A percentage is clamped to
- * the hard range, but a length past its limit is refused. */
+/* What lengths and percentages are measured against. A percentage, mm and pt
+ * are clamped to the hard range, but a length past its limit is refused. */
 typedef struct
 {
   double nearest, range; /* scene units */
   double width, height;  /* of the full-size image, in pixels */
   double scale;          /* rendered pixels per full-size pixel */
+  double result_scale;   /* the result's pixels per full-size pixel */
+  double dpi;            /* the result's; 0 if it is not known */
 } DwUnits;
-
-/* A number as it was written. */
-typedef struct
-{
-  double   value; /* NaN for "auto" */
-  gboolean percent;
-} DwQuantity;
 
 const DwParam *dw_params_find (const DwParam *table, const char *key);
 
@@ -121,7 +114,7 @@ char *dw_params_list_keys (const DwParam *table);
 
 /* Fills every field of `fields` from the keys PREFIX-KEY of `settings`, or
  * from the defaults. `prefix` may be NULL. Without `units`, values are only
- * checked, and percentages give 0. */
+ * checked, and percentages, mm and pt give 0. */
 gboolean dw_params_fill (const DwParam *table, const char *prefix,
                          const DwSettings *settings, const DwUnits *units,
                          gpointer fields, GError **error);
@@ -167,17 +160,15 @@ const DwChoice *dw_param_choices (const DwParam *param);
  * and for text that is not allowed. */
 int dw_param_index (const DwParam *param, const char *text);
 
-/* Numbers have a decimal point in every locale. */
-gboolean dw_quantity_parse (const char *text, DwQuantity *quantity);
-char    *dw_quantity_to_string (DwQuantity quantity);
-
-/* Reads "x,y", or "auto" as two NaNs. */
-gboolean dw_point_parse (const char *text, DwQuantity *x, DwQuantity *y);
-
-/* Reads "x,y,z" as a unit vector, or "auto" as NaNs. Refuses 0,0,0. */
-gboolean dw_direction_parse (const char *text, DwVec3 *direction);
-char    *dw_direction_to_string (DwVec3 direction);
+/* dw_quantity_parse, but only with a unit that the parameter takes. A number
+ * that is counted in percent has that as its own unit. */
+gboolean dw_param_quantity (const DwParam *param, const char *text,
+                            DwQuantity *quantity);
 
 /* The quantity in the parameter's own unit, at full size. */
 double dw_quantity_resolve (DwQuantity quantity, DwParamType type,
                             const DwUnits *units);
+
+/* The way back. It is not finite if `units` give that unit no size. */
+DwQuantity dw_quantity_express (double value, DwUnit unit, DwParamType type,
+                                const DwUnits *units);

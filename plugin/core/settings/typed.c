@@ -58,7 +58,7 @@ color_text (GeglColor *color)
 static char *
 number_text (double number)
 {
-  return dw_quantity_to_string ((DwQuantity){ number, FALSE });
+  return dw_quantity_to_string ((DwQuantity){ number });
 }
 
 static char *

@@ -45,9 +45,9 @@ void dw_gimp_image_delete (int image);
 /* Scale Image, with cubic interpolation. */
 void dw_gimp_image_scale (int image, int width, int height);
 
-/* Pixels to the inch, down the image; and a factor for both ways. */
+/* Pixels to the inch, down the image. Setting it keeps the pixels' shape. */
 double dw_gimp_image_resolution (int image);
-void   dw_gimp_image_scale_resolution (int image, double factor);
+void   dw_gimp_image_set_resolution (int image, double dpi);
 
 /* Canvas Size: the canvas becomes this area of the old one. */
 void dw_gimp_image_resize (int image, const GeglRectangle *area);

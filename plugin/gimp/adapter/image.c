@@ -131,16 +131,16 @@ dw_gimp_image_resolution (int image)
   double across, down;
 
   gimp_image_get_resolution (image, &across, &down);
-  return down;
+  return dw_resolution_round (down);
 }
 
 void
-dw_gimp_image_scale_resolution (int image, double factor)
+dw_gimp_image_set_resolution (int image, double dpi)
 {
   double across, down;
 
   gimp_image_get_resolution (image, &across, &down);
-  gimp_image_set_resolution (image, factor * across, factor * down);
+  gimp_image_set_resolution (image, dpi * (across / down), dpi);
 }
 
 void

@@ -152,7 +152,10 @@ make_image (DwTaggedFile *tagged, const char *file, GError **error)
 
   const double aspect =
       dw_file_camera_get (tagged->camera, "pixel-aspect", 0.0);
+  const double dpi = dw_resolution_given (tagged->keys, tagged->contents->dpi);
 
+  if (dpi > 0.0)
+    dw_gimp_image_set_resolution (empty.image.id, dpi);
   if (aspect > 0.0)
     dw_gimp_image_set_pixel_aspect (empty.image.id, aspect);
   if (first->role != DW_ROLE_COLOR)

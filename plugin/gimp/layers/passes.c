@@ -395,9 +395,8 @@ dw_passes_load (const DwTree *tree, DwNeeds needs, DwSource source, DwJob *job,
 double
 dw_passes_dpi (const DwTree *tree)
 {
-  return dw_resolution_given (
-      tree->settings,
-      dw_resolution_round (dw_gimp_image_resolution (tree->image.id)));
+  return dw_resolution_given (tree->settings,
+                              dw_gimp_image_resolution (tree->image.id));
 }
 
 void

@@ -46,6 +46,7 @@ dw_run_animate (const DwCall *call, int *made, GError **error)
   if (image == DW_NO_ITEM)
     return FALSE;
 
+  dw_gimp_image_set_resolution (image, dw_gimp_image_resolution (call->image));
   for (int i = tree->count - 1; i >= 0; i--)
     {
       if (tree->layers[i].group != group - tree->layers)

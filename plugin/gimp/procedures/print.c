@@ -123,11 +123,9 @@ dw_print_open (DwPrint *print, const DwCall *call, const DwSettings *settings,
 
   const double dpi = dw_gimp_image_resolution (call->image);
 
-  dw_gimp_image_scale_resolution (
+  dw_gimp_image_set_resolution (
       print->call.image,
-      dw_resolution_given (
-          settings, dw_resolution_round (dw_resolution_round (dpi) * scale)) /
-          dpi);
+      dw_resolution_given (settings, dw_resolution_round (dpi * scale)));
   return enlarge (print, tree, job, error) || dw_print_close (print, FALSE);
 }
 

@@ -122,6 +122,7 @@ new_effect_procedure (const DwEffect *effect)
   append_keys (help, effect->params);
   if (effect != &dw_view_effect)
     append_keys (help, dw_print_params);
+  append_keys (help, dw_resolution_params);
 
   *procedure = (DwProcedure){
     .name = g_strconcat (PREFIX, effect->name, NULL),

@@ -5,6 +5,11 @@
 #define ENTRY_SIZE 12
 #define ENTRY_VALUE 8
 #define ORIENTATION_TAG 0x0112
+#define Y_RESOLUTION_TAG 0x011b
+#define RESOLUTION_UNIT_TAG 0x0128
+
+#define UNIT_INCH 2
+#define UNIT_CM 3
 
 /* 0 past the end. */
 static size_t
@@ -20,12 +25,11 @@ read_number (const guint8 *exif, size_t size, size_t offset, size_t length)
   return number;
 }
 
-int
-dw_exif_orientation (const guint8 *exif, size_t size)
+/* The value of a field of the first directory, or where that is kept. */
+static size_t
+read_field (const guint8 *exif, size_t size, size_t tag, size_t length,
+            size_t otherwise)
 {
-  if (size < HEADER_SIZE)
-    return 0;
-
   const size_t directory = read_number (exif, size, 4, 4);
   const size_t n_entries = read_number (exif, size, directory, 2);
 
@@ -33,8 +37,38 @@ dw_exif_orientation (const guint8 *exif, size_t size)
     {
       const size_t entry = directory + 2 + i * ENTRY_SIZE;
 
-      if (read_number (exif, size, entry, 2) == ORIENTATION_TAG)
-        return (int) read_number (exif, size, entry + ENTRY_VALUE, 2);
+      if (read_number (exif, size, entry, 2) == tag)
+        return read_number (exif, size, entry + ENTRY_VALUE, length);
     }
-  return 0;
+  return otherwise;
+}
+
+/* 0 if there is none. */
+static double
+read_fraction (const guint8 *exif, size_t size, size_t tag)
+{
+  const size_t place = read_field (exif, size, tag, 4, size);
+  const size_t denominator = read_number (exif, size, place + 4, 4);
+
+  return denominator ? (double) read_number (exif, size, place, 4) /
+                           (double) denominator
+                     : 0.0;
+}
+
+void
+dw_exif_read (const guint8 *exif, size_t size, DwRaster *raster)
+{
+  if (size < HEADER_SIZE)
+    return;
+
+  const size_t unit =
+      read_field (exif, size, RESOLUTION_UNIT_TAG, 2, UNIT_INCH);
+
+  raster->orientation = (int) read_field (exif, size, ORIENTATION_TAG, 2, 0);
+
+  /* Editors leave EXIF as the camera wrote it, so the file's own comes first.
+   */
+  if (raster->dpi == 0.0 && (unit == UNIT_INCH || unit == UNIT_CM))
+    raster->dpi = read_fraction (exif, size, Y_RESOLUTION_TAG) *
+                  (unit == UNIT_CM ? DW_CM_PER_INCH : 1.0);
 }

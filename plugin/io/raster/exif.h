@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The one EXIF field that decides where a pixel is. */
+/* The EXIF fields that decide where a pixel is, and how large. */
 #pragma once
 
-#include <glib.h>
+#include "io/raster/raster.h"
 
-/* `exif` is untrusted, and starts at its byte-order mark. 0 if it has none. */
-int dw_exif_orientation (const guint8 *exif, size_t size);
+/* Gives the raster its orientation, and a resolution if it has none. `exif` is
+ * untrusted, and starts at its byte-order mark. */
+void dw_exif_read (const guint8 *exif, size_t size, DwRaster *raster);

@@ -66,8 +66,8 @@ read_metadata (j_decompress_ptr jpeg, DwRaster *raster)
        marker = marker->next)
     if (!raster->orientation && marker->data_length > sizeof exif &&
         memcmp (marker->data, exif, sizeof exif) == 0)
-      raster->orientation = dw_exif_orientation (
-          marker->data + sizeof exif, marker->data_length - sizeof exif);
+      dw_exif_read (marker->data + sizeof exif,
+                    marker->data_length - sizeof exif, raster);
 }
 
 static gboolean

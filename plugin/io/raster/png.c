@@ -62,7 +62,7 @@ read_metadata (png_structp png, png_infop info, DwRaster *raster)
                              unit == PNG_RESOLUTION_METER ? DW_CM_PER_INCH / 100
                                                           : 0.0);
   if (png_get_eXIf_1 (png, info, &size, &bytes))
-    raster->orientation = dw_exif_orientation (bytes, size);
+    dw_exif_read (bytes, size, raster);
 }
 
 static gboolean

@@ -11,6 +11,9 @@
 /* Of the text chunk that holds a stored tag. */
 #define DW_PNG_TAG_KEYWORD "Depthwright"
 
+/* Starts a TIFF's description, if the rest of that is a stored tag. */
+#define DW_TIFF_TAG_PREFIX DW_PNG_TAG_KEYWORD " tag: "
+
 typedef struct
 {
   /* Given to the reader. */

@@ -3,6 +3,7 @@
 
 #include <babl/babl.h>
 #include <glib/gi18n-lib.h>
+#include <string.h>
 #include <tiffio.h>
 
 #include "core/error.h"
@@ -150,10 +151,11 @@ first_extra_sample (const Reader *reader)
 static gboolean
 read_header (Reader *reader, GError **error)
 {
-  DwRaster *raster = reader->raster;
-  DwStorage storage = DW_STORAGE_U8;
-  guint32   width = 0, height = 0, icc_size;
-  void     *icc;
+  DwRaster   *raster = reader->raster;
+  DwStorage   storage = DW_STORAGE_U8;
+  guint32     width = 0, height = 0, icc_size;
+  void       *icc;
+  const char *description;
 
   reader->bits = short_field (reader, TIFFTAG_BITSPERSAMPLE);
   reader->format = short_field (reader, TIFFTAG_SAMPLEFORMAT);
@@ -179,6 +181,9 @@ read_header (Reader *reader, GError **error)
                            units_per_inch (reader));
   if (TIFFGetField (reader->tiff, TIFFTAG_ICCPROFILE, &icc_size, &icc))
     raster->profile = g_bytes_new (icc, icc_size);
+  if (TIFFGetField (reader->tiff, TIFFTAG_IMAGEDESCRIPTION, &description) &&
+      g_str_has_prefix (description, DW_TIFF_TAG_PREFIX))
+    raster->tag = g_strdup (description + strlen (DW_TIFF_TAG_PREFIX));
 
   return choose_storage (reader, &storage, error) &&
          dw_raster_allocate (raster, width, height,

@@ -44,8 +44,7 @@ read_metadata (const WebPDemuxer *demuxer, DwRaster *raster)
                           ? sizeof jpeg_prefix
                           : 0;
 
-  raster->orientation =
-      dw_exif_orientation (exif.bytes + skip, exif.size - skip);
+  dw_exif_read (exif.bytes + skip, exif.size - skip, raster);
 }
 
 gboolean

@@ -6,14 +6,18 @@
 
 typedef enum
 {
-  DW_FORMAT_PNG_8, /* sRGB, straight alpha, dithered */
-  DW_FORMAT_PNG_16,
-  DW_FORMAT_EXR, /* linear, premultiplied, 32-bit float */
+  DW_FORMAT_PNG,  /* sRGB, straight alpha */
+  DW_FORMAT_TIFF, /* likewise */
+  DW_FORMAT_EXR,  /* linear, premultiplied, 32-bit float */
 } DwFormat;
 
 typedef struct
 {
   DwFormat format;
+
+  /* Not of an EXR. 8 is dithered; 1 is laid on white and cut at the middle. */
+  int bits;
+
   int      width, height;
   DwColor *pixels; /* they serve as working space, and are left spoilt */
 

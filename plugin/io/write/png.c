@@ -14,12 +14,7 @@
 #include "core/job.h"
 #include "core/maths.h"
 #include "io/raster/raster.h"
-#include "stack/dither.h"
-
-/* Interpolating between this many steps of the sRGB curve is right to a fifth
- * of a 16-bit code. babl is no quicker for each pixel, and without its cache
- * takes about 50 ms to choose a conversion for RGBA. */
-#define CURVE_STEPS 16384
+#include "io/write/codes.h"
 
 #define BAND_ROWS 32 /* that one thread compresses at a time */
 
@@ -40,83 +35,25 @@ typedef struct
 typedef struct
 {
   const DwFilePicture *picture;
-  int                  bits;
+  const DwCoder       *coder;
   size_t               row_size;
-  const float         *curve;
   Band                *bands;
 } Encoding;
-
-static float *
-tabulate_curve (void)
-{
-  float *curve = g_new (float, CURVE_STEPS + 2);
-
-  for (int i = 0; i < CURVE_STEPS + 2; i++)
-    curve[i] = (float) dw_srgb_encode ((double) i / CURVE_STEPS);
-  return curve;
-}
-
-static inline float
-encode (const float *curve, float light)
-{
-  const float position = light * CURVE_STEPS;
-  const int   step = (int) position;
-
-  return dw_mix (curve[step], curve[step + 1], position - (float) step);
-}
-
-/* Each step is a loop of its own over `values`, so that most vectorise. */
-static void
-quantise_row (const Encoding *encoding, int y, float *restrict values,
-              guint8 *restrict codes)
-{
-  const DwFilePicture *picture = encoding->picture;
-  const size_t         count = (size_t) picture->width * 4;
-  const float         *row = (const float *) picture->pixels + y * count;
-  const gboolean       dithers = !picture->is_data;
-
-  for (size_t i = 0; i < count; i++)
-    values[i] = dw_sat (row[i]);
-
-  for (size_t i = 0; i < count && !picture->is_data; i += 4)
-    for (size_t c = 0; c < 3; c++)
-      values[i + c] = encode (encoding->curve, values[i + c]);
-
-  if (encoding->bits == 16)
-    for (size_t i = 0; i < count; i++)
-      {
-        const int code = (int) (values[i] * G_MAXUINT16 + 0.5f);
-
-        codes[2 * i] = code >> 8;
-        codes[2 * i + 1] = code;
-      }
-  else
-    for (size_t i = 0; i < count; i += 4)
-      {
-        const float threshold =
-            dithers ? dw_dither_threshold ((int) (i / 4), y) : 0.5f;
-
-        for (size_t c = 0; c < 4; c++)
-          codes[i + c] = dw_dither_code (values[i + c], threshold);
-      }
-}
 
 /* Rows as PNG's Up filter leaves them; NULL if memory ran out. */
 static guint8 *
 filter_rows (const Encoding *encoding, int start, int end)
 {
   const size_t       size = encoding->row_size;
-  g_autofree float  *values = g_try_new0 (float, size);
   g_autofree guint8 *codes = g_try_malloc0_n (2, size);
-  guint8            *rows =
-      values && codes ? g_try_malloc_n (end - start, size + 1) : NULL;
+  guint8 *rows = codes ? g_try_malloc_n (end - start, size + 1) : NULL;
 
   for (int y = MAX (start - 1, 0); rows && y < end; y++)
     {
       guint8       *own = codes + y % 2 * size;
       const guint8 *above = codes + (y + 1) % 2 * size;
 
-      quantise_row (encoding, y, values, own);
+      dw_coder_row (encoding->coder, y, own);
       if (y < start)
         continue;
 
@@ -189,17 +126,18 @@ put_densities (const DwFilePicture *picture, FILE *file)
 }
 
 static void
-put_header (const Encoding *encoding, FILE *file)
+put_header (const DwFilePicture *picture, FILE *file)
 {
-  const DwFilePicture *picture = encoding->picture;
-  guint8 header[13] = { [8] = encoding->bits, [9] = PNG_COLOR_TYPE_RGBA };
+  guint8 header[13] = { [8] = picture->bits,
+                        [9] = picture->bits == 1 ? PNG_COLOR_TYPE_GRAY
+                                                 : PNG_COLOR_TYPE_RGBA };
 
   png_save_uint_32 (header, picture->width);
   png_save_uint_32 (header + 4, picture->height);
   (void) fputs ("\x89PNG\r\n\x1a\n", file);
   put_chunk (file, "IHDR", header, sizeof header);
 
-  if (!picture->is_data)
+  if (!picture->is_data && picture->bits > 1)
     put_chunk (file, "sRGB", &(guint8){ PNG_sRGB_INTENT_PERCEPTUAL }, 1);
   if (picture->pixel_aspect != 1.0f || picture->dpi > 0.0f)
     put_densities (picture, file);
@@ -233,12 +171,10 @@ put_bands (const Band *bands, int count, FILE *file)
 gboolean
 dw_png_write (const DwFilePicture *picture, FILE *file, GError **error)
 {
-  const int         bits = picture->format == DW_FORMAT_PNG_8 ? 8 : 16;
-  const int         n_bands = (picture->height + BAND_ROWS - 1) / BAND_ROWS;
-  g_autofree float *curve = tabulate_curve ();
-  g_autofree Band  *bands = g_new0 (Band, n_bands);
-  Encoding encoding = { picture, bits, (size_t) picture->width * bits / 2,
-                        curve, bands };
+  const int           n_bands = (picture->height + BAND_ROWS - 1) / BAND_ROWS;
+  g_autoptr (DwCoder) coder = dw_coder_new (picture);
+  g_autofree Band    *bands = g_new0 (Band, n_bands);
+  Encoding encoding = { picture, coder, dw_coded_row_size (picture), bands };
   gboolean is_whole = TRUE;
 
   dw_io_parallel_for (picture->height, BAND_ROWS, compress_band, &encoding);
@@ -247,7 +183,7 @@ dw_png_write (const DwFilePicture *picture, FILE *file, GError **error)
 
   if (is_whole)
     {
-      put_header (&encoding, file);
+      put_header (picture, file);
       put_bands (bands, n_bands, file);
     }
   else

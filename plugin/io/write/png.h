@@ -5,6 +5,6 @@
 
 #include "io/write/picture.h"
 
-/* An RGBA file. The caller checks `file` for errors. */
+/* An RGBA file, or a grey one of 1 bit. The caller checks `file` for errors. */
 gboolean dw_png_write (const DwFilePicture *picture, FILE *file,
                        GError **error);

@@ -3,9 +3,10 @@
 
 #include "io/write/svg.h"
 
+#include "core/settings/quantity.h"
+
 #define PLACES 2      /* decimals of a pixel */
 #define FINE_PLACES 3 /* of an opacity or a millimetre */
-#define MM_PER_INCH 25.4
 
 /* In units of the last decimal, so that relative moves add up exactly. */
 typedef struct
@@ -172,7 +173,7 @@ is_inset (const DwDrawing *drawing)
 static void
 add_head (GString *text, const DwDrawing *drawing)
 {
-  const double size = drawing->dpi > 0.0 ? MM_PER_INCH / drawing->dpi : 1.0;
+  const double size = drawing->dpi > 0.0 ? DW_MM_PER_INCH / drawing->dpi : 1.0;
   const char  *unit = drawing->dpi > 0.0 ? "mm" : "";
 
   g_string_append (

@@ -13,6 +13,7 @@
 #include "io/exr/openexr.h"
 #include "io/write/png.h"
 #include "io/write/svg.h"
+#include "io/write/tiff.h"
 
 struct DwBatch
 {
@@ -72,8 +73,10 @@ write_picture (DwFilePicture picture, FILE *file, GError **error)
 {
   if (picture.pixel_aspect == 0.0f)
     picture.pixel_aspect = 1.0f;
-  if (picture.format != DW_FORMAT_EXR)
+  if (picture.format == DW_FORMAT_PNG)
     return dw_png_write (&picture, file, error);
+  if (picture.format == DW_FORMAT_TIFF)
+    return dw_tiff_write (&picture, file, error);
 
   if (!picture.is_data)
     dw_io_parallel_for (picture.height, DW_BAND_ROWS, premultiply_rows,

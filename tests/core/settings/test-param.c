@@ -85,6 +85,56 @@ test_units (void)
   g_assert_cmpfloat (fill ("reach=25%").reach, ==, 5);
 }
 
+/* Of the result's pixels, for a render that is enlarged 4 times to 600 dpi. */
+static float
+on_paper (const char *text, double least, GError **error)
+{
+  g_autoptr (DwSettings) settings = dw_test_settings (text);
+  const DwUnits          page = { .scale = 4, .result_scale = 4, .dpi = 600 };
+  const DwParam length[] = { { "width", .type = DW_PARAM_LENGTH, .initial = "2",
+                               .min = least, .max = 100 },
+                             { NULL } };
+  float         width = NAN;
+
+  dw_params_fill (length, NULL, settings, &page, &width, error);
+  return width;
+}
+
+static void
+test_sizes_on_paper (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_cmpfloat (on_paper ("width=2.54mm", 0, NULL), ==, 60);
+  g_assert_cmpfloat (on_paper ("width='2.54 MM'", 0, NULL), ==, 60);
+  g_assert_cmpfloat (on_paper ("width=36Pt", 0, NULL), ==, 300);
+  g_assert_cmpfloat (on_paper ("width=0.6pt", 2, NULL), ==, 5);
+  g_assert_cmpfloat (on_paper ("width=0.01pt", 2, NULL), ==, 2);
+  on_paper ("width=49pt", 0, &error);
+  dw_assert_error (error, DW_ERROR_SETTING, "up to 48 pt");
+
+  g_assert_cmpfloat (fill ("width=0mm").width, ==, 0);
+  assert_refused ("width=1mm", "dpi=600");
+  assert_refused ("width=-1mm", "mm or pt");
+  assert_refused ("width=1cm", "mm or pt");
+  assert_refused ("focus=1mm", "scene units");
+  assert_refused ("amount=1pt", "a number");
+  g_assert_false (dw_param_same_value ("2mm", "2"));
+}
+
+static void
+test_number_in_percent (void)
+{
+  const DwParam share = {
+    .type = DW_PARAM_NUMBER, .initial = "0", .max = 100, .unit = "%"
+  };
+  DwQuantity quantity;
+
+  g_assert_true (dw_param_quantity (&share, "10%", &quantity));
+  g_assert_cmpfloat (dw_quantity_resolve (quantity, share.type, NULL), ==, 10);
+  g_assert_false (dw_param_check (&share, "share", "101%", NULL));
+}
+
 static void
 test_letter_case (void)
 {
@@ -183,7 +233,8 @@ test_decimal_comma (void)
 {
   dw_test_use_decimal_comma (TRUE);
 
-  g_autofree char *text = dw_quantity_to_string ((DwQuantity){ 12.5, TRUE });
+  g_autofree char *text =
+      dw_quantity_to_string ((DwQuantity){ 12.5, DW_UNIT_PERCENT });
 
   g_assert_cmpstr (text, ==, "12.5%");
   g_assert_cmpfloat (fill ("amount=0.75").amount, ==, 0.75);
@@ -197,6 +248,8 @@ main (int argc, char **argv)
   dw_test_init (&argc, &argv);
   g_test_add_func ("/param/defaults", test_defaults);
   g_test_add_func ("/param/units", test_units);
+  g_test_add_func ("/param/sizes-on-paper", test_sizes_on_paper);
+  g_test_add_func ("/param/number-in-percent", test_number_in_percent);
   g_test_add_func ("/param/letter-case", test_letter_case);
   g_test_add_func ("/param/colours-become-linear", test_colours_become_linear);
   g_test_add_func ("/param/colour-names-are-css", test_colour_names_are_css);

@@ -93,6 +93,21 @@ switch_units_back (void)
   dw_drive_ok ();
 }
 
+/* At 254 dpi, a millimetre is 10 pixels. */
+static void
+switch_to_paper (void)
+{
+  dw_drive_choose ("width", "mm");
+  g_assert_cmpstr (dw_drive_number ("width"), ==, "0.2");
+  g_assert_cmpstr (dw_drive_label ("print-paper"), ==, "160 × 100 mm");
+  dw_drive_enter ("width", "1.44 PT");
+  g_assert_cmpstr (dw_drive_choice ("width"), ==, "pt");
+  dw_drive_enter ("dpi", "600");
+  dw_drive_wait ();
+  dw_drive_choose ("width", "own");
+  dw_drive_ok ();
+}
+
 static void
 slide_through_scene (void)
 {
@@ -258,6 +273,7 @@ static const Case cases[] = {
   { "units", "", switch_units, "width=0.2% distance=15 thickness=2" },
   { "units-back", "width=1% distance=20 thickness=5", switch_units_back,
     "width=10 distance=50% thickness=25%" },
+  { "units-on-paper", "dpi=254", switch_to_paper, "width=12 dpi=600" },
   { "scene-sliders", "distance=11", slide_through_scene,
     "distance=28 thickness=50%" },
   { "logarithmic", "", slide_through_decades, "threshold=1" },
