@@ -184,7 +184,7 @@ test_constant_or_empty_depth (gconstpointer effect)
   for (size_t n = 0; n < G_N_ELEMENTS (odd_numbers); n++)
     {
       g_auto (DwTestPasses) passes =
-          all_passes ((DwTestView){ 20, 18, .fov = 30 });
+          all_passes ((DwTestView){ 9, 18, .fov = 30 });
       DwPass *depth = passes.role[DW_ROLE_DEPTH];
       size_t  first = 0;
 
