@@ -125,6 +125,26 @@ def a_print_is_a_sharp_copy(gimp: Gimp) -> None:
     assert gimp.run("(images)") == before
 
 
+def millimetres_go_by_the_resolution(gimp: Gimp) -> None:
+    image = gimp.number("(card-image)")
+    ink = add(gimp, image, "outline width=0.4mm print-scale=2.5 dpi=254")
+    copy = gimp.number(f"(gimp-item-get-image {ink})")
+    assert float(gimp.run(f"(car (gimp-image-get-resolution {copy}))")) == 254
+
+    # The card's edge is at 40, and the line 4 wide: 12 once it goes by Print Size.
+    across = [(x, 60) for x in (32, 36, 39, 41, 44)]
+    gimp.run(f"(gimp-image-set-resolution {copy} 762 762)")
+    update_all(gimp, copy)
+    assert grey_at(gimp, copy, *across) == [GREY, GREY, INK, INK, GREY]
+    gimp.run(f'(plug-in-depthwright-update 1 {copy} {gimp.layer(copy, "Outline")} "dpi=auto")')
+    assert grey_at(gimp, copy, *across) == [GREY, INK, INK, INK, INK]
+
+    page = gimp.profile / "page.tif"
+    subprocess.run([COMMAND, "fog", "--passes", Yard().write(gimp.profile / "yard.exr"), "-o", page,
+                    "dpi=600"], check=True, timeout=PATIENCE)
+    assert float(gimp.run(f"(car (gimp-image-get-resolution {opened(gimp, page)}))")) == 600
+
+
 def a_print_equals_the_commands(gimp: Gimp) -> None:
     render, page = Yard().write(gimp.profile / "yard.exr"), gimp.profile / "page.png"
     subprocess.run([COMMAND, "outline", "--passes", render, "--scale=3", "-o", page, "width=2",
@@ -153,4 +173,5 @@ def a_look_is_printed_too(gimp: Gimp) -> None:
 with new_profile() as profile, Gimp(profile) as session:
     tap.run(session, a_path_holds_the_strokes, a_layer_or_a_look_is_no_path,
             kinds_make_the_same_picture, kinds_keep_their_hand_work, a_look_takes_kinds,
-            a_print_is_a_sharp_copy, a_print_equals_the_commands, a_look_is_printed_too)
+            a_print_is_a_sharp_copy, millimetres_go_by_the_resolution,
+            a_print_equals_the_commands, a_look_is_printed_too)
