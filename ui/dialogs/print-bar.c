@@ -139,13 +139,26 @@ add_spin (GtkWidget *bar, const DwParam *param, double step, int digits,
 }
 
 static GtkWidget *
-add_size (GtkWidget *bar, const char *name)
+add_size (GtkWidget *lines, const char *name)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "name", name, "ellipsize",
-                                   PANGO_ELLIPSIZE_END, "parent", bar, NULL);
+  g_autoptr (PangoAttrList) small = pango_attr_list_new ();
 
-  dw_add_class (label, "dim-label");
-  return label;
+  pango_attr_list_insert (small, pango_attr_scale_new (PANGO_SCALE_SMALL));
+  return g_object_new (GTK_TYPE_LABEL, "name", name, "xalign", 0.0,
+                       "attributes", small, "parent", lines, NULL);
+}
+
+/* One above the other, since the footer is crowded. */
+static void
+add_sizes (GtkWidget *bar, PrintBar *state)
+{
+  GtkWidget *lines = g_object_new (
+      GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+      GTK_ALIGN_CENTER, "visible", TRUE, "parent", bar, NULL);
+
+  dw_add_class (lines, "dim-label");
+  state->size = add_size (lines, "print-size");
+  state->paper = add_size (lines, "print-paper");
 }
 
 static void
@@ -161,7 +174,6 @@ add_resolution (GtkWidget *bar, PrintBar *state, double given)
   add (bar, gtk_label_new (_ (param->unit)), param);
   g_object_set (toggle, "name", "dpi-auto", "active", given == 0.0, NULL);
   state->is_auto = GTK_TOGGLE_BUTTON (add (bar, toggle, param));
-  state->paper = add_size (bar, "print-paper");
 
   g_signal_connect_swapped (state->dpi, "value-changed",
                             G_CALLBACK (on_dpi_changed), state);
@@ -182,10 +194,10 @@ dw_print_bar_new (DwSettings *settings, gboolean offered)
   dw_params_fill (param, NULL, settings, NULL, &scale, NULL);
   add (bar, gtk_label_new (_ (param->label)), param);
   state->scale = add_spin (bar, param, SCALE_STEP, SCALE_DIGITS, scale);
-  state->size = add_size (bar, "print-size");
   g_signal_connect_swapped (state->scale, "value-changed",
                             G_CALLBACK (on_changed), state);
   add_resolution (bar, state, dpi);
+  add_sizes (bar, state);
 
   g_object_set (bar, "margin-start", SPACING, "margin-end", SPACING, "visible",
                 offered || dpi > 0.0 || dw_settings_get (settings, param->key),
