@@ -110,8 +110,12 @@ update_scene (Level *level, DwScene *source, DwPage page, double scale,
   if (page.scale > 1.0)
     level->scene = dw_scene_scale_page (source, page, scale, job, error);
   else
-    level->scene = scale < 1.0 ? dw_scene_scale (source, scale, job, error)
-                               : dw_scene_ref (source);
+    {
+      g_autoptr (DwScene) measured = dw_scene_with_dpi (source, page.dpi);
+
+      level->scene = scale < 1.0 ? dw_scene_scale (measured, scale, job, error)
+                                 : dw_scene_ref (measured);
+    }
   return level->scene != NULL;
 }
 
@@ -327,8 +331,9 @@ dw_preview_render_coarse (DwPreviewRenderer    *renderer,
                           GError **error)
 {
   if (!update_fine_scene (renderer, order, job, error) ||
-      !update_scene (&renderer->coarse, renderer->fine.scene, (DwPage){ 0 },
-                     COARSE_SCALE, job, error))
+      !update_scene (&renderer->coarse, renderer->fine.scene,
+                     (DwPage){ 1.0, renderer->fine.scene->dpi }, COARSE_SCALE,
+                     job, error))
     return NULL;
   return render_level (&renderer->coarse, renderer->effect, order, job, error);
 }
