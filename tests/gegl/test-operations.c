@@ -94,7 +94,11 @@ test_defaults (gconstpointer name)
   g_auto (DwTestPasses) passes = make_passes ();
   g_autoptr (GeglNode)  graph = gegl_node_new ();
 
-  assert_gives (add_effect (graph, name, &passes), name, &passes, "");
+  /* Paper that has a shape of its own is no part of the layer. */
+  assert_gives (add_effect (graph, name, &passes), name, &passes,
+                dw_params_find (dw_effect_find (name)->params, "paper")
+                    ? "paper=none"
+                    : "");
 }
 
 static void
@@ -116,6 +120,11 @@ test_properties (void)
   assert_gives (
       node, "outline", &passes,
       "width=1 intensity=0.5 taper=0.5 creases=no align=outside color=#804020");
+
+  gegl_node_set (node, "width", "0.3mm", "dpi", "254", NULL);
+  assert_gives (
+      node, "outline", &passes,
+      "width=3 intensity=0.5 taper=0.5 creases=no align=outside color=#804020");
 }
 
 static void
