@@ -72,7 +72,7 @@ dw_mask_write (const DwTree *tree, int layer, float *shares, const float *paint)
       shares[i] = is_painted ? paint[i] : dw_sat (shares[i]);
       if (print)
         print->codes[i] =
-            is_painted ? BY_HAND : (guint8) (WHITE * shares[i] + 0.5f);
+            is_painted ? BY_HAND : (guint8) lrintf (WHITE * shares[i]);
     }
   gegl_buffer_set (buffer, &all, 0, dw_gimp_mask_format (buffer), shares,
                    GEGL_AUTO_ROWSTRIDE);
