@@ -196,7 +196,7 @@ const DwPreset dw_tone_presets[] = {
     "pattern=lines angle=0 fade=0.7 margin=0.6%" },
   { "sand", N_ ("Sand"), "pattern=noise levels=4" },
   { "engraving", N_ ("Engraving"),
-    "pattern=hatch period=0.5% wobble=0 stroke-length=200% white=0.3" },
+    "pattern=hatch wobble=0 stroke-length=200% white=0.3" },
   { "pen", N_ ("Pen hatching"), "pattern=hatch wobble=0.6 stroke-length=8%" },
   { "greys", N_ ("Flat greys"), "pattern=flat levels=4" },
   { "cel", N_ ("Cel shading"),
