@@ -52,12 +52,8 @@ needs (const void *state)
   if (outline->pen.surface_color > 0.0f)
     wanted.required |= DW_ROLE_BIT (DW_ROLE_COLOR);
 
-  /* Required colour is the render's, without the tones that lie on it. */
   if (!outline->pen.lettering)
-    {
-      wanted.required |= DW_ROLE_BIT (DW_ROLE_COLOR);
-      wanted.optional |= DW_LETTERING_ROLES;
-    }
+    wanted.optional |= DW_LETTERING_ROLES;
   wanted.optional |= dw_inker_roles (&outline->pen);
   wanted.from_original = wanted.optional;
   return wanted;

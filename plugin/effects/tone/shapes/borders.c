@@ -48,7 +48,8 @@ read_features (const DwSheet *sheet, const DwColor *colors, size_t i,
   features[0] = dw_mix (1.0f, dw_sat (color.r), shown);
   features[1] = dw_mix (1.0f, dw_sat (color.g), shown);
   features[2] = dw_mix (1.0f, dw_sat (color.b), shown);
-  features[3] = SHADE_CONTRAST * sheet->shade[i] * shown;
+  /* Cleaning has widened the shade's anti-aliasing. */
+  features[3] = SHADE_CONTRAST * dw_smoothstep (sheet->shade[i]) * shown;
 }
 
 /* An albedo has no shading to mislead, but neither has it a sky. */
