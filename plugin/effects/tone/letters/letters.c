@@ -16,8 +16,8 @@
 #define PALEST_DARK 0.6f
 #define NEARBY 2
 
-#define FOREIGN 0.35f /* of the contrast, between a ground and another colour \
-                       */
+/* Of the contrast, between a ground and another colour. */
+#define FOREIGN 0.35f
 #define FAR (-DW_WIDEST_MARGIN - 1.0f) /* a nearness */
 
 #define BARE 0.15f /* a pixel with less ink than this share is ground */
