@@ -130,7 +130,8 @@ def masks_follow_the_canvas(gimp: Gimp) -> None:
         image = edit(gimp, copied(gimp, original), *edits)
         before, layers = gimp.canvas(image), names(gimp, image)
         update_all(gimp, image)
-        assert changed_share(before, gimp.canvas(image)) == 0 and names(gimp, image) == layers, edits
+        assert changed_share(before, gimp.canvas(image)) == 0, edits
+        assert names(gimp, image) == layers, edits
         gimp.call("update", image, gimp.layer(image, "Tone"), "shadows=0 local-color=0")
         assert changed_share(before, gimp.canvas(image)) > 0.05, edits
 
@@ -154,7 +155,8 @@ def a_smaller_page_is_screened_anew(gimp: Gimp) -> None:
     """From B5 to A5. At 60 lpi and 600 dpi, a level screen repeats after 10 pixels."""
     image = opened(gimp, yard(gimp))
     gimp.run(f"(gimp-image-set-resolution {image} 600 600)")
-    add(gimp, image, "tone lpi=60 angle=0 tone1=10 tone2=30 tone3=50 bilevel=yes separate-tones=yes")
+    add(gimp, image,
+        "tone lpi=60 angle=0 tone1=10 tone2=30 tone3=50 bilevel=yes separate-tones=yes")
     paint_mask(gimp, image, "Tone 30%", 255, (40, 0, 80, 19))
     layers = names(gimp, image)
     gimp.run(f"(gimp-image-scale {image} 130 82)")
@@ -166,7 +168,8 @@ def a_smaller_page_is_screened_anew(gimp: Gimp) -> None:
         canvas = gimp.canvas(image)
         assert is_bilevel(canvas) and names(gimp, image) == layers, names(gimp, image)
         assert abs(ink_in(canvas, (40, 2, 50, 10)) - 0.3) < 0.02
-        assert all(canvas.at(x, y) == canvas.at(x + 10, y) for x in range(40, 80) for y in range(12))
+        assert all(canvas.at(x, y) == canvas.at(x + 10, y)
+                   for x in range(40, 80) for y in range(12))
 
 
 def a_print_equals_the_commands(gimp: Gimp) -> None:
