@@ -87,8 +87,8 @@ typedef struct
    */
   const char *decided_by;
 
-  /* Its "auto" follows from the frame and the resolution, which no crop hides,
-   * so what it came to earlier is never used again; see found.h. */
+  /* Its "auto" follows from the frame, the resolution or other keys, which no
+   * crop hides, so what it came to earlier is never used again; see found.h. */
   gboolean is_found_anew;
 
   /* A table can only grow at its end. A dialog puts this row under that key's,

@@ -172,6 +172,21 @@ test_brighten (void)
 }
 
 static double
+half_black (double x, double y)
+{
+  return x < 48 ? 1 : 0.1;
+}
+
+static void
+test_large_black (void)
+{
+  g_auto (DwTestPasses) passes = scene_of (wall, half_black);
+  g_autofree DwColor   *layer = lay (&passes, "white=auto black=auto");
+
+  assert_row (layer, 40, "100 100 100 0 0 0");
+}
+
+static double
 lit_above (double x, double y)
 {
   return y < 48;
@@ -435,6 +450,7 @@ main (int argc, char **argv)
   dw_test_init (&argc, &argv);
   g_test_add_func ("/tone/levels", test_levels);
   g_test_add_func ("/tone/brighten", test_brighten);
+  g_test_add_func ("/tone/large-black", test_large_black);
   g_test_add_func ("/tone/shadows", test_shadows);
   g_test_add_func ("/tone/shadow-counts-once", test_shadow_counts_once);
   g_test_add_func ("/tone/no-blotches", test_no_blotches);

@@ -18,9 +18,10 @@
  * share of the way from its lightest greys to its darkest. With too little
  * range to tell, the greys are taken as they are. */
 #define WHITE_SHARE 0.36f
-#define WHITE_AREA 0.15f /* at least */
-#define BLACK_AREA 0.15f /* at most */
-#define OUTLIERS 0.03f   /* of the area, at each end */
+#define WHITE_AREA 0.15f   /* at least */
+#define BLACK_AREA 0.15f   /* at most */
+#define OUTLIERS 0.03f     /* of the area, at each end */
+#define SURELY_BLACK 0.94f /* however large its area */
 #define PLAIN_WHITE 0.2f
 #define PLAIN_BLACK 0.8f
 #define LEAST_RANGE 0.15f
@@ -98,7 +99,9 @@ histogram_quantile (const double areas[N_BINS], float share)
     total += areas[i];
   while (bin < N_BINS - 1 && sum < share * total)
     sum += areas[++bin];
-  return (float) bin / (N_BINS - 1);
+
+  /* Past the bin, so that rounding does not decide the patches in it. */
+  return dw_sat ((float) (bin + 1) / (N_BINS - 1));
 }
 
 static void
@@ -129,7 +132,8 @@ measure_ends (const DwPatches *patches, const GArray *palette, float gamma,
   *white =
       dw_mix (PLAIN_WHITE,
               dw_max (lights, dw_mix (lightest, darkest, WHITE_SHARE)), trust);
-  *black = dw_mix (PLAIN_BLACK, dw_max (darks, ALBEDO_BLACK), trust);
+  *black =
+      dw_mix (PLAIN_BLACK, dw_clamp (darks, ALBEDO_BLACK, SURELY_BLACK), trust);
 }
 
 static void
@@ -230,7 +234,6 @@ list_swatches (const DwSheet *sheet, const GArray *palette)
       const guint8  level =
           level_of (keys, depth_of_tone (keys, dw_darkness (own)));
       const DwSwatch both[] = {
-
         { level, lit },
         { level,
           { lit.r * powf (tint.r, power), lit.g * powf (tint.g, power),
