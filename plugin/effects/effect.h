@@ -219,6 +219,8 @@ typedef struct
    * remedy, in translated sentences that the caller frees; or NULL. */
   char *(*explain_empty) (const void *state, const DwScene *scene);
 
+  gboolean makes_screens; /* fine patterns, which beat when they are reduced */
+
   const DwPreset *presets; /* optional */
 
   /* Optional: the settings that the dialog starts from when it has no last

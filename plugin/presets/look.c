@@ -63,10 +63,11 @@ dw_look_list (void)
   g_auto (GStrv)           files = g_resource_enumerate_children (
                 dw_looks_get_resource (), "/looks/", 0, NULL);
 
+  for (char **file = files; *file; file++)
+    g_strdelimit (*file, ".", '\0');
   qsort (files, g_strv_length (files), sizeof *files, compare_names);
   for (char **file = files; *file; file++)
-    if (!g_strv_contains ((const char *const *) saved,
-                          g_strdelimit (*file, ".", '\0')))
+    if (!g_strv_contains ((const char *const *) saved, *file))
       g_strv_builder_add (names, *file);
   g_strv_builder_addv (names, (const char **) saved);
   return g_strv_builder_end (names);

@@ -114,9 +114,9 @@ paint_stretched (cairo_t *cr, cairo_surface_t *surface, double width,
   const double            stretch = width / all.width;
   const gboolean          shows_pixels = zoom == stretch && stretch >= 1.0;
   cairo_surface_t        *small =
-      stretch < 1.0
-                 ? dw_surface_reduce (surface, all, (int) width, (int) height, NULL)
-                 : NULL;
+      stretch < 1.0 ? dw_surface_reduce (surface, all, (int) width,
+                                                (int) height, DW_REDUCE_SCREEN, NULL)
+                           : NULL;
 
   if (!small)
     cairo_scale (cr, stretch, height / all.height);

@@ -6,6 +6,9 @@
 #include "core/memory.h"
 #include "ui/preview/screen.h"
 
+#define LEAST_SIZE 0.7 /* old pixels; a narrower filter would show their grid \
+                        */
+
 /* For each new pixel along one side, the old ones that it is made of. */
 typedef struct
 {
@@ -25,9 +28,10 @@ typedef struct
 } Reduction;
 
 static Filter
-filter_new (double start, double length, int old_count, int count)
+filter_new (double start, double length, int old_count, int count,
+            double breadth)
 {
-  const double pace = length / count, size = MAX (pace, 1.0);
+  const double pace = length / count, size = MAX (breadth * pace, LEAST_SIZE);
   const int    n_taps = (int) ceil (2.0 * DW_SPLINE_RADIUS * size);
   const Filter filter = { n_taps, g_new (int, (size_t) count *n_taps),
                           g_new (float, (size_t) count *n_taps) };
@@ -124,7 +128,7 @@ reduce_rows (int start, int end, gpointer data)
 
 cairo_surface_t *
 dw_surface_reduce (cairo_surface_t *surface, cairo_rectangle_t part, int width,
-                   int height, GError **error)
+                   int height, double breadth, GError **error)
 {
   g_autofree DwColor *pixels =
       dw_alloc ((size_t) width * height, sizeof *pixels, error);
@@ -139,8 +143,8 @@ dw_surface_reduce (cairo_surface_t *surface, cairo_rectangle_t part, int width,
     .stride = cairo_image_surface_get_stride (surface),
     .old_width = old_width,
     .width = width,
-    .across = filter_new (part.x, part.width, old_width, width),
-    .down = filter_new (part.y, part.height, old_height, height),
+    .across = filter_new (part.x, part.width, old_width, width, breadth),
+    .down = filter_new (part.y, part.height, old_height, height, breadth),
     .pixels = pixels,
   };
 

@@ -208,7 +208,7 @@ shares_of (const GeglRectangle *area, double width, double height)
 /* Replaces a surface that covers `from` with one that covers `to`. */
 static gboolean
 reduce (cairo_surface_t **surface, cairo_rectangle_t from, cairo_rectangle_t to,
-        const GeglRectangle *size, GError **error)
+        const GeglRectangle *size, double breadth, GError **error)
 {
   cairo_surface_t *large = *surface;
 
@@ -221,7 +221,8 @@ reduce (cairo_surface_t **surface, cairo_rectangle_t from, cairo_rectangle_t to,
                                    (to.y - from.y) * height, to.width * width,
                                    to.height * height };
 
-  *surface = dw_surface_reduce (large, part, size->width, size->height, error);
+  *surface = dw_surface_reduce (large, part, size->width, size->height, breadth,
+                                error);
   cairo_surface_destroy (large);
   return *surface != NULL;
 }
@@ -263,6 +264,15 @@ show_chain (DwPreviewImage *image, const Level *level,
                                          order->selection, area, error);
 }
 
+static gboolean
+may_show_screen (const DwEffect *effect, const DwChain *chain)
+{
+  for (int i = 0; chain && i < chain->n_steps; i++)
+    if (chain->steps[i].effect->makes_screens)
+      return TRUE;
+  return !chain && effect->makes_screens;
+}
+
 static DwPreviewImage *
 render_level (Level *level, const DwEffect *effect, const DwPreviewOrder *order,
               DwJob *job, GError **error)
@@ -295,11 +305,15 @@ render_level (Level *level, const DwEffect *effect, const DwPreviewOrder *order,
 
   if (scene->width > across)
     {
+      const double            breadth = may_show_screen (effect, order->chain)
+                                            ? DW_REDUCE_SCREEN
+                                            : DW_REDUCE_SHARPLY;
       const cairo_rectangle_t wanted = shares_of (&view->region, across, down);
 
       if (!reduce (&image->surface, image->covers, wanted, &view->region,
-                   error) ||
-          !reduce (&image->before, image->covers, wanted, &view->region, error))
+                   breadth, error) ||
+          !reduce (&image->before, image->covers, wanted, &view->region,
+                   breadth, error))
         return NULL;
       image->covers = wanted;
     }

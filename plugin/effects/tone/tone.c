@@ -149,6 +149,7 @@ const DwEffect dw_tone_effect = {
   .render = dw_tone_paint,
   .describe = describe,
   .explain_empty = explain_empty,
+  .makes_screens = TRUE,
   .presets = dw_tone_presets,
   .first_use = "bilevel=yes separate-tones=yes",
   .clear = clear,
