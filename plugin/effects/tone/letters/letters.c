@@ -4,6 +4,7 @@
 
 #include "core/memory.h"
 #include "effects/common/colors.h"
+#include "effects/tone/letters/letters.h"
 #include "effects/tone/letters/matte.h"
 
 /* Unsharp masking undoes the blur of the render's pixel filter, so that at one

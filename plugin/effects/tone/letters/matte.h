@@ -3,7 +3,6 @@
 #pragma once
 
 #include "effects/common/lettering/lettering.h"
-#include "effects/tone/letters/letters.h"
 
 #define DW_WIDEST_MARGIN 8 /* pixels of the source */
 

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "effects/common/colors.h"
+#include "effects/tone/letters/letters.h"
 #include "effects/tone/letters/matte.h"
 
 /* On less ink than this, white letters would not show. */
