@@ -56,3 +56,14 @@ dw_color_unpremultiply (DwColor sum)
   return (DwColor){ sum.r / sum.a, sum.g / sum.a, sum.b / sum.a,
                     dw_sat (sum.a) };
 }
+
+/* Where a colour lies on the way from the ground's (0) to the ink's (1). */
+static inline float
+dw_ink_share (DwColor color, DwColor ground, DwColor ink)
+{
+  const DwVec3 way = { ink.r - ground.r, ink.g - ground.g, ink.b - ground.b };
+  const DwVec3 at = { color.r - ground.r, color.g - ground.g,
+                      color.b - ground.b };
+
+  return dw_sat (dw_vec3_dot (at, way) / dw_vec3_dot (way, way));
+}

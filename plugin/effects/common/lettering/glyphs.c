@@ -4,7 +4,6 @@
 #include "effects/common/lettering/glyphs.h"
 
 #include "effects/common/colors.h"
-#include "effects/common/lettering/lettering.h"
 
 /* Pixels, times the scale. A word may be long either way. */
 #define MOST_SHORT_SIDE 120.0f

@@ -37,14 +37,3 @@ gboolean dw_lettering_find (DwLettering *lettering, const DwScene *scene,
 void     dw_lettering_clear (DwLettering *lettering);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwLettering, dw_lettering_clear)
-
-/* Where a colour lies on the way from the ground's (0) to the ink's (1). */
-static inline float
-dw_ink_share (DwColor color, DwColor ground, DwColor ink)
-{
-  const DwVec3 way = { ink.r - ground.r, ink.g - ground.g, ink.b - ground.b };
-  const DwVec3 at = { color.r - ground.r, color.g - ground.g,
-                      color.b - ground.b };
-
-  return dw_sat (dw_vec3_dot (at, way) / dw_vec3_dot (way, way));
-}
