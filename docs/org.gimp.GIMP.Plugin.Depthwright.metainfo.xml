@@ -11,7 +11,7 @@
   <description>
     <p>
       Depthwright reads the depth and normal passes of a render, or the depth map of a photo. It makes ink outlines,
-      fog, lens defocus, water, occlusion, new lights and depth masks as layers that can be edited later.
+      screentone, fog, lens defocus, water, occlusion, new lights and depth masks as layers that can be edited later.
     </p>
   </description>
   <provides>
