@@ -6,8 +6,8 @@
 #include "core/memory.h"
 #include "ui/preview/screen.h"
 
-#define LEAST_SIZE 0.7 /* old pixels; a narrower filter would show their grid \
-                        */
+/* Old pixels; a narrower filter would show their grid. */
+#define LEAST_SIZE 0.7
 
 /* For each new pixel along one side, the old ones that it is made of. */
 typedef struct

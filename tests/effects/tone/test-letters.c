@@ -23,10 +23,11 @@ typedef double (*Drawing) (double x, double y);
 
 typedef struct
 {
-  Drawing drawing;
-  DwColor ground, ink;
-  double  lift; /* how much nearer the ink is */
-  double  noise;
+  Drawing  drawing;
+  DwColor  ground, ink;
+  double   lift; /* how much nearer the ink is */
+  double   noise;
+  gboolean wired; /* wires, too thin to show, flicker in the depth */
 } Sign;
 
 static double
@@ -86,6 +87,12 @@ frame (double x, double y)
 }
 
 static double
+pane (double x, double y)
+{
+  return fmax (fabs (x - 56) - 13, fabs (y - 28) - 16);
+}
+
+static double
 stripe (double x, double y)
 {
   return to_segment (x, y, 10, 28, 100, 28) - STROKE;
@@ -124,6 +131,9 @@ depth_pixel (int x, int y, float *pixel, gconstpointer data)
   const Sign *sign = data;
 
   pixel[0] = (float) (10 - sign->lift * (sign->drawing (x + 0.5, y + 0.5) < 0));
+  if (sign->wired && x % 5 == 0 && x > 44 && x < 68 && y % 8 == 0 && y > 10 &&
+      y < 44)
+    pixel[0] = 5;
 }
 
 static DwScene *
@@ -272,6 +282,8 @@ test_what_counts (void)
   g_assert_cmpuint (count_marks ((Sign){ word, pale, dark, 0, 0.6 }, 0.5f), ==,
                     0);
 
+  g_assert_cmpuint (
+      count_marks ((Sign){ pane, pale, dark, .wired = TRUE }, 0.5f), ==, 0);
   g_assert_cmpuint (count_marks ((Sign){ mortar, dark, pale }, 0.5f), ==, 0);
   g_assert_cmpuint (count_marks ((Sign){ frame, dark, pale }, 0.5f), ==, 0);
   g_assert_cmpuint (count_marks ((Sign){ stripe, dark, pale }, 0.5f), ==, 0);

@@ -201,6 +201,20 @@ share_at (const DwGlyph *glyph, const DwPaint *paint, const DwPatch *patch,
       glyph->ground_color, paint->colors[dw_island_peak (island, paint)]);
 }
 
+/* A wire that passes before a window does not cut it into strokes. */
+static float
+edge_towards (const DwGlyph *glyph, const DwPaint *paint, const DwPatch *patch,
+              int x, int y, int dx, int dy)
+{
+  const DwSpot *spot = &patch->spots[y * patch->width + x];
+
+  if (spot->kind == DW_SPOT_BLOCKED ||
+      spot[dy * patch->width + dx].kind == DW_SPOT_BLOCKED)
+    return 0.0f;
+  return fabsf (share_at (glyph, paint, patch, x, y) -
+                share_at (glyph, paint, patch, x + dx, y + dy));
+}
+
 /* By the total variation of the ink's share, which still shows the strokes of
  * letters that have run together. */
 static void
@@ -213,11 +227,9 @@ measure_strokes (DwGlyph *glyph, const DwPaint *paint, const DwPatch *patch)
     for (int x = 1; x < patch->width; x++)
       if (patch->spots[y * patch->width + x].distance <= 2)
         {
-          const float share = share_at (glyph, paint, patch, x, y);
-
-          area += share;
-          edges += fabsf (share - share_at (glyph, paint, patch, x - 1, y)) +
-                   fabsf (share - share_at (glyph, paint, patch, x, y - 1));
+          area += share_at (glyph, paint, patch, x, y);
+          edges += edge_towards (glyph, paint, patch, x, y, -1, 0) +
+                   edge_towards (glyph, paint, patch, x, y, 0, -1);
         }
 
   /* As of a rectangle with this area and perimeter. */
