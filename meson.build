@@ -39,6 +39,8 @@ ocio = dependency('OpenColorIO',
   include_type: 'system',
 )
 webp = dependency('libwebpdemux', required: get_option('webp'), include_type: 'system')
+heif = dependency('libheif', version: '>= 1.15', required: get_option('heif'), include_type: 'system')
+gexiv2 = dependency('gexiv2', version: '>= 0.14', required: get_option('gexiv2'), include_type: 'system')
 libm = cc.find_library('m', required: false)
 
 config = configuration_data()
@@ -46,6 +48,8 @@ config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('DW_VERSION', meson.project_version())
 config.set10('DW_HAS_OCIO', ocio.found())
 config.set10('DW_HAS_WEBP', webp.found())
+config.set10('DW_HAS_HEIF', heif.found())
+config.set10('DW_HAS_GEXIV2', gexiv2.found())
 configure_file(output: 'config.h', configuration: config)
 
 includes = include_directories('.', 'plugin')

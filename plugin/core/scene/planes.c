@@ -14,9 +14,11 @@ static const struct
 {
   size_t offset, size;
 } members[] = {
-  PLANE (depth, float),    PLANE (normal, DwVec3), PLANE (color, DwColor),
-  PLANE (light, DwColor),  PLANE (mist, float),    PLANE (shadow, float),
-  PLANE (albedo, DwColor), PLANE (matte, float),
+  PLANE (depth, float),          PLANE (normal, DwVec3),
+  PLANE (color, DwColor),        PLANE (light, DwColor),
+  PLANE (mist, float),           PLANE (shadow, float),
+  PLANE (albedo, DwColor),       PLANE (matte, float),
+  PLANE (border, DwBorderPixel),
 };
 
 static void

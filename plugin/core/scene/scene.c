@@ -70,6 +70,7 @@ clear_scene (gpointer data)
   g_free (scene->albedo);
   g_free (scene->shadow);
   g_free (scene->matte);
+  g_free (scene->border);
   g_free (scene->light);
   g_clear_pointer (&scene->resolved, dw_settings_free);
   for (DwRole role = 0; role < DW_N_ROLES; role++)

@@ -28,6 +28,15 @@ typedef struct
   float a, b, c;
 } DwDepthStep;
 
+/* A pixel of a photo near a step, where the depth map cannot be trusted and
+ * hair mixes the two surfaces. These outrank the pixel's own depth. */
+typedef struct
+{
+  float near_depth; /* 0 for a pixel that is not on a border */
+  float far_depth;  /* may be DW_SKY */
+  float coverage;   /* the nearer surface's share of it, from 0 to 1 */
+} DwBorderPixel;
+
 typedef struct DwScene DwScene;
 
 /* How a scene's picture was blurred, so that what is laid on it later can go
@@ -73,6 +82,8 @@ struct DwScene
   float   *matte;  /* 0 to 1 */
   DwIdMap *id_maps[DW_N_ROLES];
 
+  DwBorderPixel *border; /* NULL for a render; see DW_BORDER_ROLES */
+
   /* With a view transform in force, `color` is what that shows, and `light` the
    * render before it. The light's alpha is how much of the render still shows:
    * in a painted scene, the rest of `color` is ink, fog or other paint. */
@@ -93,6 +104,7 @@ struct DwScene
   DwDepthStep depth_step;
   gboolean    has_terraces; /* that were left in it; see DwNeeds */
   float       far_plane;    /* NaN if the pass has none */
+  float focus_distance;     /* that the photo was taken with; 0 if not known */
 
   /* The depth range without the sky, and the depths that split the solid
    * pixels into equal shares. Where `near` and `far` are given, these follow
@@ -123,6 +135,10 @@ struct DwScene
 /* What an effect that works in 3D wants besides depth: a normal pass reveals
  * the camera, and which way is up. */
 #define DW_CAMERA_ROLES DW_ROLE_BIT (DW_ROLE_NORMAL)
+
+/* What an effect wants besides depth, to get a photo's `border`. */
+#define DW_BORDER_ROLES \
+  (DW_ROLE_BIT (DW_ROLE_COLOR) | DW_ROLE_BIT (DW_ROLE_MATTE))
 
 /* What an effect does with the light before a view transform. */
 typedef enum
@@ -313,6 +329,15 @@ dw_scene_clamped_index (const DwScene *scene, int x, int y)
 {
   return dw_scene_index (scene, CLAMP (x, 0, scene->width - 1),
                          CLAMP (y, 0, scene->height - 1));
+}
+
+/* NULL unless the pixel is on a photo's border. */
+static inline const DwBorderPixel *
+dw_scene_border_at (const DwScene *scene, size_t index)
+{
+  return scene->border && scene->border[index].near_depth > 0.0f
+             ? scene->border + index
+             : NULL;
 }
 
 static inline gboolean

@@ -1,4 +1,5 @@
 effect_sources += files(
+  'border.c',
   'denoise.c',
   'edge-repair.c',
   'edge-split.c',

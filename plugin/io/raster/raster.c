@@ -14,6 +14,7 @@ dw_raster_clear (DwRaster *raster)
   g_free (raster->samples);
   g_free (raster->tag);
   g_bytes_unref (raster->profile);
+  g_bytes_unref (raster->exif);
 }
 
 size_t

@@ -34,6 +34,7 @@ typedef struct
   gboolean   premultiplied;
   gboolean   is_opaque;    /* as a colour: its alpha is other data */
   GBytes    *profile;      /* ICC, or NULL */
+  GBytes    *exif;         /* from its TIFF header on, or NULL */
   int        orientation;  /* EXIF's 1 to 8; anything else means upright */
   char      *tag;          /* as stored, or NULL */
   double     pixel_aspect; /* before it is turned upright; 0 if not known */
