@@ -82,6 +82,25 @@ inherit_camera (const DwInputs *inputs, DwPass *depth)
   dw_camera_keys_copy (inputs->inherited.camera, depth->tag);
 }
 
+/* A key that says how to read the colour overrules its profile. */
+static void
+inherit_metadata (DwInputs *inputs, const DwContents *contents)
+{
+  DwInherited *inherited = &inputs->inherited;
+  DwPassKeys   keys = { 0 };
+
+  g_clear_pointer (&inherited->profile, g_bytes_unref);
+  g_clear_pointer (&inherited->exif, g_bytes_unref);
+  if (contents->exif)
+    inherited->exif = g_bytes_ref (contents->exif);
+  if (contents->profile &&
+      dw_params_fill (dw_role_params (DW_ROLE_COLOR),
+                      dw_role_name (DW_ROLE_COLOR), inputs->options->typed,
+                      NULL, &keys, NULL) &&
+      keys.transfer == DW_AUTO && keys.space == DW_AUTO)
+    inherited->profile = g_bytes_ref (contents->profile);
+}
+
 /* Touches only the role's own part of `inputs`, and the file. */
 static void
 fetch (DwInputs *inputs, DwRole role, gboolean required, GError **error)
@@ -117,6 +136,8 @@ fetch (DwInputs *inputs, DwRole role, gboolean required, GError **error)
   fetched->pass = dw_contents_read (contents, role, fetched->notes, error);
   fetched->premultiplied = contents->premultiplied;
   fetched->dpi = contents->dpi;
+  if (role == DW_ROLE_COLOR)
+    inherit_metadata (inputs, contents);
   if (fetched->pass && path && path != inputs->options->files[role])
     dw_settings_set (fetched->pass->tag, "normal-encoding", "unity-packed");
 }
@@ -237,6 +258,8 @@ dw_inputs_free (DwInputs *inputs)
     }
   dw_contents_free (inputs->passes);
   dw_settings_free (inputs->inherited.camera);
+  g_bytes_unref (inputs->inherited.profile);
+  g_bytes_unref (inputs->inherited.exif);
   g_free (inputs);
 }
 

@@ -19,6 +19,8 @@ typedef struct
    * without one the depth's, and grows with --scale, so that the print keeps
    * its size. */
   float dpi;
+
+  GBytes *profile, *exif; /* the colour file's; each may be NULL */
 } DwInherited;
 
 typedef struct DwInputs DwInputs;

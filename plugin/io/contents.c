@@ -129,6 +129,8 @@ open_plain (DwContents *contents, GError **error)
     dw_file_camera_set_pixel_aspect (contents->camera,
                                      swap ? 1.0 / raster->pixel_aspect
                                           : raster->pixel_aspect);
+  contents->profile = raster->profile;
+  contents->exif = raster->exif;
   contents->view_layers = g_new0 (char *, 1);
   contents->views = g_new0 (char *, 1);
 

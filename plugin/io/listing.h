@@ -42,5 +42,8 @@ typedef struct
 
   DwSettings *camera; /* the camera keys that the file gives; never NULL */
 
+  /* Of its picture, as in DwRaster: each may be NULL, and is borrowed. */
+  GBytes *profile, *exif;
+
   struct DwFileSource *source; /* private */
 } DwContents;

@@ -64,6 +64,8 @@ dw_exif_read (const guint8 *exif, size_t size, DwRaster *raster)
   const size_t unit =
       read_field (exif, size, RESOLUTION_UNIT_TAG, 2, UNIT_INCH);
 
+  if (!raster->exif)
+    raster->exif = g_bytes_new (exif, size);
   raster->orientation = (int) read_field (exif, size, ORIENTATION_TAG, 2, 0);
 
   /* Editors leave EXIF as the camera wrote it, so the file's own comes first.

@@ -4,6 +4,6 @@
 
 #include "io/raster/raster.h"
 
-/* Gives the raster its orientation, and a resolution if it has none. `exif` is
- * untrusted, and starts at its byte-order mark. */
+/* Gives the raster its orientation, and a resolution and a copy of `exif` if it
+ * has none. `exif` is untrusted, and starts at its byte-order mark. */
 void dw_exif_read (const guint8 *exif, size_t size, DwRaster *raster);

@@ -360,6 +360,11 @@ dw_tiff_read (DwRaster *raster, GError **error)
   if (!tiff)
     return fail (&reader, error);
 
+  /* EXIF is a TIFF's fields, so the file serves as its own. */
+  g_autoptr (GMappedFile) file = g_mapped_file_new (raster->path, FALSE, NULL);
+
+  if (file)
+    raster->exif = g_mapped_file_get_bytes (file);
   reader.tiff = tiff;
   return read_header (&reader, error) && read_pixels (&reader, error);
 }
