@@ -5,6 +5,8 @@
 
 #include "effects/common/edge-repair.h"
 
+#include "effects/common/border.h"
+
 /* Gives premultiplied colour. */
 static DwColor
 mix (DwColor near, DwColor far, float near_share)
@@ -90,4 +92,92 @@ dw_edge_overlay (const DwEdgeSplit *split, DwBlend blend, DwColor on_near,
   if (blend == DW_BLEND_ADDITION)
     return added (split, on_near, on_far);
   return dw_color_unpremultiply (mix (on_near, on_far, split->near_share));
+}
+
+static gboolean
+is_mixed (const DwBorderPixel *border)
+{
+  return border && border->coverage > 0.0f && border->coverage < 1.0f;
+}
+
+gboolean
+dw_border_split (const DwScene *scene, int x, int y, DwEdgeSplit *split)
+{
+  const DwBorderPixel *border =
+      dw_scene_border_at (scene, dw_scene_index (scene, x, y));
+
+  if (!is_mixed (border))
+    return FALSE;
+
+  const DwBorderColors colors =
+      scene->color ? dw_border_colors (scene, x, y)
+                   : (DwBorderColors){ dw_grey (1.0f), dw_grey (1.0f) };
+
+  *split = (DwEdgeSplit){ border->coverage, border->near_depth,
+                          border->far_depth, colors.near, colors.far };
+  return TRUE;
+}
+
+/* The pixels from x on that are on the border, up to `most`. */
+static int
+measure_run (const DwScene *scene, int x, int y, int most)
+{
+  const size_t first = dw_scene_index (scene, x, y);
+  int          count = 0;
+
+  while (count < most && dw_scene_border_at (scene, first + count))
+    count++;
+  return count;
+}
+
+static void
+repair_run (const DwScene *scene, int x, int y, int count, DwBlend blend,
+            DwSurfaceShader shader, const void *state, DwColor *pixels)
+{
+  const DwBorderPixel *border = scene->border + dw_scene_index (scene, x, y);
+  float                depths[DW_SPAN];
+  DwColor              behind[DW_SPAN];
+  DwEdgeSplit          split;
+  int                  first = count, end = 0; /* of the mixed pixels */
+
+  for (int i = 0; i < count; i++)
+    {
+      depths[i] = border[i].coverage > 0.0f ? border[i].near_depth
+                                            : border[i].far_depth;
+      if (is_mixed (border + i))
+        {
+          first = MIN (first, i);
+          end = i + 1;
+        }
+    }
+  shader (state, scene, x, y, count, depths, pixels);
+  if (first >= end)
+    return;
+
+  for (int i = first; i < end; i++)
+    depths[i] = border[i].far_depth;
+  shader (state, scene, x + first, y, end - first, depths + first,
+          behind + first);
+
+  for (int i = first; i < end; i++)
+    if (!dw_color_equal (pixels[i], behind[i]) &&
+        dw_border_split (scene, x + i, y, &split))
+      pixels[i] = dw_edge_overlay (&split, blend, pixels[i], behind[i]);
+}
+
+void
+dw_border_repair (const DwScene *scene, const DwBand *band, DwBlend blend,
+                  DwSurfaceShader shader, const void *state)
+{
+  const GeglRectangle area = band->area;
+  const int           end = area.x + area.width;
+
+  for (int y = area.y; scene->border && y < area.y + area.height; y++)
+    for (int x = area.x, count; x < end; x += MAX (count, 1))
+      {
+        count = measure_run (scene, x, y, MIN (DW_SPAN, end - x));
+        if (count > 0)
+          repair_run (scene, x, y, count, blend, shader, state,
+                      dw_band_pixel_at (band, x, y));
+      }
 }

@@ -51,6 +51,32 @@ dw_edge_repair (const DwScene *scene, const DwBand *band, DwBlend blend,
       }
 }
 
+/* A DwSpanShader for surfaces at these `depths`, whatever the scene's are. */
+typedef void (*DwSurfaceShader) (const void *state, const DwScene *scene, int x,
+                                 int y, int count, const float *depths,
+                                 DwColor *pixels);
+
+/* The depth of the surface that covers most of a pixel. */
+static inline float
+dw_main_depth (const DwScene *scene, size_t index)
+{
+  const DwBorderPixel *border = dw_scene_border_at (scene, index);
+
+  if (!border)
+    return scene->depth[index];
+  return border->coverage >= 0.5f ? border->near_depth : border->far_depth;
+}
+
+/* Like dw_edge_split, for a photo's border; it sets no indices. Without colour,
+ * both surfaces are white. */
+gboolean dw_border_split (const DwScene *scene, int x, int y,
+                          DwEdgeSplit *split);
+
+/* Rewrites the pixels of a filled band that are on a photo's border, if there
+ * is one. It outranks dw_edge_repair, and so comes after it. */
+void dw_border_repair (const DwScene *scene, const DwBand *band, DwBlend blend,
+                       DwSurfaceShader shader, const void *state);
+
 /* The table row for the gboolean member `field` of State. */
 #define DW_EDGE_REPAIR_PARAM(State, field, section)                       \
   {                                                                       \

@@ -137,7 +137,7 @@ needs (const void *state)
                       .follows_blur = TRUE };
   return (DwNeeds){
     .required = DW_ROLE_BIT (DW_ROLE_DEPTH),
-    .optional = (fog->edge_repair ? DW_ROLE_BIT (DW_ROLE_COLOR) : 0) |
+    .optional = (fog->edge_repair ? DW_BORDER_ROLES : 0) |
                 (fog->height_fog ? DW_CAMERA_ROLES : 0),
     .smooth_depth = TRUE,
     .stacked = TRUE,

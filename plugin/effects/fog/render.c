@@ -73,9 +73,8 @@ thin_with_height (const DwFog *fog, const DwScene *scene, int x, int y,
 
 static void
 measure_fog (const DwFog *fog, const DwScene *scene, int x, int y, int count,
-             float *restrict amounts)
+             const float *depth, float *restrict amounts)
 {
-  const float *depth = scene->depth + dw_scene_index (scene, x, y);
   const float  start = fog->start, rate = fog->rate;
 
   for (int i = 0; i < count; i++)
@@ -103,24 +102,38 @@ measure_fog (const DwFog *fog, const DwScene *scene, int x, int y, int count,
       amounts[i] = dw_is_sky (depth[i]) ? 0.0f : amounts[i];
 }
 
+static inline void
+paint (const DwFog *fog, const float *amounts, int count, DwColor *pixels)
+{
+  const DwQuad far = dw_quad_load (&fog->color);
+  const DwQuad near = fog->two_colors ? dw_quad_load (&fog->near_color) : far;
+
+  for (int i = 0; i < count; i++)
+    dw_quad_store (&pixels[i], (near + (far - near) * amounts[i]) *
+                                   dw_quad_alpha_gain (amounts[i]));
+}
+
+static void
+shade_surface (const void *state, const DwScene *scene, int x, int y, int count,
+               const float *depths, DwColor *pixels)
+{
+  float amounts[DW_SPAN];
+
+  measure_fog (state, scene, x, y, count, depths, amounts);
+  paint (state, amounts, count, pixels);
+}
+
 static void
 shade_span (const void *state, const DwScene *scene, int x, int y, int count,
             DwColor *pixels)
 {
   const DwFog *fog = state;
-  const DwQuad far = dw_quad_load (&fog->color);
-  const DwQuad near = fog->two_colors ? dw_quad_load (&fog->near_color) : far;
-  float        measured[DW_SPAN];
-  const float *amounts = measured;
+  const size_t first = dw_scene_index (scene, x, y);
 
   if (fog->mode == DW_FOG_MIST)
-    amounts = scene->mist + dw_scene_index (scene, x, y);
+    paint (fog, scene->mist + first, count, pixels);
   else
-    measure_fog (fog, scene, x, y, count, measured);
-
-  for (int i = 0; i < count; i++)
-    dw_quad_store (&pixels[i], (near + (far - near) * amounts[i]) *
-                                   dw_quad_alpha_gain (amounts[i]));
+    shade_surface (fog, scene, x, y, count, scene->depth + first, pixels);
 }
 
 DW_VECTORISED_SPAN (shade_span)
@@ -131,6 +144,9 @@ dw_fog_render (const void *state, const DwScene *scene, const DwBand *band)
   const DwFog *fog = state;
 
   dw_band_fill (band, scene, shade_span_fast, fog);
-  if (fog->edge_repair && fog->mode != DW_FOG_MIST)
-    dw_edge_repair (scene, band, DW_BLEND_NORMAL, shade_span, fog);
+  if (!fog->edge_repair || fog->mode == DW_FOG_MIST)
+    return;
+
+  dw_edge_repair (scene, band, DW_BLEND_NORMAL, shade_span, fog);
+  dw_border_repair (scene, band, DW_BLEND_NORMAL, shade_surface, fog);
 }

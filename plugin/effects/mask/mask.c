@@ -139,8 +139,8 @@ needs (const void *state)
     }
   if (mask->slices.count > 0)
     wanted.required |= DW_ROLE_BIT (DW_ROLE_COLOR);
-  else if (mask->repair)
-    wanted.optional |= DW_ROLE_BIT (DW_ROLE_COLOR);
+  if (mask->repair)
+    wanted.optional |= DW_BORDER_ROLES & ~wanted.required;
   if (mask->slices.count == 0 && mask->facing != DW_FACING_ANY)
     wanted.optional |= DW_ROLE_BIT (DW_ROLE_NORMAL);
   if (mask->slices.count == 0 && *mask->objects)

@@ -101,7 +101,8 @@ repair_row (const DwMask *mask, const DwScene *scene, int left, int y,
   for (int x = left;
        (x = dw_edge_next (scene, x, y, left + count)) < left + count; x++)
     {
-      if (!dw_step_find (scene, x, y, &across))
+      if (dw_scene_border_at (scene, dw_scene_index (scene, x, y)) ||
+          !dw_step_find (scene, x, y, &across))
         continue;
 
       const float own = selected (mask, scene, dw_scene_index (scene, x, y));
@@ -112,6 +113,38 @@ repair_row (const DwMask *mask, const DwScene *scene, int left, int y,
         values[x - left] = split.far_index == across
                                ? dw_mix (other, own, split.near_share)
                                : dw_mix (own, other, split.near_share);
+    }
+}
+
+/* One of the two surfaces in a pixel of a photo's border. The pixel's `own`
+ * value is anti-aliased, and serves if it is of that surface. */
+static float
+selected_at (const DwMask *mask, const DwScene *scene, size_t index, float z,
+             float own)
+{
+  if (z == scene->depth[index])
+    return own;
+
+  const float share = in_range (mask, z);
+
+  return share > 0.0f && !dw_is_sky (z) ? share * faces (mask, scene, index)
+                                        : share;
+}
+
+static void
+cover_border (const DwMask *mask, const DwScene *scene, size_t first, int count,
+              float *values)
+{
+  for (int i = 0; i < count; i++)
+    {
+      const size_t         index = first + i;
+      const DwBorderPixel *border = dw_scene_border_at (scene, index);
+
+      if (border)
+        values[i] = dw_mix (
+            selected_at (mask, scene, index, border->far_depth, values[i]),
+            selected_at (mask, scene, index, border->near_depth, values[i]),
+            border->coverage);
     }
 }
 
@@ -151,6 +184,8 @@ select_row (const DwMask *mask, const DwScene *scene, int left, int y,
       values[i] *= faces (mask, scene, first + i);
   if (mask->repair && scene->color)
     repair_row (mask, scene, left, y, count, values);
+  if (mask->repair && scene->border)
+    cover_border (mask, scene, first, count, values);
   if (mask->picked)
     keep_picked (mask, scene, first, count, values);
 }

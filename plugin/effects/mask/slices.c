@@ -35,21 +35,43 @@ contains (const DwSlices *slices, int slice, float z)
   return z > slices->cuts[slice + 1] && z <= slices->cuts[slice];
 }
 
-/* Both slices get a part of a pixel that they share, such that the near part
+/* Two slices that share a pixel each get a part of it, such that the near part
  * over the far one is the pixel. */
 static DwColor
-share_pixel (const DwSlices *slices, const DwEdgeSplit *split, DwColor whole,
-             gboolean is_near)
+share_pixel (const DwSlices *slices, int slice, const DwEdgeSplit *split,
+             DwColor whole, gboolean defringe)
 {
+  const gboolean has_near = contains (slices, slice, split->near_depth);
+
+  if (has_near == contains (slices, slice, split->far_depth))
+    return has_near ? whole : (DwColor){ 0 };
+
   const float near_alpha =
       dw_min (split->near_share * split->near_color.a, whole.a);
   const float far_alpha =
       near_alpha < 1.0f ? (whole.a - near_alpha) / (1.0f - near_alpha) : 0.0f;
 
-  if (is_near)
-    return dw_with_alpha (slices->defringe ? split->near_color : whole,
-                          near_alpha);
-  return dw_with_alpha (slices->defringe ? split->far_color : whole, far_alpha);
+  if (has_near)
+    return dw_with_alpha (defringe ? split->near_color : whole, near_alpha);
+  return dw_with_alpha (defringe ? split->far_color : whole, far_alpha);
+}
+
+/* Hair is mostly fringe, so its colours are always separated. */
+static DwColor
+cut_border (const DwSlices *slices, int slice, const DwScene *scene, int x,
+            int y)
+{
+  const size_t         index = dw_scene_index (scene, x, y);
+  const DwBorderPixel *border = &scene->border[index];
+  DwEdgeSplit          split;
+
+  if (contains (slices, slice, border->near_depth) !=
+          contains (slices, slice, border->far_depth) &&
+      dw_border_split (scene, x, y, &split))
+    return share_pixel (slices, slice, &split, scene->color[index], TRUE);
+  return contains (slices, slice, dw_main_depth (scene, index))
+             ? scene->color[index]
+             : (DwColor){ 0 };
 }
 
 void
@@ -72,19 +94,12 @@ dw_slices_render (const DwSlices *slices, gboolean repair, const DwScene *scene,
 
       for (int x = left; repair && (x = dw_edge_next (scene, x, y, end)) < end;
            x++)
-        {
-          if (!dw_edge_split (scene, x, y, &split))
-            continue;
+        if (dw_edge_split (scene, x, y, &split))
+          out[x - left] = share_pixel (slices, band->picture, &split, color[x],
+                                       slices->defringe);
 
-          const gboolean has_near =
-              contains (slices, band->picture, split.near_depth);
-          const gboolean has_far =
-              contains (slices, band->picture, split.far_depth);
-
-          if (has_near == has_far)
-            out[x - left] = has_near ? color[x] : (DwColor){ 0 };
-          else
-            out[x - left] = share_pixel (slices, &split, color[x], has_near);
-        }
+      for (int x = left; repair && scene->border && x < end; x++)
+        if (dw_scene_border_at (scene, dw_scene_index (scene, x, y)))
+          out[x - left] = cut_border (slices, band->picture, scene, x, y);
     }
 }
