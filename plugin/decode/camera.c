@@ -80,6 +80,8 @@ dw_camera_start (DwScene *scene, const DwSettings *settings,
   dw_camera_set_shift (&scene->camera, dw_scene_frame (scene),
                        (DwPoint){ isnan (keys.shift_x) ? 0.0f : keys.shift_x,
                                   isnan (keys.shift_y) ? 0.0f : keys.shift_y });
+  scene->focus_distance =
+      isnan (keys.focus_distance) ? 0.0f : keys.focus_distance;
   return read_world (estimate, error);
 }
 

@@ -56,6 +56,10 @@ const DwParam dw_camera_params[] = {
     DW_PARAM_DIRECTION, CAMERA_KEY (world_z) },
   { "world-up", N_ ("Upward axis"), N_ ("The axis of the world that points up"),
     DW_PARAM_CHOICE, CAMERA_KEY (world_up), .choices = world_ups },
+  { "focus-distance", N_ ("Focused at"),
+    N_ ("The distance that the photo was focused at, in scene units"),
+    DW_PARAM_NUMBER, CAMERA_KEY (focus_distance), .min = 1e-9, .max = 1e9,
+    .slider_min = 0.1, .slider_max = 100 },
   { NULL },
 };
 

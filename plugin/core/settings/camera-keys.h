@@ -26,6 +26,7 @@ typedef struct
   float  pixel_aspect;
   DwVec3 world_x, world_y, world_z; /* the world's axes, in view space */
   int    world_up;                  /* DwWorldUp */
+  float  focus_distance;
 } DwCameraKeys;
 
 /* Fills DwCameraKeys. */
