@@ -11,6 +11,7 @@ foreach name, sources : {
   'ao': ['ao/test-ao.c'],
   'edge-repair': ['common/test-edge-repair.c', 'common/cards.c'],
   'ground': ['common/test-ground.c'],
+  'hair': ['common/test-hair.c', 'common/cards.c'],
   'defocus-bokeh': ['defocus/test-bokeh.c', 'defocus/chart.c'],
   'defocus-lens': ['defocus/test-lens.c', 'defocus/chart.c'],
   'defocus-occlusion': ['defocus/test-occlusion.c', 'defocus/chart.c'],

@@ -298,13 +298,11 @@ apply_relief (int start, int end, gpointer data)
   for (int y = start; y < end; y++)
     for (int x = 0; x < scene->width; x++)
       {
-        DwVec3      *normal = &shaping->normals[dw_scene_index (scene, x, y)];
-        const DwVec3 view = dw_scene_to_camera (scene, x + 0.5f, y + 0.5f);
-        const DwVec3 flat = dw_vec3_scale (view, dw_vec3_dot (*normal, view));
+        DwVec3 *normal = &shaping->normals[dw_scene_index (scene, x, y)];
 
-        *normal = dw_vec3_normalize (
-            dw_vec3_add (flat, dw_vec3_scale (dw_vec3_sub (*normal, flat),
-                                              shaping->relief)));
+        *normal = dw_vec3_normalize (dw_with_relief (
+            *normal, dw_scene_to_camera (scene, x + 0.5f, y + 0.5f),
+            shaping->relief));
       }
 }
 

@@ -41,6 +41,16 @@ gboolean dw_blur_leaking (const DwScene *scene, const guint8 *breaks,
 float *dw_denoise_depth (const DwScene *scene, float radius, DwJob *job,
                          GError **error);
 
+/* Multiplies a normal's slope, as seen from the unit vector `view`. The result
+ * is not of unit length. */
+static inline DwVec3
+dw_with_relief (DwVec3 normal, DwVec3 view, float relief)
+{
+  const DwVec3 flat = dw_vec3_scale (view, dw_vec3_dot (normal, view));
+
+  return dw_vec3_add (flat, dw_vec3_scale (dw_vec3_sub (normal, flat), relief));
+}
+
 /* Also multiplies the normals' slopes by `relief`. */
 DwVec3 *dw_denoise_normals (const DwScene *scene, float radius, float relief,
                             DwJob *job, GError **error);

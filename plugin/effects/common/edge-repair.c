@@ -94,19 +94,13 @@ dw_edge_overlay (const DwEdgeSplit *split, DwBlend blend, DwColor on_near,
   return dw_color_unpremultiply (mix (on_near, on_far, split->near_share));
 }
 
-static gboolean
-is_mixed (const DwBorderPixel *border)
-{
-  return border && border->coverage > 0.0f && border->coverage < 1.0f;
-}
-
 gboolean
 dw_border_split (const DwScene *scene, int x, int y, DwEdgeSplit *split)
 {
   const DwBorderPixel *border =
       dw_scene_border_at (scene, dw_scene_index (scene, x, y));
 
-  if (!is_mixed (border))
+  if (!dw_border_is_mixed (border))
     return FALSE;
 
   const DwBorderColors colors =
@@ -135,7 +129,7 @@ repair_run (const DwScene *scene, int x, int y, int count, DwBlend blend,
             DwSurfaceShader shader, const void *state, DwColor *pixels)
 {
   const DwBorderPixel *border = scene->border + dw_scene_index (scene, x, y);
-  float                depths[DW_SPAN];
+  float                depths[DW_SPAN] = { 0 };
   DwColor              behind[DW_SPAN];
   DwEdgeSplit          split;
   int                  first = count, end = 0; /* of the mixed pixels */
@@ -144,7 +138,7 @@ repair_run (const DwScene *scene, int x, int y, int count, DwBlend blend,
     {
       depths[i] = border[i].coverage > 0.0f ? border[i].near_depth
                                             : border[i].far_depth;
-      if (is_mixed (border + i))
+      if (dw_border_is_mixed (border + i))
         {
           first = MIN (first, i);
           end = i + 1;

@@ -56,6 +56,12 @@ typedef void (*DwSurfaceShader) (const void *state, const DwScene *scene, int x,
                                  int y, int count, const float *depths,
                                  DwColor *pixels);
 
+static inline gboolean
+dw_border_is_mixed (const DwBorderPixel *border)
+{
+  return border && border->coverage > 0.0f && border->coverage < 1.0f;
+}
+
 /* The depth of the surface that covers most of a pixel. */
 static inline float
 dw_main_depth (const DwScene *scene, size_t index)

@@ -17,6 +17,7 @@
 #define REACH 0.35f
 #define SHADOW_LENGTH 0.4f
 #define COARSE_SMOOTHING 0.008f
+#define PHOTO_SMOOTHING 0.012f
 #define BUMPY_SMOOTHING 0.02f
 
 /* The automatic relief of bumpy depth, and the highlights of any other. */
@@ -184,6 +185,10 @@ static const DwParam params[] = {
     DW_PARAM_NUMBER, FIELD (relief), "auto", .max = 100, .slider_max = 3,
     .group = N_ ("Advanced") },
   DW_EDGE_REPAIR_PARAM (DwRig, edge_repair, N_ ("Advanced")),
+  { "protect-highlights", N_ ("Protect highlights"),
+    N_ ("Hold the new light back where it would burn out skin or anything "
+        "else that is bright"),
+    DW_PARAM_BOOL, FIELD (protect_highlights), "no", .group = N_ ("Advanced") },
   { NULL },
 };
 
@@ -233,7 +238,8 @@ needs (const void *state)
     .required =
         DW_ROLE_BIT (DW_ROLE_DEPTH) |
         (rig->surface == DW_SURFACE_ALBEDO ? DW_ROLE_BIT (DW_ROLE_ALBEDO) : 0),
-    .optional = DW_ROLE_BIT (DW_ROLE_NORMAL) | DW_ROLE_BIT (DW_ROLE_COLOR),
+    .optional = DW_ROLE_BIT (DW_ROLE_NORMAL) | DW_ROLE_BIT (DW_ROLE_COLOR) |
+ (rig->edge_repair ? DW_BORDER_ROLES : 0),
     .smooth_depth = TRUE,
     .stacked = TRUE,
     .follows_blur = TRUE,
@@ -280,11 +286,24 @@ resolve_lights (DwRig *rig, const DwScene *scene, GError **error)
              _ ("Every light is off. Set light1 to directional or point."));
 }
 
+static gboolean
+uses_border (const DwRig *rig, const DwScene *scene)
+{
+  return rig->edge_repair && scene->border;
+}
+
+static gboolean
+uses_grid_alone (const DwRig *rig, const DwScene *scene)
+{
+  return uses_border (rig, scene) &&
+         !(scene->passes & DW_ROLE_BIT (DW_ROLE_NORMAL));
+}
+
 static void
 resolve_surface (DwRig *rig, const DwScene *scene)
 {
   const float bumpiness = dw_bumpiness (scene);
-  const float least = dw_normals_are_coarse (scene) ? COARSE_SMOOTHING : 0.0f;
+  const float least = uses_grid_alone (rig, scene) ? PHOTO_SMOOTHING : dw_normals_are_coarse (scene) ? COARSE_SMOOTHING : 0.0f;
 
   dw_resolve (&rig->smoothing, dw_mix (least, BUMPY_SMOOTHING, bumpiness) *
                                    dw_scene_frame_height (scene));
@@ -304,8 +323,14 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
   dw_resolve (&rig->thickness, rig->shadow_length);
   resolve_surface (rig, scene);
 
-  rig->normals = scene->normal;
   dw_job_aim (job, 0.5);
+  if (uses_border (rig, scene) &&
+      !dw_rig_prepare_photo (rig, scene, job, error))
+    return FALSE;
+  if (uses_grid_alone (rig, scene))
+    return TRUE;
+
+  rig->normals = scene->normal;
   if (rig->smoothing > 0.0f || rig->relief != 1.0f)
     rig->normals = rig->denoised =
         dw_denoise_normals (scene, rig->smoothing, rig->relief, job, error);
@@ -323,7 +348,7 @@ render_region (const void *state, const DwScene *scene, const DwBand *region,
 
   if (dw_light_stage_is_paint (scene))
     return dw_rig_render_paint (rig, scene, region, job, error);
-  if (rig->surface == DW_SURFACE_PLAIN && rig->edge_repair)
+  if (rig->surface == DW_SURFACE_PLAIN && rig->edge_repair && rig->normals)
     return dw_rig_render_softened (rig, scene, region, job, error);
   return dw_rig_render (rig, scene, region, job, error);
 }
@@ -342,6 +367,7 @@ clear (void *state)
   DwRig *rig = state;
 
   dw_slabs_clear (&rig->slabs);
+  dw_shape_grid_clear (&rig->grid);
   g_free (rig->denoised);
 }
 

@@ -25,6 +25,7 @@
 #define OWN_SHARE 0.8f
 
 #define DARKEST_ALBEDO 1e-3f /* keeps a division finite */
+#define LEAST_ROOM 1e-4f     /* so does this */
 
 static inline DwColor
 colored (const DwLitRun *lit, int i, DwColor surface, float tint)
@@ -51,12 +52,6 @@ with_sky (const DwRig *rig, DwColor light, DwColor picture, float solid)
 }
 
 static inline DwColor
-picture_at (const DwScene *scene, size_t index)
-{
-  return scene->color ? scene->color[index] : dw_grey (1.0f);
-}
-
-static inline DwColor
 surface_at (const DwLighting *lighting, size_t index, DwColor picture)
 {
   const DwRig *rig = lighting->rig;
@@ -65,6 +60,18 @@ surface_at (const DwLighting *lighting, size_t index, DwColor picture)
     return picture;
   return rig->surface == DW_SURFACE_ALBEDO ? lighting->scene->albedo[index]
                                            : rig->surface_color;
+}
+
+DwColor
+dw_rig_color (const DwLighting *lighting, const DwLitRun *lit, int i,
+              size_t index, DwColor picture)
+{
+  const DwRig  *rig = lighting->rig;
+  const DwColor light =
+      colored (lit, i, surface_at (lighting, index, picture), rig->tint);
+
+  return rig->sky_color.a > 0.0f ? with_sky (rig, light, picture, lit->solid[i])
+                                 : light;
 }
 
 static void
@@ -88,7 +95,7 @@ shade_run (const DwLighting *lighting, int x, int y, int count,
 
   for (int i = 0; rig->sky_color.a > 0.0f && i < count; i++)
     pixels[i] =
-        with_sky (rig, pixels[i], picture_at (scene, first + i), lit.solid[i]);
+        with_sky (rig, pixels[i], dw_picture_at (scene, first + i), lit.solid[i]);
 }
 
 /* The albedo pass is anti-aliased too, so that of the surface at `index` is
@@ -258,6 +265,35 @@ repair_row (const DwLighting *lighting, int start, int end, int y, DwColor *row)
       row[x - start] = blend (&split, lighting, dw_scene_index (scene, x, y));
 }
 
+/* The share of the new light that eases a channel towards white, and never
+ * takes it there. */
+static inline float
+share_that_fits (float kept, float added)
+{
+  const float room = dw_max (1.0f - kept, LEAST_ROOM);
+
+  return room / sqrtf (room * room + added * added);
+}
+
+/* All channels are held back alike, so that skin keeps its hue. */
+static void
+protect_highlights (const DwLighting *lighting, size_t first, int count,
+                    DwColor *row)
+{
+  const DwColor kept = dw_rig_kept_light (lighting->rig);
+
+  for (int i = 0; i < count; i++)
+    {
+      const DwColor picture = dw_picture_at (lighting->scene, first + i);
+
+      row[i] = dw_color_scale (
+          row[i],
+          dw_min (share_that_fits (kept.r * picture.r, dw_max (row[i].r, 0)),
+                  dw_min (share_that_fits (kept.g * picture.g, dw_max (row[i].g, 0)),
+                          share_that_fits (kept.b * picture.b, dw_max (row[i].b, 0)))));
+    }
+}
+
 /* Turns a row of new light into the whole picture. */
 static void
 add_kept_light (const DwLighting *lighting, size_t first, int count,
@@ -267,7 +303,7 @@ add_kept_light (const DwLighting *lighting, size_t first, int count,
 
   for (int i = 0; i < count; i++)
     {
-      const DwColor picture = picture_at (lighting->scene, first + i);
+      const DwColor picture = dw_picture_at (lighting->scene, first + i);
 
       row[i] = (DwColor){ row[i].r + kept.r * picture.r,
                           row[i].g + kept.g * picture.g,
@@ -279,26 +315,33 @@ static void
 shade_band (const void *state, const DwScene *scene, const DwBand *band)
 {
   const DwLighting   *lighting = state;
+  const DwRig        *rig = lighting->rig;
   const GeglRectangle area = band->area;
 
   for (int y = area.y; y < area.y + area.height; y++)
     {
       DwColor *row = dw_band_pixel_at (band, area.x, y);
+      const size_t first = dw_scene_index (scene, area.x, y);
 
-      for (int i = 0; i < area.width; i += DW_RUN)
+      for (int i = 0; rig->normals && i < area.width; i += DW_RUN)
         shade_run (lighting, area.x + i, y, MIN (DW_RUN, area.width - i),
                    row + i);
-      if (lighting->rig->edge_repair && scene->color)
+      if (rig->normals && rig->edge_repair && scene->color)
         repair_row (lighting, area.x, area.x + area.width, y, row);
-      if (dw_rig_remakes_picture (lighting->rig))
-        add_kept_light (lighting, dw_scene_index (scene, area.x, y), area.width,
-                        row);
+      for (int i = 0; rig->grid.normals && i < area.width; i += DW_RUN)
+        dw_rig_light_photo (lighting, area.x + i, y,
+                            MIN (DW_RUN, area.width - i), row + i);
+
+      /* A view has a shoulder of its own. */
+      if (rig->protect_highlights && scene->color && !scene->view)
+        protect_highlights (lighting, first, area.width, row);
+      if (dw_rig_remakes_picture (rig))
+        add_kept_light (lighting, first, area.width, row);
     }
 }
 
-/* Sets `pattern` and `reaching`, which start as zeros. */
-static gboolean
-cast_shadows (DwLighting *lighting, const GeglRectangle *region, DwJob *job,
+gboolean
+dw_lighting_cast (DwLighting *lighting, const DwSlabs *slabs, const GeglRectangle *region, DwJob *job,
               GError **error)
 {
   const DwRig *rig = lighting->rig;
@@ -319,7 +362,7 @@ cast_shadows (DwLighting *lighting, const GeglRectangle *region, DwJob *job,
         continue;
 
       dw_job_aim (job, 0.9 - 0.1 * (DW_N_LIGHTS - 1 - n));
-      lighting->reaching[n] = dw_shadows_cast (&lighting->pattern, &rig->slabs,
+      lighting->reaching[n] = dw_shadows_cast (&lighting->pattern, slabs,
                                                &caster, job, error);
       if (!lighting->reaching[n])
         return FALSE;
@@ -327,15 +370,13 @@ cast_shadows (DwLighting *lighting, const GeglRectangle *region, DwJob *job,
   return TRUE;
 }
 
-static void
-clear_lighting (DwLighting *lighting)
+void
+dw_lighting_clear (DwLighting *lighting)
 {
   dw_interleave_clear (&lighting->pattern);
   for (int n = 0; n < DW_N_LIGHTS; n++)
     g_free (lighting->reaching[n]);
 }
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwLighting, clear_lighting)
 
 gboolean
 dw_rig_render (const DwRig *rig, const DwScene *scene, const DwBand *region,
@@ -344,7 +385,7 @@ dw_rig_render (const DwRig *rig, const DwScene *scene, const DwBand *region,
   g_auto (DwLighting) lighting = { rig, scene };
 
   dw_job_aim (job, 0.55);
-  return (rig->shadows == 0.0f ||
-          cast_shadows (&lighting, &region->area, job, error)) &&
+  return (rig->shadows == 0.0f || !rig->normals ||
+          dw_lighting_cast (&lighting, &rig->slabs, &region->area, job, error)) &&
          dw_render_in_bands (shade_band, &lighting, scene, region, job, error);
 }

@@ -7,6 +7,7 @@
 #include "effects/common/soa.h"
 #include "effects/common/thickness.h"
 #include "effects/effect.h"
+#include "effects/relight/grid.h"
 
 #define DW_N_LIGHTS 4
 
@@ -56,11 +57,13 @@ typedef struct
 
   float    shadows, shadow_length, shadow_softness, thickness;
   float    smoothing, relief;
-  gboolean edge_repair;
+  gboolean edge_repair, protect_highlights;
 
-  const DwVec3 *normals; /* the scene's, or `denoised` */
+  /* The scene's, or `denoised`; NULL where the grid alone serves. */
+  const DwVec3 *normals;
   DwVec3       *denoised;
   DwSlabs       slabs;
+  DwShapeGrid   grid; /* zeros unless the scene has a border */
 } DwRig;
 
 /* The share of each channel that stays of the picture's own light. */
@@ -94,6 +97,14 @@ typedef struct
   float       *reaching[DW_N_LIGHTS];
 } DwLighting;
 
+/* Sets `pattern` and `reaching`, which start as zeros. */
+gboolean dw_lighting_cast (DwLighting *lighting, const DwSlabs *slabs,
+                           const GeglRectangle *region, DwJob *job,
+                           GError **error);
+void     dw_lighting_clear (DwLighting *lighting);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwLighting, dw_lighting_clear)
+
 /* The light on up to DW_RUN pixels of row y, before the surface colours it. */
 typedef struct
 {
@@ -105,6 +116,28 @@ typedef struct
 /* `normals` has one for each of the `count` pixels from x on. */
 void dw_rig_shade (const DwLighting *lighting, int x, int y, int count,
                    const DwVec3 *normals, DwLitRun *lit);
+
+/* The same for surfaces at these depths, by the grid. */
+void dw_rig_shade_depths (const DwLighting *lighting, int x, int y, int count,
+                          const float *depths, DwLitRun *lit);
+
+static inline DwColor
+dw_picture_at (const DwScene *scene, size_t index)
+{
+  return scene->color ? scene->color[index] : dw_grey (1.0f);
+}
+
+/* The new light of a run's pixel i, which is the scene's pixel `index`, on a
+ * surface that shows as `picture`. */
+DwColor dw_rig_color (const DwLighting *lighting, const DwLitRun *lit, int i,
+                      size_t index, DwColor picture);
+
+/* For a scene with a border: fills the grid, and then gives up to DW_RUN pixels
+ * their new light. With `normals`, they have one already, which may stay. */
+gboolean dw_rig_prepare_photo (DwRig *rig, const DwScene *scene, DwJob *job,
+                               GError **error);
+void     dw_rig_light_photo (const DwLighting *lighting, int x, int y, int count,
+                             DwColor *pixels);
 
 /* Fills a region of the layer. The second also smooths jagged edges. */
 gboolean dw_rig_render (const DwRig *rig, const DwScene *scene,

@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+#include "effects/common/denoise.h"
+
 /* A highlight dies away as the light sinks below this cosine. */
 #define GRAZING 0.2f
 
@@ -27,6 +29,10 @@ typedef struct
   int   x, y, count;
   DwSoa point, normal, view;
   float solid[DW_RUN]; /* 0 on the sky */
+
+  /* NULL for the scene's own surfaces. Others get `shadows` from the grid. */
+  const float *depths;
+  DwQuad       shadows[DW_RUN];
 } Run;
 
 /* How strong each kind of light is, from 0 to 1. */
@@ -44,9 +50,8 @@ unit (DwVec3 v)
 }
 
 static void
-load_run (Run *restrict run, const DwScene *scene, const DwVec3 *normals)
+load_points (Run *restrict run, const DwScene *scene, const float *depth)
 {
-  const float *depth = scene->depth + dw_scene_index (scene, run->x, run->y);
   const float  perspective = scene->camera.projection == DW_PERSPECTIVE;
   const float  pixel = 1.0f / scene->camera.pixels_per_unit;
   const float  pixel_width = pixel * scene->camera.pixel_aspect;
@@ -70,8 +75,30 @@ load_run (Run *restrict run, const DwScene *scene, const DwVec3 *normals)
       run->solid[i] =
           dw_is_sky (depth[i]) ? 0.0f : dw_sat ((codes - 1.0f) / LAST_CODES);
     }
+}
+
+static void
+load_from_scene (Run *restrict run, const DwScene *scene, const DwVec3 *normals)
+{
+  load_points (run, scene,
+               scene->depth + dw_scene_index (scene, run->x, run->y));
   for (int i = 0; i < run->count; i++)
     dw_soa_put (&run->normal, i, normals[i]);
+}
+
+static void
+load_from_grid (Run *restrict run, const DwScene *scene, const DwRig *rig)
+{
+  const float relief = rig->relief;
+  DwVec3      normals[DW_RUN];
+
+  load_points (run, scene, run->depths);
+  dw_shape_grid_read (&rig->grid, scene, run->x, run->y, run->count,
+                      run->depths, normals, run->shadows);
+  for (int i = 0; i < run->count; i++)
+    dw_soa_put (
+        &run->normal, i,
+        unit (dw_with_relief (normals[i], dw_soa_get (&run->view, i), relief)));
 }
 
 /* The way to the light, and the share of it that arrives. */
@@ -112,7 +139,10 @@ measure_light (const DwLighting *lighting, int n, const Run *restrict run,
   float        arriving[DW_RUN];
 
   aim (&rig->lights[n], run, &way, arriving);
-  if (reaching)
+  if (run->depths && rig->grid.shadows)
+    for (int i = 0; i < run->count; i++)
+      arriving[i] *= 1.0f - rig->shadows * dw_sat (run->shadows[i][n]);
+  else if (reaching)
     {
       reaching += dw_interleave_index (&lighting->pattern, run->x, run->y);
       for (int i = 0; i < run->count; i++)
@@ -144,7 +174,10 @@ measure (const DwLighting *lighting, Run *run, const DwVec3 *normals,
 {
   const DwRig *rig = lighting->rig;
 
-  load_run (run, lighting->scene, normals);
+  if (normals)
+    load_from_scene (run, lighting->scene, normals);
+  else
+    load_from_grid (run, lighting->scene, rig);
   memset (levels->rim, 0, sizeof levels->rim);
   for (int n = 0; n < DW_N_LIGHTS; n++)
     if (rig->lights[n].kind != DW_LIGHT_OFF)
@@ -207,8 +240,12 @@ measure_beside (const DwLighting *lighting, const Run *run, int dx, int dy,
 
   const size_t size = beside.count * sizeof (float);
 
+  beside.depths = run->depths ? run->depths + skipped : NULL;
   measure (lighting, &beside,
-           rig->normals + dw_scene_index (scene, beside.x, beside.y), &found);
+           run->depths
+               ? NULL
+               : rig->normals + dw_scene_index (scene, beside.x, beside.y),
+           &found);
   memcpy (levels->rim + skipped, found.rim, size);
   for (int n = 0; n < DW_N_LIGHTS; n++)
     if (rig->lights[n].kind != DW_LIGHT_OFF)
@@ -274,9 +311,10 @@ add_ambient (const DwLighting *lighting, const Run *run, DwLitRun *lit)
              rig->ambient * rig->diffuse);
 }
 
-void
-dw_rig_shade (const DwLighting *lighting, int x, int y, int count,
-              const DwVec3 *normals, DwLitRun *lit)
+/* Takes either `depths` or `normals`. */
+static void
+shade (const DwLighting *lighting, int x, int y, int count, const float *depths,
+       const DwVec3 *normals, DwLitRun *lit)
 {
   const DwRig *rig = lighting->rig;
   Run          run;
@@ -285,6 +323,7 @@ dw_rig_shade (const DwLighting *lighting, int x, int y, int count,
   run.x = x;
   run.y = y;
   run.count = count;
+  run.depths = depths;
   measure (lighting, &run, normals, &levels);
   if (rig->bands > 0)
     make_toon (lighting, &run, &levels);
@@ -305,4 +344,18 @@ dw_rig_shade (const DwLighting *lighting, int x, int y, int count,
       add_light (lit->gloss, levels.specular[n], count, light->color,
                  light->intensity * rig->specular);
     }
+}
+
+void
+dw_rig_shade (const DwLighting *lighting, int x, int y, int count,
+              const DwVec3 *normals, DwLitRun *lit)
+{
+  shade (lighting, x, y, count, NULL, normals, lit);
+}
+
+void
+dw_rig_shade_depths (const DwLighting *lighting, int x, int y, int count,
+                     const float *depths, DwLitRun *lit)
+{
+  shade (lighting, x, y, count, depths, NULL, lit);
 }
