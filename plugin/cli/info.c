@@ -164,6 +164,7 @@ describe (const char *path, DwRole role, const DwSettings *settings,
 {
   g_autoptr (GPtrArray)  notes = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GError)     problem = NULL;
+  g_autoptr (GError)     lack = NULL;
   g_autoptr (DwContents) contents =
       dw_contents_open (path, settings, notes, error);
 
@@ -183,7 +184,11 @@ describe (const char *path, DwRole role, const DwSettings *settings,
     }
 
   print_contents (contents, scene);
-  if (role == DW_NO_ROLE && !contents->roles[DW_ROLE_DEPTH])
+  if (role == DW_NO_ROLE && notes->len == 0 &&
+      dw_contents_lacks_depth (contents, &lack))
+    dw_print_line ("  %s", lack->message);
+  if (role == DW_NO_ROLE && !contents->roles[DW_ROLE_DEPTH] &&
+      !contents->is_photo)
     dw_print_line ("  %s",
                    contents->passes->len == 1 && contents->roles[DW_ROLE_COLOR]
                        ? _ ("No depth channel was found. If this picture is a "

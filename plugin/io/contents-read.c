@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/settings/tag.h"
+#include "io/contents-photo.h"
 #include "io/contents.h"
 #include "io/exr/producer.h"
 #include "io/source.h"
@@ -89,6 +90,9 @@ convert (const DwContents *contents, DwRaster raster, const DwPassKeys *keys,
       (keys->encoding == DW_DEPTH_DISTANCE ||
        (keys->encoding == DW_AUTO && !isnan (keys->scale))))
     raster.top_code = 0;
+  if (contents->is_photo)
+    return dw_raster_to_pass (&raster, spare, error);
+
   note_assumptions (&raster, keys->transfer, notes);
 
   /* So that a complaint about its size gives the cause. */
@@ -170,6 +174,31 @@ read_exr (const DwContents *contents, const DwExrPass *listed, DwRole role,
                   error);
 }
 
+/* A picture's samples are not kept: each host reads it once. */
+static DwPass *
+read_photo (const DwContents *contents, const DwFilePass *listed, DwRole role,
+            const DwPassKeys *asked, DwSettings *keys, GPtrArray *notes,
+            GError **error)
+{
+  DwPart           part = *dw_contents_photo_part (contents, listed);
+  const gboolean   was_decoded = part.raster.samples != NULL;
+  g_autofree char *name =
+      contents->passes->len > 1
+          ? g_strdup_printf ("%s: %s", contents->name, listed->name)
+          : g_strdup (contents->name);
+
+  if (!dw_part_decode (&part, error))
+    return NULL;
+
+  G_GNUC_UNUSED g_autofree void *samples =
+      was_decoded ? NULL : part.raster.samples;
+
+  part.raster.name = name;
+  part.raster.role = role;
+  dw_contents_photo_keys (contents, listed, role, keys, notes);
+  return convert (contents, part.raster, asked, NULL, notes, error);
+}
+
 DwPass *
 dw_contents_read (const DwContents *contents, DwRole role, GPtrArray *notes,
                   GError **error)
@@ -193,10 +222,13 @@ dw_contents_read (const DwContents *contents, DwRole role, GPtrArray *notes,
                             G_REGEX_CASELESS, 0))
     dw_settings_set (keys, "radial", "yes");
 
-  DwPass *pass = contents->source->exr
-                     ? read_exr (contents, (const DwExrPass *) listed, role,
-                                 &asked, keys, camera, notes, error)
-                     : convert (contents, raster, &asked, NULL, notes, error);
+  DwPass *pass =
+      contents->source->exr
+          ? read_exr (contents, (const DwExrPass *) listed, role, &asked, keys,
+                      camera, notes, error)
+      : contents->is_photo
+          ? read_photo (contents, listed, role, &asked, keys, notes, error)
+          : convert (contents, raster, &asked, NULL, notes, error);
 
   if (pass)
     {

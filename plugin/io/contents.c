@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/settings/role-find.h"
 #include "core/settings/tag.h"
+#include "io/contents-photo.h"
 #include "io/exr/camera.h"
 #include "io/exr/header.h"
 #include "io/exr/producer.h"
@@ -98,25 +99,35 @@ open_exr (DwContents *contents, const char *path, GPtrArray *notes,
       contents, dw_exr_text (source->exr, 0, DW_EXR_TAG_ATTRIBUTE), error);
 }
 
+const DwFilePass *
+dw_contents_add_raster (DwContents *contents, char *name,
+                        const DwRaster *raster)
+{
+  static const char *const channels[] = { "Y", "Y A", "R G B", "R G B A" };
+  DwExrPass               *pass = g_new0 (DwExrPass, 1);
+
+  pass->listed =
+      (DwFilePass){ name, g_strdup (""), g_strdup (""),
+                    g_strsplit (channels[raster->channels - 1], " ", -1),
+                    raster->storage };
+  g_ptr_array_add (contents->passes, pass);
+  return &pass->listed;
+}
+
 static gboolean
 open_plain (DwContents *contents, GError **error)
 {
-  static const char *const channels[] = { "Y", "Y A", "R G B", "R G B A" };
-  DwRaster                *raster = &contents->source->raster;
+  DwRaster *raster = &contents->source->raster;
 
   contents->format = dw_plain_file_read (raster, error);
   if (!contents->format)
     return FALSE;
 
-  const gboolean swap = dw_raster_is_transposed (raster);
-  DwExrPass     *pass = g_new0 (DwExrPass, 1);
+  const gboolean    swap = dw_raster_is_transposed (raster);
+  const DwFilePass *pass = dw_contents_add_raster (
+      contents, g_path_get_basename (contents->name), raster);
 
-  pass->listed = (DwFilePass){
-    g_path_get_basename (contents->name), g_strdup (""), g_strdup (""),
-    g_strsplit (channels[raster->channels - 1], " ", -1), raster->storage
-  };
-  g_ptr_array_add (contents->passes, pass);
-  contents->source->plain = &pass->listed;
+  contents->source->plain = pass;
   if (raster->storage >= DW_STORAGE_HALF &&
       raster->transfer == DW_TRANSFER_LINEAR)
     contents->usual_view = "standard";
@@ -136,8 +147,8 @@ open_plain (DwContents *contents, GError **error)
 
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     if (g_strcmp0 (dw_role_layer_setting (role, contents->source->settings),
-                   pass->listed.name) == 0)
-      contents->roles[role] = &pass->listed;
+                   pass->name) == 0)
+      contents->roles[role] = pass;
   return parse_stored_tag (contents, raster->tag, error);
 }
 
@@ -209,11 +220,36 @@ list_passes (const DwContents *contents)
   return g_string_free (list, FALSE);
 }
 
+gboolean
+dw_contents_lacks_depth (const DwContents *contents, GError **error)
+{
+  const DwPhoto *photo = contents->source->photo;
+
+  if (contents->roles[DW_ROLE_DEPTH] ||
+      (photo ? dw_photo_has (photo, DW_PART_DEPTH)
+             : !g_str_equal (contents->format, "JPEG")))
+    return FALSE;
+
+  if (photo && photo->fault)
+    dw_fail (error, DW_ERROR_FILE, "%s", photo->fault);
+  else
+    dw_fail (error, DW_ERROR_FILE,
+             _ ("“%s” holds no depth. A phone stores it in portrait mode, and "
+                "sharing or editing a photo often strips it. Use the original "
+                "from the phone, or add a depth map."),
+             contents->name);
+  return TRUE;
+}
+
 void
 dw_contents_fail_role (const DwContents *contents, DwRole role, GError **error)
 {
   g_autofree char *list = list_passes (contents);
   const char *name = dw_role_layer_setting (role, contents->source->settings);
+
+  if (!name && dw_role_base (role) == DW_ROLE_DEPTH &&
+      dw_contents_lacks_depth (contents, error))
+    return;
 
   if (name)
     dw_fail (error, DW_ERROR_FILE,
@@ -250,6 +286,21 @@ open_any (DwContents *contents, const char *path, GPtrArray *notes,
   if (!file)
     return FALSE;
 
+  g_autoptr (GBytes) bytes = g_mapped_file_get_bytes (file);
+  GError            *problem = NULL;
+
+  contents->source->photo = dw_photo_open (bytes, contents->name, &problem);
+  if (problem)
+    {
+      g_propagate_error (error, problem);
+      return FALSE;
+    }
+  if (contents->source->photo)
+    {
+      dw_contents_list_photo (contents, notes);
+      return TRUE;
+    }
+
   raster->path = path;
   raster->bytes = (const guint8 *) g_mapped_file_get_contents (file);
   raster->size = g_mapped_file_get_length (file);
@@ -260,6 +311,7 @@ open_any (DwContents *contents, const char *path, GPtrArray *notes,
   if (!dw_exr_header_check (raster, error))
     return FALSE;
 
+  g_clear_pointer (&bytes, g_bytes_unref);
   g_clear_pointer (&file, g_mapped_file_unref);
   return open_exr (contents, path, notes, error);
 }
@@ -300,6 +352,7 @@ dw_contents_free (DwContents *contents)
     return;
 
   dw_exr_close (contents->source->exr);
+  dw_photo_free (contents->source->photo);
   dw_raster_clear (&contents->source->raster);
   dw_settings_free (contents->source->tag);
   dw_settings_free (contents->source->settings);

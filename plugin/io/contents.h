@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* What a file holds, and its passes. It reads EXR, PNG, JPEG, TIFF, WebP, BMP,
- * TGA, Radiance HDR, PGM, PPM and PFM, telling them by their content.
+/* What a file holds, and its passes. It reads EXR, PNG, JPEG, HEIC, TIFF, WebP,
+ * BMP, TGA, Radiance HDR, PGM, PPM and PFM, telling them by their content.
  * Call gegl_init first. */
 #pragma once
 
@@ -27,11 +27,22 @@ DwPass *dw_contents_read (const DwContents *contents, DwRole role,
  * empties the other roles. */
 gboolean dw_contents_assign (DwContents *contents, DwRole role, GError **error);
 
+/* Makes the colour the picture that a viewer shows, though the photo holds an
+ * unblurred one; unless the settings name a pass. */
+void dw_contents_keep_blur (DwContents *contents);
+
+/* Whether the file is a phone's photo with depth inside. It reads only
+ * metadata, so dw_contents_open may yet find that the depth is damaged. */
+gboolean dw_file_holds_depth (const char *path);
+
 /* Whether the settings say that its picture's fourth channel is depth. */
 gboolean dw_contents_has_depth_in_alpha (const DwContents *contents);
 
 /* Whether any role has the pass. */
 gboolean dw_contents_uses (const DwContents *contents, const DwFilePass *pass);
+
+/* Whether it is a JPEG or HEIC photo without depth. Then the error says why. */
+gboolean dw_contents_lacks_depth (const DwContents *contents, GError **error);
 
 /* Sets the error that lists what the file has instead of the role. */
 void dw_contents_fail_role (const DwContents *contents, DwRole role,

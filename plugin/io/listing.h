@@ -27,6 +27,10 @@ typedef struct
   double      dpi;           /* rows to the inch; 0 if the file does not say */
   gboolean    premultiplied; /* so that colour under alpha 0 is light */
 
+  /* A HEIC file, or a JPEG that tells of depth. Its passes are "Photo", and any
+   * of "Unblurred", "Depth" and "Matte", each of a size of its own. */
+  gboolean is_photo;
+
   GPtrArray *passes; /* every DwFilePass, with a role or not */
 
   /* The pass that is chosen for each role, or NULL. A plain picture gets the

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "io/exr/passes.h"
+#include "io/photo/photo.h"
 
 struct DwFileSource
 {
@@ -11,7 +12,14 @@ struct DwFileSource
   DwSettings *tag; /* the one stored in the file; maybe empty */
 
   DwExr   *exr;
+  DwPhoto *photo;
   DwRaster raster; /* of any other format, read whole */
+
+  const DwFilePass *parts[DW_N_PARTS]; /* the photo's; NULL where it has none */
 
   const DwFilePass *plain; /* the picture that can serve any role, or NULL */
 };
+
+/* Lists a pass with the raster's channels. Takes `name`. */
+const DwFilePass *dw_contents_add_raster (DwContents *contents, char *name,
+                                          const DwRaster *raster);

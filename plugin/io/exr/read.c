@@ -165,7 +165,8 @@ dw_exr_read (DwExr *exr, const DwExrPass *pass, DwRaster *raster,
   raster->transfer = DW_TRANSFER_LINEAR;
   raster->premultiplied = TRUE;
   if (info->has_chromaticities)
-    raster->profile = dw_profile_from_chromaticities (info->chromaticities);
+    raster->profile = dw_profile_from_chromaticities (info->chromaticities,
+                                                      DW_TRANSFER_LINEAR);
 
   add_known_keys (exr, pass, role, keys);
   return TRUE;

@@ -7,6 +7,8 @@
 #define ORIENTATION_TAG 0x0112
 #define Y_RESOLUTION_TAG 0x011b
 #define RESOLUTION_UNIT_TAG 0x0128
+#define CAMERA_DIRECTORY_TAG 0x8769
+#define FILM_FOCAL_LENGTH_TAG 0xa405
 
 #define UNIT_INCH 2
 #define UNIT_CM 3
@@ -25,12 +27,11 @@ read_number (const guint8 *exif, size_t size, size_t offset, size_t length)
   return number;
 }
 
-/* The value of a field of the first directory, or where that is kept. */
+/* The value of a field, or where that is kept. */
 static size_t
-read_field (const guint8 *exif, size_t size, size_t tag, size_t length,
-            size_t otherwise)
+read_field_in (const guint8 *exif, size_t size, size_t directory, size_t tag,
+               size_t length, size_t otherwise)
 {
-  const size_t directory = read_number (exif, size, 4, 4);
   const size_t n_entries = read_number (exif, size, directory, 2);
 
   for (size_t i = 0; i < n_entries; i++)
@@ -41,6 +42,15 @@ read_field (const guint8 *exif, size_t size, size_t tag, size_t length,
         return read_number (exif, size, entry + ENTRY_VALUE, length);
     }
   return otherwise;
+}
+
+/* The same, of the first directory. */
+static size_t
+read_field (const guint8 *exif, size_t size, size_t tag, size_t length,
+            size_t otherwise)
+{
+  return read_field_in (exif, size, read_number (exif, size, 4, 4), tag, length,
+                        otherwise);
 }
 
 /* 0 if there is none. */
@@ -73,4 +83,15 @@ dw_exif_read (const guint8 *exif, size_t size, DwRaster *raster)
   if (raster->dpi == 0.0 && (unit == UNIT_INCH || unit == UNIT_CM))
     raster->dpi = read_fraction (exif, size, Y_RESOLUTION_TAG) *
                   (unit == UNIT_CM ? DW_CM_PER_INCH : 1.0);
+}
+
+double
+dw_exif_film_focal_length (GBytes *bytes)
+{
+  size_t        size;
+  const guint8 *exif = g_bytes_get_data (bytes, &size);
+
+  return (double) read_field_in (
+      exif, size, read_field (exif, size, CAMERA_DIRECTORY_TAG, 4, size),
+      FILM_FOCAL_LENGTH_TAG, 2, 0);
 }

@@ -23,6 +23,7 @@ typedef struct
   jmp_buf                       escape;
   DwRaster                     *raster;
   GError                      **error;
+  gboolean                      wants_samples;
 } Reader;
 
 static void
@@ -71,7 +72,7 @@ read_metadata (j_decompress_ptr jpeg, DwRaster *raster)
 }
 
 static gboolean
-read_picture (j_decompress_ptr jpeg, DwRaster *raster, GError **error)
+read_header (j_decompress_ptr jpeg, DwRaster *raster, GError **error)
 {
   jpeg_create_decompress (jpeg);
   jpeg_mem_src (jpeg, raster->bytes, raster->size);
@@ -82,11 +83,22 @@ read_picture (j_decompress_ptr jpeg, DwRaster *raster, GError **error)
   if (jpeg->out_color_space != JCS_RGB &&
       jpeg->out_color_space != JCS_GRAYSCALE)
     return dw_raster_fail_color_model (raster, error);
-  if (!dw_raster_allocate (raster, jpeg->image_width, jpeg->image_height,
-                           jpeg->num_components, DW_STORAGE_U8, error))
+
+  raster->width = (int) jpeg->image_width;
+  raster->height = (int) jpeg->image_height;
+  raster->channels = jpeg->num_components;
+  raster->storage = DW_STORAGE_U8;
+  read_metadata (jpeg, raster);
+  return dw_raster_check_size (raster, raster->width, raster->height, error);
+}
+
+static gboolean
+read_samples (j_decompress_ptr jpeg, DwRaster *raster, GError **error)
+{
+  if (!dw_raster_allocate (raster, raster->width, raster->height,
+                           raster->channels, raster->storage, error))
     return FALSE;
 
-  read_metadata (jpeg, raster);
   jpeg_start_decompress (jpeg);
   for (int y = 0; y < raster->height; y++)
     {
@@ -103,13 +115,17 @@ read_guarded (Reader *reader)
 {
   if (setjmp (reader->escape))
     return FALSE;
-  return read_picture (&reader->jpeg, reader->raster, reader->error);
+  return read_header (&reader->jpeg, reader->raster, reader->error) &&
+         (!reader->wants_samples ||
+          read_samples (&reader->jpeg, reader->raster, reader->error));
 }
 
-gboolean
-dw_jpeg_read (DwRaster *raster, GError **error)
+static gboolean
+read_file (DwRaster *raster, gboolean wants_samples, GError **error)
 {
-  Reader reader = { .raster = raster, .error = error };
+  Reader reader = { .raster = raster,
+                    .error = error,
+                    .wants_samples = wants_samples };
 
   reader.jpeg.err = jpeg_std_error (&reader.handlers);
   reader.jpeg.client_data = &reader;
@@ -120,4 +136,16 @@ dw_jpeg_read (DwRaster *raster, GError **error)
 
   jpeg_destroy_decompress (&reader.jpeg);
   return done;
+}
+
+gboolean
+dw_jpeg_read (DwRaster *raster, GError **error)
+{
+  return read_file (raster, TRUE, error);
+}
+
+gboolean
+dw_jpeg_read_header (DwRaster *raster, GError **error)
+{
+  return read_file (raster, FALSE, error);
 }

@@ -12,6 +12,8 @@
 /* In linear light. The sRGB profiles in circulation differ by less. */
 #define SAME_COLOR 0.001
 
+#define SRGB_CURVE_TYPE 4 /* among Little CMS's parametric ones */
+
 #define PROBE_LEVELS 6 /* of each channel, from 0 to 1 */
 
 #define GREY_IN_COLOR                                                        \
@@ -22,24 +24,29 @@ static const float srgb_xy[8] = { 0.64f, 0.33f, 0.30f,   0.60f,
                                   0.15f, 0.06f, 0.3127f, 0.3290f };
 
 static cmsHPROFILE
-linear_profile (const float xy[8])
+rgb_profile (const float xy[8], DwTransfer transfer)
 {
+  static const double   srgb[] = { 2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92,
+                                   0.04045 };
   const cmsCIExyYTRIPLE primaries = { { xy[0], xy[1], 1.0 },
                                       { xy[2], xy[3], 1.0 },
                                       { xy[4], xy[5], 1.0 } };
   const cmsCIExyY       white = { xy[6], xy[7], 1.0 };
-  cmsToneCurve         *line = cmsBuildGamma (NULL, 1.0);
-  cmsToneCurve         *curves[3] = { line, line, line };
-  cmsHPROFILE profile = cmsCreateRGBProfile (&white, &primaries, curves);
+  cmsToneCurve         *curve =
+      transfer == DW_TRANSFER_SRGB
+                  ? cmsBuildParametricToneCurve (NULL, SRGB_CURVE_TYPE, srgb)
+                  : cmsBuildGamma (NULL, 1.0);
+  cmsToneCurve *curves[3] = { curve, curve, curve };
+  cmsHPROFILE   profile = cmsCreateRGBProfile (&white, &primaries, curves);
 
-  cmsFreeToneCurve (line);
+  cmsFreeToneCurve (curve);
   return profile;
 }
 
 GBytes *
-dw_profile_from_chromaticities (const float xy[8])
+dw_profile_from_chromaticities (const float xy[8], DwTransfer transfer)
 {
-  cmsHPROFILE     profile = linear_profile (xy);
+  cmsHPROFILE     profile = rgb_profile (xy, transfer);
   cmsUInt32Number size = 0;
 
   if (!profile)
@@ -64,7 +71,7 @@ make_transform (GBytes *icc)
   if (!source)
     return NULL;
 
-  cmsHPROFILE   target = linear_profile (srgb_xy);
+  cmsHPROFILE   target = rgb_profile (srgb_xy, DW_TRANSFER_LINEAR);
   cmsHTRANSFORM transform = cmsCreateTransform (
       source,
       cmsGetColorSpace (source) == cmsSigGrayData ? GREY_IN_COLOR

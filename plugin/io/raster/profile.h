@@ -18,6 +18,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwProfile, dw_profile_free)
 /* From the file's numbers to linear sRGB, unclipped. Safe from any thread. */
 void dw_profile_apply (DwProfile *profile, DwColor *pixels, int count);
 
-/* A linear profile from the CIE x and y of red, green, blue and white; NULL if
+/* A profile from the CIE x and y of red, green, blue and white; NULL if
  * they span no colour space. */
-GBytes *dw_profile_from_chromaticities (const float xy[8]);
+GBytes *dw_profile_from_chromaticities (const float xy[8], DwTransfer transfer);

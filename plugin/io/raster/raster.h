@@ -86,6 +86,9 @@ gboolean dw_webp_read (DwRaster *raster, GError **error);
 gboolean dw_bmp_read (DwRaster *raster, GError **error);
 gboolean dw_radiance_read (DwRaster *raster, GError **error);
 
+/* Fills all but the samples. */
+gboolean dw_jpeg_read_header (DwRaster *raster, GError **error);
+
 /* TGA has no signature, so its header must make sense before it is read. */
 gboolean dw_tga_is_plausible (const DwRaster *raster);
 gboolean dw_tga_read (DwRaster *raster, GError **error);
