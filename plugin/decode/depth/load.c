@@ -59,6 +59,8 @@ dw_depth_load (DwLoading *loading, DwSurfaces *surfaces, GError **error)
   dw_depth_measure_range (scene, &input->keys);
   if (!is_object)
     {
+      surfaces->depth_reading.has_soft_steps =
+          dw_depth_has_soft_steps (scene, &surfaces->depth_reading);
       loading->depth_width = scene->width;
       loading->depth_height = scene->height;
       if (!dw_camera_start (scene, input->pass->tag, &loading->estimate, error))
@@ -111,8 +113,13 @@ dw_depth_fit_to_color (DwLoading *loading, const DwPass *color, GError **error)
   if (!dw_input_check_size (loading, color, error))
     return FALSE;
 
+  /* Small disparity is a phone's or an estimator's, however hard its steps. */
+  reading->has_soft_steps |= enlarges && reading->encoding == DW_DEPTH_INVERSE;
+
   /* A renderer's steps are where they belong. */
-  reading->snap = snap != DW_AUTO ? snap : enlarges && !reading->is_true_shape;
+  reading->snap = snap != DW_AUTO ? snap
+                                  : enlarges && (reading->has_soft_steps ||
+                                                 !reading->is_true_shape);
   if (reading->snap && !dw_depth_snap (scene, (const DwColor *) color->pixels,
                                        (int) reach, loading->job, error))
     return FALSE;

@@ -27,5 +27,6 @@ decode_sources += files(
   'repair/sky-fringe.c',
   'repair/snap.c',
   'report.c',
+  'softness.c',
   'survey.c',
 )

@@ -64,6 +64,10 @@ typedef struct
 
   /* The depth is right but for its unit: no end of a ramp was assumed. */
   gboolean is_true_shape;
+
+  /* It is an estimator's, a phone's or a sensor's, and not a renderer's: its
+   * steps may lie beside the picture's edges. */
+  gboolean has_soft_steps;
 } DwDepthReading;
 
 /* Whether 1/z, rather than z, is linear in the pass's numbers. */
