@@ -20,5 +20,6 @@ dw_host_layer_free (DwHostLayer *layer)
   g_free (layer->name);
   dw_settings_free (layer->tag);
   g_free (layer->file);
+  g_free (layer->mask_label);
   g_free (layer);
 }

@@ -21,9 +21,28 @@ typedef struct
    * same EXR file become one --passes. */
   DwSettings *tag;
   char       *file;
+
+  /* What is read if it is the matte, where that is not a layer's pixels: “Mask
+   * of Photo”. Else NULL. */
+  char    *mask_label;
+  int      mask;         /* its id, for a thumbnail */
+  gboolean is_only_mask; /* no other role can have it */
 } DwHostLayer;
 
 void dw_host_layer_free (DwHostLayer *layer);
+
+static inline gboolean
+dw_host_layer_gives_mask (const DwHostLayer *layer, DwRole role)
+{
+  return role == DW_ROLE_MATTE && layer->mask_label;
+}
+
+static inline const char *
+dw_host_layer_label (const DwHostLayer *layer, DwRole role)
+{
+  return dw_host_layer_gives_mask (layer, role) ? layer->mask_label
+                                                : layer->name;
+}
 
 /* The host's own key, for any effect or look: how many times as large an image
  * the result goes into. The table has only that, and fills a float. */
@@ -45,7 +64,7 @@ typedef struct
                           gpointer data, GError **error);
   gpointer data;
 
-  /* DwHostLayers, top first, without groups; the array frees them. It should
+  /* DwHostLayers, top first, then channels; the array frees them. It should
    * work even when a role is missing or ambiguous, since the user mends that by
    * choosing from this list. */
   GPtrArray *(*list_layers) (const DwSettings *settings, gpointer data);
@@ -71,7 +90,8 @@ typedef struct
                          GError **error);
 
   /* The selection that will limit the result: one byte for each of the image's
-   * pixels, to be freed with g_free. NULL if there is none. */
+   * pixels, to be freed with g_free. NULL if there is none. It is asked after
+   * `load_scene`, whose settings may have made the selection the matte. */
   guint8 *(*read_selection) (gpointer data);
 
   /* Makes the final result after OK, while the dialog stays open and shows the

@@ -94,6 +94,23 @@ paint (GdkPixbuf *thumbnail, guint8 *pixels, int width, int height)
                               0x666666, 0x999999);
 }
 
+/* A new one is blank. */
+static GdkPixbuf *
+thumbnail_of (GHashTable *thumbnails, int id)
+{
+  GdkPixbuf *thumbnail = g_hash_table_lookup (thumbnails, GINT_TO_POINTER (id));
+
+  if (thumbnail)
+    return thumbnail;
+
+  thumbnail = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, THUMBNAIL_WIDTH,
+                              THUMBNAIL_HEIGHT);
+  gdk_pixbuf_fill (thumbnail, 0);
+  g_object_set_data (G_OBJECT (thumbnail), BLANK, thumbnail);
+  g_hash_table_insert (thumbnails, GINT_TO_POINTER (id), thumbnail);
+  return thumbnail;
+}
+
 void
 dw_thumbnails_update (GHashTable *thumbnails, const GPtrArray *layers,
                       const DwScene *scene)
@@ -101,19 +118,9 @@ dw_thumbnails_update (GHashTable *thumbnails, const GPtrArray *layers,
   for (guint i = 0; i < layers->len; i++)
     {
       const DwHostLayer *layer = layers->pdata[i];
-      GdkPixbuf         *thumbnail =
-          g_hash_table_lookup (thumbnails, GINT_TO_POINTER (layer->id));
-      int width = THUMBNAIL_WIDTH, height = THUMBNAIL_HEIGHT;
+      GdkPixbuf         *thumbnail = thumbnail_of (thumbnails, layer->id);
+      int                width = THUMBNAIL_WIDTH, height = THUMBNAIL_HEIGHT;
 
-      if (!thumbnail)
-        {
-          thumbnail =
-              gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, width, height);
-          gdk_pixbuf_fill (thumbnail, 0);
-          g_object_set_data (G_OBJECT (thumbnail), BLANK, thumbnail);
-          g_hash_table_insert (thumbnails, GINT_TO_POINTER (layer->id),
-                               thumbnail);
-        }
       if (scene && scene->depth && (layer->roles & DW_ROLE_BIT (DW_ROLE_DEPTH)))
         {
           guint8 *pixels = draw_depth (scene, &width, &height);
@@ -124,6 +131,22 @@ dw_thumbnails_update (GHashTable *thumbnails, const GPtrArray *layers,
     }
 }
 
+static gboolean
+fetch (GHashTable *thumbnails, int id, const DwHost *host)
+{
+  GdkPixbuf *thumbnail = thumbnail_of (thumbnails, id);
+  int        width = THUMBNAIL_WIDTH, height = THUMBNAIL_HEIGHT;
+
+  if (!g_object_steal_data (G_OBJECT (thumbnail), BLANK))
+    return FALSE;
+
+  guint8 *pixels = host->thumbnail (id, &width, &height, host->data);
+
+  if (pixels)
+    paint (thumbnail, pixels, width, height);
+  return TRUE;
+}
+
 gboolean
 dw_thumbnails_fetch_one (GHashTable *thumbnails, const GPtrArray *layers,
                          const DwHost *host)
@@ -131,20 +154,20 @@ dw_thumbnails_fetch_one (GHashTable *thumbnails, const GPtrArray *layers,
   for (guint i = 0; host->thumbnail && i < layers->len; i++)
     {
       const DwHostLayer *layer = layers->pdata[i];
-      GdkPixbuf         *thumbnail =
-          g_hash_table_lookup (thumbnails, GINT_TO_POINTER (layer->id));
-      int width = THUMBNAIL_WIDTH, height = THUMBNAIL_HEIGHT;
 
-      if (!g_object_steal_data (G_OBJECT (thumbnail), BLANK))
-        continue;
-
-      guint8 *pixels = host->thumbnail (layer->id, &width, &height, host->data);
-
-      if (pixels)
-        paint (thumbnail, pixels, width, height);
-      return TRUE;
+      if (fetch (thumbnails, layer->id, host) ||
+          (layer->mask_label && fetch (thumbnails, layer->mask, host)))
+        return TRUE;
     }
   return FALSE;
+}
+
+static GdkPixbuf *
+picture_for (const DwHostLayer *layer, DwRole role, GHashTable *thumbnails)
+{
+  return thumbnail_of (thumbnails, dw_host_layer_gives_mask (layer, role)
+                                       ? layer->mask
+                                       : layer->id);
 }
 
 static void
@@ -167,20 +190,20 @@ dw_layer_chooser_fill (GtkComboBox *chooser, const GPtrArray *layers,
   const char        *chosen = dw_role_layer_setting (role, settings);
   const DwHostLayer *found = chosen ? NULL : dw_readings_layer (layers, role);
   g_autofree char   *automatic =
-      found ? g_strdup_printf (_ ("%s (auto)"), found->name)
-              : g_strdup (chosen ? _ ("Automatic") : _ ("None"));
+      found
+            ? g_strdup_printf (_ ("%s (auto)"), dw_host_layer_label (found, role))
+            : g_strdup (chosen ? _ ("Automatic") : _ ("None"));
 
   gtk_list_store_clear (store);
   add_entry (store, "", automatic,
-             found
-                 ? g_hash_table_lookup (thumbnails, GINT_TO_POINTER (found->id))
-                 : NULL);
+             found ? picture_for (found, role, thumbnails) : NULL);
   for (guint i = 0; i < layers->len; i++)
     {
       const DwHostLayer *layer = layers->pdata[i];
 
-      add_entry (store, layer->name, layer->name,
-                 g_hash_table_lookup (thumbnails, GINT_TO_POINTER (layer->id)));
+      if (role == DW_ROLE_MATTE || !layer->is_only_mask)
+        add_entry (store, layer->name, dw_host_layer_label (layer, role),
+                   picture_for (layer, role, thumbnails));
     }
 
   if (!gtk_combo_box_set_active_id (chooser, chosen ? chosen : ""))

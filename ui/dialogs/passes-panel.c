@@ -199,6 +199,30 @@ describe (const DwScene *scene, DwRole role)
              : NULL;
 }
 
+static gboolean
+has_mask (const GPtrArray *layers)
+{
+  for (guint i = 0; i < layers->len; i++)
+    if (((const DwHostLayer *) layers->pdata[i])->mask_label)
+      return TRUE;
+  return FALSE;
+}
+
+/* A matte is for a photo, so a render's dialog does not ask for one. */
+static gboolean
+is_of_use (const DwPassesPanel *panel, DwRole role)
+{
+  const DwScene *scene = panel->scene;
+
+  if (panel->needs.required & DW_ROLE_BIT (role))
+    return TRUE;
+  if (!(panel->needs.optional & DW_ROLE_BIT (role)))
+    return FALSE;
+  return role != DW_ROLE_MATTE || dw_readings_layer (panel->layers, role) ||
+         (scene && (scene->border || (scene->color_storage < DW_STORAGE_HALF &&
+                                      has_mask (panel->layers))));
+}
+
 static void
 follow_section (const Section *section)
 {
@@ -217,8 +241,7 @@ follow_section (const Section *section)
                          role, settings);
   gtk_widget_set_visible (section->box,
                           dw_role_layer_setting (role, settings) ||
-                              ((panel->needs.required | panel->needs.optional) &
-                               DW_ROLE_BIT (role)));
+                              is_of_use (panel, role));
   gtk_widget_set_visible (section->details,
                           !panel->host->list_layers ||
                               dw_readings_layer (panel->layers, role));

@@ -50,16 +50,24 @@ shared_file (const GPtrArray *layers)
   return NULL;
 }
 
+static const char *
+file_for (const DwHostLayer *layer, DwRole role)
+{
+  return dw_host_layer_gives_mask (layer, role) ? NULL : layer->file;
+}
+
 static void
 append_pass (GString *line, DwRole role, const DwHostLayer *layer,
              GPtrArray *unsaved)
 {
+  const char *file = file_for (layer, role);
+  const char *name = dw_host_layer_label (layer, role);
   g_autofree char *export =
-      g_strdelimit (g_strconcat (layer->name, ".exr", NULL), "/", '-');
+      g_strdelimit (g_strconcat (name, ".exr", NULL), "/", '-');
 
-  append_file (line, dw_role_name (role), layer->file ? layer->file : export);
-  if (!layer->file)
-    g_ptr_array_add (unsaved, g_strdup (layer->name));
+  append_file (line, dw_role_name (role), file ? file : export);
+  if (!file)
+    g_ptr_array_add (unsaved, g_strdup (name));
 }
 
 /* The command has no tags, so their keys become overrides. */
@@ -110,7 +118,7 @@ dw_recipe_command (const DwEffect *effect, const DwSettings *settings,
         continue;
 
       spell_out_tag (layers, role, keys);
-      if (!shared || g_strcmp0 (layer->file, shared) != 0)
+      if (!shared || g_strcmp0 (file_for (layer, role), shared) != 0)
         append_pass (line, role, layer, unsaved);
     }
   spell_out_tag (layers, DW_ROLE_CAMERA, keys);

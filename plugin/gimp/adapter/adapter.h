@@ -62,7 +62,7 @@ void dw_gimp_image_set_pixel_aspect (int image, double aspect);
 /* A loose layer of all the layers that show in a copy. */
 int dw_gimp_image_flatten (int copy);
 
-/* The caller frees the name. */
+/* Of a layer or a channel. The caller frees the name. */
 DwLayerInfo dw_gimp_layer_info (int layer);
 
 /* The layers in a group, or at the top level for DW_NO_ITEM, from the top. */
@@ -113,6 +113,9 @@ gboolean dw_gimp_item_is_foreign (int image, int item);
 /* The layer itself, or a mask's layer; DW_NO_ITEM for anything else. */
 int dw_gimp_drawable_layer (int drawable);
 
+/* Whether it is one of the Channels dialog: no mask, and not the selection. */
+gboolean dw_gimp_is_channel (int image, int drawable);
+
 /* In the drawable's own coordinates. Unreferencing it sends what was written.
  */
 GeglBuffer *dw_gimp_drawable_buffer (int drawable);
@@ -129,6 +132,9 @@ const Babl *dw_gimp_mask_format (GeglBuffer *mask);
 /* The selection's mask and its bounds; NULL and the whole image if nothing is
  * selected. */
 GeglBuffer *dw_gimp_selection (int image, GeglRectangle *bounds);
+
+/* The channel that is the selection; DW_NO_ITEM if nothing is selected. */
+int dw_gimp_selection_channel (int image);
 
 /* Saves the selection as a hidden channel, and returns that. */
 int  dw_gimp_selection_keep (int image, const char *name);

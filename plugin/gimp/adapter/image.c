@@ -192,6 +192,13 @@ dw_gimp_selection (int image, GeglRectangle *bounds)
 }
 
 int
+dw_gimp_selection_channel (int image)
+{
+  return gimp_selection_is_empty (image) ? DW_NO_ITEM
+                                         : gimp_image_get_selection (image);
+}
+
+int
 dw_gimp_selection_keep (int image, const char *name)
 {
   const int channel = gimp_selection_save (image);
@@ -237,6 +244,18 @@ int *
 dw_gimp_list_channels (int image, int *count)
 {
   return gimp_image_get_channels (image, count);
+}
+
+gboolean
+dw_gimp_is_channel (int image, int drawable)
+{
+  int             count = 0;
+  g_autofree int *channels = dw_gimp_list_channels (image, &count);
+
+  for (int i = 0; i < count; i++)
+    if (channels[i] == drawable)
+      return TRUE;
+  return FALSE;
 }
 
 /* Frees the parasite. */

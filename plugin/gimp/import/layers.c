@@ -37,7 +37,7 @@ write_parasites (int image, int layer, const DwTaggedFile *tagged,
 static void
 retire_layers (const DwTree *tree, DwRoles roles, GPtrArray *notes)
 {
-  for (int i = 0; i < tree->count; i++)
+  for (int i = 0; i < tree->n_items; i++)
     {
       const DwTreeLayer *layer = &tree->layers[i];
       const DwRoles      own = dw_tag_roles (layer->tag);

@@ -79,6 +79,17 @@ dw_backdrop_has_other_picture (const DwTree *tree)
   return FALSE;
 }
 
+gboolean
+dw_backdrop_lifts_mask (const DwTree *tree)
+{
+  const DwTreeLayer *matte = NULL;
+
+  return dw_tree_find (tree, DW_ROLE_MATTE, &matte, NULL) && matte &&
+         matte == tree->color &&
+         dw_gimp_layer_mask (matte->info.id) != DW_NO_ITEM &&
+         !dw_backdrop_has_other_picture (tree);
+}
+
 /* The one layer whose own pixels are the backdrop, or NULL. */
 static const DwTreeLayer *
 find_sole_layer (const DwTree *tree)
@@ -94,7 +105,10 @@ find_sole_layer (const DwTree *tree)
       }
   if (!sole)
     return dw_tree_picture (tree);
-  return dw_gimp_layer_is_plain (sole->info.id) ? sole : NULL;
+  return dw_gimp_layer_is_plain (sole->info.id) ||
+                 (sole == tree->color && dw_backdrop_lifts_mask (tree))
+             ? sole
+             : NULL;
 }
 
 /* The layer that an overlay lies on. */
@@ -117,6 +131,9 @@ read_copy (const DwTree *tree, int image, Filter keeps, GError **error)
   for (int i = 0; i < tree->count; i++)
     if (keeps (tree, i) != copy->layers[i].info.is_visible)
       dw_gimp_layer_set_visible (copy->layers[i].info.id, keeps (tree, i));
+
+  if (dw_backdrop_lifts_mask (tree))
+    dw_gimp_layer_make_plain (copy->layers[tree->color - tree->layers].info.id);
 
   /* GIMP shows its lowest layer as in Normal mode, and shading or added light
    * would then seem to cover the base. So the base stays, clear. */

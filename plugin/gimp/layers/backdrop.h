@@ -22,3 +22,7 @@ DwPass *dw_backdrop_read (const DwTree *tree, GError **error);
  * alone; NULL if nothing does. */
 gboolean dw_backdrop_read_overlay (const DwTree *tree, DwPass **overlay,
                                    GError **error);
+
+/* Whether the backdrop is read without the colour layer's mask: that is the
+ * matte, and would leave nothing behind the subject. */
+gboolean dw_backdrop_lifts_mask (const DwTree *tree);

@@ -31,6 +31,8 @@ typedef struct
 
   DwNative  *native; /* NULL unless the scene is to have an `original` */
   GPtrArray *notes;
+
+  gboolean is_at_risk; /* the image's profile may have changed a pass */
 } Reader;
 
 static DwPass *
@@ -178,6 +180,73 @@ set_missing_error (DwRole role, GError **error)
            dw_role_name (role), dw_role_name (role));
 }
 
+/* Only the tag's `invert` can be about a mask. */
+static DwPass *
+read_mask (const Reader *reader, const DwTreeLayer *item, int mask,
+           GError **error)
+{
+  const DwTree *tree = reader->tree;
+  DwPass       *pass =
+      lift (dw_pixels_read_shares (&tree->image, item->info, mask, error),
+            &reader->lay, reader->frame, error);
+
+  if (!pass)
+    return NULL;
+
+  dw_settings_set (pass->tag, "matte-invert",
+                   dw_settings_get (item->tag, "matte-invert"));
+  dw_settings_set (pass->tag, "matte-transfer", "linear");
+  if (reader->notes && dw_backdrop_lifts_mask (tree))
+    dw_notes_add (reader->notes,
+                  _ ("The mask of “%s” is the matte, so what it hides is "
+                     "worked on too. To see that, disable the mask."),
+                  item->info.name);
+  return pass;
+}
+
+/* A layer keeps no record of whether GIMP converted it to the profile, but
+ * Depthwright's own were written as they are. */
+static gboolean
+is_at_risk (const DwTree *tree, const DwTreeLayer *layer, const DwPass *pass)
+{
+  g_auto (DwOrigin) origin =
+      dw_parasite_read_origin (tree->image.id, layer->info.id);
+
+  return tree->profile && !origin.path && !layer->record &&
+         dw_pixels_feel_profile (&tree->image, pass);
+}
+
+static DwPass *
+read_layer (Reader *reader, DwRole role, const DwTreeLayer *layer,
+            GError **error)
+{
+  const DwTree          *tree = reader->tree;
+  g_autoptr (DwSettings) camera =
+      dw_parasite_read_tag (tree->image.id, DW_NO_ITEM, error);
+
+  if (!camera)
+    return NULL;
+
+  DwPass *pass = dw_role_is_color (role)
+                     ? read_colors (reader, role, layer, error)
+                     : read_numbers (reader, role, layer, error);
+
+  if (!pass)
+    return NULL;
+
+  recall_storage (&tree->image, layer, role, pass);
+  dw_settings_merge (pass->tag, camera);
+  dw_settings_merge (pass->tag, layer->tag);
+  dw_settings_merge (pass->tag, reader->known);
+  if (dw_role_is_id (role))
+    pass->names = dw_parasite_read_names (tree->image.id, layer->info.id);
+  if (role == DW_ROLE_OBJECT_COLOR && !was_light (&tree->image, layer))
+    pass->storage = DW_STORAGE_U16;
+  if (!dw_role_is_color (role))
+    reader->is_at_risk |= is_at_risk (tree, layer, pass);
+  return pass;
+}
+
 static DwPass *
 read_pass (DwRole role, gboolean required, gpointer data, GError **error)
 {
@@ -194,27 +263,11 @@ read_pass (DwRole role, gboolean required, gpointer data, GError **error)
       return NULL;
     }
 
-  g_autoptr (DwSettings) camera =
-      dw_parasite_read_tag (tree->image.id, DW_NO_ITEM, error);
+  const int mask =
+      role == DW_ROLE_MATTE ? dw_tree_matte_mask (tree, layer) : DW_NO_ITEM;
+  DwPass *pass = mask != DW_NO_ITEM ? read_mask (reader, layer, mask, error)
+                                    : read_layer (reader, role, layer, error);
 
-  if (!camera)
-    return NULL;
-
-  DwPass *pass = dw_role_is_color (role)
-                     ? read_colors (reader, role, layer, error)
-                     : read_numbers (reader, role, layer, error);
-
-  if (pass)
-    {
-      recall_storage (&tree->image, layer, role, pass);
-      dw_settings_merge (pass->tag, camera);
-      dw_settings_merge (pass->tag, layer->tag);
-      dw_settings_merge (pass->tag, reader->known);
-      if (dw_role_is_id (role))
-        pass->names = dw_parasite_read_names (tree->image.id, layer->info.id);
-      if (role == DW_ROLE_OBJECT_COLOR && !was_light (&tree->image, layer))
-        pass->storage = DW_STORAGE_U16;
-    }
   if (pass && reader->native &&
       !dw_native_keep (reader->native, role, pass, error))
     g_clear_pointer (&pass, dw_pass_free);
@@ -282,21 +335,16 @@ warn_of_frame (const Reader *reader, const DwTreeLayer *depth, GPtrArray *notes)
                   "with Add Pass."));
 }
 
-/* A layer keeps no record of whether GIMP converted it to the profile. */
 static void
-warn_of_profile (const DwTree *tree, const DwScene *scene)
+warn_of_profile (const Reader *reader, const DwScene *scene)
 {
-  const DwRoles colors = DW_ROLE_BIT (DW_ROLE_COLOR) |
-                         DW_ROLE_BIT (DW_ROLE_OBJECT_COLOR) |
-                         DW_ROLE_BIT (DW_ROLE_ALBEDO);
-
-  if (tree->profile && (scene->passes & ~colors))
+  if (reader->is_at_risk)
     dw_notes_add (scene->notes,
                   _ ("The image has the colour profile “%s”, and Open as "
                      "Layers changes a pass's numbers to suit a profile. They "
                      "are read as they are now; for exact ones, convert the "
                      "image to sRGB before adding the passes."),
-                  tree->profile);
+                  reader->tree->profile);
 }
 
 static DwScene *
@@ -315,7 +363,7 @@ decode (Reader *reader, DwNeeds needs, DwJob *job, GError **error)
 
   if (!scene)
     return NULL;
-  warn_of_profile (tree, scene);
+  warn_of_profile (reader, scene);
   if (!reader->native)
     return g_steal_pointer (&scene);
 

@@ -5,7 +5,14 @@
 
 #include "core/memory.h"
 #include "gimp/layers/fingerprint.h"
+#include "stack/blend.h"
 #include "stack/dither.h"
+
+/* A relative difference in light: less than half an 8-bit code. */
+#define SAME_CURVE 0.004f
+
+/* The channels of a grey may differ by one 8-bit code, as in a JPEG. */
+#define GREY_TOLERANCE (1.5f / 255.0f)
 
 DwPass *
 dw_pixels_read (const DwImageInfo *image, const DwLayerInfo *layer,
@@ -40,6 +47,28 @@ dw_pixels_read (const DwImageInfo *image, const DwLayerInfo *layer,
 }
 
 DwPass *
+dw_pixels_read_shares (const DwImageInfo *image, DwLayerInfo layer, int mask,
+                       GError **error)
+{
+  g_autoptr (GeglBuffer) buffer = dw_gimp_drawable_buffer (mask);
+  DwPass                *pass =
+      dw_pass_new (layer.name, image->width, image->height, 1, error);
+
+  if (!pass)
+    return NULL;
+
+  gegl_buffer_get (buffer,
+                   GEGL_RECTANGLE (-layer.bounds.x, -layer.bounds.y,
+                                   image->width, image->height),
+                   1.0, dw_gimp_mask_format (buffer), pass->pixels,
+                   GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+  pass->storage = image->storage;
+  pass->transfer = DW_TRANSFER_LINEAR;
+  pass->is_file = TRUE;
+  return pass;
+}
+
+DwPass *
 dw_pixels_read_color (const DwImageInfo *image, const char *profile,
                       const DwLayerInfo *layer, GError **error)
 {
@@ -50,6 +79,65 @@ dw_pixels_read_color (const DwImageInfo *image, const char *profile,
     dw_gimp_convert_colors (image->id, (DwColor *) pass->pixels,
                             dw_pass_size (pass), FALSE);
   return pass;
+}
+
+static gboolean
+is_grey (const float *rgb, float tolerance)
+{
+  return !(fabsf (rgb[0] - rgb[1]) > tolerance ||
+           fabsf (rgb[2] - rgb[1]) > tolerance);
+}
+
+gboolean
+dw_pixels_feel_profile (const DwImageInfo *image, const DwPass *pass)
+{
+  static const float greys[] = { 0.002f, 0.02f, 0.1f, 0.4f, 0.8f };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (greys); i++)
+    {
+      DwColor seen = { greys[i], greys[i], greys[i], 1.0f };
+
+      dw_gimp_convert_colors (image->id, &seen, 1, FALSE);
+      if (fabsf (seen.g / greys[i] - 1.0f) > SAME_CURVE)
+        return TRUE;
+    }
+  for (size_t i = 0; pass->channels > 2 && i < dw_pass_size (pass); i++)
+    if (!is_grey (dw_pass_pixel (pass, i), GREY_TOLERANCE))
+      return TRUE;
+  return FALSE;
+}
+
+/* A profile holds colours that lie outside sRGB's 0..1. An opaque pixel needs
+ * only the clipping that it gets when it is written. */
+gboolean
+dw_pixels_fit_range (const DwImageInfo *image, const char *profile,
+                     const DwBand *band, DwBlend blend, DwScene *scene,
+                     GError **error)
+{
+  if (dw_storage_top_code (image->storage) == 0.0 ||
+      (profile && blend != DW_BLEND_ADDITION &&
+       (blend != DW_BLEND_NORMAL || dw_band_is_opaque (band))))
+    return TRUE;
+
+  g_autoptr (DwScene) below = dw_scene_derive (scene);
+
+  if (profile && scene->color && blend == DW_BLEND_NORMAL)
+    {
+      DwColor *colors = dw_alloc_copy (scene->color, dw_scene_size (scene),
+                                       sizeof *colors, error);
+
+      if (!colors)
+        return FALSE;
+      dw_gimp_convert_colors (image->id, colors, dw_scene_size (scene), TRUE);
+      dw_scene_take_color (below, colors);
+    }
+  if (profile)
+    dw_gimp_convert_colors (image->id, band->pixels, dw_band_size (band), TRUE);
+  dw_band_fit_range (band, blend, below);
+  if (profile)
+    dw_gimp_convert_colors (image->id, band->pixels, dw_band_size (band),
+                            FALSE);
+  return TRUE;
 }
 
 static gboolean
@@ -158,9 +246,12 @@ dw_pixels_write_color (const DwImageInfo *image, const char *profile, int layer,
                        const DwBand *band, const DwCanvas *canvas)
 {
   if (profile)
-    dw_gimp_convert_colors (image->id, band->pixels,
-                            (size_t) band->area.width * band->area.height,
-                            TRUE);
+    dw_gimp_convert_colors (image->id, band->pixels, dw_band_size (band), TRUE);
+  if (profile && dw_storage_top_code (image->storage) > 0.0)
+    for (DwColor *pixel = band->pixels;
+         pixel < band->pixels + dw_band_size (band); pixel++)
+      *pixel = (DwColor){ dw_sat (pixel->r), dw_sat (pixel->g),
+                          dw_sat (pixel->b), pixel->a };
   write_tiles (layer, band, TRUE, image->storage == DW_STORAGE_U8, canvas);
 }
 

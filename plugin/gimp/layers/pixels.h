@@ -10,9 +10,23 @@
 DwPass *dw_pixels_read (const DwImageInfo *image, const DwLayerInfo *layer,
                         const Babl *format, float outside, GError **error);
 
+/* Likewise for a layer's `mask`, or a channel: its shares, and 0 around them.
+ */
+DwPass *dw_pixels_read_shares (const DwImageInfo *image, DwLayerInfo layer,
+                               int mask, GError **error);
+
 /* The same as DwColors. */
 DwPass *dw_pixels_read_color (const DwImageInfo *image, const char *profile,
                               const DwLayerInfo *layer, GError **error);
+
+/* Whether converting the pass's numbers to the image's profile, as if they were
+ * colours, would have changed them. Greys outlast one with sRGB's curve. */
+gboolean dw_pixels_feel_profile (const DwImageInfo *image, const DwPass *pass);
+
+/* dw_band_fit_range, for the range of the image's layers. */
+gboolean dw_pixels_fit_range (const DwImageInfo *image, const char *profile,
+                              const DwBand *band, DwBlend blend, DwScene *scene,
+                              GError **error);
 
 /* These fill a new, clear layer, and may spoil the band. Colours are dithered
  * in an 8-bit image; numbers are stored as they are. Given the `canvas` that it

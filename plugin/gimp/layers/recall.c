@@ -186,6 +186,15 @@ add_up (DwSettings *known, const DwScene *scene)
     dw_settings_set_numbers (known, "up", (float[]){ up.x, up.y, up.z }, 3);
 }
 
+/* The matte is no part of the identity, and another may be chosen next. */
+static void
+forget_matte (DwSettings *known)
+{
+  for (guint i = dw_settings_count (known); i-- > 0;)
+    if (g_str_has_prefix (dw_settings_key (known, i), "matte-"))
+      dw_settings_set (known, dw_settings_key (known, i), NULL);
+}
+
 DwSettings *
 dw_recall_learn (const DwTree *tree, DwNeeds needs, const DwScene *scene)
 {
@@ -203,6 +212,7 @@ dw_recall_learn (const DwTree *tree, DwNeeds needs, const DwScene *scene)
   g_autoptr (DwSettings) known = dw_recall_scene (tree, needs);
 
   dw_settings_merge (known, scene->resolved);
+  forget_matte (known);
   add_depth (known, scene,
              dw_map_is_loose (tree, depth, &frame) ||
                  dw_recall_was_loose (known));

@@ -138,9 +138,15 @@ dw_record_write_look (int image, int group, const DwSettings *settings,
                       const DwSettings *result)
 {
   g_autoptr (DwSettings) record = dw_settings_new ();
+  g_autoptr (DwSettings) look = dw_settings_copy (settings);
+  g_autoptr (DwSettings) step = dw_settings_get_nested (result, "settings");
 
+  /* A selection has become a channel by now. */
+  if (dw_settings_get (look, "matte-layer"))
+    dw_settings_set (look, "matte-layer",
+                     dw_settings_get (step, "matte-layer"));
   dw_settings_set (record, "version", VERSION);
-  dw_settings_set_nested (record, "look", settings);
+  dw_settings_set_nested (record, "look", look);
   dw_settings_set (record, "picture", dw_settings_get (result, "picture"));
   dw_record_write (image, group, record);
 }

@@ -4,7 +4,11 @@
 
 #include "gimp/layers/tree.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "core/error.h"
 #include "core/settings/tag.h"
+#include "gimp/layers/parasites.h"
 #include "gimp/layers/record.h"
 
 static gboolean
@@ -87,6 +91,38 @@ find_made_depth (const DwTree *tree)
   return DW_NO_CANDIDATE;
 }
 
+/* A layer comes before a channel of the same name. */
+static gboolean
+find_matte (const DwTree *tree, DwCandidate *candidates, int *index,
+            GError **error)
+{
+  const char *wanted = dw_role_layer_setting (DW_ROLE_MATTE, tree->settings);
+
+  for (int i = tree->count; wanted && i < tree->n_items; i++)
+    candidates[i].rank = -(int) tree->layers[i].kind;
+
+  g_autoptr (GError) failure = NULL;
+
+  if (dw_role_find (candidates, tree->n_items, DW_ROLE_MATTE, tree->settings,
+                    index, &failure))
+    return TRUE;
+  if (g_strcmp0 (wanted, DW_SELECTION_NAME) == 0)
+    return dw_fail (error, DW_ERROR_PASS,
+                    _ ("The selection is to be the matte, but nothing is "
+                       "selected. Select the subject, or change matte-layer."));
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
+static gboolean
+find_among (const DwTree *tree, DwCandidate *candidates, DwRole role,
+            int *index, GError **error)
+{
+  return role == DW_ROLE_MATTE ? find_matte (tree, candidates, index, error)
+                               : dw_role_find (candidates, tree->count, role,
+                                               tree->settings, index, error);
+}
+
 /* Such a depth outranks its sources. Any other pass that an effect made ranks
  * below them, and never serves the making of itself. */
 static gboolean
@@ -100,13 +136,12 @@ find_role (const DwTree *tree, DwRole role, int *index, GError **error)
     }
 
   g_autofree DwCandidate *candidates =
-      g_memdup2 (tree->candidates, sizeof (DwCandidate) * tree->count);
+      g_memdup2 (tree->candidates, sizeof (DwCandidate) * tree->n_items);
 
   for (int i = 0; i < tree->count; i++)
     if (candidates[i].is_result)
       candidates[i].tag = NULL;
-  if (!dw_role_find (candidates, tree->count, role, tree->settings, index,
-                     error))
+  if (!find_among (tree, candidates, role, index, error))
     return FALSE;
   if (*index != DW_NO_CANDIDATE)
     return TRUE;
@@ -115,8 +150,7 @@ find_role (const DwTree *tree, DwRole role, int *index, GError **error)
     if (&tree->layers[i] != tree->edited &&
         !dw_record_is_depth (tree->layers[i].record))
       candidates[i].tag = tree->layers[i].tag;
-  return dw_role_find (candidates, tree->count, role, tree->settings, index,
-                       error);
+  return find_among (tree, candidates, role, index, error);
 }
 
 gboolean
@@ -136,6 +170,35 @@ dw_tree_find (const DwTree *tree, DwRole role, const DwTreeLayer **layer,
   else
     *layer = NULL;
   return TRUE;
+}
+
+/* A mask serves even while it is switched off. A matte that came from a file is
+ * its own pixels. */
+int
+dw_tree_matte_mask (const DwTree *tree, const DwTreeLayer *item)
+{
+  if (item->kind != DW_ITEM_LAYER)
+    return item->info.id;
+
+  const int mask = dw_gimp_layer_any_mask (item->info.id);
+
+  if (mask == DW_NO_ITEM)
+    return DW_NO_ITEM;
+
+  g_auto (DwImportNotes) import =
+      dw_parasite_read_import (tree->image.id, item->info.id);
+
+  return dw_tag_roles (import.tag) & DW_ROLE_BIT (DW_ROLE_MATTE) ? DW_NO_ITEM
+                                                                 : mask;
+}
+
+gboolean
+dw_tree_selects_matte (const DwTree *tree)
+{
+  const DwTreeLayer *matte = NULL;
+
+  return dw_tree_find (tree, DW_ROLE_MATTE, &matte, NULL) && matte &&
+         matte->kind == DW_ITEM_SELECTION;
 }
 
 /* The layer that a new result goes directly above: the colour layer, or the

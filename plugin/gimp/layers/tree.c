@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "core/settings/tag.h"
 #include "gimp/layers/parasites.h"
 #include "gimp/layers/record.h"
 
@@ -30,6 +31,29 @@ list_group (GArray *layers, int image, int group)
 }
 
 static void
+list_channels (GArray *items, int image)
+{
+  int             count = 0;
+  g_autofree int *ids = dw_gimp_list_channels (image, &count);
+  const int       selection = dw_gimp_selection_channel (image);
+
+  for (int i = 0; i < count + (selection != DW_NO_ITEM); i++)
+    {
+      DwTreeLayer item = { dw_gimp_layer_info (i < count ? ids[i] : selection),
+                           DW_NO_CANDIDATE,
+                           .kind = i < count ? DW_ITEM_CHANNEL
+                                             : DW_ITEM_SELECTION };
+
+      if (item.kind == DW_ITEM_SELECTION)
+        {
+          g_free (item.info.name);
+          item.info.name = g_strdup (DW_SELECTION_NAME);
+        }
+      g_array_append_val (items, item);
+    }
+}
+
+static void
 list_layers (DwTree *tree)
 {
   GArray *layers = g_array_new (FALSE, FALSE, sizeof (DwTreeLayer));
@@ -40,6 +64,8 @@ list_layers (DwTree *tree)
       list_group (layers, tree->image.id, i);
 
   tree->count = (int) layers->len;
+  list_channels (layers, tree->image.id);
+  tree->n_items = (int) layers->len;
   tree->layers = (DwTreeLayer *) g_array_free (layers, FALSE);
 }
 
@@ -47,9 +73,9 @@ list_layers (DwTree *tree)
 static void
 read_parasites (DwTree *tree, GError **damage)
 {
-  tree->candidates = g_new (DwCandidate, tree->count);
+  tree->candidates = g_new (DwCandidate, tree->n_items);
 
-  for (int i = 0; i < tree->count; i++)
+  for (int i = 0; i < tree->n_items; i++)
     {
       DwTreeLayer *layer = &tree->layers[i];
 
@@ -60,6 +86,9 @@ read_parasites (DwTree *tree, GError **damage)
                                            .tag = layer->tag,
                                            .is_result = layer->record != NULL,
                                            .is_group = layer->info.is_group };
+
+      /* Depth Mask makes channels, whose names must not choose them. */
+      tree->candidates[i].is_group |= layer->kind != DW_ITEM_LAYER;
     }
 }
 
@@ -128,6 +157,25 @@ dw_tree_result (const DwTree *tree, int drawable, GError **error)
   return NULL;
 }
 
+/* A layer whose mask is the matte is still a part of the picture. */
+static gboolean
+is_pass (const DwTree *tree, int index)
+{
+  const DwTreeLayer *layer = &tree->layers[index];
+  const DwRoles      others =
+      dw_tag_roles (layer->tag) &
+      ~(DW_ROLE_BIT (DW_ROLE_MATTE) | DW_ROLE_BIT (DW_ROLE_COLOR));
+  const gboolean is_matte =
+      dw_tag_roles (layer->tag) & DW_ROLE_BIT (DW_ROLE_MATTE) ||
+      g_strcmp0 (dw_role_layer_setting (DW_ROLE_MATTE, tree->settings),
+                 layer->info.name) == 0;
+
+  if (is_matte && !others && dw_tree_matte_mask (tree, layer) != DW_NO_ITEM)
+    return FALSE;
+  return dw_candidate_is_pass (tree->candidates, tree->count, index,
+                               tree->settings);
+}
+
 /* From the bottom, so that a group's content is known before the group. */
 static void
 classify (DwTree *tree)
@@ -136,9 +184,8 @@ classify (DwTree *tree)
     {
       DwTreeLayer *layer = &tree->layers[i];
 
-      layer->is_pass = dw_candidate_is_pass (tree->candidates, tree->count, i,
-                                             tree->settings) ||
-                       dw_settings_get (layer->record, "matte");
+      layer->is_pass =
+          is_pass (tree, i) || dw_settings_get (layer->record, "matte");
       layer->is_picture = !layer->is_pass && !layer->record &&
                           (!layer->info.is_group || layer->is_picture);
       if (layer->is_picture && layer->group != DW_NO_CANDIDATE)
@@ -155,11 +202,11 @@ dw_tree_picture (const DwTree *tree)
 GeglBuffer *
 dw_tree_selection (const DwTree *tree, GeglRectangle *bounds)
 {
-  if (!tree->edited && !tree->makes_view)
+  if (!tree->edited && !tree->makes_view && !dw_tree_selects_matte (tree))
     return dw_gimp_selection (tree->image.id, bounds);
 
   const int channel =
-      tree->makes_view
+      tree->makes_view || !tree->edited
           ? DW_NO_ITEM
           : dw_record_find_selection (tree->edited->record, tree->image.id);
 
@@ -240,9 +287,10 @@ dw_tree_list_twins (const DwTree *tree, int copy, GError **error)
                         .drawable = DW_NO_ITEM };
   DwTree      *twins = dw_tree_list (&call, NULL, error);
 
-  for (int i = 0; twins && i < MIN (tree->count, twins->count); i++)
-    dw_gimp_item_set_tattoo (twins->layers[i].info.id,
-                             dw_gimp_item_tattoo (tree->layers[i].info.id));
+  for (int i = 0; twins && i < MIN (tree->n_items, twins->n_items); i++)
+    if (twins->layers[i].kind != DW_ITEM_SELECTION)
+      dw_gimp_item_set_tattoo (twins->layers[i].info.id,
+                               dw_gimp_item_tattoo (tree->layers[i].info.id));
   return twins;
 }
 
@@ -275,7 +323,7 @@ dw_tree_free (DwTree *tree)
   if (!tree)
     return;
 
-  for (int i = 0; i < tree->count; i++)
+  for (int i = 0; i < tree->n_items; i++)
     {
       g_free (tree->layers[i].info.name);
       dw_settings_free (tree->layers[i].tag);

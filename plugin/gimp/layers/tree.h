@@ -6,6 +6,16 @@
 #include "gimp/call.h"
 #include "gimp/frame/frame.h"
 
+/* The name by which matte-layer=NAME asks for the selection. */
+#define DW_SELECTION_NAME "selection"
+
+typedef enum
+{
+  DW_ITEM_LAYER,
+  DW_ITEM_CHANNEL,
+  DW_ITEM_SELECTION,
+} DwItemKind;
+
 typedef struct
 {
   DwLayerInfo info;
@@ -14,6 +24,8 @@ typedef struct
   gboolean    is_shown; /* it is visible, and so are its groups */
   DwSettings *tag;      /* NULL if it is damaged */
   DwSettings *record;   /* NULL unless it is a result */
+
+  DwItemKind kind;
 
   gboolean is_pass;
   gboolean is_picture; /* no pass, no result, nor a group of only those */
@@ -30,8 +42,10 @@ typedef struct
   const DwCall *origin;
   float         scale;
 
-  /* From the top; a group comes before its content. */
-  int          count;
+  /* `count` layers from the top; a group comes before its content. Up to
+   * `n_items` there follow the channels and any selection, which can only be
+   * the matte. */
+  int          count, n_items;
   DwTreeLayer *layers;
   DwCandidate *candidates;
 
@@ -87,6 +101,13 @@ const DwTreeLayer *dw_tree_picture (const DwTree *tree);
 gboolean dw_tree_find (const DwTree *tree, DwRole role,
                        const DwTreeLayer **layer, GError **error);
 
+/* The mask, channel or selection that is read when the item is the matte;
+ * DW_NO_ITEM if a layer's own pixels are. */
+int dw_tree_matte_mask (const DwTree *tree, const DwTreeLayer *item);
+
+/* Whether the settings make the selection the matte. */
+gboolean dw_tree_selects_matte (const DwTree *tree);
+
 /* A step of listing: corrects the frame for GIMP's rounding of the ruler. */
 void dw_tree_check_ruler (DwTree *tree);
 
@@ -115,5 +136,6 @@ gboolean dw_tree_is_inside (const DwTree *tree, int index, int group);
 int dw_tree_group_id (const DwTree *tree, int group);
 
 /* The mask that limits the result, as dw_gimp_selection gives it. For an edited
- * result it is the selection that this was made with. */
+ * result it is the selection that this was made with. A selection that is the
+ * matte limits nothing. */
 GeglBuffer *dw_tree_selection (const DwTree *tree, GeglRectangle *bounds);

@@ -3,6 +3,8 @@
 
 #include "gimp/layers/used.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "gimp/layers/record.h"
 
 enum
@@ -26,14 +28,25 @@ has_tattoo (const DwTreeLayer *layer, const char *tattoo)
   return g_strcmp0 (own, tattoo) == 0;
 }
 
-static void
-add_layer (DwSettings *used, const DwTree *tree, DwRole role)
+/* The selection will not last, so the result takes a saved one in its place. */
+static DwTreeLayer
+save_selection (const DwTree *tree, int result, DwSettings *record)
 {
-  const DwTreeLayer *layer = NULL;
+  g_autofree char       *owner = dw_gimp_layer_info (result).name;
+  g_autofree char       *label = g_strdup_printf (_ ("Selection of %s"), owner);
+  const DwTreeLayer      channel = { dw_gimp_layer_info (
+           dw_gimp_selection_keep (tree->image.id, label)) };
+  g_autoptr (DwSettings) settings = dw_settings_get_nested (record, "settings");
 
-  if (!dw_tree_find (tree, role, &layer, NULL) || !layer || layer->record)
-    return;
+  dw_settings_set (settings, "matte-layer", channel.info.name);
+  dw_settings_set_nested (record, "settings", settings);
+  return channel;
+}
 
+static void
+add_layer (DwSettings *used, const DwTree *tree, DwRole role,
+           const DwTreeLayer *layer)
+{
   g_autofree char *tattoo = tattoo_of (layer->info.id);
   g_autofree char *tattoo_key = dw_role_key (role, "tattoo");
   g_autofree char *by_name_key = dw_role_key (role, "by-name");
@@ -54,10 +67,24 @@ dw_used_record (const DwTree *tree, DwRoles roles, int layer,
 
   dw_settings_set (used, "own-tattoo", own);
   for (DwRole role = 0; role < DW_N_ROLES; role++)
-    if (role == DW_ROLE_COLOR || role == DW_ROLE_NORMAL ||
-        roles & DW_ROLE_BIT (role) ||
-        dw_role_layer_setting (role, tree->settings))
-      add_layer (used, tree, role);
+    {
+      const DwTreeLayer *holder = NULL;
+
+      if (role == DW_ROLE_COLOR || role == DW_ROLE_NORMAL ||
+          roles & DW_ROLE_BIT (role) ||
+          dw_role_layer_setting (role, tree->settings))
+        dw_tree_find (tree, role, &holder, NULL);
+
+      if (holder && holder->kind == DW_ITEM_SELECTION)
+        {
+          const DwTreeLayer saved = save_selection (tree, layer, record);
+
+          add_layer (used, tree, role, &saved);
+          g_free (saved.info.name);
+        }
+      else if (holder && !holder->record)
+        add_layer (used, tree, role, holder);
+    }
 
   dw_settings_set_nested (record, "used", used);
 }
@@ -75,10 +102,16 @@ read_used (const DwTreeLayer *result)
   return used;
 }
 
-static const DwTreeLayer *
-find_named (const DwTree *tree, const char *name)
+static int
+count_for (const DwTree *tree, DwRole role)
 {
-  for (int i = 0; i < tree->count; i++)
+  return role == DW_ROLE_MATTE ? tree->n_items : tree->count;
+}
+
+static const DwTreeLayer *
+find_named (const DwTree *tree, DwRole role, const char *name)
+{
+  for (int i = 0; i < count_for (tree, role); i++)
     if (g_strcmp0 (tree->layers[i].info.name, name) == 0)
       return &tree->layers[i];
   return NULL;
@@ -90,13 +123,13 @@ find_used (const DwTree *tree, const DwTreeLayer *result,
            const DwSettings *used, DwRole role)
 {
   const char        *name = dw_settings_get (used, dw_role_name (role));
-  const DwTreeLayer *named = name ? find_named (tree, name) : NULL;
+  const DwTreeLayer *named = name ? find_named (tree, role, name) : NULL;
   g_autofree char   *key = dw_role_key (role, "tattoo");
 
   if (named || !name ||
       !has_tattoo (result, dw_settings_get (used, "own-tattoo")))
     return named;
-  for (int i = 0; i < tree->count; i++)
+  for (int i = 0; i < count_for (tree, role); i++)
     if (has_tattoo (&tree->layers[i], dw_settings_get (used, key)))
       return &tree->layers[i];
   return NULL;
@@ -115,7 +148,7 @@ dw_used_follow_names (const DwTree *tree, const DwTreeLayer *result,
           name && *name ? find_used (tree, result, used, role) : NULL;
       g_autofree char *key = dw_role_key (role, "layer");
 
-      if (layer && !find_named (tree, name))
+      if (layer && !find_named (tree, role, name))
         dw_settings_set (settings, key, layer->info.name);
     }
 }

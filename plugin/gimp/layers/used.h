@@ -11,7 +11,8 @@
 #include "gimp/layers/tree.h"
 
 /* Adds those of `roles` to the record of `layer`, with the colour and the
- * normals, which may be consulted unasked. */
+ * normals, which may be consulted unasked. A selection that is the matte is
+ * saved as a channel, which the record's settings then name. */
 void dw_used_record (const DwTree *tree, DwRoles roles, int layer,
                      DwSettings *record);
 

@@ -3,6 +3,8 @@
 
 #include "gimp/procedures/dialog-host.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "core/memory.h"
 #include "gimp/import/folder.h"
 #include "gimp/import/import.h"
@@ -27,10 +29,21 @@ load_scene (DwNeeds needs, const DwSettings *settings, gpointer data,
 
   g_autoptr (DwTree) tree = dw_tree_new (call, settings, error);
 
+  run->selects_matte = tree && dw_tree_selects_matte (tree);
   return tree ? dw_scene_below_load (tree, needs,
                                      dw_stack_source (settings, own),
                                      &run->loading, error)
               : NULL;
+}
+
+static char *
+label_mask (const DwTreeLayer *item)
+{
+  if (item->kind == DW_ITEM_SELECTION)
+    return g_strdup (_ ("The selection"));
+  return g_strdup_printf (item->kind == DW_ITEM_CHANNEL ? _ ("Channel “%s”")
+                                                        : _ ("Mask of “%s”"),
+                          item->info.name);
 }
 
 static GPtrArray *
@@ -50,11 +63,12 @@ list_layers (const DwSettings *settings, gpointer data)
   for (DwRole role = 0; tree && role < DW_N_ROLES; role++)
     dw_tree_find (tree, role, &holders[role], NULL);
 
-  for (int i = 0; tree && i < tree->count; i++)
+  for (int i = 0; tree && i < tree->n_items; i++)
     {
       const DwTreeLayer *layer = &tree->layers[i];
+      const int          mask = dw_tree_matte_mask (tree, layer);
 
-      if (layer->info.is_group || layer == tree->edited)
+      if ((layer->info.is_group && mask == DW_NO_ITEM) || layer == tree->edited)
         continue;
 
       DwHostLayer *entry = g_new0 (DwHostLayer, 1);
@@ -63,6 +77,10 @@ list_layers (const DwSettings *settings, gpointer data)
       entry->name = g_strdup (layer->info.name);
       entry->tag = dw_settings_copy (camera);
       entry->file = dw_parasite_read_origin (call->image, layer->info.id).path;
+      entry->mask = mask;
+      entry->mask_label = mask == DW_NO_ITEM ? NULL : label_mask (layer);
+      entry->is_only_mask =
+          layer->info.is_group || layer->kind != DW_ITEM_LAYER;
       dw_settings_merge (entry->tag, layer->tag);
       dw_settings_merge (entry->tag, view);
       for (DwRole role = 0; role < DW_N_ROLES; role++)
@@ -107,8 +125,10 @@ tag_layer (int layer, const DwSettings *request, gpointer data, GError **error)
 static guint8 *
 read_selection (gpointer data)
 {
-  g_autoptr (DwTree) tree =
-      dw_tree_list (((DwDialogRun *) data)->call, NULL, NULL);
+  const DwDialogRun     *run = data;
+  g_autoptr (DwTree)     tree = run->selects_matte && !run->call->is_update
+                                    ? NULL
+                                    : dw_tree_list (run->call, NULL, NULL);
   GeglRectangle          area;
   g_autoptr (GeglBuffer) selection =
       tree ? dw_tree_selection (tree, &area) : NULL;

@@ -10,6 +10,7 @@ typedef struct
 {
   const DwCall *call;
   DwJob         loading;
+  gboolean      selects_matte; /* in the scene that was loaded last */
 
   /* For `apply` to set. */
   gboolean is_applied;

@@ -29,7 +29,7 @@ read_file (const char *path)
 static gboolean
 has_layer (const DwTree *tree, const char *name)
 {
-  for (int i = 0; tree && i < tree->count; i++)
+  for (int i = 0; tree && i < tree->n_items; i++)
     if (g_str_equal (tree->layers[i].info.name, name))
       return TRUE;
   return FALSE;

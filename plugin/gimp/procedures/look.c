@@ -185,6 +185,7 @@ load_scene (DwNeeds needs, const DwSettings *settings, gpointer data,
               ? dw_look_group_tree (run->call, reading, replaces, error)
               : NULL;
 
+  run->selects_matte = tree && dw_tree_selects_matte (tree);
   return tree ? dw_scene_below_load (tree, needs, DW_SOURCE_VISIBLE,
                                      &run->loading, error)
               : NULL;

@@ -11,20 +11,27 @@
 #include "gimp/layers/passes.h"
 #include "ui/ui.h"
 
+/* `request` is NULL while it is not known. */
 static int
-find_layer (const DwCall *call, GError **error)
+find_layer (const DwCall *call, const DwSettings *request, GError **error)
 {
   DwImageInfo image;
 
   if (!dw_call_image (call, &image, error))
     return DW_NO_ITEM;
 
+  const char *role = dw_settings_get (request, "role");
+
+  if (dw_gimp_is_channel (call->image, call->drawable) &&
+      (!role || dw_word_index (role, "matte none") >= 0))
+    return call->drawable;
+
   const int layer = dw_gimp_drawable_layer (call->drawable);
 
   if (layer == DW_NO_ITEM)
     dw_fail (error, DW_ERROR_SETTING,
-             _ ("Only a layer can be tagged. Choose one in the "
-                "Layers dialog."));
+             _ ("Only a layer can be tagged, or a channel as the matte. Choose "
+                "one in the Layers or the Channels dialog."));
   return layer;
 }
 
@@ -40,7 +47,7 @@ read_tag (int image, int layer)
 static DwSettings *
 ask (const DwCall *call, GError **error)
 {
-  const int layer = find_layer (call, error);
+  const int layer = find_layer (call, NULL, error);
 
   if (layer == DW_NO_ITEM || !dw_call_start_ui (error))
     return NULL;
@@ -87,7 +94,7 @@ renew_scene (const DwCall *call)
 gboolean
 dw_tag_layer (const DwCall *call, const DwSettings *request, GError **error)
 {
-  const int layer = find_layer (call, error);
+  const int layer = find_layer (call, request, error);
 
   if (layer == DW_NO_ITEM)
     return FALSE;
@@ -123,7 +130,7 @@ tag_with_view (const DwCall *call, const DwSettings *request,
 {
   g_autoptr (DwSettings) scratch = dw_settings_new ();
 
-  if (find_layer (call, error) == DW_NO_ITEM ||
+  if (find_layer (call, request, error) == DW_NO_ITEM ||
       !dw_tag_apply (request, scratch, scratch, error))
     return FALSE;
   dw_gimp_change_begin (call->image);

@@ -65,9 +65,8 @@ finish_overlay (DwBuilder *work, DwBand *band, GError **error)
     return bake (work, band, blend, error);
 
   dw_band_fade (band, work->shares);
-  if (dw_storage_top_code (work->tree->image.storage) > 0.0)
-    dw_band_fit_range (band, blend, work->render->scene);
-  return TRUE;
+  return dw_pixels_fit_range (&work->tree->image, work->tree->profile, band,
+                              blend, work->render->scene, error);
 }
 
 /* Players and exporters ignore a layer's mode, so a frame is a whole picture.
