@@ -32,6 +32,7 @@ struct DwInputs
   DwRoles          read;
   DwInherited      inherited;
   gboolean         alpha_is_depth; /* in the colour, though no key says so */
+  DwOptions        with_photo; /* a shallow copy; see take_photo_as_passes */
 };
 
 /* A ROLE-layer key is meant for the file that gives that role, and so is the
@@ -78,6 +79,9 @@ inherit_camera (const DwInputs *inputs, DwPass *depth)
 {
   if (inputs->passes)
     dw_camera_keys_copy (inputs->passes->camera, inputs->inherited.camera);
+
+  /* A photo's focus is in the units of its own depth. */
+  dw_settings_set (inputs->inherited.camera, "focus-distance", NULL);
   dw_camera_keys_copy (depth->tag, inputs->inherited.camera);
   dw_camera_keys_copy (inputs->inherited.camera, depth->tag);
 }
@@ -101,6 +105,24 @@ inherit_metadata (DwInputs *inputs, const DwContents *contents)
     inherited->profile = g_bytes_ref (contents->profile);
 }
 
+/* A photo's owner may well expect the depth to be inside it. */
+static void
+fail_missing (const DwInputs *inputs, DwRole role, GError **error)
+{
+  const char            *path = inputs->options->files[DW_ROLE_COLOR];
+  g_autoptr (GPtrArray)  notes = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (DwContents) color =
+      role == DW_ROLE_DEPTH && path ? dw_contents_open (path, NULL, notes, NULL)
+                                    : NULL;
+  g_autoptr (GError) lack = NULL;
+
+  dw_fail (error, DW_ERROR_MISSING_PASS,
+           _ ("With these settings, %s needs --%s FILE."),
+           inputs->options->name, dw_role_name (role));
+  if (color && dw_contents_lacks_depth (color, &lack))
+    g_prefix_error (error, "%s ", lack->message);
+}
+
 /* Touches only the role's own part of `inputs`, and the file. */
 static void
 fetch (DwInputs *inputs, DwRole role, gboolean required, GError **error)
@@ -120,10 +142,13 @@ fetch (DwInputs *inputs, DwRole role, gboolean required, GError **error)
            (!required || dw_role_is_object (role)))
     contents = NULL;
 
+  /* A depth map of its own was made for the picture that a viewer shows. */
+  if (own && role == DW_ROLE_COLOR &&
+      g_strcmp0 (path, inputs->options->files[DW_ROLE_DEPTH]) != 0)
+    dw_contents_keep_blur (own);
+
   if (!contents && !path && required)
-    dw_fail (error, DW_ERROR_MISSING_PASS,
-             _ ("With these settings, %s needs --%s FILE."),
-             inputs->options->name, dw_role_name (role));
+    fail_missing (inputs, role, error);
   if (!contents)
     return;
 
@@ -197,6 +222,25 @@ take_role (DwRole role, gboolean required, gpointer data, GError **error)
   return g_steal_pointer (&fetched->pass);
 }
 
+/* --color alone serves as --passes does, if its file has the depth inside. */
+static void
+take_photo_as_passes (DwInputs *inputs)
+{
+  const DwOptions *options = inputs->options;
+  char            *color = options->files[DW_ROLE_COLOR];
+  const char      *depth = options->files[DW_ROLE_DEPTH];
+
+  if (options->passes || !color || (depth && !g_str_equal (depth, color)) ||
+      !dw_file_holds_depth (color))
+    return;
+
+  inputs->with_photo = *options;
+  inputs->with_photo.passes = color;
+  inputs->with_photo.files[DW_ROLE_COLOR] = NULL;
+  inputs->with_photo.files[DW_ROLE_DEPTH] = NULL;
+  inputs->options = &inputs->with_photo;
+}
+
 static gboolean
 open_passes (DwInputs *inputs, GError **error)
 {
@@ -233,6 +277,7 @@ dw_inputs_read (const DwOptions *options, GPtrArray *notes, GError **error)
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     inputs->fetched[role].notes = g_ptr_array_new_with_free_func (g_free);
 
+  take_photo_as_passes (inputs);
   if (!dw_chain_check (options->chain, &inputs->needs, error) ||
       !open_passes (inputs, error))
     return NULL;
@@ -241,7 +286,7 @@ dw_inputs_read (const DwOptions *options, GPtrArray *notes, GError **error)
     inputs->needs.required |= DW_ROLE_BIT (DW_ROLE_DEPTH);
   if (options->files[DW_ROLE_COLOR] ||
       (inputs->passes && inputs->passes->roles[DW_ROLE_COLOR] &&
-       !options->layer_only))
+       (!options->layer_only || inputs->passes->is_photo)))
     inputs->needs.required |= DW_ROLE_BIT (DW_ROLE_COLOR);
 
   dw_io_parallel_for (DW_N_ROLES + 1, 1, fetch_file, inputs);

@@ -3,6 +3,8 @@
 
 #include "io/contents-photo.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "core/error.h"
 #include "core/settings/role-find.h"
 #include "io/contents.h"
@@ -75,7 +77,7 @@ dw_contents_list_photo (DwContents *contents, GPtrArray *notes)
   DwRaster *shown = &photo->parts[DW_PART_SHOWN].raster;
   DwRaster *unblurred = &photo->parts[DW_PART_UNBLURRED].raster;
 
-  dw_photo_load_maps (photo);
+  dw_photo_load_maps (photo, notes);
   if (unblurred->channels == shown->channels && !unblurred->profile &&
       shown->profile)
     unblurred->profile = g_bytes_ref (shown->profile);
@@ -107,6 +109,12 @@ dw_contents_photo_keys (const DwContents *contents, const DwFilePass *pass,
   if (dw_role_base (role) == DW_ROLE_DEPTH &&
       pass == contents->source->parts[DW_PART_DEPTH])
     dw_photo_depth_keys (contents->source->photo, keys, notes);
+  if (pass == contents->source->parts[DW_PART_UNBLURRED] &&
+      !dw_role_layer_setting (role, contents->source->settings))
+    dw_notes_add (notes,
+                  _ ("The unblurred picture inside “%s” is used. For the one "
+                     "that a viewer shows, add %s-layer=Photo."),
+                  contents->name, dw_role_name (role));
 }
 
 void

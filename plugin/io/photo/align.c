@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A phone stores all parts as its sensor lay, and the picture's orientation
  * serves them all. An editor may turn the picture alone: its pixels, or its
- * tag. Where the shapes and tags leave a choice, the edges decide. */
+ * tag. Then the edges that it shares with its depth tell. */
 #include "config.h"
 
 #include "io/photo/align.h"
@@ -9,17 +9,18 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "core/error.h"
 #include "decode/enlarge.h"
-#include "io/photo/orientation.h"
 
 #define GRID 48        /* cells a side, in which edges are compared */
 #define CELL_SAMPLES 4 /* a side */
 
-/* By this much, the right way up correlates better than the wrong one. */
-#define CLEAR_LEAD 0.08
+#define N_ORIENTATIONS 8
 
-#define CLOCKWISE 6
-#define ANTICLOCKWISE 8
+/* By this much, the right way up correlates better than the next best; and by
+ * this much before it is believed against a file that seems to be in order. */
+#define CLEAR_LEAD 0.05
+#define OVERRULING_LEAD 0.15
 
 static int
 orientation_of (const DwRaster *raster)
@@ -105,52 +106,71 @@ agreement (const DwRaster *map, int orientation, const DwRaster *shown)
   return spread > 0.0 ? (sab - sa * sb / count) / sqrt (spread) : 0.0;
 }
 
-/* 0 if neither is clearly right. */
+/* Of the orientations that fit, the one whose edges agree best. `lead` is by
+ * how much. */
 static int
-choose_by_edges (DwPhoto *photo, int first, int second)
+choose_by_edges (DwPhoto *photo, double *lead)
 {
   const DwRaster *map = &photo->parts[DW_PART_DEPTH].raster;
   DwPart         *shown = &photo->parts[DW_PART_SHOWN];
+  double          best = 0.0, second = 0.0;
+  int             chosen = 0;
 
+  *lead = 0.0;
   if (!dw_part_decode (shown, NULL))
     return 0;
 
-  const double lead = agreement (map, first, &shown->raster) -
-                      agreement (map, second, &shown->raster);
+  for (int orientation = 1; orientation <= N_ORIENTATIONS; orientation++)
+    if (fits (map, orientation, &shown->raster))
+      {
+        const double score = agreement (map, orientation, &shown->raster);
 
-  if (fabs (lead) < CLEAR_LEAD)
-    return 0;
-  return lead > 0.0 ? first : second;
+        second = fmax (second, fmin (best, score));
+        chosen = score > best ? orientation : chosen;
+        best = fmax (best, score);
+      }
+  *lead = best - second;
+  return chosen;
 }
 
 /* 0 if it cannot be told. */
 static int
-orient_depth (DwPhoto *photo)
+orient_depth (DwPhoto *photo, GPtrArray *notes)
 {
   const DwRaster *map = &photo->parts[DW_PART_DEPTH].raster;
   const DwRaster *shown = &photo->parts[DW_PART_SHOWN].raster;
   const int       shared = orientation_of (shown);
-  const int       own = dw_raster_is_turned (map) ? map->orientation : shared;
-  const int       right = dw_orientation_then (CLOCKWISE, shared);
+  const int       own =
+      dw_raster_is_turned (map) && fits (map, map->orientation, shown)
+                ? map->orientation
+                : shared;
+  const int      stated = fits (map, own, shown) ? own : 0;
+  const gboolean is_in_order =
+      stated && (own == shared || !fits (map, shared, shown));
+  double lead;
 
-  if (fits (map, own, shown))
-    return own != shared && fits (map, shared, shown)
-               ? choose_by_edges (photo, own, shared)
-               : own;
-  if (fits (map, shared, shown))
-    return shared;
-  return fits (map, right, shown)
-             ? choose_by_edges (photo, right,
-                                dw_orientation_then (ANTICLOCKWISE, shared))
-             : 0;
+  /* Only a JPEG's pixels can be turned without saving the file anew. */
+  if (is_in_order && !g_str_equal (photo->format, "JPEG"))
+    return stated;
+
+  const int seen = choose_by_edges (photo, &lead);
+
+  if (seen == stated || lead < (is_in_order ? OVERRULING_LEAD : CLEAR_LEAD))
+    return stated;
+
+  dw_notes_add (notes,
+                _ ("The picture in “%s” was turned or flipped without its "
+                   "depth, which is now turned to match it."),
+                photo->name);
+  return seen;
 }
 
 void
-dw_photo_align (DwPhoto *photo)
+dw_photo_align (DwPhoto *photo, GPtrArray *notes)
 {
   const DwRaster *shown = &photo->parts[DW_PART_SHOWN].raster;
   const int       orientation = dw_photo_has (photo, DW_PART_DEPTH)
-                                    ? orient_depth (photo)
+                                    ? orient_depth (photo, notes)
                                     : orientation_of (shown);
 
   if (orientation == 0)

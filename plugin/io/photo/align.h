@@ -6,4 +6,4 @@
 
 /* Gives each part the orientation that lays it on the shown picture, and drops
  * those that do not fit it. The maps must be decoded. */
-void dw_photo_align (DwPhoto *photo);
+void dw_photo_align (DwPhoto *photo, GPtrArray *notes);

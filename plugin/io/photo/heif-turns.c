@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "io/photo/orientation.h"
-
 #define TYPE_SIZE 4
 #define VERSION_SIZE 4 /* with the flags */
 
@@ -72,6 +70,17 @@ find_box (Span span, const char *name)
   return span;
 }
 
+/* The EXIF orientation that does `first` and then `second`. Each is 1 to 8. */
+static int
+turn_further (int first, int second)
+{
+  static const char table[8][9] = { "12345678", "21438765", "34127856",
+                                    "43216587", "56781234", "65874321",
+                                    "78563412", "87652143" };
+
+  return table[first - 1][second - 1] - '0';
+}
+
 /* Properties are counted from 1. */
 static void
 apply_property (Span properties, guint index, DwHeifTurns *turns)
@@ -86,10 +95,9 @@ apply_property (Span properties, guint index, DwHeifTurns *turns)
 
   if (is_type (type, "irot"))
     turns->orientation =
-        dw_orientation_then (turns->orientation, anticlockwise[value & 3]);
+        turn_further (turns->orientation, anticlockwise[value & 3]);
   if (is_type (type, "imir"))
-    turns->orientation =
-        dw_orientation_then (turns->orientation, mirrored[value & 1]);
+    turns->orientation = turn_further (turns->orientation, mirrored[value & 1]);
   turns->is_cropped |= is_type (type, "clap");
 }
 

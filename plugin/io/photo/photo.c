@@ -98,7 +98,7 @@ join_hair (DwRaster *matte, const DwRaster *hair)
 }
 
 void
-dw_photo_load_maps (DwPhoto *photo)
+dw_photo_load_maps (DwPhoto *photo, GPtrArray *notes)
 {
   DwPart *matte = &photo->parts[DW_PART_MATTE];
   DwPart *hair = &photo->parts[DW_PART_HAIR];
@@ -119,7 +119,7 @@ dw_photo_load_maps (DwPhoto *photo)
         dw_part_clear (part);
     }
 
-  dw_photo_align (photo);
+  dw_photo_align (photo, notes);
   if (matte->raster.samples && hair->raster.samples &&
       matte->raster.orientation == hair->raster.orientation)
     join_hair (&matte->raster, &hair->raster);

@@ -14,4 +14,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwPhoto, dw_photo_free)
 /* Decodes the depth and the matte, each to one channel, and joins the hair to
  * the matte. Drops the parts that are damaged, empty or do not fit the picture.
  */
-void dw_photo_load_maps (DwPhoto *photo);
+void dw_photo_load_maps (DwPhoto *photo, GPtrArray *notes);
