@@ -40,6 +40,19 @@ static const DwChoice packings[] = {
   { NULL, NULL },
 };
 
+static const DwChoice colormaps[] = {
+  { "none", N_ ("None") },
+  { "inferno", N_ ("Inferno") },
+  { "magma", N_ ("Magma") },
+  { "plasma", N_ ("Plasma") },
+  { "viridis", N_ ("Viridis") },
+  { "turbo", N_ ("Turbo") },
+  { "spectral", N_ ("Spectral") },
+  { "jet", N_ ("Jet (Matplotlib)") },
+  { "opencv-jet", N_ ("Jet (OpenCV)") },
+  { NULL, NULL },
+};
+
 static const DwChoice empties[] = {
   { "sky", N_ ("Sky") },
   { "fill", N_ ("Holes to fill") },
@@ -147,6 +160,10 @@ static const DwParam depth_params[] = {
     DW_PARAM_NUMBER, PASS_KEY (farthest), .min = 1e-15, .max = 1e15,
     .slider_min = 1, .slider_max = 1000 },
   TRANSFER_PARAM,
+  { "colormap", N_ ("Colour map"),
+    N_ ("The colours that the depth was painted with. Their warm end is read "
+        "as white"),
+    DW_PARAM_CHOICE, PASS_KEY (colormap), .choices = colormaps },
   { NULL },
 };
 
@@ -212,6 +229,12 @@ const char *
 dw_role_label (DwRole role)
 {
   return _ (roles[role].label);
+}
+
+const char *
+dw_colormap_name (DwColormap map)
+{
+  return colormaps[map].name;
 }
 
 gboolean

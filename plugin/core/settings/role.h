@@ -69,6 +69,21 @@ typedef enum
   DW_PACKING_UNITY,     /* in base 255, and a ramp rather than a Z-buffer */
 } DwPacking;
 
+/* What a depth pass was painted with. */
+typedef enum
+{
+  DW_COLORMAP_NONE,
+  DW_COLORMAP_INFERNO,
+  DW_COLORMAP_MAGMA,
+  DW_COLORMAP_PLASMA,
+  DW_COLORMAP_VIRIDIS,
+  DW_COLORMAP_TURBO,
+  DW_COLORMAP_SPECTRAL,
+  DW_COLORMAP_JET,
+  DW_COLORMAP_OPENCV_JET,
+  DW_N_COLORMAPS,
+} DwColormap;
+
 /* What a depth pass's pixels without data are. */
 typedef enum
 {
@@ -110,11 +125,12 @@ typedef struct
   float    near, far, scale;
   float    nearest, farthest;
   gboolean invert, radial, snap, solidify, mixed;
-  int      channel; /* DwChannel */
-  int      packing; /* DwPacking */
-  int      empty;   /* DwEmpty */
-  int      space;   /* DwNormalSpace or DwPrimaries */
-  gboolean flip[3]; /* X, Y and Z */
+  int      channel;  /* DwChannel */
+  int      packing;  /* DwPacking */
+  int      colormap; /* DwColormap */
+  int      empty;    /* DwEmpty */
+  int      space;    /* DwNormalSpace or DwPrimaries */
+  gboolean flip[3];  /* X, Y and Z */
 } DwPassKeys;
 
 /* "object-depth": the name in tags, key prefixes and flags. */
@@ -123,6 +139,9 @@ gboolean    dw_role_from_name (const char *name, DwRole *role);
 
 /* Translated. */
 const char *dw_role_label (DwRole role);
+
+/* As the key's value names it. */
+const char *dw_colormap_name (DwColormap map);
 
 /* Whether its pass is colours, rather than data. */
 gboolean dw_role_is_color (DwRole role);

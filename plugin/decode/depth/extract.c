@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "core/settings/tag.h"
+#include "decode/depth/colormap/colormap.h"
 #include "decode/packed.h"
 #include "decode/probes.h"
 #include "decode/transfer.h"
@@ -40,8 +41,8 @@ typedef struct
 typedef struct
 {
   gboolean varies[3];
-  gboolean is_coloured;
-  gboolean is_bright; /* its red is mostly beyond any picture's */
+  gboolean has_hues, is_coloured; /* anywhere, and in a good part */
+  gboolean is_bright;             /* its red is mostly beyond any picture's */
 } Palette;
 
 static Palette
@@ -70,6 +71,7 @@ survey_palette (const DwPass *pass)
         }
     }
   return (Palette){ { high[0] > low[0], high[1] > low[1], high[2] > low[2] },
+                    coloured > 0,
                     coloured > COLOURED_SHARE * count,
                     bright > count / 2 };
 }
@@ -133,9 +135,10 @@ refuse_colours (const DwPass *pass, GError **error)
       CURVE_GROWTH * count_cells (pass, COARSE_CELLS))
     return dw_fail (
         error, DW_ERROR_PASS,
-        _ ("“%s” looks like a colour-mapped picture of depth, which "
-           "is only for viewing. Export the depth as grey, or, if one "
-           "channel holds it, name that with depth-channel."),
+        _ ("“%s” looks like a colour-mapped picture of depth, but "
+           "is not read as one. Export the depth as grey, name its colours "
+           "with depth-colormap, or, if one channel holds it, name that with "
+           "depth-channel."),
         pass->name);
   return dw_fail (error, DW_ERROR_PASS,
                   _ ("“%s” looks like a colour picture, not a depth pass. "
@@ -193,6 +196,12 @@ check_channels (const DwPass *pass, const DwPassKeys *keys, GError **error)
         _ ("“%s” is grey, so it is no packed texture. Choose another "
            "depth encoding."),
         pass->name);
+  if (keys->colormap > DW_COLORMAP_NONE &&
+      (pass->channels < 3 || is_packed (keys)))
+    return dw_fail (error, DW_ERROR_PASS,
+                    _ ("“%s” is grey or packed, so it has no colour map. Set "
+                       "depth-colormap=auto."),
+                    pass->name);
   if (keys->encoding == DW_DEPTH_RGBA_PACKED && pass->channels < 4)
     return dw_fail (
         error, DW_ERROR_PASS,
@@ -233,6 +242,16 @@ extract_rows (int start, int end, gpointer data)
     extraction->numbers->pixels[i] = extract_number (extraction, i);
 }
 
+static DwPass *
+undo_colormap (DwPass *pass, DwPassKeys *keys, DwJob *job, GError **error)
+{
+  keys->channel = DW_CHANNEL_RED;
+  keys->transfer = dw_transfer_resolve (pass, keys->transfer);
+  return dw_transfer_apply (pass, keys->transfer, job, error)
+             ? dw_colormap_undo (pass, keys->colormap, job, error)
+             : NULL;
+}
+
 gboolean
 dw_depth_extract (DwPass *pass, DwPassKeys *keys, DwPass **numbers,
                   gboolean *lost_alpha, DwJob *job, GError **error)
@@ -240,11 +259,22 @@ dw_depth_extract (DwPass *pass, DwPassKeys *keys, DwPass **numbers,
   if (keys->encoding == DW_AUTO && dw_tag_has_packed_normals (pass->tag) &&
       pass->channels >= 3 && survey_palette (pass).is_coloured)
     keys->encoding = DW_DEPTH_UNITY_PACKED;
-  if (pass->channels >= 3 && keys->channel == DW_AUTO && !is_packed (keys) &&
-      !locate (pass, keys, error))
+
+  const gboolean is_open =
+      pass->channels >= 3 && keys->channel == DW_AUTO && !is_packed (keys);
+
+  if (is_open && keys->colormap == DW_AUTO && survey_palette (pass).has_hues)
+    keys->colormap = dw_colormap_recognise (
+        pass, dw_transfer_resolve (pass, keys->transfer));
+  if ((is_open && keys->colormap <= DW_COLORMAP_NONE &&
+       !locate (pass, keys, error)) ||
+      !check_channels (pass, keys, error))
     return FALSE;
-  if (!check_channels (pass, keys, error))
-    return FALSE;
+  if (keys->colormap > DW_COLORMAP_NONE)
+    {
+      *numbers = undo_colormap (pass, keys, job, error);
+      return *numbers != NULL;
+    }
 
   /* A grey is its own red, green and blue. */
   if (keys->channel == DW_AUTO ||

@@ -102,6 +102,7 @@ complete (const DwNumbers *numbers, DwMeaning meaning)
                              .encoding = meaning.encoding,
                              .channel = keys->channel,
                              .packing = MAX (keys->packing, 0),
+                             .colormap = MAX (keys->colormap, DW_COLORMAP_NONE),
                              .invert = meaning.invert,
                              .radial = keys->radial == TRUE,
                              .near = keys->near,

@@ -215,6 +215,17 @@ is_engine_ramp (const DwNumbers *numbers)
          dw_survey_bright_is_near (inner);
 }
 
+/* Estimators paint the near end warm, whichever way their numbers run; but a
+ * plot of distances has it cold. That takes a strong sign, and none against. */
+static gboolean
+warm_is_near (const DwNumbers *numbers)
+{
+  const DwSurvey *all = &numbers->all;
+
+  return all->bottom_minus_top > -2 * DW_CLEAR_CONTRAST || all->floor_way > 0 ||
+         dw_survey_things_are_bright (numbers->pass, numbers->transfer, all);
+}
+
 static int
 list_bounded (const DwNumbers *numbers, DwMeaning *meanings)
 {
@@ -224,7 +235,9 @@ list_bounded (const DwNumbers *numbers, DwMeaning *meanings)
   const gboolean    may_be_inverse = keys->near != 0.0f;
   const gboolean    is_engine = is_engine_ramp (numbers);
   const gboolean    is_bright_near =
-      is_engine || dw_survey_bright_is_near (survey);
+      keys->colormap > DW_COLORMAP_NONE
+             ? warm_is_near (numbers)
+             : is_engine || dw_survey_bright_is_near (survey);
   int count = 0;
 
   if (keys->invert != DW_AUTO)
@@ -283,6 +296,12 @@ dw_list_meanings (const DwNumbers *numbers, DwMeaning meanings[DW_MAX_MEANINGS])
   meanings[0] = (DwMeaning){ keys->encoding != DW_AUTO ? keys->encoding
                                                        : DW_DEPTH_DISTANCE,
                              keys->invert == TRUE };
+
+  /* Colours do not say which of their ends an encoding's 0 is. */
+  if (keys->colormap > DW_COLORMAP_NONE && keys->invert == DW_AUTO &&
+      (keys->encoding == DW_DEPTH_LINEAR || keys->encoding == DW_DEPTH_INVERSE))
+    meanings[0].invert =
+        warm_is_near (numbers) == (keys->encoding == DW_DEPTH_LINEAR);
   if (keys->encoding != DW_AUTO || !isnan (keys->scale))
     return 1;
   if (numbers->all.high > 1.0 + DW_UNIT_SLACK ||

@@ -1,4 +1,7 @@
 decode_sources += files(
+  'colormap/curves.c',
+  'colormap/recognise.c',
+  'colormap/undo.c',
   'decode.c',
   'extract.c',
   'far-end.c',

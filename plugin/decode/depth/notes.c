@@ -126,7 +126,16 @@ note_meaning (DwScene *scene, const char *name, const DwPassKeys *keys,
       return;
     }
 
-  if (is_guess && reading->is_unclamped)
+  if (reading->colormap != DW_COLORMAP_NONE && keys->invert == DW_AUTO)
+    dw_notes_add (
+        scene->notes,
+        dw_depth_white_is_near (reading)
+            ? _ ("“%s”: red or yellow is taken as near. If it is far, "
+                 "set depth-encoding=linear and depth-invert=no.")
+            : _ ("“%s”: blue or black is taken as near. If it is far, "
+                 "set depth-encoding=inverse and depth-invert=no."),
+        name);
+  else if (is_guess && reading->is_unclamped)
     dw_notes_add (scene->notes,
                   reading->invert
                       ? _ ("“%s”: taken as an unclamped ramp with white near. "
@@ -230,6 +239,11 @@ note_place (DwScene *scene, const DwPass *pass, const DwPassKeys *keys,
                   _ ("“%s”: its alpha channel is not used, but looks like "
                      "data. If it holds the depth, set depth-channel=alpha."),
                   pass->name);
+  if (keys->colormap == DW_AUTO && reading->colormap != DW_COLORMAP_NONE)
+    dw_notes_add (scene->notes,
+                  _ ("“%s” is painted with the colour map %s, and was turned "
+                     "back to numbers. A grey or NumPy map is more exact."),
+                  pass->name, dw_colormap_name (reading->colormap));
   if (reading->is_negated)
     dw_notes_add (
         scene->notes,

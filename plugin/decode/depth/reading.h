@@ -39,6 +39,7 @@ typedef struct
   DwDepthEncoding encoding;
   DwChannel       channel;
   DwPacking       packing;
+  DwColormap      colormap;
   DwEmpty         empty;
   gboolean        invert, radial, snap;
   double near, far; /* `far` is infinite for disparity that reaches the sky */

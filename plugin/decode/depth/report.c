@@ -76,6 +76,8 @@ describe (const DwScene *scene, const DwDepthReading *reading)
     g_strv_builder_add (builder, reading->empty == DW_EMPTY_FILL
                                      ? _ ("holes filled")
                                      : _ ("sky where empty"));
+  if (reading->colormap != DW_COLORMAP_NONE)
+    g_strv_builder_add (builder, dw_colormap_name (reading->colormap));
   if (reading->radial)
     g_strv_builder_add (builder, _ ("radial"));
   if (reading->is_noisy)
@@ -141,6 +143,8 @@ dw_depth_report (DwScene *scene, const DwScene *own, DwRole role,
     dw_auto_record (&autos, "empty", DW_EMPTY_FILL);
   else if (reading->has_empty || reading->far_end == DW_END_SKY)
     dw_auto_record (&autos, "empty", reading->empty);
+  if (reading->colormap != DW_COLORMAP_NONE)
+    dw_auto_record (&autos, "colormap", reading->colormap);
   if (reading->encoding == DW_DEPTH_RGBA_PACKED)
     dw_auto_record (&autos, "packing", reading->packing);
   if (reading->encoding != DW_DEPTH_DISTANCE)
