@@ -20,7 +20,9 @@ print_effects (void)
       "width=2\n  depthwright outline width=3 + fog + defocus --passes in.exr "
       "-o out.png\n  depthwright look comic --passes in.exr -o out.png\n"
       "  depthwright look manga --passes in.exr --scale=3.36 --bits=1 -o "
-      "out.tif dpi=600\n\n%s\n",
+      "out.tif dpi=600\n"
+      "  depthwright defocus preset=portrait --passes photo.heic -o out.jpg\n"
+      "\n%s\n",
       _ ("Examples:"), _ ("“depthwright EFFECT --help” lists its keys."));
 }
 

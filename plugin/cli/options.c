@@ -68,6 +68,36 @@ parse_scale (const char *flag, const char *text, gpointer data, GError **error)
 }
 
 static gboolean
+parse_quality (const char *flag, const char *text, gpointer data,
+               GError **error)
+{
+  DwOptions *options = data;
+  gint64     number;
+
+  if (!g_ascii_string_to_signed (text, 10, 1, 100, &number, NULL))
+    return dw_fail (error, DW_ERROR_SETTING,
+                    _ ("--quality takes a whole number from 1 to 100."));
+  options->quality = (int) number;
+  return TRUE;
+}
+
+static gboolean
+parse_profile (const char *flag, const char *text, gpointer data,
+               GError **error)
+{
+  DwOptions *options = data;
+
+  if (g_ascii_strcasecmp (text, "keep") == 0)
+    options->profile = DW_PROFILE_KEEP;
+  else if (g_ascii_strcasecmp (text, "srgb") == 0)
+    options->profile = DW_PROFILE_SRGB;
+  else
+    return dw_fail (error, DW_ERROR_SETTING,
+                    _ ("--profile must be keep or srgb."));
+  return TRUE;
+}
+
+static gboolean
 parse_per_frame (const char *flag, const char *text, gpointer data,
                  GError **error)
 {
@@ -93,9 +123,8 @@ make_context (DwOptions *options)
       _ ("A multilayer EXR, for every pass that has no flag of its own"),
       _ ("FILE") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
-      _ ("The .png, .tif, .exr or (for outline) .svg file to write; #### "
-         "stands for "
-         "a frame's or slice's number"),
+      _ ("The .png, .jpg, .tif, .exr or (for outline) .svg file to write; "
+         "#### stands for a frame's or slice's number"),
       _ ("OUT") },
     { "depth-out", 0, 0, G_OPTION_ARG_FILENAME, &options->depth_output,
       _ ("Also write the result's depth, for the next effect"), _ ("FILE") },
@@ -105,6 +134,17 @@ make_context (DwOptions *options)
       _ ("The bits of a PNG or TIFF; 1 is black on white, for print (default: "
          "8 for 8-bit colour, else 16)"),
       "1|8|16" },
+    { "quality", 0, 0, G_OPTION_ARG_CALLBACK, parse_quality,
+      _ ("A JPEG's quality; below 90, colour has half the resolution (default: "
+         "95)"),
+      "1-100" },
+    { "profile", 0, 0, G_OPTION_ARG_CALLBACK, parse_profile,
+      _ ("Keep the colour file's profile, or convert to sRGB (default: keep "
+         "for JPEG and TIFF, srgb for PNG)"),
+      "keep|srgb" },
+    { "no-exif", 0, 0, G_OPTION_ARG_NONE, &options->no_exif,
+      _ ("Leave out the colour file's EXIF: its camera, date and GPS position"),
+      NULL },
     { "scale", 0, 0, G_OPTION_ARG_CALLBACK, parse_scale,
       _ ("Make the result N times as wide and as high as the render; lengths "
          "in pixels and the file's resolution grow with it"),

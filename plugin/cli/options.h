@@ -6,6 +6,13 @@
 
 #define DW_NO_FRAME G_MININT
 
+typedef enum
+{
+  DW_PROFILE_BY_FORMAT,
+  DW_PROFILE_KEEP,
+  DW_PROFILE_SRGB,
+} DwProfileChoice;
+
 typedef struct
 {
   DwChain *chain;   /* has no steps only with `info`, `help` or `version` */
@@ -19,12 +26,14 @@ typedef struct
   char             *passes;
   char             *files[DW_N_ROLES];
   char             *output, *depth_output;
-  int               bits;      /* DW_AUTO to follow the colour file */
+  int               bits;    /* DW_AUTO to follow the colour file */
+  int               quality; /* of a JPEG; 0 if it is not given */
+  DwProfileChoice   profile;
   double            scale;     /* of the result, to the passes */
   GArray           *frames;    /* ints, or NULL for a still */
   int               reference; /* DW_NO_FRAME for the first on disk */
   GStrv             per_frame; /* keys that are not held, or NULL */
-  gboolean          skip_existing, layer_only, quiet, help, version;
+  gboolean          skip_existing, layer_only, no_exif, quiet, help, version;
   char             *usage; /* the synopsis and the flags, for the help */
 } DwOptions;
 

@@ -47,9 +47,17 @@ is_tiff (const char *path)
   return has_extension (path, ".tif") || has_extension (path, ".tiff");
 }
 
+gboolean
+dw_output_is_jpeg (const char *path)
+{
+  return has_extension (path, ".jpg") || has_extension (path, ".jpeg");
+}
+
 DwFormat
 dw_output_format (const char *path)
 {
+  if (dw_output_is_jpeg (path))
+    return DW_FORMAT_JPEG;
   if (dw_output_is_exr (path))
     return DW_FORMAT_EXR;
   return is_tiff (path) ? DW_FORMAT_TIFF : DW_FORMAT_PNG;
@@ -76,7 +84,7 @@ dw_output_picture_path (const DwOptions *options, int index)
 }
 
 static gboolean
-is_raster (const char *path)
+is_lossless (const char *path)
 {
   return has_extension (path, ".png") || is_tiff (path) ||
          dw_output_is_exr (path);
@@ -91,10 +99,20 @@ find_flag_problem (const DwOptions *options)
     return _ ("Name the file to write with -o OUT.");
   if (dw_output_is_svg (options->output) && (has_bits || options->depth_output))
     return _ ("An SVG file has no pixels. Leave out --bits and --depth-out.");
-  if (options->depth_output && !is_raster (options->depth_output))
+  if (options->depth_output && !is_lossless (options->depth_output))
     return _ ("The --depth-out file must end in .png, .tif or .exr.");
   if (has_bits && has_extension (options->output, ".exr"))
     return _ ("--bits is for PNG and TIFF. An EXR is always 32-bit float.");
+  if (has_bits && options->bits != 8 && dw_output_is_jpeg (options->output))
+    return _ ("A JPEG always has 8 bits. Leave out --bits, or write a .png or "
+              ".tif file.");
+  if (options->quality && !dw_output_is_jpeg (options->output))
+    return _ ("--quality is for JPEG. Leave it out, or write a .jpg file.");
+  if (options->profile == DW_PROFILE_KEEP &&
+      (options->bits == 1 || dw_output_is_exr (options->output) ||
+       dw_output_is_svg (options->output)))
+    return _ ("An EXR, SVG or 1-bit file holds no profile. Leave out "
+              "--profile=keep.");
   if (has_bits && options->bits != 1 && options->bits != 8 &&
       options->bits != 16)
     return _ ("--bits must be 1, 8 or 16.");
@@ -109,10 +127,11 @@ dw_output_check_path (const DwOptions *options, const char *path,
 {
   g_autofree char *name = g_filename_display_name (path);
 
-  if (!is_raster (path) && !dw_output_is_svg (path))
+  if (!is_lossless (path) && !dw_output_is_jpeg (path) &&
+      !dw_output_is_svg (path))
     return dw_fail (error, DW_ERROR_FILE,
-                    _ ("The output “%s” must end in .png, .tif or .exr, or for "
-                       "outline in .svg."),
+                    _ ("The output “%s” must end in .png, .jpg, .tif or .exr, "
+                       "or for outline in .svg."),
                     name);
 
   for (DwRole role = 0; role < DW_N_ROLES; role++)

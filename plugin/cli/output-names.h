@@ -6,6 +6,7 @@
 #include "io/write/picture.h"
 
 gboolean dw_output_is_exr (const char *path);
+gboolean dw_output_is_jpeg (const char *path);
 gboolean dw_output_is_svg (const char *path);
 
 /* Of a file of pixels. */

@@ -8,6 +8,8 @@
 #include "core/error.h"
 #include "core/settings/tag.h"
 #include "io/write/codes.h"
+#include "io/write/exif.h"
+#include "io/write/jpeg.h"
 #include "io/write/write.h"
 #include "stack/blank.h"
 #include "stack/depth-pass.h"
@@ -24,6 +26,8 @@ struct DwPending
   /* The picture that was rendered last; the earlier ones are in the batch. */
   DwFilePicture picture;
   char         *path, *tag;
+  DwTarget     *target;
+  GBytes       *exif;
   DwScene      *glowing; /* the owner of the picture's glow, or NULL */
 
   float     *depth;   /* for --depth-out, or NULL */
@@ -64,6 +68,7 @@ dw_output_check_product (const DwOptions *options, const DwRender *render,
                          GError **error)
 {
   const DwProduct *product = &render->product;
+  const gboolean   is_jpeg = dw_output_is_jpeg (options->output);
   const char      *problem = NULL;
 
   if (product->n_pictures > 1 && !dw_output_is_numbered (options->output))
@@ -75,6 +80,13 @@ dw_output_check_product (const DwOptions *options, const DwRender *render,
             : _ ("These settings make several pictures. Put #### in OUT for "
                  "their "
                  "numbers, as in -o frame-####.png.");
+  else if (product->kind == DW_PRODUCT_PASS && is_jpeg)
+    problem = _ ("This result is a pass, whose numbers a JPEG would spoil. "
+                 "Write it to a .png, .tif or .exr file.");
+  else if (is_jpeg &&
+           MAX (render->scene->width, render->scene->height) > DW_JPEG_MAX_SIDE)
+    problem = _ ("A JPEG has at most 65500 pixels a side. Write a .png or .tif "
+                 "file, or lower --scale.");
   else if (product->needs_float && !dw_output_is_exr (options->output))
     problem = _ ("This result has numbers beyond 0 to 1, which a PNG or TIFF "
                  "file cannot hold. "
@@ -110,12 +122,38 @@ choose_bits (const DwOptions *options, const DwScene *scene,
 
   if (options->bits != DW_AUTO)
     return options->bits;
-  return follows_8_bit_color ? 8 : 16;
+  return follows_8_bit_color || dw_output_is_jpeg (options->output) ? 8 : 16;
+}
+
+/* A PNG is plain sRGB unless it is asked to be a photo. */
+static void
+inherit_photo (DwPending *pending, GPtrArray *notes)
+{
+  const DwOptions   *options = pending->options;
+  const DwInherited *inherited = pending->inherited;
+  DwFilePicture     *picture = &pending->picture;
+
+  if (picture->is_data || picture->bits == 1 ||
+      picture->format == DW_FORMAT_EXR ||
+      (picture->format == DW_FORMAT_PNG && options->profile != DW_PROFILE_KEEP))
+    return;
+
+  if (inherited->profile && options->profile != DW_PROFILE_SRGB)
+    picture->target = pending->target =
+        dw_target_new (inherited->profile, picture->bits, notes);
+  if (inherited->exif && !options->no_exif)
+    picture->exif = pending->exif =
+        dw_exif_renew (inherited->exif, picture,
+                       inherited->profile && !picture->target, notes);
 }
 
 static void
-note_lost_greys (const DwFilePicture *picture, GPtrArray *notes)
+note_losses (const DwFilePicture *picture, GPtrArray *notes)
 {
+  if (picture->format == DW_FORMAT_JPEG && !dw_picture_is_opaque (picture))
+    dw_notes_add (notes,
+                  _ ("A JPEG has no transparency, so the picture is laid on "
+                     "white. A .png or .tif file keeps it."));
   if (picture->bits == 1 && !picture->is_data &&
       dw_picture_grey_share (picture) > MUCH_GREY)
     dw_notes_add (notes,
@@ -148,14 +186,18 @@ render_pictures (DwPending *pending, const DwChainRun *run,
         return FALSE;
     }
 
-  *picture = (DwFilePicture){ dw_output_format (options->output),
-                              choose_bits (options, scene, product),
-                              scene->width,
-                              scene->height,
-                              .is_data = dw_product_is_data (product),
-                              .tag = pending->tag,
-                              .pixel_aspect = pending->inherited->pixel_aspect,
-                              .dpi = pending->inherited->dpi };
+  *picture =
+      (DwFilePicture){ dw_output_format (options->output),
+                       choose_bits (options, scene, product),
+                       scene->width,
+                       scene->height,
+                       .is_data = dw_product_is_data (product),
+                       .tag = pending->tag,
+                       .pixel_aspect = pending->inherited->pixel_aspect,
+                       .dpi = pending->inherited->dpi,
+                       .quality = options->quality ? options->quality
+                                                   : DW_JPEG_USUAL_QUALITY };
+  inherit_photo (pending, notes);
   if (lies_over && origin && product->blend != DW_BLEND_REPLACE &&
       pending->inherited->premultiplied && picture->format == DW_FORMAT_EXR)
     {
@@ -179,7 +221,7 @@ render_pictures (DwPending *pending, const DwChainRun *run,
       if (!picture->pixels)
         return FALSE;
     }
-  note_lost_greys (picture, notes);
+  note_losses (picture, notes);
   return TRUE;
 }
 
@@ -266,6 +308,8 @@ dw_pending_free (DwPending *pending)
 {
   dw_batch_free (pending->batch);
   g_clear_pointer (&pending->glowing, dw_scene_unref);
+  g_clear_pointer (&pending->target, dw_target_free);
+  g_bytes_unref (pending->exif);
   g_free (pending->picture.pixels);
   g_free (pending->path);
   g_free (pending->tag);

@@ -172,7 +172,7 @@ test_failures (void)
     { ON_PNG "-o out.png --bits 12", "8 or 16" },
     { ON_PNG "-o out.png --bits 0", "8 or 16" },
     { ON_PNG "-o out.exr --bits 16", "for PNG" },
-    { ON_PNG "-o out.jpg", ".png, .tif or .exr" },
+    { ON_PNG "-o out.gif", ".png, .jpg, .tif or .exr" },
     { ON_PNG "-o ./color.png", "also the --color file" },
     { ON_PNG "-o absent/out.png", "folder does not exist" },
     { ON_PNG "-o out.png --normal 'two\nlines %s'", "two lines %s" },

@@ -20,7 +20,9 @@ typedef struct
 
   DwProfile *profile;
   gboolean   is_opaque;
-  float     *curve; /* linear light for each code, where a table can serve */
+
+  /* Each channel's linear light for each code, where tables can serve. */
+  const float *curves[3];
 } Conversion;
 
 static void
@@ -113,14 +115,16 @@ convert_data_rows (int start, int end, gpointer data)
 
 /* Linear light, or the straight encoded value if a profile is still to come. */
 static inline float
-light_at (const Conversion *conversion, ptrdiff_t index, float alpha)
+light_at (const Conversion *conversion, ptrdiff_t index, int channel,
+          float alpha)
 {
   const DwRaster *raster = conversion->raster;
+  const float    *curve = conversion->curves[channel];
 
-  if (conversion->curve)
-    return conversion->curve[raster->storage == DW_STORAGE_U8
-                                 ? ((const guint8 *) raster->samples)[index]
-                                 : ((const guint16 *) raster->samples)[index]];
+  if (curve)
+    return curve[raster->storage == DW_STORAGE_U8
+                     ? ((const guint8 *) raster->samples)[index]
+                     : ((const guint16 *) raster->samples)[index]];
 
   float value = number_at (raster, index);
 
@@ -151,44 +155,55 @@ convert_color_rows (int start, int end, gpointer data)
                                       ? 1.0f
                                       : number_at (raster, at + channels - 1);
 
-          row[x] =
-              (DwColor){ light_at (conversion, at, alpha),
-                         light_at (conversion, at + next, alpha),
-                         light_at (conversion, at + 2 * next, alpha), alpha };
+          row[x] = (DwColor){ light_at (conversion, at, 0, alpha),
+                              light_at (conversion, at + next, 1, alpha),
+                              light_at (conversion, at + 2 * next, 2, alpha),
+                              alpha };
         }
       if (conversion->profile)
-        dw_profile_apply (conversion->profile, row, width);
+        (conversion->curves[0] ? dw_profile_mix : dw_profile_apply) (
+            conversion->profile, row, width);
     }
 }
 
-/* The usual picture: upright 8-bit sRGB, with or without alpha. */
+/* The usual picture: 8-bit RGB, with or without alpha. */
 static void
 convert_usual_rows (int start, int end, gpointer data)
 {
-  const Conversion *conversion = data;
-  const size_t      width = conversion->raster->width;
-  const size_t      channels = conversion->raster->channels;
-  const guint8     *codes = conversion->raster->samples;
-  const float      *curve = conversion->curve;
-  const float       top = (float) top_code (conversion->raster);
-  DwColor          *out = (DwColor *) conversion->pass->pixels;
+  const Conversion conversion = *(const Conversion *) data;
+  const int        width = conversion.pass->width;
+  const int        channels = conversion.raster->channels;
+  const guint8    *codes = conversion.raster->samples;
+  const float      top = (float) top_code (conversion.raster);
 
-  for (size_t i = start * width; i < end * width; i++)
+  for (int y = start; y < end; y++)
     {
-      const guint8 *code = codes + i * channels;
+      DwColor *row = (DwColor *) conversion.pass->pixels + (size_t) y * width;
 
-      out[i] = (DwColor){ curve[code[0]], curve[code[1]], curve[code[2]],
-                          channels == 4 ? (float) code[3] / top : 1.0f };
+      for (int x = 0; x < width; x++)
+        {
+          const guint8 *code = codes + locate (&conversion, x, y);
+
+          row[x] = (DwColor){ conversion.curves[0][code[0]],
+                              conversion.curves[1][code[1]],
+                              conversion.curves[2][code[2]],
+                              channels == 4 ? (float) code[3] / top : 1.0f };
+        }
+      if (conversion.profile)
+        dw_profile_mix (conversion.profile, row, width);
     }
 }
 
 /* Not babl's: this is exact to a float, serves any top code, and is quicker for
  * 16 bits. */
 static float *
-tabulate_curve (const DwRaster *raster)
+tabulate_curves (const DwRaster *raster, const DwProfile *profile)
 {
-  if (dw_raster_sample_size (raster) > 2 || raster->premultiplied ||
-      raster->transfer != DW_TRANSFER_SRGB)
+  if (dw_raster_sample_size (raster) > 2 || raster->premultiplied)
+    return NULL;
+  if (profile)
+    return dw_profile_tabulate (profile, top_code (raster));
+  if (raster->transfer != DW_TRANSFER_SRGB)
     return NULL;
 
   const int top = top_code (raster);
@@ -225,18 +240,19 @@ convert_color (Conversion *conversion, GError **error)
   if (!dw_profile_open (conversion->raster, &profile, error))
     return FALSE;
 
-  g_autofree float *curve =
-      profile ? NULL : tabulate_curve (conversion->raster);
+  g_autofree float *curves = tabulate_curves (conversion->raster, profile);
 
   const DwRaster *raster = conversion->raster;
   const gboolean  is_opaque = raster->is_opaque || has_data_in_alpha (raster);
-  const gboolean  is_usual =
-      curve && !is_opaque && raster->storage == DW_STORAGE_U8 &&
-      raster->channels >= 3 && !dw_raster_is_turned (raster);
+  const gboolean  is_usual = curves && !is_opaque &&
+                            raster->storage == DW_STORAGE_U8 &&
+                            raster->channels >= 3;
 
   conversion->is_opaque = is_opaque;
   conversion->profile = profile;
-  conversion->curve = curve;
+  for (ptrdiff_t c = 0; curves && c < 3; c++)
+    conversion->curves[c] =
+        curves + (profile ? c * (top_code (raster) + 1) : 0);
   dw_io_parallel_for (conversion->pass->height, DW_BAND_ROWS,
                       is_usual ? convert_usual_rows : convert_color_rows,
                       conversion);

@@ -4,6 +4,7 @@
 #include "io/write/codes.h"
 
 #include "core/maths.h"
+#include "core/vector.h"
 #include "stack/dither.h"
 
 /* Interpolating between this many steps of the sRGB curve is right to a fifth
@@ -18,6 +19,9 @@
 
 /* Pixels between those that are looked at for grey; prime, to miss patterns. */
 #define GREY_STRIDE 37
+
+/* An alpha that rounds to the top code of 8 bits. */
+#define OPAQUE (254.5f / 255.0f)
 
 struct DwCoder
 {
@@ -83,20 +87,52 @@ cut_run (const DwCoder *coder, const DwColor *pixels, int count, guint8 *codes)
     }
 }
 
+static inline void
+saturate (const DwColor *pixels, size_t count, float *values)
+{
+  for (size_t i = 0; i < 4 * count; i++)
+    values[i] = dw_sat (((const float *) pixels)[i]);
+}
+
+/* The file's numbers, from 0 to 1. A colour beyond sRGB has negative parts, so
+ * it is cut only once it is in the target's space. */
+static inline void
+encode_run (const DwCoder *coder, const DwColor *pixels, size_t count,
+            float *values)
+{
+  const DwFilePicture *picture = coder->picture;
+
+  if (picture->target && !dw_target_is_srgb (picture->target))
+    {
+      DwColor numbers[RUN];
+
+      memcpy (numbers, pixels, count * sizeof *pixels);
+      dw_target_encode (picture->target, numbers, (int) count);
+      saturate (numbers, count, values);
+      return;
+    }
+
+  saturate (pixels, count, values);
+  for (size_t i = 0; i < 4 * count && !picture->is_data; i += 4)
+    for (size_t c = 0; c < 3; c++)
+      values[i + c] = encode (coder, values[i + c]);
+}
+
 /* Each step is a loop of its own over `values`, so that most vectorise. */
-static void
+static inline void
 quantise_run (const DwCoder *coder, const DwColor *pixels, int x, int y,
               size_t count, guint8 *codes)
 {
   const gboolean is_data = coder->picture->is_data;
   float          values[4 * RUN] = { 0 };
 
-  for (size_t i = 0; i < 4 * count; i++)
-    values[i] = dw_sat (((const float *) pixels)[i]);
+  encode_run (coder, pixels, count, values);
 
-  for (size_t i = 0; i < 4 * count && !is_data; i += 4)
-    for (size_t c = 0; c < 3; c++)
-      values[i + c] = encode (coder, values[i + c]);
+  /* As a viewer would lay the same PNG on a page. */
+  if (coder->picture->format == DW_FORMAT_JPEG)
+    for (size_t i = 0; i < 4 * count; i += 4)
+      for (size_t c = 0; c < 3; c++)
+        values[i + c] = dw_mix (1.0f, values[i + c], values[i + 3]);
 
   if (coder->picture->bits == 16)
     for (size_t i = 0; i < 4 * count; i++)
@@ -117,6 +153,11 @@ quantise_run (const DwCoder *coder, const DwColor *pixels, int x, int y,
       }
 }
 
+DW_VECTORISED (static, quantise_run_fast, quantise_run,
+               (const DwCoder *coder, const DwColor *pixels, int x, int y,
+                size_t count, guint8 *codes),
+               (coder, pixels, x, y, count, codes))
+
 void
 dw_coder_row (const DwCoder *coder, int y, guint8 *codes)
 {
@@ -131,7 +172,7 @@ dw_coder_row (const DwCoder *coder, int y, guint8 *codes)
       if (picture->bits == 1)
         cut_run (coder, row + x, count, own);
       else
-        quantise_run (coder, row + x, x, y, count, own);
+        quantise_run_fast (coder, row + x, x, y, count, own);
     }
 }
 
@@ -150,4 +191,13 @@ dw_picture_grey_share (const DwFilePicture *picture)
       all++;
     }
   return greys / MAX (all, 1.0);
+}
+
+gboolean
+dw_picture_is_opaque (const DwFilePicture *picture)
+{
+  for (size_t i = 0; i < (size_t) picture->width * picture->height; i++)
+    if (picture->pixels[i].a < OPAQUE)
+      return FALSE;
+  return TRUE;
 }

@@ -21,3 +21,5 @@ void dw_coder_row (const DwCoder *coder, int y, guint8 *codes);
 /* The share of the pixels that are far from both black and white when laid on
  * white, and so would not survive being cut to 1 bit. */
 double dw_picture_grey_share (const DwFilePicture *picture);
+
+gboolean dw_picture_is_opaque (const DwFilePicture *picture);

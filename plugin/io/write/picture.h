@@ -2,13 +2,14 @@
 /* What a writer is given. */
 #pragma once
 
-#include "core/color.h"
+#include "io/write/target.h"
 
 typedef enum
 {
-  DW_FORMAT_PNG,  /* sRGB, straight alpha */
+  DW_FORMAT_PNG,  /* straight alpha */
   DW_FORMAT_TIFF, /* likewise */
   DW_FORMAT_EXR,  /* linear, premultiplied, 32-bit float */
+  DW_FORMAT_JPEG, /* 8 bits, laid on white */
 } DwFormat;
 
 typedef struct
@@ -30,4 +31,10 @@ typedef struct
 
   float pixel_aspect; /* a pixel's width over its height; 0 is 1 */
   float dpi;          /* rows to the inch; 0 if it is not known */
+
+  int quality; /* of a JPEG, from 1 to 100 */
+
+  /* Not of an EXR, data or 1 bit. Each may be NULL. */
+  DwTarget *target; /* without one, it is written in sRGB */
+  GBytes   *exif;   /* from dw_exif_renew */
 } DwFilePicture;

@@ -126,6 +126,19 @@ put_densities (const DwFilePicture *picture, FILE *file)
 }
 
 static void
+put_profile (GBytes *icc, FILE *file)
+{
+  static const char name[] = "ICC profile\0"; /* and compression method 0 */
+  uLongf            size = compressBound (g_bytes_get_size (icc));
+  g_autofree Bytef *chunk = g_malloc (sizeof name + size);
+
+  memcpy (chunk, name, sizeof name);
+  compress (chunk + sizeof name, &size, g_bytes_get_data (icc, NULL),
+            g_bytes_get_size (icc));
+  put_chunk (file, "iCCP", chunk, sizeof name + size);
+}
+
+static void
 put_header (const DwFilePicture *picture, FILE *file)
 {
   guint8 header[13] = { [8] = picture->bits,
@@ -137,10 +150,15 @@ put_header (const DwFilePicture *picture, FILE *file)
   (void) fputs ("\x89PNG\r\n\x1a\n", file);
   put_chunk (file, "IHDR", header, sizeof header);
 
-  if (!picture->is_data && picture->bits > 1)
+  if (picture->target)
+    put_profile (dw_target_icc (picture->target), file);
+  else if (!picture->is_data && picture->bits > 1)
     put_chunk (file, "sRGB", &(guint8){ PNG_sRGB_INTENT_PERCEPTUAL }, 1);
   if (picture->pixel_aspect != 1.0f || picture->dpi > 0.0f)
     put_densities (picture, file);
+  if (picture->exif)
+    put_chunk (file, "eXIf", g_bytes_get_data (picture->exif, NULL),
+               g_bytes_get_size (picture->exif));
   if (picture->tag)
     {
       g_autoptr (GString) text = g_string_new (DW_PNG_TAG_KEYWORD);

@@ -160,6 +160,13 @@ put_header (TIFF *tiff, const DwFilePicture *picture)
   TIFFSetField (tiff, TIFFTAG_XRESOLUTION, down / picture->pixel_aspect);
   TIFFSetField (tiff, TIFFTAG_YRESOLUTION, down);
 
+  if (picture->target)
+    {
+      GBytes *icc = dw_target_icc (picture->target);
+
+      TIFFSetField (tiff, TIFFTAG_ICCPROFILE, (guint32) g_bytes_get_size (icc),
+                    g_bytes_get_data (icc, NULL));
+    }
   if (picture->tag)
     {
       g_autofree char *text =

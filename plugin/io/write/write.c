@@ -11,6 +11,8 @@
 #include "core/error.h"
 #include "core/job.h"
 #include "io/exr/openexr.h"
+#include "io/write/exif.h"
+#include "io/write/jpeg.h"
 #include "io/write/png.h"
 #include "io/write/svg.h"
 #include "io/write/tiff.h"
@@ -77,6 +79,8 @@ write_picture (DwFilePicture picture, FILE *file, GError **error)
     return dw_png_write (&picture, file, error);
   if (picture.format == DW_FORMAT_TIFF)
     return dw_tiff_write (&picture, file, error);
+  if (picture.format == DW_FORMAT_JPEG)
+    return dw_jpeg_write (&picture, file, error);
 
   if (!picture.is_data)
     dw_io_parallel_for (picture.height, DW_BAND_ROWS, premultiply_rows,
@@ -135,6 +139,17 @@ close_temporary (FILE *file, const char *path, const GError *problem,
   return is_written;
 }
 
+/* gexiv2 opens the last temporary by its name. Without the lock, it could make
+ * that file anew once it is abandoned. */
+static void
+add_exif_to_tiff (const DwBatch *batch, GBytes *exif, GError **error)
+{
+  G_LOCK (batches);
+  dw_exif_add_to_tiff (
+      exif, batch->temporaries->pdata[batch->temporaries->len - 1], error);
+  G_UNLOCK (batches);
+}
+
 gboolean
 dw_batch_write (DwBatch *batch, const char *path, const DwFilePicture *picture,
                 GError **error)
@@ -145,7 +160,9 @@ dw_batch_write (DwBatch *batch, const char *path, const DwFilePicture *picture,
   if (!file)
     return fail (path, g_strerror (errno), error);
 
-  write_picture (*picture, file, &problem);
+  if (write_picture (*picture, file, &problem) && picture->exif &&
+      picture->format == DW_FORMAT_TIFF)
+    add_exif_to_tiff (batch, picture->exif, &problem);
   return close_temporary (file, path, problem, error);
 }
 

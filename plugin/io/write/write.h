@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Writes pictures and passes as PNG, TIFF or EXR, and drawings as SVG. Call
- * gegl_init first. */
+/* Writes pictures and passes as PNG, JPEG, TIFF or EXR, and drawings as SVG.
+ * Call gegl_init first. */
 #pragma once
 
 #include "core/drawing.h"
