@@ -5,7 +5,7 @@
 
 #include <gexiv2/gexiv2.h>
 #include <glib/gi18n-lib.h>
-#include <math.h>
+#include <string.h>
 
 #include "core/error.h"
 #include "io/raster/raster.h"
@@ -95,12 +95,18 @@ get_number (GExiv2Metadata *metadata, const char *tag)
 
 /* Cleared first, so that the field takes its usual type. */
 static void
-set_number (GExiv2Metadata *metadata, const char *tag, glong number)
+set_text (GExiv2Metadata *metadata, const char *tag, const char *text)
 {
-  g_autofree char *text = g_strdup_printf ("%ld", number);
-
   gexiv2_metadata_try_clear_tag (metadata, tag, NULL);
   gexiv2_metadata_try_set_tag_string (metadata, tag, text, NULL);
+}
+
+static void
+set_number (GExiv2Metadata *metadata, const char *tag, int number)
+{
+  g_autofree char *text = g_strdup_printf ("%d", number);
+
+  set_text (metadata, tag, text);
 }
 
 /* Whether it starts, after a maker's name, with a directory: a count, and then
@@ -180,10 +186,10 @@ says_something (GExiv2Metadata *metadata)
 static void
 set_resolution (GExiv2Metadata *metadata, const char *tag, double dpi)
 {
-  gexiv2_metadata_try_clear_tag (metadata, tag, NULL);
-  gexiv2_metadata_try_set_exif_tag_rational (
-      metadata, tag, (int) lround (MIN (dpi * RESOLUTION_STEPS, G_MAXINT)),
-      RESOLUTION_STEPS, NULL);
+  g_autofree char *text = g_strdup_printf (
+      "%.0f/%d", MIN (dpi * RESOLUTION_STEPS, G_MAXINT), RESOLUTION_STEPS);
+
+  set_text (metadata, tag, text);
 }
 
 static void
