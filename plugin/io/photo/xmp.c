@@ -3,8 +3,9 @@
 
 #include "io/photo/xmp.h"
 
-#include <gexiv2/gexiv2.h>
 #include <string.h>
+
+#include "io/exiv2.h"
 
 /* Looking each up takes time in proportion to their number. A phone writes
  * fewer than a hundred. */
@@ -18,9 +19,6 @@ static const struct
   { DW_XMP_GDEPTH, "GDepth" },  { DW_XMP_GIMAGE, "GImage" },
   { DW_XMP_GFOCUS, "GFocus" },  { DW_XMP_DEVICE, "Device" },
 };
-
-/* Exiv2 keeps the namespaces that it has met in tables of its own. */
-G_LOCK_DEFINE_STATIC (exiv2);
 
 /* A file may bind a namespace to any prefix. NULL for one of no interest. */
 static const char *
@@ -88,12 +86,9 @@ gboolean
 dw_xmp_parse (DwXmp *xmp, const char *packet, const char *name, GError **error)
 {
   /* Exiv2 knows a bare packet by its first bytes. */
-  const char *start = strstr (packet, "<x:xmpmeta");
+  const char              *start = strstr (packet, "<x:xmpmeta");
+  g_autoptr (GMutexLocker) locker = dw_exiv2_enter ();
 
-  G_LOCK (exiv2);
-  gexiv2_initialize ();
-  gexiv2_log_set_level (GEXIV2_LOG_LEVEL_MUTE);
   add_properties (xmp, start ? start : packet);
-  G_UNLOCK (exiv2);
   return TRUE;
 }

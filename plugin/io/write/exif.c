@@ -3,11 +3,11 @@
 
 #include "io/write/exif.h"
 
-#include <gexiv2/gexiv2.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 #include "core/error.h"
+#include "io/exiv2.h"
 #include "io/raster/raster.h"
 
 /* A JPEG's segment, less its length and its "Exif" prefix. */
@@ -43,12 +43,9 @@
 static GExiv2Metadata *
 parse (GBytes *exif)
 {
-  g_autoptr (GExiv2Metadata) metadata = NULL;
+  g_autoptr (GExiv2Metadata) metadata = gexiv2_metadata_new ();
   g_autoptr (GError)         problem = NULL;
 
-  gexiv2_initialize ();
-  gexiv2_log_set_level (GEXIV2_LOG_LEVEL_MUTE);
-  metadata = gexiv2_metadata_new ();
   return gexiv2_metadata_from_app1_segment (
              metadata, g_bytes_get_data (exif, NULL),
              (glong) g_bytes_get_size (exif), &problem)
@@ -263,6 +260,7 @@ GBytes *
 dw_exif_renew (GBytes *source, const DwFilePicture *picture,
                gboolean is_converted, GPtrArray *notes)
 {
+  g_autoptr (GMutexLocker)   locker = dw_exiv2_enter ();
   g_autoptr (GExiv2Metadata) metadata = parse (source);
 
   if (!metadata)
@@ -295,6 +293,7 @@ dw_exif_renew (GBytes *source, const DwFilePicture *picture,
 gboolean
 dw_exif_add_to_tiff (GBytes *exif, const char *path, GError **error)
 {
+  g_autoptr (GMutexLocker)   locker = dw_exiv2_enter ();
   g_autoptr (GExiv2Metadata) metadata = parse (exif);
 
   return gexiv2_metadata_save_file (metadata, path, error);
