@@ -14,3 +14,6 @@ effect_sources += files(
   'splats.c',
   'sprites.c',
 )
+
+subdir('settings')
+subdir('subject')

@@ -1,0 +1,1 @@
+effect_sources += files('params.c')

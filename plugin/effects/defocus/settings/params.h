@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Defocus's state, its keys and its presets. */
+#pragma once
+
+#include "effects/defocus/blur.h"
+#include "effects/effect.h"
+
+#define DW_MOST_ASPECT 4.0f
+
+typedef struct
+{
+  float    focus, radius, focus_range;
+  gboolean subject;
+  float    subject_near, subject_far;
+  gboolean show_focus;
+  float    near_strength, far_strength, max_radius;
+  float    f_stop, focal_length, sensor_size, unit_size;
+
+  DwApertureShape aperture;
+  float           highlight_boost, highlight_threshold;
+  int             source;
+  gboolean        edge_repair;
+
+  DwBlur blur;
+} DwDefocus;
+
+extern const DwParam  dw_defocus_params[];
+extern const DwPreset dw_defocus_presets[];

@@ -1,0 +1,1 @@
+effect_sources += files('figure.c', 'height-map.c', 'subject.c')

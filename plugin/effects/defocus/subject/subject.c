@@ -1,0 +1,112 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "config.h"
+
+#include "effects/defocus/subject/subject.h"
+
+#include "effects/defocus/subject/figure.h"
+
+#define SOLID 0.9f      /* a matte's value inside its subject */
+#define LEAST_CELLS 8   /* fewer are a speck */
+#define OUTLIERS 0.005f /* of a subject's cells, left out at each end */
+
+/* A subject's sides turn away beyond the cells that are measured. So its range
+ * is widened by shares of itself, and of the gap to the background. */
+#define OWN_MARGIN 0.05f
+#define GAP_MARGIN 0.1f
+
+/* In front, of both together. An arm on a table is easily taken for the table,
+ * and a foreground that is too sharp does no harm. */
+#define FRONT_MARGIN 0.35f
+
+/* The share of the background that is farther than its typical depth. */
+#define FARTHER_SHARE 0.35f
+
+/* The heights of the cells that lie inside the mask with their neighbours: on
+ * its rim, a map blends the subject with what is behind it. */
+static GArray *
+inner_heights (const DwHeightMap *map, const guint8 *mask)
+{
+  GArray *heights = g_array_new (FALSE, FALSE, sizeof (float));
+
+  for (int y = 0; y < map->height; y++)
+    for (int x = 0; x < map->width; x++)
+      {
+        gboolean is_inside = TRUE;
+
+        for (int i = 0; i < 9; i++)
+          is_inside &=
+              mask[dw_height_map_index (map, x + i % 3 - 1, y + i / 3 - 1)];
+        if (is_inside)
+          g_array_append_vals (
+              heights, map->heights + dw_height_map_index (map, x, y), 1);
+      }
+  return heights;
+}
+
+static float
+background_height (const DwHeightMap *map, float limit)
+{
+  g_autoptr (GArray) behind = g_array_new (FALSE, FALSE, sizeof (float));
+
+  for (int i = 0; i < dw_height_map_size (map); i++)
+    if (map->heights[i] < limit)
+      g_array_append_val (behind, map->heights[i]);
+  return dw_quantile (behind, FARTHER_SHARE, limit);
+}
+
+static gboolean
+measure (const DwHeightMap *map, const guint8 *mask, DwSubject *subject)
+{
+  g_autoptr (GArray) heights = inner_heights (map, mask);
+
+  if (heights->len < LEAST_CELLS)
+    return FALSE;
+
+  const float low = dw_quantile (heights, OUTLIERS, 0.0f);
+  const float high = dw_quantile (heights, 1.0f - OUTLIERS, 0.0f);
+  const float gap = low - background_height (map, low);
+  const float margin = OWN_MARGIN * (high - low) + GAP_MARGIN * gap;
+
+  *subject = (DwSubject){
+    dw_height_map_depth_of (map, high + FRONT_MARGIN * (high - low + gap)),
+    dw_height_map_depth_of (map, dw_quantile (heights, 0.5f, 0.0f)),
+    dw_height_map_depth_of (map, low - dw_min (margin, 2 * GAP_MARGIN * gap)),
+  };
+  return !dw_is_sky (subject->far);
+}
+
+static gboolean
+measure_matte (const DwHeightMap *map, DwSubject *subject)
+{
+  g_autofree guint8 *mask = g_new (guint8, dw_height_map_size (map));
+
+  for (int i = 0; i < dw_height_map_size (map); i++)
+    mask[i] = map->matte[i] >= SOLID;
+  return measure (map, mask, subject);
+}
+
+gboolean
+dw_find_subject (const DwScene *scene, float pick, DwSubject *subject)
+{
+  g_auto (DwHeightMap) map;
+
+  dw_height_map_init (&map, scene, pick);
+  if (map.matte && measure_matte (&map, subject) &&
+      !(pick < subject->near || pick > subject->far))
+    return TRUE;
+
+  g_autofree guint8 *figure = dw_find_figure (
+      &map, isnan (pick) ? pick : dw_height_map_height_of (&map, pick));
+
+  return measure (&map, figure, subject);
+}
+
+float
+dw_background_depth (const DwScene *scene, float depth)
+{
+  g_auto (DwHeightMap) map;
+
+  dw_height_map_init (&map, scene, NAN);
+  return dw_height_map_depth_of (
+      &map, background_height (&map, dw_height_map_height_of (&map, depth)));
+}
