@@ -8,6 +8,7 @@
     <file>looks/clay.txt</file>
     <file>looks/comic.txt</file>
     <file>looks/engraving.txt</file>
+    <file>looks/golden-haze.txt</file>
     <file>looks/golden-hour.txt</file>
     <file>looks/manga.txt</file>
     <file>looks/manga-night.txt</file>
@@ -17,5 +18,6 @@
     <file>looks/night.txt</file>
     <file>looks/sci-fi-scan.txt</file>
     <file>looks/sketch.txt</file>
+    <file>looks/studio-light.txt</file>
   </gresource>
 </gresources>

@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "effects/common/edge-repair.h"
+#include "effects/common/subject/subject.h"
 
 /* Automatic fog starts behind this share of the picture. Its reach is a
  * compromise: it should hide a little of the middle ground, and much of the far
@@ -27,6 +28,11 @@
 
 /* A share of the view's height at the median depth. */
 #define AUTO_HEIGHT 0.1f
+
+/* Behind a subject, the reach ends at the background, within these shares of
+ * the subject's distance. */
+#define LEAST_BEHIND 0.2f
+#define MOST_BEHIND 3.0f
 
 #define TINY 1e-12f /* scene units; keeps divisions finite */
 
@@ -109,6 +115,21 @@ static const DwParam params[] = {
     N_ ("Where the depth shows no ground, take the top of the picture for up"),
     DW_PARAM_BOOL, FIELD (assume_level), "no", .group = N_ ("Finish"),
     .shown_when = FROM_DEPTH " height-fog=yes" },
+  { "subject", N_ ("Keep the subject clear"),
+    N_ ("Find the subject, and let automatic fog start behind it"),
+    DW_PARAM_BOOL, FIELD (subject), "no", .shown_when = FROM_DEPTH },
+
+  { "sun", N_ ("Sun"), N_ ("How much the fog glows round a sun behind it"),
+    DW_PARAM_NUMBER, FIELD (sun), "0", .max = 1, .group = N_ ("Backlight") },
+  { "sun-point", N_ ("Place"), N_ ("Where the sun is, in the picture or beside it"),
+    DW_PARAM_POINT, FIELD (sun_point), "85%,5%", .min = -1e6, .max = 1e6,
+    .group = N_ ("Backlight"), .shown_when = "sun!=0" },
+  { "sun-size", N_ ("Size"), N_ ("How far from the sun the glow has fallen to about a third"),
+    DW_PARAM_LENGTH, FIELD (sun_size), "60%", .min = 1e-3, .max = 1e6, .slider_min = 20,
+    .slider_max = 2000, .group = N_ ("Backlight"), .shown_when = "sun!=0" },
+  { "sun-color", N_ ("Colour"), N_ ("The fog's colour at the sun"),
+    DW_PARAM_COLOR, FIELD (sun_color), "#fff0c8", .group = N_ ("Backlight"),
+    .shown_when = "sun!=0" },
   { NULL },
 };
 
@@ -138,7 +159,8 @@ needs (const void *state)
   return (DwNeeds){
     .required = DW_ROLE_BIT (DW_ROLE_DEPTH),
     .optional = (fog->edge_repair ? DW_BORDER_ROLES : 0) |
-                (fog->height_fog ? DW_CAMERA_ROLES : 0),
+                (fog->subject ? DW_ROLE_BIT (DW_ROLE_MATTE) : 0) |
+(fog->height_fog ? DW_CAMERA_ROLES : 0),
     .smooth_depth = TRUE,
     .stacked = TRUE,
     .follows_blur = TRUE,
@@ -160,6 +182,22 @@ usual_reach (const DwScene *scene)
   return sqrtf (dw_max (middle, 0.01f * far) / MIDDLE_FOG * far / FAR_FOG);
 }
 
+/* Leaves both as they are if nothing stands out. */
+static void
+place_behind_subject (const DwScene *scene, float *start, float *reach)
+{
+  g_auto (DwRelief) relief;
+  DwSubject         subject;
+
+  dw_relief_init (&relief, scene);
+  if (!dw_find_subject (&relief, NAN, &subject))
+    return;
+
+  *start = subject.far;
+  *reach = dw_clamp (dw_background_depth (&relief, subject.far) - subject.far,
+                     LEAST_BEHIND * subject.middle, MOST_BEHIND * subject.middle);
+}
+
 static gboolean
 resolve_distances (DwFog *fog, const DwScene *scene, GError **error)
 {
@@ -175,12 +213,17 @@ resolve_distances (DwFog *fog, const DwScene *scene, GError **error)
                        "“start” is %g. Raise “end” or lower “start”."),
                     fog->end, fog->start);
 
-  const float reach =
-      usual_reach (scene) / (fog->height_fog ? LOW_FOG_GAIN : 1.0f);
+  float start = far > near ? near : scene->nearest;
+  float reach = usual_reach (scene);
+
+  if (fog->subject)
+    place_behind_subject (scene, &start, &reach);
+  if (fog->height_fog)
+    reach /= LOW_FOG_GAIN;
 
   if (isnan (fog->start))
     {
-      fog->start = far > near ? near : scene->nearest;
+      fog->start = start;
       if (linear && fog->end <= fog->start)
         fog->start = 0.5f * fog->end;
     }

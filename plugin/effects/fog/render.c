@@ -102,15 +102,40 @@ measure_fog (const DwFog *fog, const DwScene *scene, int x, int y, int count,
       amounts[i] = dw_is_sky (depth[i]) ? 0.0f : amounts[i];
 }
 
+/* Haze scatters light mostly forwards. This is the phase function of Henyey and
+ * Greenstein at small angles, scaled to peak at 1. */
+static inline float
+glow (const DwFog *fog, const DwScene *scene, int x, int y)
+{
+  const float right = ((float) x + 0.5f - fog->sun_point.x) *
+                      scene->camera.pixel_aspect / fog->sun_size;
+  const float down = ((float) y + 0.5f - fog->sun_point.y) / fog->sun_size;
+  const float spread = 1.0f + right * right + down * down;
+
+  return fog->sun / (spread * sqrtf (spread));
+}
+
 static inline void
-paint (const DwFog *fog, const float *amounts, int count, DwColor *pixels)
+paint (const DwFog *fog, const DwScene *scene, int x, int y, int count,
+       const float *amounts, DwColor *pixels)
 {
   const DwQuad far = dw_quad_load (&fog->color);
   const DwQuad near = fog->two_colors ? dw_quad_load (&fog->near_color) : far;
+  const DwQuad sun = dw_quad_load (&fog->sun_color);
 
   for (int i = 0; i < count; i++)
-    dw_quad_store (&pixels[i], (near + (far - near) * amounts[i]) *
-                                   dw_quad_alpha_gain (amounts[i]));
+    {
+      DwQuad color = near + (far - near) * amounts[i];
+
+      if (fog->sun > 0.0f)
+        {
+          const float lit = glow (fog, scene, x + i, y);
+
+          /* The hue turns later than the alpha: a dim yellow looks olive. */
+          color += (sun - color) * lit * (DwQuad){ lit, lit, lit, 1.0f };
+        }
+      dw_quad_store (&pixels[i], color * dw_quad_alpha_gain (amounts[i]));
+    }
 }
 
 static void
@@ -120,7 +145,7 @@ shade_surface (const void *state, const DwScene *scene, int x, int y, int count,
   float amounts[DW_SPAN];
 
   measure_fog (state, scene, x, y, count, depths, amounts);
-  paint (state, amounts, count, pixels);
+  paint (state, scene, x, y, count, amounts, pixels);
 }
 
 static void
@@ -131,7 +156,7 @@ shade_span (const void *state, const DwScene *scene, int x, int y, int count,
   const size_t first = dw_scene_index (scene, x, y);
 
   if (fog->mode == DW_FOG_MIST)
-    paint (fog, scene->mist + first, count, pixels);
+    paint (fog, scene, x, y, count, scene->mist + first, pixels);
   else
     shade_surface (fog, scene, x, y, count, scene->depth + first, pixels);
 }

@@ -23,6 +23,10 @@ typedef struct
   float      height, base;
   DwVec3     up;
   DwFogNoise noise;
+  gboolean   subject;
+  float      sun, sun_size;
+  DwPoint    sun_point;
+  DwColor    sun_color;
 
   float    rate; /* turns a path through the fog into the formula's argument */
   DwGround ground;

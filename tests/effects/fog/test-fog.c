@@ -222,6 +222,43 @@ test_auto_gives_way (void)
   g_assert_cmpfloat (late[0].a, ==, 1);
 }
 
+/* The sun is on the first pixel. Its size away, the glow is 1/√8. */
+static void
+test_sun (void)
+{
+  g_auto (DwTestPasses) passes = depth_card (ramp_depth);
+  g_autofree DwColor   *fog =
+      draw ("fog", &passes,
+            "start=0 end=1 color=#ff000000 sun=1 sun-point=0.5,0.5 "
+            "sun-size=20 sun-color=white");
+  const DwColor aside = fog[16 * WIDTH + 12];
+
+  g_assert_cmpfloat_with_epsilon (fog[0].g, 1, TOLERANCE);
+  g_assert_cmpfloat_with_epsilon (fog[0].a, 1, TOLERANCE);
+  g_assert_cmpfloat_with_epsilon (aside.g, 1.0 / 8, TOLERANCE);
+  g_assert_cmpfloat_with_epsilon (aside.a, 1 / sqrt (8), TOLERANCE);
+}
+
+/* A figure that leans back, and fills most of the picture before a wall. */
+static double
+figure_depth (double x, double y)
+{
+  return fabs (x - WIDTH / 2.0) < 30 && y > 8 ? 2 + x / WIDTH : 6;
+}
+
+static void
+test_subject_stays_clear (void)
+{
+  g_auto (DwTestPasses) passes = depth_card (figure_depth);
+  g_autofree DwColor   *plain = draw ("fog", &passes, "");
+  g_autofree DwColor   *fog = draw ("fog", &passes, "subject=yes");
+
+  g_assert_cmpfloat (plain[30 * WIDTH + 75].a, >, 0.01);
+  for (int x = 0; x < WIDTH; x++)
+    g_assert_cmpfloat_with_epsilon (fog[30 * WIDTH + x].a,
+                                    figure_depth (x + 0.5, 30.5) == 6, 0.01);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -230,6 +267,8 @@ main (int argc, char **argv)
   g_test_add_func ("/fog/two-colors", test_two_colors);
   g_test_add_data_func ("/fog/height/given-up", "0.6,0.8,0", test_height_fog);
   g_test_add_data_func ("/fog/height/found-up", "auto", test_height_fog);
+  g_test_add_func ("/fog/sun", test_sun);
+  g_test_add_func ("/fog/subject-stays-clear", test_subject_stays_clear);
   g_test_add_func ("/fog/noise", test_noise);
   g_test_add_func ("/fog/mist-as-it-is", test_mist_as_it_is);
   g_test_add_data_func ("/fog/steady/distances", "start=5 end=80",
