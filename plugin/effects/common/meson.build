@@ -17,3 +17,4 @@ effect_sources += files(
 )
 
 subdir('lettering')
+subdir('subject')

@@ -8,7 +8,7 @@
 #include "core/error.h"
 #include "effects/defocus/composite.h"
 #include "effects/defocus/settings/params.h"
-#include "effects/defocus/subject/subject.h"
+#include "effects/common/subject/subject.h"
 
 /* Radii as shares of the picture's height, so that "auto" suits any size. */
 #define AUTO_BLUR 0.016f      /* of the background */

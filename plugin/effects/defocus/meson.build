@@ -16,4 +16,3 @@ effect_sources += files(
 )
 
 subdir('settings')
-subdir('subject')

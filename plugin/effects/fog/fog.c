@@ -121,12 +121,15 @@ static const DwParam params[] = {
 
   { "sun", N_ ("Sun"), N_ ("How much the fog glows round a sun behind it"),
     DW_PARAM_NUMBER, FIELD (sun), "0", .max = 1, .group = N_ ("Backlight") },
-  { "sun-point", N_ ("Place"), N_ ("Where the sun is, in the picture or beside it"),
-    DW_PARAM_POINT, FIELD (sun_point), "85%,5%", .min = -1e6, .max = 1e6,
+  { "sun-point", N_ ("Place"),
+    N_ ("Where the sun is, in the picture or beside it"), DW_PARAM_POINT,
+    FIELD (sun_point), "85%,5%", .min = -1e6, .max = 1e6,
     .group = N_ ("Backlight"), .shown_when = "sun!=0" },
-  { "sun-size", N_ ("Size"), N_ ("How far from the sun the glow has fallen to about a third"),
-    DW_PARAM_LENGTH, FIELD (sun_size), "60%", .min = 1e-3, .max = 1e6, .slider_min = 20,
-    .slider_max = 2000, .group = N_ ("Backlight"), .shown_when = "sun!=0" },
+  { "sun-size", N_ ("Size"),
+    N_ ("How far from the sun the glow has fallen to about a third"),
+    DW_PARAM_LENGTH, FIELD (sun_size), "60%", .min = 1e-3, .max = 1e6,
+    .slider_min = 20, .slider_max = 2000, .group = N_ ("Backlight"),
+    .shown_when = "sun!=0" },
   { "sun-color", N_ ("Colour"), N_ ("The fog's colour at the sun"),
     DW_PARAM_COLOR, FIELD (sun_color), "#fff0c8", .group = N_ ("Backlight"),
     .shown_when = "sun!=0" },
@@ -160,7 +163,7 @@ needs (const void *state)
     .required = DW_ROLE_BIT (DW_ROLE_DEPTH),
     .optional = (fog->edge_repair ? DW_BORDER_ROLES : 0) |
                 (fog->subject ? DW_ROLE_BIT (DW_ROLE_MATTE) : 0) |
-(fog->height_fog ? DW_CAMERA_ROLES : 0),
+                (fog->height_fog ? DW_CAMERA_ROLES : 0),
     .smooth_depth = TRUE,
     .stacked = TRUE,
     .follows_blur = TRUE,
@@ -186,16 +189,19 @@ usual_reach (const DwScene *scene)
 static void
 place_behind_subject (const DwScene *scene, float *start, float *reach)
 {
-  g_auto (DwRelief) relief;
-  DwSubject         subject;
+  /* The camera's focus tells which is the subject, but a matte tells better. */
+  const float pick = scene->focus_distance > 0.0f && !scene->matte
+                         ? scene->focus_distance
+                         : NAN;
+  DwSubject   subject;
 
-  dw_relief_init (&relief, scene);
-  if (!dw_find_subject (&relief, NAN, &subject))
+  if (!dw_find_subject (scene, pick, &subject))
     return;
 
   *start = subject.far;
-  *reach = dw_clamp (dw_background_depth (&relief, subject.far) - subject.far,
-                     LEAST_BEHIND * subject.middle, MOST_BEHIND * subject.middle);
+  *reach =
+      dw_clamp (dw_background_depth (scene, subject.far) - subject.far,
+                LEAST_BEHIND * subject.middle, MOST_BEHIND * subject.middle);
 }
 
 static gboolean

@@ -75,7 +75,7 @@ static void
 measure_fog (const DwFog *fog, const DwScene *scene, int x, int y, int count,
              const float *depth, float *restrict amounts)
 {
-  const float  start = fog->start, rate = fog->rate;
+  const float start = fog->start, rate = fog->rate;
 
   for (int i = 0; i < count; i++)
     amounts[i] = dw_clamp (depth[i] - start, 0.0f, FINITE_SKY);

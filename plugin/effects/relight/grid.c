@@ -28,7 +28,8 @@
 static size_t
 source_of (const DwScene *scene, const DwScene *samples, int x, int y)
 {
-  return dw_scene_index (scene, (int) ((x + 0.5) * scene->width / samples->width),
+  return dw_scene_index (scene,
+                         (int) ((x + 0.5) * scene->width / samples->width),
                          (int) ((y + 0.5) * scene->height / samples->height));
 }
 
@@ -56,8 +57,8 @@ dw_shape_samples (const DwScene *scene, DwJob *job, GError **error)
 
   for (int y = 0; y < samples->height; y++)
     for (int x = 0; x < samples->width; x++)
-      depth[dw_scene_index (samples, x, y)] = dw_main_depth (
-          scene, source_of (scene, samples, x, y));
+      depth[dw_scene_index (samples, x, y)] =
+          dw_main_depth (scene, source_of (scene, samples, x, y));
   dw_scene_take_depth (samples, depth);
   if (scene->passes & DW_ROLE_BIT (DW_ROLE_NORMAL))
     return g_steal_pointer (&samples);
@@ -77,10 +78,10 @@ dw_shape_samples (const DwScene *scene, DwJob *job, GError **error)
 static inline float
 level_of (const DwShapeGrid *grid, const DwScene *scene, float z)
 {
-  return dw_clamp ((dw_scene_nearness (scene, dw_min (z, scene->farthest)) -
-                    grid->lowest) *
-                       grid->levels_per_nearness,
-                   0.0f, LEVELS - 1);
+  return dw_clamp (
+      (dw_scene_nearness (scene, dw_min (z, scene->farthest)) - grid->lowest) *
+          grid->levels_per_nearness,
+      0.0f, LEVELS - 1);
 }
 
 /* The first of the eight nodes round a place, and its shares of the way to the
@@ -166,7 +167,9 @@ splat_samples (const DwShapeGrid *grid, const DwScene *scene,
         const float weight = facing * facing;
 
         if (dw_is_sky (samples->depth[i]) ||
- !dw_shape_grid_joins (grid, scene, samples->depth[i], scene->depth[source_of (scene, samples, x, y)]))
+            !dw_shape_grid_joins (
+                grid, scene, samples->depth[i],
+                scene->depth[source_of (scene, samples, x, y)]))
           continue;
 
         const Place place = locate (grid, u * pace_x, v * pace_y,
@@ -281,7 +284,7 @@ dw_shape_grid_read (const DwShapeGrid *grid, const DwScene *scene, int x, int y,
 {
   for (int i = 0; i < count; i++)
     {
-      const Place  place =
+      const Place place =
           locate (grid, (float) (x + i) + 0.5f, (float) y + 0.5f,
                   level_of (grid, scene, depths[i]));
       const DwQuad sum =

@@ -239,7 +239,7 @@ needs (const void *state)
         DW_ROLE_BIT (DW_ROLE_DEPTH) |
         (rig->surface == DW_SURFACE_ALBEDO ? DW_ROLE_BIT (DW_ROLE_ALBEDO) : 0),
     .optional = DW_ROLE_BIT (DW_ROLE_NORMAL) | DW_ROLE_BIT (DW_ROLE_COLOR) |
- (rig->edge_repair ? DW_BORDER_ROLES : 0),
+                (rig->edge_repair ? DW_BORDER_ROLES : 0),
     .smooth_depth = TRUE,
     .stacked = TRUE,
     .follows_blur = TRUE,
@@ -303,7 +303,9 @@ static void
 resolve_surface (DwRig *rig, const DwScene *scene)
 {
   const float bumpiness = dw_bumpiness (scene);
-  const float least = uses_grid_alone (rig, scene) ? PHOTO_SMOOTHING : dw_normals_are_coarse (scene) ? COARSE_SMOOTHING : 0.0f;
+  const float least = uses_grid_alone (rig, scene)    ? PHOTO_SMOOTHING
+                      : dw_normals_are_coarse (scene) ? COARSE_SMOOTHING
+                                                      : 0.0f;
 
   dw_resolve (&rig->smoothing, dw_mix (least, BUMPY_SMOOTHING, bumpiness) *
                                    dw_scene_frame_height (scene));

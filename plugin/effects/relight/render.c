@@ -94,8 +94,8 @@ shade_run (const DwLighting *lighting, int x, int y, int count,
           &lit, i, surface_at (lighting, first + i, dw_grey (1.0f)), tint);
 
   for (int i = 0; rig->sky_color.a > 0.0f && i < count; i++)
-    pixels[i] =
-        with_sky (rig, pixels[i], dw_picture_at (scene, first + i), lit.solid[i]);
+    pixels[i] = with_sky (rig, pixels[i], dw_picture_at (scene, first + i),
+                          lit.solid[i]);
 }
 
 /* The albedo pass is anti-aliased too, so that of the surface at `index` is
@@ -288,9 +288,11 @@ protect_highlights (const DwLighting *lighting, size_t first, int count,
 
       row[i] = dw_color_scale (
           row[i],
-          dw_min (share_that_fits (kept.r * picture.r, dw_max (row[i].r, 0)),
-                  dw_min (share_that_fits (kept.g * picture.g, dw_max (row[i].g, 0)),
-                          share_that_fits (kept.b * picture.b, dw_max (row[i].b, 0)))));
+          dw_min (
+              share_that_fits (kept.r * picture.r, dw_max (row[i].r, 0)),
+              dw_min (
+                  share_that_fits (kept.g * picture.g, dw_max (row[i].g, 0)),
+                  share_that_fits (kept.b * picture.b, dw_max (row[i].b, 0)))));
     }
 }
 
@@ -320,7 +322,7 @@ shade_band (const void *state, const DwScene *scene, const DwBand *band)
 
   for (int y = area.y; y < area.y + area.height; y++)
     {
-      DwColor *row = dw_band_pixel_at (band, area.x, y);
+      DwColor     *row = dw_band_pixel_at (band, area.x, y);
       const size_t first = dw_scene_index (scene, area.x, y);
 
       for (int i = 0; rig->normals && i < area.width; i += DW_RUN)
@@ -341,8 +343,8 @@ shade_band (const void *state, const DwScene *scene, const DwBand *band)
 }
 
 gboolean
-dw_lighting_cast (DwLighting *lighting, const DwSlabs *slabs, const GeglRectangle *region, DwJob *job,
-              GError **error)
+dw_lighting_cast (DwLighting *lighting, const DwSlabs *slabs,
+                  const GeglRectangle *region, DwJob *job, GError **error)
 {
   const DwRig *rig = lighting->rig;
 
@@ -362,8 +364,8 @@ dw_lighting_cast (DwLighting *lighting, const DwSlabs *slabs, const GeglRectangl
         continue;
 
       dw_job_aim (job, 0.9 - 0.1 * (DW_N_LIGHTS - 1 - n));
-      lighting->reaching[n] = dw_shadows_cast (&lighting->pattern, slabs,
-                                               &caster, job, error);
+      lighting->reaching[n] =
+          dw_shadows_cast (&lighting->pattern, slabs, &caster, job, error);
       if (!lighting->reaching[n])
         return FALSE;
     }
@@ -386,6 +388,7 @@ dw_rig_render (const DwRig *rig, const DwScene *scene, const DwBand *region,
 
   dw_job_aim (job, 0.55);
   return (rig->shadows == 0.0f || !rig->normals ||
-          dw_lighting_cast (&lighting, &rig->slabs, &region->area, job, error)) &&
+          dw_lighting_cast (&lighting, &rig->slabs, &region->area, job,
+                            error)) &&
          dw_render_in_bands (shade_band, &lighting, scene, region, job, error);
 }

@@ -136,8 +136,8 @@ DwColor dw_rig_color (const DwLighting *lighting, const DwLitRun *lit, int i,
  * their new light. With `normals`, they have one already, which may stay. */
 gboolean dw_rig_prepare_photo (DwRig *rig, const DwScene *scene, DwJob *job,
                                GError **error);
-void     dw_rig_light_photo (const DwLighting *lighting, int x, int y, int count,
-                             DwColor *pixels);
+void dw_rig_light_photo (const DwLighting *lighting, int x, int y, int count,
+                         DwColor *pixels);
 
 /* Fills a region of the layer. The second also smooths jagged edges. */
 gboolean dw_rig_render (const DwRig *rig, const DwScene *scene,

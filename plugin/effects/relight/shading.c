@@ -52,12 +52,12 @@ unit (DwVec3 v)
 static void
 load_points (Run *restrict run, const DwScene *scene, const float *depth)
 {
-  const float  perspective = scene->camera.projection == DW_PERSPECTIVE;
-  const float  pixel = 1.0f / scene->camera.pixels_per_unit;
-  const float  pixel_width = pixel * scene->camera.pixel_aspect;
-  const float  far_step = scene->depth_step.c;
-  const float  left = run->x + 0.5f - scene->camera.principal.x;
-  const float  up = (scene->camera.principal.y - run->y - 0.5f) * pixel;
+  const float perspective = scene->camera.projection == DW_PERSPECTIVE;
+  const float pixel = 1.0f / scene->camera.pixels_per_unit;
+  const float pixel_width = pixel * scene->camera.pixel_aspect;
+  const float far_step = scene->depth_step.c;
+  const float left = run->x + 0.5f - scene->camera.principal.x;
+  const float up = (scene->camera.principal.y - run->y - 0.5f) * pixel;
 
   for (int i = 0; i < run->count; i++)
     {

@@ -47,7 +47,7 @@ static DwColor *
 draw_picture (const char *effect, const char *text, gboolean has_color,
               int picture)
 {
-  static DwBorderPixel border[WIDTH * HEIGHT];
+  static DwBorderPixel  border[WIDTH * HEIGHT];
   g_auto (DwTestPasses) passes = depth_card (soft_depth);
 
   if (has_color)

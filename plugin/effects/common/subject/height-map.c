@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include "effects/defocus/subject/height-map.h"
+#include "effects/common/subject/height-map.h"
 
 #include <stdlib.h>
 

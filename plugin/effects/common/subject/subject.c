@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include "effects/defocus/subject/subject.h"
+#include "effects/common/subject/subject.h"
 
-#include "effects/defocus/subject/figure.h"
+#include "effects/common/subject/figure.h"
 
 #define SOLID 0.9f      /* a matte's value inside its subject */
 #define LEAST_CELLS 8   /* fewer are a speck */

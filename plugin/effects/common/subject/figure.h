@@ -5,7 +5,7 @@
  * those that own most of the contours. */
 #pragma once
 
-#include "effects/defocus/subject/height-map.h"
+#include "effects/common/subject/height-map.h"
 
 /* For each cell, whether it is part of the main figures; or with a height in
  * `pick`, and not NaN, of those that reach it. Free it with g_free. */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include "effects/defocus/subject/figure.h"
+#include "effects/common/subject/figure.h"
 
 /* Heights, and so shares of the picture's range. */
 #define LEAST_STEP 0.02f /* lower ones are noise */
