@@ -23,3 +23,11 @@ dw_host_layer_free (DwHostLayer *layer)
   g_free (layer->mask_label);
   g_free (layer);
 }
+
+void
+dw_offer_free (DwOffer *offer)
+{
+  g_free (offer->text);
+  g_free (offer->label);
+  g_free (offer);
+}

@@ -44,6 +44,17 @@ dw_host_layer_label (const DwHostLayer *layer, DwRole role)
                                                 : layer->name;
 }
 
+/* A way to get a depth without choosing a file. It owns its strings. */
+typedef struct
+{
+  int   id;
+  char *text;
+  char *
+      label; /* of its button; NULL if the text tells why it is not to be had */
+} DwOffer;
+
+void dw_offer_free (DwOffer *offer);
+
 /* The host's own key, for any effect or look: how many times as large an image
  * the result goes into. The table has only that, and fills a float. */
 #define DW_KEY_PRINT_SCALE "print-scale"
@@ -77,6 +88,12 @@ typedef struct
    * one undo step. A file that holds a single pass is tagged as `role`. */
   gboolean (*add_pass) (const char *file, DwRole role, gpointer data,
                         GError **error);
+
+  /* DwOffers for an image that lacks a depth, the best first; the array frees
+   * them. Taking one adds layers, as Add Pass does. */
+  GPtrArray *(*list_offers) (gpointer data);
+  gboolean (*take_offer) (const DwOffer *offer, GPtrArray *notes, gpointer data,
+                          GError **error);
 
   /* The folder in which a file chooser opens, to be freed; may return NULL. */
   char *(*pass_folder) (gpointer data);

@@ -117,6 +117,14 @@ dw_contents_photo_keys (const DwContents *contents, const DwFilePass *pass,
                   contents->name, dw_role_name (role));
 }
 
+gboolean
+dw_contents_is_unblurred (const DwContents *contents)
+{
+  const DwFilePass *color = contents->roles[DW_ROLE_COLOR];
+
+  return color && color == contents->source->parts[DW_PART_UNBLURRED];
+}
+
 void
 dw_contents_keep_blur (DwContents *contents)
 {

@@ -27,6 +27,9 @@ DwPass *dw_contents_read (const DwContents *contents, DwRole role,
  * empties the other roles. */
 gboolean dw_contents_assign (DwContents *contents, DwRole role, GError **error);
 
+/* Whether the colour is a photo's picture from before the phone blurred it. */
+gboolean dw_contents_is_unblurred (const DwContents *contents);
+
 /* Makes the colour the picture that a viewer shows, though the photo holds an
  * unblurred one; unless the settings name a pass. */
 void dw_contents_keep_blur (DwContents *contents);

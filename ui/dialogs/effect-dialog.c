@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "ui/dialogs/export.h"
+#include "ui/dialogs/offers.h"
 #include "ui/dialogs/passes-panel.h"
 #include "ui/dialogs/preset-bar.h"
 #include "ui/dialogs/print-bar.h"
@@ -34,6 +35,7 @@ typedef struct
   DwSceneCache    scenes;
   DwViewer       *viewer;
   DwPassesPanel  *passes;
+  DwOffers        offers;
   DwPresetBar    *presets;
   GtkWidget      *print;
   char           *exported;     /* the last file */
@@ -108,6 +110,9 @@ show_problem (const GError *error, gpointer data)
     }
 
   dw_dialog_set_problem (&editor->dialog, error);
+  dw_offers_show (&editor->offers,
+                  is_missing && dw_readings_lack_depth (
+                                    editor->host, editor->model->settings));
   gtk_button_set_label (get (editor, "mend"), label);
   gtk_widget_set_visible (get (editor, "choose"),
                           editor->mend == add_missing_pass &&
@@ -256,6 +261,12 @@ on_pass_added (const GError *error, gpointer data)
 }
 
 static void
+on_offer_taken (gpointer editor)
+{
+  on_pass_added (NULL, editor);
+}
+
+static void
 copy_line (const Editor *editor, const char *line, const char *message)
 {
   GtkClipboard *clipboard = gtk_clipboard_get (GDK_SELECTION_CLIPBOARD);
@@ -368,6 +379,7 @@ build (Editor *editor)
   const DwHost *host = editor->host;
 
   open_window (editor);
+  editor->offers = (DwOffers){ &editor->dialog, host, on_offer_taken, editor };
   editor->viewer = dw_viewer_new (
       get (editor, "left"), get (editor, "trouble"), editor->effect,
       editor->model, host, (DwViewerOwner){ show_problem, update, editor });
@@ -488,6 +500,7 @@ dw_effect_dialog_run (const DwEffect *effect, DwSettings *settings,
   dw_viewer_free (editor.viewer);
   dw_preset_bar_free (editor.presets);
   dw_passes_panel_free (editor.passes);
+  dw_offers_clear (&editor.offers);
   dw_scene_cache_clear (&editor.scenes);
   dw_dialog_clear (&editor.dialog);
   return edited != NULL;

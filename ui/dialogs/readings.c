@@ -60,6 +60,14 @@ dw_readings_layer (const GPtrArray *layers, DwRole role)
   return NULL;
 }
 
+gboolean
+dw_readings_lack_depth (const DwHost *host, const DwSettings *settings)
+{
+  g_autoptr (GPtrArray) layers = dw_readings_list_layers (host, settings);
+
+  return !dw_readings_layer (layers, DW_ROLE_DEPTH);
+}
+
 static const char *
 tagged_value (const GPtrArray *layers, DwRole role, const char *key)
 {

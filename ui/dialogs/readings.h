@@ -43,3 +43,7 @@ gboolean dw_readings_store (const DwHost *host, const GPtrArray *layers,
 /* Takes that back: the tags become what `layers` has for them. */
 void dw_readings_restore (const DwHost *host, const GPtrArray *layers,
                           DwRoles stored);
+
+/* Whether none of the host's layers is the depth, with these settings. */
+gboolean dw_readings_lack_depth (const DwHost     *host,
+                                 const DwSettings *settings);

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "ui/dialogs/offers.h"
 #include "ui/dialogs/passes-panel.h"
 #include "ui/dialogs/print-bar.h"
 #include "ui/dialogs/progress.h"
@@ -26,6 +27,7 @@ typedef struct
   DwShelf      *shelf;
   DwViewer     *viewer;
   GtkWidget    *print;
+  DwOffers      offers;
 
   DwCard    *card;  /* the chosen one; NULL while the shelf is filled */
   DwModel   *model; /* of its controls */
@@ -59,9 +61,10 @@ picture_settings (const Gallery *gallery)
 static void
 show_problem (const GError *error, gpointer data)
 {
-  const Gallery *gallery = data;
+  Gallery *gallery = data;
 
   dw_dialog_set_problem (&gallery->dialog, error);
+  dw_offers_show (&gallery->offers, gallery->missing == DW_ROLE_DEPTH);
   gtk_widget_set_visible (get (gallery, "trouble"), error != NULL);
   gtk_widget_set_visible (get (gallery, "mend"),
                           gallery->missing != DW_NO_ROLE &&
@@ -89,22 +92,15 @@ check_look (const Gallery *gallery, GError **error)
   return needs;
 }
 
-static gboolean
-lacks_depth (const Gallery *gallery)
-{
-  g_autoptr (GPtrArray) layers =
-      dw_readings_list_layers (gallery->host, gallery->reading);
-
-  return !dw_readings_layer (layers, DW_ROLE_DEPTH);
-}
-
 static void
 show_load_failure (Gallery *gallery, GError **error)
 {
   if (!g_error_matches (*error, DW_ERROR, DW_ERROR_MISSING_PASS))
     return;
 
-  gallery->missing = lacks_depth (gallery) ? DW_ROLE_DEPTH : DW_ROLE_COLOR;
+  gallery->missing = dw_readings_lack_depth (gallery->host, gallery->reading)
+                         ? DW_ROLE_DEPTH
+                         : DW_ROLE_COLOR;
   if (gallery->missing == DW_ROLE_DEPTH)
     {
       g_clear_error (error);
@@ -218,8 +214,10 @@ on_drawn (Gallery *gallery)
 }
 
 static void
-read_again (Gallery *gallery)
+read_again (gpointer data)
 {
+  Gallery *gallery = data;
+
   dw_scene_cache_clear (&gallery->scenes);
   update (gallery);
 }
@@ -382,6 +380,8 @@ build (Gallery *gallery, const DwSettings *settings)
   };
 
   gallery->dialog = dw_dialog_new (_ ("Looks"), "gallery.ui");
+  gallery->offers =
+      (DwOffers){ &gallery->dialog, gallery->host, read_again, gallery };
   dw_dialog_make_large (&gallery->dialog);
   dw_dialog_add_footer (&gallery->dialog, get (gallery, "footer"));
   gtk_container_add (get (gallery, "print"), gallery->print);
@@ -457,6 +457,7 @@ dw_gallery_run (const DwSettings *settings, const DwHost *host)
   gtk_widget_destroy (gallery.form);
   dw_viewer_free (gallery.viewer);
   dw_shelf_free (gallery.shelf);
+  dw_offers_clear (&gallery.offers);
   dw_scene_cache_clear (&gallery.scenes);
   dw_settings_free (gallery.reading);
   dw_dialog_clear (&gallery.dialog);

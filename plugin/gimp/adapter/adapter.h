@@ -42,6 +42,13 @@ int dw_gimp_image_copy (int image, GError **error);
 void dw_gimp_image_finish (int image, gboolean show);
 void dw_gimp_image_delete (int image);
 
+/* Gives an image that has no layers yet an ICC profile; FALSE unless it is one
+ * for RGB. */
+gboolean dw_gimp_image_set_profile (int image, GBytes *icc);
+
+/* `exif` starts at its byte-order mark, and fits into a JPEG. */
+void dw_gimp_image_set_exif (int image, GBytes *exif);
+
 /* Scale Image, with cubic interpolation. */
 void dw_gimp_image_scale (int image, int width, int height);
 

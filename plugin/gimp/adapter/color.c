@@ -103,6 +103,17 @@ dw_gimp_convert_colors (int image, DwColor *pixels, size_t count,
   g_clear_object (&transform);
 }
 
+gboolean
+dw_gimp_image_set_profile (int image, GBytes *icc)
+{
+  g_autoptr (GObject) profile =
+      (GObject *) gimp_color_profile_new_from_icc_profile (
+          g_bytes_get_data (icc, NULL), g_bytes_get_size (icc), NULL);
+
+  return profile && gimp_color_profile_is_rgb (GIMP_COLOR_PROFILE (profile)) &&
+         gimp_image_set_color_profile (image, GIMP_COLOR_PROFILE (profile));
+}
+
 /* Many files carry an sRGB profile of their own, so a profile is judged by
  * what it does to two greys and, unless the image is grey, two colours. */
 char *

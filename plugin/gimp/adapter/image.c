@@ -116,6 +116,23 @@ dw_gimp_image_finish (int image, gboolean show)
     gimp_display_new (image);
 }
 
+/* GIMP takes it as a JPEG's segment has it. */
+void
+dw_gimp_image_set_exif (int image, GBytes *exif)
+{
+  static const guint8    header[] = { 'E', 'x', 'i', 'f', 0, 0 };
+  g_autoptr (GByteArray) segment = g_byte_array_new ();
+  g_autoptr (GObject)    metadata = (GObject *) gimp_metadata_new ();
+
+  g_byte_array_append (segment, header, sizeof header);
+  g_byte_array_append (segment, g_bytes_get_data (exif, NULL),
+                       (guint) g_bytes_get_size (exif));
+  if (metadata &&
+      gimp_metadata_set_from_exif ((GimpMetadata *) metadata, segment->data,
+                                   (int) segment->len, NULL))
+    gimp_image_set_metadata (image, (GimpMetadata *) metadata);
+}
+
 void
 dw_gimp_image_scale (int image, int width, int height)
 {

@@ -94,6 +94,18 @@ dw_frame_keep (const DwFrame *frame, const DwSettings *scenes)
 }
 
 void
+dw_frame_restore (const DwFrame *frame)
+{
+  if (!frame->is_new)
+    {
+      dw_frame_keep (frame, NULL);
+      return;
+    }
+  dw_ruler_remove (frame->image);
+  dw_gimp_set_parasite (frame->image, DW_NO_ITEM, FRAME_PARASITE, NULL);
+}
+
+void
 dw_frame_set_canvas (DwFrame *frame, const DwCanvas *now)
 {
   frame->now = *now;

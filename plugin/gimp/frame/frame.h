@@ -31,6 +31,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwFrame, dw_frame_clear)
 /* Stores it in the image, with a ruler, and with any `scenes`. */
 void dw_frame_keep (const DwFrame *frame, const DwSettings *scenes);
 
+/* Leaves the image with the frame that it had when this was read. */
+void dw_frame_restore (const DwFrame *frame);
+
 /* Overrules the ruler. */
 void dw_frame_set_canvas (DwFrame *frame, const DwCanvas *now);
 

@@ -73,12 +73,18 @@ dw_ruler_read (int image, DwCanvas *canvas)
 }
 
 void
+dw_ruler_remove (int image)
+{
+  const int path = find_path (image);
+
+  if (path != DW_NO_ITEM)
+    dw_gimp_path_remove (image, path);
+}
+
+void
 dw_ruler_lay (int image, const DwCanvas *canvas)
 {
-  const int old = find_path (image);
-
-  if (old != DW_NO_ITEM)
-    dw_gimp_path_remove (image, old);
+  dw_ruler_remove (image);
 
   const int path = dw_gimp_path_new (image, _ ("Depthwright frame"));
 

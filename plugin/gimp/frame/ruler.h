@@ -19,3 +19,4 @@ DwRulerState dw_ruler_read (int image, DwCanvas *canvas);
 
 /* Lays one where the canvas has it, in place of any other. */
 void dw_ruler_lay (int image, const DwCanvas *canvas);
+void dw_ruler_remove (int image);

@@ -66,9 +66,9 @@ dw_import_dialog_choose_file (const char *title, const char *folder,
       GTK_RESPONSE_CANCEL, _ ("_Open"), GTK_RESPONSE_ACCEPT, NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (dialog);
 
-  add_filter (chooser, _ ("Renders and passes"),
+  add_filter (chooser, _ ("Renders, passes and photos"),
               "*.exr *.png *.tif *.tiff *.jpg *.jpeg *.pgm *.ppm *.pfm *.cxr "
-              "*.hdr *.webp *.tga *.bmp");
+              "*.hdr *.webp *.tga *.bmp *.heic *.heif *.hif *.npy *.npz");
   add_filter (chooser, _ ("All files"), "*");
   if (asks_role)
     add_roles (chooser);

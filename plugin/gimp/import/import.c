@@ -9,6 +9,7 @@
 #include "core/settings/tag.h"
 #include "decode/enlarge.h"
 #include "gimp/import/layers.h"
+#include "gimp/import/photo.h"
 #include "gimp/import/placing.h"
 #include "gimp/layers/passes.h"
 #include "io/file-camera.h"
@@ -80,20 +81,55 @@ note_changes (const DwImageInfo *before, const DwImageInfo *after,
                             "RGB, to keep the pass's channels."));
 }
 
+/* A photo's maps go where its picture has gone. A role that was asked for is
+ * added even to another picture. */
+static gboolean
+locate_photo (DwTree *tree, DwTaggedFile *tagged, gboolean is_asked,
+              gboolean *is_located, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  DwCanvas           filled;
+
+  if (!tagged->contents->is_photo || !tree->color ||
+      !tagged->contents->roles[DW_ROLE_COLOR] ||
+      roles_of (tagged) == DW_ROLE_BIT (DW_ROLE_COLOR))
+    return TRUE;
+
+  *is_located = dw_photo_locate (tree, tagged, &filled, &failure);
+  if (*is_located)
+    {
+      tree->frame.filled = filled;
+      tree->frame.change = dw_canvas_change (&filled, &tree->frame.now);
+    }
+  else if (is_asked)
+    dw_notes_add (tagged->notes,
+                  _ ("The image does not show the photo in “%s”, so its pass "
+                     "may lie in the wrong place."),
+                  tagged->contents->name);
+  else
+    g_propagate_error (error, g_steal_pointer (&failure));
+  return *is_located || is_asked;
+}
+
 static int
 add_to_image (DwTree *tree, DwTaggedFile *tagged, const char *file,
-              GError **error)
+              gboolean is_asked, GError **error)
 {
+  gboolean is_located = FALSE;
+
+  if (!locate_photo (tree, tagged, is_asked, &is_located, error))
+    return DW_NO_ITEM;
+
   const DwImageInfo image = dw_tagged_file_widen (tagged, tree->image);
   const DwFrame    *frame = &tree->frame;
   const DwPass     *first = dw_tagged_file_pass (tagged, 0)->pass;
-  const gboolean    follows = fills_frame (frame, first);
+  const gboolean    follows = is_located || fills_frame (frame, first);
   const DwCanvas    filled = follows ? frame->filled : frame->now;
 
   if (!check_sizes (tagged, &filled, error))
     return DW_NO_ITEM;
 
-  if (follows && !dw_change_is_none (&frame->change))
+  if (follows && !is_located && !dw_change_is_none (&frame->change))
     dw_notes_add (
         tagged->notes,
         _ ("“%s” is cropped, scaled and turned as the image has been."),
@@ -136,6 +172,7 @@ make_image (DwTaggedFile *tagged, const char *file, GError **error)
   empty.image.id = dw_gimp_image_new (&empty.image, error);
   if (empty.image.id == DW_NO_ITEM)
     return DW_NO_ITEM;
+  dw_photo_furnish (empty.image.id, tagged);
   dw_frame_read (&empty.frame, &empty.image);
 
   const gboolean is_added =
@@ -163,12 +200,18 @@ make_image (DwTaggedFile *tagged, const char *file, GError **error)
                   _ ("The file holds no picture, and its passes "
                      "are hidden layers. Add Pass can add one."));
 
+  g_autoptr (GError) lack = NULL;
+
+  if (roles_of (tagged) == DW_ROLE_BIT (DW_ROLE_COLOR) &&
+      dw_contents_lacks_depth (tagged->contents, &lack))
+    dw_notes_add (tagged->notes, "%s", lack->message);
   return empty.image.id;
 }
 
 int
-dw_import (const DwCall *call, const char *file, const DwSettings *settings,
-           DwRole lone_role, GError **error)
+dw_import_noting (const DwCall *call, const char *file,
+                  const DwSettings *settings, DwRole lone_role,
+                  GPtrArray *notes, GError **error)
 {
   g_autoptr (DwTree) tree = NULL;
 
@@ -187,10 +230,24 @@ dw_import (const DwCall *call, const char *file, const DwSettings *settings,
   if (!tagged)
     return DW_NO_ITEM;
 
-  const int image = tree ? add_to_image (tree, tagged, file, error)
-                         : make_image (tagged, file, error);
+  const int image =
+      tree ? add_to_image (tree, tagged, file,
+                           dw_settings_get (settings, "role") != NULL, error)
+           : make_image (tagged, file, error);
+
+  dw_notes_copy (notes, tagged->notes);
+  return image;
+}
+
+int
+dw_import (const DwCall *call, const char *file, const DwSettings *settings,
+           DwRole lone_role, GError **error)
+{
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  const int             image =
+      dw_import_noting (call, file, settings, lone_role, notes, error);
 
   if (image != DW_NO_ITEM)
-    dw_call_tell_notes (call, tagged->notes);
+    dw_call_tell_notes (call, notes);
   return image;
 }

@@ -13,3 +13,8 @@
  * holds a single pass gets `lone_role`, unless that is DW_NO_ROLE. */
 int dw_import (const DwCall *call, const char *file, const DwSettings *settings,
                DwRole lone_role, GError **error);
+
+/* The same, but it leaves the notes for the caller to tell. */
+int dw_import_noting (const DwCall *call, const char *file,
+                      const DwSettings *settings, DwRole lone_role,
+                      GPtrArray *notes, GError **error);

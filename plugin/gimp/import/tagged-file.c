@@ -87,16 +87,23 @@ static gboolean
 read_role (DwTaggedFile *tagged, DwRole role, const DwSettings *keys,
            GError **error)
 {
-  const DwContents  *contents = tagged->contents;
-  g_autoptr (DwPass) pass =
-      dw_contents_read (contents, role, tagged->notes, error);
+  const DwContents     *contents = tagged->contents;
+  g_autoptr (GPtrArray) unsaid = g_ptr_array_new_with_free_func (g_free);
+
+  /* The layer's name tells that it is the unblurred picture. */
+  g_autoptr (DwPass) pass = dw_contents_read (
+      contents, role,
+      role == DW_ROLE_COLOR && dw_contents_is_unblurred (contents)
+          ? unsaid
+          : tagged->notes,
+      error);
 
   if (!pass)
     return FALSE;
 
   /* A plain picture is one layer, however many roles it has. */
   if (tagged->passes->len == 0 || g_str_equal (contents->format, "EXR") ||
-      dw_contents_has_depth_in_alpha (contents))
+      contents->passes->len > 1 || dw_contents_has_depth_in_alpha (contents))
     {
       const DwTaggedPass entry = { contents->roles[role], role, pass,
                                    dw_settings_new () };
@@ -144,15 +151,19 @@ choose_roles (DwTaggedFile *tagged, DwRole lone_role, gboolean has_picture,
     return DW_ROLE_BIT (lone_role);
   if (roles == 0)
     dw_contents_fail_role (contents, DW_ROLE_DEPTH, error);
-  if (!has_picture || lone_role == DW_ROLE_COLOR || !(roles & color))
+  if (!has_picture || lone_role == DW_ROLE_COLOR || !(roles & color) ||
+      dw_contents_is_unblurred (contents))
     return roles;
 
+  if (roles == color && contents->exif &&
+      dw_contents_lacks_depth (contents, error))
+    return 0;
   if (roles == color)
     dw_fail (error, DW_ERROR_PASS,
              _ ("“%s” seems to hold only a picture, and the image has one. "
                 "Say what to add it as, such as role=depth or role=color."),
              contents->name);
-  else
+  else if (!contents->is_photo)
     dw_notes_add (tagged->notes, _ ("The file's colour was left out, since the "
                                     "image has a picture. To replace that, add "
                                     "the file again as the colour."));
@@ -209,9 +220,8 @@ dw_tagged_file_free (DwTaggedFile *tagged)
   g_free (tagged);
 }
 
-/* The least that holds the numbers of both. */
-static DwStorage
-join_storages (DwStorage a, DwStorage b)
+DwStorage
+dw_storage_join (DwStorage a, DwStorage b)
 {
   if (a == b)
     return a;
@@ -226,7 +236,7 @@ dw_tagged_file_widen (const DwTaggedFile *tagged, DwImageInfo image)
       const DwPass *pass = dw_tagged_file_pass (tagged, i)->pass;
 
       /* An EXR's integers are not scaled to 0..1. */
-      image.storage = join_storages (
+      image.storage = dw_storage_join (
           image.storage,
           pass->storage == DW_STORAGE_U32 ? DW_STORAGE_FLOAT : pass->storage);
       image.is_grey &= pass->channels < 3;

@@ -32,6 +32,9 @@ void          dw_tagged_file_free (DwTaggedFile *tagged);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwTaggedFile, dw_tagged_file_free)
 
+/* The least that holds the numbers of both. */
+DwStorage dw_storage_join (DwStorage a, DwStorage b);
+
 /* What the image must become to hold the passes. */
 DwImageInfo dw_tagged_file_widen (const DwTaggedFile *tagged,
                                   DwImageInfo         image);

@@ -8,6 +8,7 @@
 #include "core/memory.h"
 #include "gimp/import/folder.h"
 #include "gimp/import/import.h"
+#include "gimp/import/offers.h"
 #include "gimp/layers/parasites.h"
 #include "gimp/layers/pixels.h"
 #include "gimp/layers/view.h"
@@ -113,6 +114,23 @@ add_pass (const char *file, DwRole role, gpointer data, GError **error)
   return image != DW_NO_ITEM;
 }
 
+static GPtrArray *
+list_offers (gpointer data)
+{
+  return dw_offers_list (((DwDialogRun *) data)->call);
+}
+
+static gboolean
+take_offer (const DwOffer *offer, GPtrArray *notes, gpointer data,
+            GError **error)
+{
+  const gboolean is_taken =
+      dw_offers_take (((DwDialogRun *) data)->call, offer, notes, error);
+
+  dw_gimp_progress_end ();
+  return is_taken;
+}
+
 static gboolean
 tag_layer (int layer, const DwSettings *request, gpointer data, GError **error)
 {
@@ -166,6 +184,8 @@ dw_dialog_host (DwDialogRun *run)
                    .list_layers = list_layers,
                    .thumbnail = thumbnail,
                    .add_pass = add_pass,
+                   .list_offers = list_offers,
+                   .take_offer = take_offer,
                    .pass_folder = pass_folder,
                    .tag_layer = tag_layer,
                    .read_selection = read_selection,

@@ -5,6 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "gimp/import/offers.h"
 #include "gimp/procedures/dialog-host.h"
 #include "gimp/procedures/last-values.h"
 #include "gimp/procedures/print.h"
@@ -140,15 +141,15 @@ ask (DwDialogRun *run, DwSettings *settings, GError **error)
 }
 
 static gboolean
-check (const DwEffect *effect, const DwSettings *settings, GError **error)
+check (const DwEffect *effect, const DwSettings *settings, DwNeeds *needs,
+       GError **error)
 {
   g_autoptr (DwSettings) own = dw_settings_copy (settings);
-  DwNeeds                needs;
   float                  scale;
 
   return (effect == &dw_view_effect ||
           dw_take_print_scale (own, &scale, error)) &&
-         dw_effect_check (effect, own, &needs, error);
+         dw_effect_check (effect, own, needs, error);
 }
 
 gboolean
@@ -156,8 +157,9 @@ dw_run_with (const DwCall *call, DwSettings *settings, int *made,
              GError **error)
 {
   DwDialogRun run = { call };
+  DwNeeds     needs;
 
-  if (!check (call->effect, settings, error) ||
+  if (!check (call->effect, settings, &needs, error) ||
       (call->mode == DW_RUN_DIALOG && !ask (&run, settings, error)))
     return FALSE;
 
@@ -165,7 +167,9 @@ dw_run_with (const DwCall *call, DwSettings *settings, int *made,
     {
       DwJob job = dw_call_start_job (_ (call->effect->title));
 
-      if (!apply (settings, &job, &run, error))
+      if (!(needs.required & DW_ROLE_BIT (DW_ROLE_DEPTH)
+                ? dw_offers_run (call, apply, settings, &job, &run, error)
+                : apply (settings, &job, &run, error)))
         return FALSE;
     }
   *made = run.made;

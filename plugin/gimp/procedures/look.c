@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "gimp/import/offers.h"
 #include "gimp/layers/record.h"
 #include "gimp/procedures/dialog-host.h"
 #include "gimp/procedures/last-values.h"
@@ -264,7 +265,7 @@ dw_run_look (const DwCall *call, int *made, GError **error)
     {
       DwJob job = dw_call_start_job (_ ("Looks"));
 
-      is_well = apply (settings, &job, &run, error);
+      is_well = dw_offers_run (call, apply, settings, &job, &run, error);
     }
   *made = run.made;
   return is_well;

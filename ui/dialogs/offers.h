@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The host's offers of a depth, in the place of a dialog's problem. */
+#pragma once
+
+#include "ui/dialogs/dialog.h"
+#include "ui/host.h"
+
+/* Fill the first four. The dialog has the box "offers" in its "trouble", and a
+ * "message". */
+typedef struct
+{
+  const DwDialog *dialog;
+  const DwHost   *host;
+  void (*on_taken) (gpointer data);
+  gpointer data;
+
+  GPtrArray *list; /* NULL until the host has been asked */
+} DwOffers;
+
+/* Call it after dw_dialog_set_problem, whose text it may replace. */
+void dw_offers_show (DwOffers *offers, gboolean lacks_depth);
+void dw_offers_clear (DwOffers *offers);
