@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Edge-preserving bilinear resampling. Each new pixel takes the surface that
  * most of its four neighbours show, so that steps stay steps and nothing lies
- * between. No colour guides it: depth/repair/snap.c does that afterwards. */
+ * between. A photo's depth goes through depth/upsample.c instead. */
 #include "config.h"
 
 #include "decode/enlarge.h"
 
-#include "core/memory.h"
+#include <string.h>
+
 #include "core/scene/geometry.h"
 #include "decode/depth/reading.h"
 
@@ -38,6 +39,12 @@ typedef struct
   float weight;
 } Tap;
 
+typedef struct
+{
+  int   at[2];
+  float offset[2], weight[2];
+} Pair;
+
 /* A tap's surface, extrapolated to the new pixel. */
 typedef struct
 {
@@ -54,23 +61,30 @@ typedef struct
   DwPass        *to;
 } Enlarging;
 
-/* (x, y) is in old pixels. */
-static void
-find_taps (double x, double y, int width, int height, Tap taps[4])
+/* The two old rows or columns round a new one. */
+static inline Pair
+find_pair (DwAxis axis, int n, int count)
 {
-  const double left = floor (x - 0.5), top = floor (y - 0.5);
+  const double place = dw_axis_place (axis, n + 0.5) - 0.5;
+  const double first = floor (place);
+  Pair         pair;
 
-  for (int i = 0; i < 4; i++)
+  for (int i = 0; i < 2; i++)
     {
-      const int column = (int) left + i % 2, row = (int) top + i / 2;
-
-      taps[i].x = CLAMP (column, 0, width - 1);
-      taps[i].y = CLAMP (row, 0, height - 1);
-      taps[i].dx = (float) (x - 0.5 - taps[i].x);
-      taps[i].dy = (float) (y - 0.5 - taps[i].y);
-      taps[i].weight = (float) ((1.0 - fabs (x - 0.5 - column)) *
-                                (1.0 - fabs (y - 0.5 - row)));
+      pair.at[i] = CLAMP ((int) first + i, 0, count - 1);
+      pair.offset[i] = (float) (place - pair.at[i]);
+      pair.weight[i] = (float) (1.0 - fabs (place - first - i));
     }
+  return pair;
+}
+
+static inline void
+find_taps (const Pair *columns, const Pair *rows, Tap taps[4])
+{
+  for (int i = 0; i < 4; i++)
+    taps[i] = (Tap){ columns->at[i % 2], rows->at[i / 2],
+                     columns->offset[i % 2], rows->offset[i / 2],
+                     columns->weight[i % 2] * rows->weight[i / 2] };
 }
 
 static Surface
@@ -165,56 +179,79 @@ pixel_between (const Enlarging *enlarging, const Tap taps[4], float *pixel)
     }
 }
 
+/* Marks the old columns that are the same in both rows, and in the next column.
+ * Most of a matte is. */
+static void
+find_flats (const DwPass *pass, const Pair *rows, guint8 *flats)
+{
+  const size_t channels = pass->channels, width = pass->width;
+  const float *upper = dw_pass_pixel (pass, rows->at[0] * width);
+  const float *lower = dw_pass_pixel (pass, rows->at[1] * width);
+
+  memset (flats, TRUE, width);
+  for (size_t c = 0; c < channels; c++)
+    for (size_t x = 0; x + 1 < width; x++)
+      {
+        const size_t i = x * channels + c;
+
+        flats[x] &= (upper[i] == lower[i]) & (upper[i] == upper[i + channels]) &
+                    (upper[i] == lower[i + channels]);
+      }
+  flats[width - 1] = FALSE;
+}
+
 static void
 enlarge_rows (int start, int end, gpointer data)
 {
   const Enlarging *enlarging = data;
   const DwScene   *scene = enlarging->scene;
-  const DwPass    *to = enlarging->to;
-  const int        width = scene ? scene->width : enlarging->pass->width;
-  const int        height = scene ? scene->height : enlarging->pass->height;
-  float *pixel = to->pixels + (size_t) start * to->width * to->channels;
-  Tap    taps[4];
+  const DwPass    *pass = enlarging->pass, *to = enlarging->to;
+  const int        width = scene ? scene->width : pass->width;
+  const int        height = scene ? scene->height : pass->height;
+  const size_t     channels = to->channels;
+  const DwBox      own = scene ? dw_scene_frame (scene) : dw_pass_frame (pass);
+  const DwAxis     across = dw_axis_across (dw_pass_frame (to), own);
+  const DwAxis     down = dw_axis_down (dw_pass_frame (to), own);
+  g_autofree Pair *columns = g_new (Pair, to->width);
+  g_autofree guint8 *flats = g_new0 (guint8, width);
+  float             *pixel = to->pixels + (size_t) start * to->width * channels;
+  Tap                taps[4];
 
-  const DwBox old =
-      scene ? dw_scene_frame (scene) : dw_pass_frame (enlarging->pass);
-  const DwBox new = dw_pass_frame (to);
-
+  for (int x = 0; x < to->width; x++)
+    columns[x] = find_pair (across, x, width);
   for (int y = start; y < end; y++)
-    for (int x = 0; x < to->width; x++, pixel += to->channels)
-      {
-        find_taps (old.x + (x + 0.5 - new.x) * old.width / new.width,
-                   old.y + (y + 0.5 - new.y) * old.height / new.height, width,
-                   height, taps);
-        if (scene)
-          *pixel = depth_between (scene, taps);
-        else
-          pixel_between (enlarging, taps, pixel);
-      }
+    {
+      const Pair   rows = find_pair (down, y, height);
+      const float *upper =
+          scene ? NULL : dw_pass_pixel (pass, (size_t) rows.at[0] * width);
+
+      if (upper)
+        find_flats (pass, &rows, flats);
+      for (int x = 0; x < to->width; x++, pixel += channels)
+        {
+          const size_t left = columns[x].at[0];
+
+          if (upper && flats[left])
+            {
+              pixel[0] = upper[left * channels];
+              for (size_t c = 1; c < channels; c++)
+                pixel[c] = upper[left * channels + c];
+              continue;
+            }
+          find_taps (&columns[x], &rows, taps);
+          if (scene)
+            *pixel = depth_between (scene, taps);
+          else
+            pixel_between (enlarging, taps, pixel);
+        }
+    }
 }
 
 gboolean
-dw_depth_resize (DwScene *scene, const DwPass *picture, DwJob *job,
-                 GError **error)
+dw_depth_resample (const DwScene *scene, DwPass *to, DwJob *job, GError **error)
 {
-  const int         width = picture->width, height = picture->height;
-  g_autofree float *depth =
-      dw_alloc ((size_t) width * height, sizeof *depth, error);
-  DwPass    large = { NULL, width, height, 1, depth, .frame = picture->frame };
-  Enlarging enlarging = { .scene = scene, .to = &large };
-
-  if (!depth || !dw_parallel_for (job, height, DW_BAND_ROWS, enlarge_rows,
-                                  &enlarging, error))
-    return FALSE;
-
-  g_free (scene->depth);
-  scene->depth = g_steal_pointer (&depth);
-  dw_camera_resize (&scene->camera, dw_scene_frame (scene),
-                    dw_pass_frame (picture));
-  scene->frame = picture->frame;
-  scene->width = scene->full_width = width;
-  scene->height = scene->full_height = height;
-  return TRUE;
+  return dw_parallel_for (job, to->height, DW_BAND_ROWS, enlarge_rows,
+                          &(Enlarging){ .scene = scene, .to = to }, error);
 }
 
 gboolean

@@ -16,9 +16,33 @@ gboolean dw_frame_fits (DwBox own, DwBox picture);
 gboolean dw_is_enlargement (int own_width, int own_height, int width,
                             int height);
 
-/* Gives the scene, which so far holds only depth, the picture's size. */
-gboolean dw_depth_resize (DwScene *scene, const DwPass *picture, DwJob *job,
-                          GError **error);
+/* From pixel coordinates in one frame to those in another, along one axis. */
+typedef struct
+{
+  double from, to, scale;
+} DwAxis;
+
+static inline DwAxis
+dw_axis_across (DwBox from, DwBox to)
+{
+  return (DwAxis){ from.x, to.x, to.width / from.width };
+}
+
+static inline DwAxis
+dw_axis_down (DwBox from, DwBox to)
+{
+  return (DwAxis){ from.y, to.y, to.height / from.height };
+}
+
+static inline double
+dw_axis_place (DwAxis axis, double place)
+{
+  return axis.to + (place - axis.from) * axis.scale;
+}
+
+/* Fills `to`, which shows the same frame, with a renderer's depth. */
+gboolean dw_depth_resample (const DwScene *scene, DwPass *to, DwJob *job,
+                            GError **error);
 
 /* Resizes a pass of data. With `blend`, similar numbers are interpolated;
  * different ones never are. */

@@ -31,9 +31,9 @@ gboolean dw_depth_decode (DwScene *scene, DwPass *pass, const DwPassKeys *keys,
 /* Fills the scene's range and quantiles from its depth. */
 void dw_depth_measure_range (DwScene *scene, const DwPassKeys *keys);
 
-/* See DwDepthReading. The scene's range must have been measured. */
-gboolean dw_depth_has_soft_steps (const DwScene        *scene,
-                                  const DwDepthReading *reading);
+/* Sets the reading's `has_soft_steps` and `step_width`. The scene's range must
+ * have been measured. */
+void dw_depth_judge_steps (const DwScene *scene, DwDepthReading *reading);
 
 /* Notes what the reading assumes, and what is wrong with the pass. */
 void dw_depth_note (DwScene *scene, const DwPass *pass, const DwPassKeys *keys,

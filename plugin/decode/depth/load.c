@@ -7,13 +7,15 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/error.h"
+#include "core/memory.h"
 #include "decode/depth/repair.h"
+#include "decode/depth/upsample.h"
 #include "decode/enlarge.h"
 
 /* How far a step may be moved onto the colour's edge: a share of the picture's
- * longer side, or at least this many of the depth map's own pixels. */
+ * longer side, or at least this many times the width of its steps. */
 #define SNAP_REACH 0.008
-#define SNAP_PIXELS 3.0
+#define SNAP_WIDTHS 2.5
 
 /* An estimated map that is enlarged by more than this has seams beside its soft
  * steps, of this share of its range. Eight bits hide them already. */
@@ -59,8 +61,7 @@ dw_depth_load (DwLoading *loading, DwSurfaces *surfaces, GError **error)
   dw_depth_measure_range (scene, &input->keys);
   if (!is_object)
     {
-      surfaces->depth_reading.has_soft_steps =
-          dw_depth_has_soft_steps (scene, &surfaces->depth_reading);
+      dw_depth_judge_steps (scene, &surfaces->depth_reading);
       loading->depth_width = scene->width;
       loading->depth_height = scene->height;
       if (!dw_camera_start (scene, input->pass->tag, &loading->estimate, error))
@@ -82,36 +83,64 @@ hide_seams (DwScene *scene, const DwDepthReading *reading)
     step->a = dw_max (step->a, SEAM * (scene->farthest - scene->nearest));
 }
 
+/* Gives the scene, which so far holds only depth, the picture's size. */
+static gboolean
+resize (DwScene *scene, const DwPass *picture, gboolean is_smooth,
+        const float *certainty, DwJob *job, GError **error)
+{
+  g_autofree float *depth =
+      dw_alloc (dw_pass_size (picture), sizeof *depth, error);
+  DwPass large = { NULL, picture->width, picture->height,
+                   1,    depth,          .frame = picture->frame };
+
+  if (!depth ||
+      !(is_smooth ? dw_depth_upsample (scene, certainty, &large, job, error)
+                  : dw_depth_resample (scene, &large, job, error)))
+    return FALSE;
+
+  dw_notes_add (scene->notes,
+                dw_scene_size (scene) < dw_pass_size (picture)
+                    ? _ ("The depth pass is enlarged from %d×%d pixels to the "
+                         "picture's %d×%d.")
+                    : _ ("The depth pass is reduced from %d×%d pixels to the "
+                         "picture's %d×%d."),
+                scene->width, scene->height, picture->width, picture->height);
+  g_free (scene->depth);
+  scene->depth = g_steal_pointer (&depth);
+  dw_camera_resize (&scene->camera, dw_scene_frame (scene),
+                    dw_pass_frame (picture));
+  scene->frame = picture->frame;
+  scene->width = scene->full_width = picture->width;
+  scene->height = scene->full_height = picture->height;
+  return TRUE;
+}
+
+static gboolean
+snap_steps (DwLoading *loading, const DwPass *color, float **certainty,
+            GError **error)
+{
+  const DwBox  frame = dw_scene_frame (loading->scene);
+  const double reach =
+      MAX (SNAP_REACH * MAX (frame.width, frame.height),
+           SNAP_WIDTHS * loading->own.depth_reading.step_width);
+
+  return !loading->own.depth_reading.snap ||
+         dw_depth_snap (loading->scene, color, (int) reach, certainty,
+                        loading->job, error);
+}
+
 gboolean
 dw_depth_fit_to_color (DwLoading *loading, const DwPass *color, GError **error)
 {
-  DwScene        *scene = loading->scene;
-  DwDepthReading *reading = &loading->own.depth_reading;
-  const int       snap = loading->own.depth.keys.snap;
-  const DwBox     frame = dw_pass_frame (color);
-  const gboolean  resizes =
+  DwScene          *scene = loading->scene;
+  DwDepthReading   *reading = &loading->own.depth_reading;
+  const int         snap = loading->own.depth.keys.snap;
+  g_autofree float *certainty = NULL;
+  const gboolean    resizes =
       (scene->width != color->width || scene->height != color->height) &&
-      dw_frame_fits (dw_scene_frame (scene), frame);
+      dw_frame_fits (dw_scene_frame (scene), dw_pass_frame (color));
   const gboolean enlarges =
       resizes && dw_scene_size (scene) < dw_pass_size (color);
-  const double reach =
-      MAX (SNAP_REACH * MAX (frame.width, frame.height),
-           SNAP_PIXELS * frame.width / dw_scene_frame (scene).width);
-
-  if (resizes)
-    {
-      dw_notes_add (
-          scene->notes,
-          enlarges ? _ ("The depth pass is enlarged from %d×%d pixels to the "
-                        "picture's %d×%d.")
-                   : _ ("The depth pass is reduced from %d×%d pixels to the "
-                        "picture's %d×%d."),
-          scene->width, scene->height, color->width, color->height);
-      if (!dw_depth_resize (scene, color, loading->job, error))
-        return FALSE;
-    }
-  if (!dw_input_check_size (loading, color, error))
-    return FALSE;
 
   /* Small disparity is a phone's or an estimator's, however hard its steps. */
   reading->has_soft_steps |= enlarges && reading->encoding == DW_DEPTH_INVERSE;
@@ -120,8 +149,18 @@ dw_depth_fit_to_color (DwLoading *loading, const DwPass *color, GError **error)
   reading->snap = snap != DW_AUTO ? snap
                                   : enlarges && (reading->has_soft_steps ||
                                                  !reading->is_true_shape);
-  if (reading->snap && !dw_depth_snap (scene, (const DwColor *) color->pixels,
-                                       (int) reach, loading->job, error))
+
+  /* Repairs are made at the smaller of the two sizes. */
+  reading->is_smoothed = enlarges && (reading->snap || reading->has_soft_steps);
+  if (reading->is_smoothed &&
+      (!dw_depth_dequantise (scene, loading->job, error) ||
+       !snap_steps (loading, color, &certainty, error)))
+    return FALSE;
+  if ((resizes && !resize (scene, color, reading->is_smoothed, certainty,
+                           loading->job, error)) ||
+      !dw_input_check_size (loading, color, error) ||
+      (!reading->is_smoothed &&
+       !snap_steps (loading, color, &certainty, error)))
     return FALSE;
 
   if (reading->snap && color->height > SEAMED_ZOOM * loading->depth_height &&

@@ -17,6 +17,7 @@ decode_sources += files(
   'repair/denoise.c',
   'repair/dequantise.c',
   'repair/empty-fringe.c',
+  'repair/guide.c',
   'repair/holes.c',
   'repair/lumps.c',
   'repair/noise.c',
@@ -32,4 +33,5 @@ decode_sources += files(
   'report.c',
   'softness.c',
   'survey.c',
+  'upsample.c',
 )

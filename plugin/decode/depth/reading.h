@@ -69,6 +69,8 @@ typedef struct
   /* It is an estimator's, a phone's or a sensor's, and not a renderer's: its
    * steps may lie beside the picture's edges. */
   gboolean has_soft_steps;
+  float    step_width;  /* their mean, in the map's pixels */
+  gboolean is_smoothed; /* it lost its terraces before it was enlarged */
 } DwDepthReading;
 
 /* Whether 1/z, rather than z, is linear in the pass's numbers. */

@@ -70,9 +70,11 @@ float dw_depth_measure_terraces (const DwScene *scene);
 gboolean dw_depth_denoise (DwScene *scene, DwDepthStep noise, DwJob *job,
                            GError **error);
 
-/* Moves steps in depth by up to `reach` pixels, onto the edges of `color`. */
-gboolean dw_depth_snap (DwScene *scene, const DwColor *color, int reach,
-                        DwJob *job, GError **error);
+/* Moves steps in depth by up to `reach` pixels, onto the edges of `color`,
+ * which may be larger. `certainty` gets how clearly each pixel lies on its
+ * side, from 0 to 1, which places a step between the pixels. */
+gboolean dw_depth_snap (DwScene *scene, const DwPass *color, int reach,
+                        float **certainty, DwJob *job, GError **error);
 
 /* Whether it has terraces that would show. */
 gboolean dw_depth_is_coarse (const DwScene *scene);

@@ -32,6 +32,7 @@ typedef struct
   const DwScene *scene;
   float          least_step;
   int            n_steps, n_soft;
+  float          widths; /* their sum */
 } Tally;
 
 /* Judges the crack after `depth`, along a line whose pixels are `pace` apart.
@@ -68,6 +69,7 @@ judge_crack (Tally *tally, const float *depth, ptrdiff_t pace, ptrdiff_t aside)
                              fabsf (rises[2] - rises[REACH]));
 
   tally->n_steps++;
+  tally->widths += fabsf (total) / peak;
   tally->n_soft += bend > SHOULDER * peak + rounding;
 }
 
@@ -81,24 +83,25 @@ search_lines (Tally *tally, int n_lines, int length, ptrdiff_t pace,
                    aside);
 }
 
-gboolean
-dw_depth_has_soft_steps (const DwScene *scene, const DwDepthReading *reading)
+void
+dw_depth_judge_steps (const DwScene *scene, DwDepthReading *reading)
 {
   const gboolean is_disparity = reading->encoding == DW_DEPTH_INVERSE;
-  const float    span = 1.0f / scene->nearest - 1.0f / scene->farthest;
-  const float    usual = 1.0f / dw_scene_quantile (scene, 0.02f);
-  Tally          tally = { scene, MIN_SPAN * dw_min (span, usual) };
+  const float soft_share = is_disparity ? SOFT_SHARE_OF_DISPARITY : SOFT_SHARE;
+  const float span = 1.0f / scene->nearest - 1.0f / scene->farthest;
+  const float usual = 1.0f / dw_scene_quantile (scene, 0.02f);
+  Tally       tally = { scene, MIN_SPAN * dw_min (span, usual) };
+
+  search_lines (&tally, scene->height, scene->width, 1, scene->width);
+  search_lines (&tally, scene->width, scene->height, scene->width, 1);
+  reading->step_width = tally.widths / (float) MAX (tally.n_steps, 1);
+  reading->has_soft_steps =
+      tally.n_steps >= MIN_STEPS &&
+      (float) tally.n_soft > soft_share * (float) tally.n_steps;
 
   /* A sensor's steps are hard, and so are some phones', but their surfaces are
    * lumpy. */
   if (reading->is_noisy &&
       (is_disparity || (reading->has_empty && reading->empty == DW_EMPTY_FILL)))
-    return TRUE;
-
-  search_lines (&tally, scene->height, scene->width, 1, scene->width);
-  search_lines (&tally, scene->width, scene->height, scene->width, 1);
-  return tally.n_steps >= MIN_STEPS &&
-         (float) tally.n_soft >
-             (float) tally.n_steps *
-                 (is_disparity ? SOFT_SHARE_OF_DISPARITY : SOFT_SHARE);
+    reading->has_soft_steps = TRUE;
 }

@@ -201,9 +201,12 @@ dw_surfaces_finish (DwLoading *loading, DwSurfaces *surfaces, GError **error)
   dw_depth_report (loading->scene, scene, surfaces->depth_role,
                    &surfaces->depth.keys, &surfaces->depth_reading);
 
-  scene->has_terraces = loading->needs.keeps_terraces &&
-                        scene == loading->scene && dw_depth_is_coarse (scene);
-  if (loading->needs.smooth_depth && !scene->has_terraces &&
+  const gboolean is_coarse =
+      !surfaces->depth_reading.is_smoothed && dw_depth_is_coarse (scene);
+
+  scene->has_terraces =
+      is_coarse && loading->needs.keeps_terraces && scene == loading->scene;
+  if (is_coarse && loading->needs.smooth_depth && !scene->has_terraces &&
       !dw_depth_dequantise (scene, loading->job, error))
     return FALSE;
 
