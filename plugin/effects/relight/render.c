@@ -27,16 +27,21 @@
 #define DARKEST_ALBEDO 1e-3f /* keeps a division finite */
 #define LEAST_ROOM 1e-4f     /* so does this */
 
+/* A colour beyond sRGB has negative parts, and would fade without them. */
+static inline float
+reflected (float surface, float tint)
+{
+  return dw_mix (1.0f, dw_clamp (surface, -1.0f, 1.0f), tint);
+}
+
 static inline DwColor
 colored (const DwLitRun *lit, int i, DwColor surface, float tint)
 {
-  return (DwColor){ lit->diffuse[0][i] * dw_mix (1, dw_sat (surface.r), tint) +
-                        lit->gloss[0][i],
-                    lit->diffuse[1][i] * dw_mix (1, dw_sat (surface.g), tint) +
-                        lit->gloss[1][i],
-                    lit->diffuse[2][i] * dw_mix (1, dw_sat (surface.b), tint) +
-                        lit->gloss[2][i],
-                    1.0f };
+  return (DwColor){
+    lit->diffuse[0][i] * reflected (surface.r, tint) + lit->gloss[0][i],
+    lit->diffuse[1][i] * reflected (surface.g, tint) + lit->gloss[1][i],
+    lit->diffuse[2][i] * reflected (surface.b, tint) + lit->gloss[2][i], 1.0f
+  };
 }
 
 /* What the sky's colour changes in a pixel that is already dimmed. */
