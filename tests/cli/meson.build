@@ -15,7 +15,7 @@ shell = declare_dependency(
   dependencies: test_files,
 )
 
-foreach name : ['chains', 'command', 'mishaps', 'passes', 'print', 'products', 'sequences', 'svg', 'title']
+foreach name : ['chains', 'command', 'mishaps', 'passes', 'photos', 'print', 'products', 'sequences', 'svg', 'title']
   test(name,
     executable(name, name + '.c', dependencies: shell),
     suite: 'cli',

@@ -229,7 +229,7 @@ call_srgb (GExiv2Metadata *metadata)
 
 /* Drops ever smaller fields until the rest fit. NULL if they never do. */
 static GBytes *
-encode (GExiv2Metadata *metadata, GExiv2ByteOrder order)
+encode (GExiv2Metadata *metadata, GExiv2ByteOrder order, gboolean *is_cut)
 {
   for (size_t most = LARGE_FIELD; most > 0; most /= 2)
     {
@@ -241,6 +241,7 @@ encode (GExiv2Metadata *metadata, GExiv2ByteOrder order)
 
       g_auto (GStrv) tags = gexiv2_metadata_get_exif_tags (metadata);
 
+      *is_cut = TRUE;
       for (char **tag = tags; *tag; tag++)
         if (is_larger (metadata, *tag, most))
           gexiv2_metadata_try_clear_tag (metadata, *tag, NULL);
@@ -276,14 +277,15 @@ dw_exif_renew (GBytes *source, const DwFilePicture *picture,
   /* Some makers' notes have the byte order of the EXIF round them. */
   const char        *mark = g_bytes_get_data (source, NULL);
   const int          n_large = count_large (metadata);
-  g_autoptr (GBytes) exif =
-      encode (metadata,
-              *mark == 'M' ? GEXIV2_BYTE_ORDER_BIG : GEXIV2_BYTE_ORDER_LITTLE);
+  gboolean           is_cut = FALSE;
+  g_autoptr (GBytes) exif = encode (
+      metadata, *mark == 'M' ? GEXIV2_BYTE_ORDER_BIG : GEXIV2_BYTE_ORDER_LITTLE,
+      &is_cut);
   g_autoptr (GExiv2Metadata) kept = exif ? parse (exif) : NULL;
 
   if (!kept)
     return give_up (notes);
-  if (count_large (kept) < n_large)
+  if (is_cut || count_large (kept) < n_large)
     dw_notes_add (notes, _ ("The colour file's EXIF is over 64 kB, so its "
                             "largest fields are left out."));
   return g_steal_pointer (&exif);

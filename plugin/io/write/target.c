@@ -43,7 +43,7 @@ invert_curve (const float *curve, int top, float *inverse)
 
   for (int step = 0; step < STEPS + 2; step++)
     {
-      const float light = powf ((float) step / STEPS, 2.0f);
+      const float root = (float) step / STEPS, light = root * root;
 
       while (code < top - 1 && curve[code + 1] < light)
         code++;
@@ -56,15 +56,20 @@ invert_curve (const float *curve, int top, float *inverse)
 }
 
 static inline float
-look_up (const float *inverse, float light, float least)
+position_of (float light, float least)
 {
-  const float position =
-      sqrtf (dw_select (light > least, dw_sat (light), 0.0f)) * STEPS;
+  return sqrtf (dw_select (light > least, dw_sat (light), 0.0f)) * STEPS;
+}
+
+static inline float
+look_up (const float *inverse, float position)
+{
   const int step = (int) position;
 
   return dw_mix (inverse[step], inverse[step + 1], position - (float) step);
 }
 
+/* In two loops, so that the first vectorises. */
 static inline void
 apply_inverses (const DwTarget *restrict target, DwColor *restrict pixels,
                 int count)
@@ -76,9 +81,14 @@ apply_inverses (const DwTarget *restrict target, DwColor *restrict pixels,
           ROUNDING * dw_sat (dw_max (light.r, dw_max (light.g, light.b)));
 
       pixels[i] =
-          (DwColor){ look_up (target->inverses[0], light.r, least),
-                     look_up (target->inverses[1], light.g, least),
-                     look_up (target->inverses[2], light.b, least), light.a };
+          (DwColor){ position_of (light.r, least), position_of (light.g, least),
+                     position_of (light.b, least), light.a };
+    }
+  for (int i = 0; i < count; i++)
+    {
+      pixels[i].r = look_up (target->inverses[0], pixels[i].r);
+      pixels[i].g = look_up (target->inverses[1], pixels[i].g);
+      pixels[i].b = look_up (target->inverses[2], pixels[i].b);
     }
 }
 

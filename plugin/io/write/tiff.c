@@ -176,9 +176,8 @@ put_header (TIFF *tiff, const DwFilePicture *picture)
     }
 }
 
-/* With the high byte first, as the codes are. */
 static TIFF *
-open_tiff (FILE *file, gboolean is_big)
+open_tiff (FILE *file, const char *mode)
 {
   g_autoptr (TIFFOpenOptions) options = TIFFOpenOptionsAlloc ();
   const int                   descriptor = dup (fileno (file));
@@ -189,7 +188,7 @@ open_tiff (FILE *file, gboolean is_big)
   TIFFOpenOptionsSetErrorHandlerExtR (options, keep_quiet, NULL);
   TIFFOpenOptionsSetWarningHandlerExtR (options, keep_quiet, NULL);
 
-  TIFF *tiff = TIFFFdOpenExt (descriptor, "", is_big ? "wb8" : "wb", options);
+  TIFF *tiff = TIFFFdOpenExt (descriptor, "", mode, options);
 
   if (!tiff)
     close (descriptor);
@@ -200,9 +199,12 @@ gboolean
 dw_tiff_write (const DwFilePicture *picture, FILE *file, GError **error)
 {
   g_autoptr (DwCoder) coder = dw_coder_new (picture);
-  const Encoding   encoding = { picture, coder, dw_coded_row_size (picture) };
-  g_autoptr (TIFF) tiff = open_tiff (
-      file, (double) encoding.row_size * picture->height > MOST_CLASSIC_BYTES);
+  const Encoding encoding = { picture, coder, dw_coded_row_size (picture) };
+  const gboolean is_big =
+      (double) encoding.row_size * picture->height > MOST_CLASSIC_BYTES;
+
+  /* With the high byte first, as the codes are. */
+  g_autoptr (TIFF) tiff = open_tiff (file, is_big ? "wb8" : "wb");
 
   if (tiff)
     put_header (tiff, picture);
@@ -210,5 +212,21 @@ dw_tiff_write (const DwFilePicture *picture, FILE *file, GError **error)
       !(picture->bits == 1 ? put_bilevel : put_colors) (tiff, encoding) ||
       !TIFFFlush (tiff))
     return dw_fail (error, DW_ERROR_FILE, "%s", g_strerror (errno));
+  return TRUE;
+}
+
+gboolean
+dw_tiff_check_whole (FILE *file, GError **error)
+{
+  const off_t size = lseek (fileno (file), 0, SEEK_END);
+
+  g_autoptr (TIFF) tiff =
+      lseek (fileno (file), 0, SEEK_SET) == 0 ? open_tiff (file, "r") : NULL;
+  const guint32 last = tiff ? TIFFNumberOfStrips (tiff) - 1 : 0;
+
+  if (!tiff ||
+      TIFFGetStrileOffset (tiff, last) + TIFFGetStrileByteCount (tiff, last) >
+          (guint64) size)
+    return dw_fail (error, DW_ERROR_FILE, "%s", g_strerror (ENOSPC));
   return TRUE;
 }

@@ -9,3 +9,6 @@
  * checks `file` for errors. */
 gboolean dw_tiff_write (const DwFilePicture *picture, FILE *file,
                         GError **error);
+
+/* Whether a file that is open for reading has the end of its last strip. */
+gboolean dw_tiff_check_whole (FILE *file, GError **error);

@@ -116,7 +116,7 @@ open_temporary (DwBatch *batch, const char *path)
   g_ptr_array_add (batch->paths, g_strdup (path));
   g_ptr_array_add (batch->temporaries, temporary);
 
-  FILE *file = g_fopen (temporary, "wbx");
+  FILE *file = g_fopen (temporary, "w+bx");
 
   G_UNLOCK (batches);
   return file;
@@ -140,13 +140,16 @@ close_temporary (FILE *file, const char *path, const GError *problem,
 }
 
 /* gexiv2 opens the last temporary by its name. Without the lock, it could make
- * that file anew once it is abandoned. */
+ * that file anew once it is abandoned. It does not notice if the disk
+ * fills with the last bytes. */
 static void
-add_exif_to_tiff (const DwBatch *batch, GBytes *exif, GError **error)
+add_exif_to_tiff (const DwBatch *batch, GBytes *exif, FILE *file,
+                  GError **error)
 {
   G_LOCK (batches);
-  dw_exif_add_to_tiff (
-      exif, batch->temporaries->pdata[batch->temporaries->len - 1], error);
+  if (dw_exif_add_to_tiff (
+          exif, batch->temporaries->pdata[batch->temporaries->len - 1], error))
+    dw_tiff_check_whole (file, error);
   G_UNLOCK (batches);
 }
 
@@ -162,7 +165,7 @@ dw_batch_write (DwBatch *batch, const char *path, const DwFilePicture *picture,
 
   if (write_picture (*picture, file, &problem) && picture->exif &&
       picture->format == DW_FORMAT_TIFF)
-    add_exif_to_tiff (batch, picture->exif, &problem);
+    add_exif_to_tiff (batch, picture->exif, file, &problem);
   return close_temporary (file, path, problem, error);
 }
 
