@@ -3,8 +3,6 @@
  * a file is libheif's to read. */
 #include "config.h"
 
-#include <gegl.h>
-
 #include "fuzz/fuzz.h"
 #include "io/photo/heif-turns.h"
 #include "io/photo/keys.h"
@@ -44,14 +42,8 @@ read_photo (DwPhoto *photo)
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
-  static gboolean    has_started;
-  g_autoptr (GBytes) file = g_bytes_new_static (data, size);
-  const int          orientation = dw_heif_turns (file, 1).orientation;
-
-  if (!has_started)
-    gegl_init (NULL, NULL);
-  has_started = TRUE;
-
+  g_autoptr (GBytes)  file = g_bytes_new_static (data, size);
+  const int           orientation = dw_heif_turns (file, 1).orientation;
   g_autoptr (DwPhoto) photo = dw_bytes_have (file, 0, DW_JPEG_MAGIC)
                                   ? dw_photo_open (file, "photo", NULL)
                                   : NULL;

@@ -93,6 +93,7 @@ decode (gpointer source, DwRaster *raster, GError **error)
   g_autoptr (Image)             image = NULL;
 
   options->ignore_transformations = !item->is_cropped;
+  options->strict_decoding = TRUE; /* or a damaged tile may be left blank */
 
   const struct heif_error result =
       item->is_map

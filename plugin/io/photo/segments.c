@@ -14,8 +14,9 @@
 #define XMP_LABEL "http://ns.adobe.com/xap/1.0/"
 #define EXTENSION_LABEL "http://ns.adobe.com/xmp/extension/"
 #define GUID_SIZE 32
-#define EXTENSION_HEADER_SIZE (GUID_SIZE + 8) /* with a length and an offset \
-                                               */
+#define EXTENSION_HEADER_SIZE                    \
+  (GUID_SIZE + 8) /* with a length and an offset \
+                   */
 
 /* An iPhone writes about ten. */
 #define MAX_STREAMS 32

@@ -85,10 +85,12 @@ add_properties (DwXmp *xmp, const char *packet)
 gboolean
 dw_xmp_parse (DwXmp *xmp, const char *packet, const char *name, GError **error)
 {
-  /* Exiv2 knows a bare packet by its first bytes. */
-  const char              *start = strstr (packet, "<x:xmpmeta");
+  /* Exiv2 knows a packet by its first bytes, which a writer may leave out. */
+  const char      *start = strstr (packet, "<x:xmpmeta");
+  g_autofree char *whole =
+      g_strconcat ("<?xpacket begin=''?>", start ? start : packet, NULL);
   g_autoptr (GMutexLocker) locker = dw_exiv2_enter ();
 
-  add_properties (xmp, start ? start : packet);
+  add_properties (xmp, whole);
   return TRUE;
 }

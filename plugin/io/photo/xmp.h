@@ -6,7 +6,8 @@
 
 /* The namespaces that tell of depth. A path starts with the word after each. */
 #define DW_XMP_APPLE_MAP "http://ns.apple.com/pixeldatainfo/1.0/" /* apdi */
-#define DW_XMP_APPLE_CAMERA "http://ns.apple.com/depthData/1.0/"  /* depthData \
+#define DW_XMP_APPLE_CAMERA                                                    \
+  "http://ns.apple.com/depthData/1.0/"                            /* depthData \
                                                                    */
 #define DW_XMP_GDEPTH "http://ns.google.com/photos/1.0/depthmap/" /* GDepth */
 #define DW_XMP_GIMAGE "http://ns.google.com/photos/1.0/image/"    /* GImage */
