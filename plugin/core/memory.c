@@ -26,19 +26,31 @@ ask_for_huge_pages (char *memory, size_t size)
 #endif
 }
 
-gpointer
-dw_alloc (size_t count, size_t size, GError **error)
+static gpointer
+checked (gpointer memory, GError **error)
 {
-  gpointer memory = g_try_malloc_n (MAX (count, 1), size);
-
-  if (memory)
-    ask_for_huge_pages (memory, count * size);
-  else
+  if (!memory)
     dw_fail (
         error, DW_ERROR_MEMORY,
         _ ("There is not enough memory for a picture of this size. Close other "
            "programs, or scale or crop the picture."));
   return memory;
+}
+
+gpointer
+dw_alloc (size_t count, size_t size, GError **error)
+{
+  gpointer memory = checked (g_try_malloc_n (MAX (count, 1), size), error);
+
+  if (memory)
+    ask_for_huge_pages (memory, count * size);
+  return memory;
+}
+
+gpointer
+dw_alloc_zeros (size_t count, size_t size, GError **error)
+{
+  return checked (g_try_malloc0_n (MAX (count, 1), size), error);
 }
 
 typedef struct

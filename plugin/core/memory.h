@@ -8,5 +8,8 @@
 /* Uncleared. */
 gpointer dw_alloc (size_t count, size_t size, GError **error);
 
+/* Only the pages that get written take up memory. */
+gpointer dw_alloc_zeros (size_t count, size_t size, GError **error);
+
 gpointer dw_alloc_copy (gconstpointer items, size_t count, size_t size,
                         GError **error);

@@ -132,6 +132,8 @@ dw_input_accept (DwLoading *loading, DwRole role, DwPass *pass, GError **error)
 {
   if (pass)
     loading->scene->passes |= DW_ROLE_BIT (role);
+  if (pass && role == DW_ROLE_MATTE)
+    loading->matte_height = pass->height;
   return !pass || dw_input_fit_size (loading, role, pass, error);
 }
 

@@ -10,6 +10,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/scene/geometry.h"
+#include "decode/border/border.h"
 #include "decode/color.h"
 #include "decode/depth/repair.h"
 #include "decode/id/id.h"
@@ -86,6 +87,23 @@ load_plain_roles (DwLoading *loading, GError **error)
   return TRUE;
 }
 
+static gboolean
+find_border (DwLoading *loading, GError **error)
+{
+  DwScene            *scene = loading->scene;
+  const int           matting = loading->own.depth.keys.matting;
+  const DwBorderClues clues = {
+    matting == TRUE || loading->own.depth_reading.has_soft_steps,
+    (double) scene->height / MAX (loading->matte_height, 1)
+  };
+
+  if (!scene->depth || !scene->color || matting == FALSE ||
+      !(loading->needs.optional & DW_ROLE_BIT (DW_ROLE_MATTE)) ||
+      !(clues.has_soft_steps || scene->matte))
+    return TRUE;
+  return dw_border_find (scene, clues, loading->job, error);
+}
+
 DwScene *
 dw_scene_load (DwNeeds needs, const DwSettings *settings, DwPassReader reader,
                gpointer reader_data, DwJob *job, GError **error)
@@ -111,7 +129,7 @@ dw_scene_load (DwNeeds needs, const DwSettings *settings, DwPassReader reader,
   if (!dw_depth_load (&loading, &loading.own, error) ||
       !load_color (&loading, error) ||
       !dw_surfaces_finish (&loading, &loading.own, error) ||
-      !load_plain_roles (&loading, error) ||
+      !load_plain_roles (&loading, error) || !find_border (&loading, error) ||
       !dw_depth_load (&loading, &loading.object, error) ||
       !dw_surfaces_finish (&loading, &loading.object, error) ||
       !load_plain (&loading, DW_ROLE_OBJECT_COLOR, error))

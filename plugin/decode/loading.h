@@ -39,6 +39,7 @@ typedef struct
 
   int              n_read;
   int              depth_width, depth_height; /* before it is resized */
+  int              matte_height;              /* likewise */
   DwSurfaces       own, object;
   DwCameraEstimate estimate;
   DwPass          *early[DW_N_ROLES]; /* see dw_input_peek */

@@ -9,6 +9,7 @@ decode_sources = files(
   'shares.c',
   'transfer.c',
 )
+subdir('border')
 subdir('depth')
 subdir('id')
 subdir('normal')

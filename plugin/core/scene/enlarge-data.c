@@ -237,12 +237,26 @@ blend_ids (const DwIdMap *from, const Patch *patch, const float weights[N_TAPS],
     }
 }
 
-static inline float
-spline_weight (int tap, float offset)
+/* The depths are the middle tap's, or else those of another on the border. */
+static DwBorderPixel
+blend_border (const DwScene *from, const Patch *patch, const float *weights)
 {
-  const float towards = 0.5f + (float) (tap - 1) * offset;
+  DwBorderPixel blend = from->border[patch->taps[MIDDLE].index];
+  float         sum = 0.0f, total = 0.0f;
 
-  return tap == 1 ? 0.75f - offset * offset : 0.5f * towards * towards;
+  for (int i = 0; i < N_TAPS && blend.near_depth == 0.0f; i++)
+    blend = from->border[patch->taps[i].index];
+  if (blend.near_depth == 0.0f)
+    return blend;
+
+  for (int i = 0; i < N_TAPS; i++)
+    {
+      sum += weights[i] * dw_scene_share_before (from, patch->taps[i].index,
+                                                 dw_border_parting (&blend));
+      total += weights[i];
+    }
+  blend.coverage = sum / total;
+  return blend;
 }
 
 /* `offset` is from the patch's middle, in old pixels. A matte and ranks are
@@ -257,8 +271,8 @@ fill_pixel (const Enlarging *work, const Patch *patch, DwPoint offset,
 
   for (int y = 0; y < 3; y++)
     for (int x = 0; x < 3; x++)
-      all[3 * y + x] =
-          spline_weight (x, offset.x) * spline_weight (y, offset.y);
+      all[3 * y + x] = dw_quadratic_spline (offset.x - (float) (x - 1)) *
+                       dw_quadratic_spline (offset.y - (float) (y - 1));
   memcpy (weights, all, sizeof all);
 
   const Tap *own =
@@ -274,6 +288,8 @@ fill_pixel (const Enlarging *work, const Patch *patch, DwPoint offset,
     to->shadow[index] = blend_share (from->shadow, patch, weights);
   if (to->matte)
     to->matte[index] = blend_share (from->matte, patch, all);
+  if (to->border)
+    to->border[index] = blend_border (from, patch, all);
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     if (patch->is_one_thing[role])
       dw_id_map_copy_pixel (from->id_maps[role], own->index, to->id_maps[role],

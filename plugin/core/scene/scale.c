@@ -54,6 +54,40 @@ average_color (const Scaling *scaling, const DwColor *colors, int x, int y)
                 dw_sat (sum.a / (float) ((right - left) * (bottom - top))) };
 }
 
+/* The depths are those of the most evenly mixed pixel that it covers. */
+static DwBorderPixel
+average_border (const Scaling *scaling, int x, int y)
+{
+  const DwScene *from = scaling->from;
+  const int      left = (int) (x * scaling->pace_x + 0.5),
+            top = (int) (y * scaling->pace_y + 0.5);
+  const int right = MIN ((int) ((x + 1) * scaling->pace_x + 0.5), from->width);
+  const int bottom =
+      MIN ((int) ((y + 1) * scaling->pace_y + 0.5), from->height);
+  DwBorderPixel mean = { .coverage = -1.0f };
+  float         sum = 0.0f;
+
+  for (int row = top; row < bottom; row++)
+    for (int column = left; column < right; column++)
+      {
+        const DwBorderPixel *border =
+            dw_scene_border_at (from, dw_scene_index (from, column, row));
+
+        if (border &&
+            fabsf (border->coverage - 0.5f) < fabsf (mean.coverage - 0.5f))
+          mean = *border;
+      }
+  if (mean.near_depth == 0.0f)
+    return (DwBorderPixel){ 0 };
+
+  for (int row = top; row < bottom; row++)
+    for (int column = left; column < right; column++)
+      sum += dw_scene_share_before (from, dw_scene_index (from, column, row),
+                                    dw_border_parting (&mean));
+  mean.coverage = dw_sat (sum / (float) ((right - left) * (bottom - top)));
+  return mean;
+}
+
 static void
 scale_pixel (const Scaling *scaling, int x, int y)
 {
@@ -74,6 +108,8 @@ scale_pixel (const Scaling *scaling, int x, int y)
     to->shadow[index] = from->shadow[source];
   if (to->matte)
     to->matte[index] = from->matte[source];
+  if (to->border)
+    to->border[index] = average_border (scaling, x, y);
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     if (to->id_maps[role])
       dw_id_map_copy_pixel (from->id_maps[role], source, to->id_maps[role],

@@ -340,6 +340,26 @@ dw_scene_border_at (const DwScene *scene, size_t index)
              : NULL;
 }
 
+/* A depth between a border pixel's two: halfway, as the picture sees it. */
+static inline float
+dw_border_parting (const DwBorderPixel *border)
+{
+  return 2.0f / (1.0f / border->near_depth + 1.0f / border->far_depth);
+}
+
+/* The share of a pixel that is nearer than `depth`. */
+static inline float
+dw_scene_share_before (const DwScene *scene, size_t index, float depth)
+{
+  const DwBorderPixel *border = dw_scene_border_at (scene, index);
+
+  if (!border)
+    return scene->depth[index] < depth ? 1.0f : 0.0f;
+  if (border->far_depth < depth)
+    return 1.0f;
+  return border->near_depth < depth ? border->coverage : 0.0f;
+}
+
 static inline gboolean
 dw_is_sky (float depth)
 {

@@ -145,6 +145,10 @@ static const DwParam depth_params[] = {
   { "snap", N_ ("Snap to colour"),
     N_ ("Move the soft edges of an estimated map onto the picture's edges"),
     DW_PARAM_BOOL, PASS_KEY (snap) },
+  { "matting", N_ ("Find hair"),
+    N_ ("Tell the subject from the background strand by strand, as an "
+        "estimated map cannot"),
+    DW_PARAM_BOOL, PASS_KEY (matting) },
   { "solidify", N_ ("Solid glass"),
     N_ ("Make see-through surfaces solid where their depth flickers"),
     DW_PARAM_BOOL, PASS_KEY (solidify) },

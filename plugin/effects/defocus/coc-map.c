@@ -7,6 +7,7 @@
 
 #include "core/memory.h"
 #include "core/vector.h"
+#include "effects/common/border.h"
 #include "effects/defocus/ramps.h"
 
 #define STRIP_WIDTH 256 /* columns that one thread walks down */
@@ -53,6 +54,31 @@ snap_row (const DwCocMap *coc, int y, const float *above, const float *here,
                                      across > 0 ? 1 : -1, 0)
                      : dw_ramp_snap (lens, coc->scene, area.x + x, y, 0,
                                      down > 0 ? 1 : -1);
+    }
+}
+
+static void
+follow_border (const DwCocMap *coc, int y, size_t first)
+{
+  const DwLens *lens = &coc->blur->lens;
+  const size_t  row = dw_scene_index (coc->scene, coc->area.x, y);
+
+  for (int x = 0; x < coc->area.width; x++)
+    {
+      const DwBorderPixel *border = dw_scene_border_at (coc->scene, row + x);
+
+      if (!border)
+        continue;
+
+      const gboolean is_split = dw_blur_splits (coc->blur, border);
+
+      coc->radius[first + x] =
+          dw_mix (dw_lens_radius (lens, border->far_depth),
+                  dw_lens_radius (lens, border->near_depth),
+                  is_split ? 0.0f : border->coverage);
+      if (is_split)
+        coc->far_colors[first + x] =
+            dw_border_colors (coc->scene, coc->area.x + x, y).far;
     }
 }
 
@@ -148,6 +174,8 @@ measure_rows (int start, int end, gpointer data)
       if (coc->blur->has_ramps)
         snap_row (coc, area.y + row, here - pitch, here, here + pitch,
                   coc->radius + first);
+      if (coc->far_colors)
+        follow_border (coc, area.y + row, first);
       measure_patches (coc, row);
 
       memset (coc->behind + first, 0, area.width * sizeof *coc->behind);
@@ -189,6 +217,13 @@ dw_coc_map_init (DwCocMap *coc, const DwBlur *blur, const DwScene *scene,
 
   *coc = (DwCocMap){ blur, scene, area, SLANT * blur->aperture.stretch };
   coc->zones = g_new (float, count_squares (coc, DW_ZONE));
+  if (scene->border && blur->edge_repair)
+    {
+      coc->far_colors =
+          dw_alloc_zeros (count_squares (coc, 1), sizeof (DwColor), error);
+      if (!coc->far_colors)
+        return FALSE;
+    }
   coc->radius = dw_alloc (count_squares (coc, 1), sizeof (float), error);
   if (coc->radius)
     coc->behind = dw_alloc (count_squares (coc, 1), sizeof (DwBehind), error);
@@ -210,6 +245,7 @@ dw_coc_map_clear (DwCocMap *coc)
   g_free (coc->behind);
   g_free (coc->patches);
   g_free (coc->zones);
+  g_free (coc->far_colors);
 }
 
 DwRadiusRange

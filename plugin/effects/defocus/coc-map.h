@@ -31,6 +31,10 @@ typedef struct
   DwBehind *behind;
   DwRadiusRange *patches;
   float         *zones; /* the lowest radius of each */
+
+  /* On a photo's border, a pixel that is split has the radius of its farther
+   * surface, and this is that surface's colour. Else it is not set. */
+  DwColor *far_colors;
 } DwCocMap;
 
 /* Makes a map that is right wherever `needed` meets the scene. */
@@ -60,6 +64,35 @@ static inline float
 dw_coc_radius (const DwCocMap *coc, int x, int y)
 {
   return coc->radius[dw_coc_index (coc, x, y, 1)];
+}
+
+/* Whether a border pixel's two surfaces both show, and blur differently. */
+static inline gboolean
+dw_blur_splits (const DwBlur *blur, const DwBorderPixel *border)
+{
+  if (!border || !blur->edge_repair || border->coverage == 0.0f ||
+      border->coverage == 1.0f)
+    return FALSE;
+
+  const float near = dw_lens_radius (&blur->lens, border->near_depth);
+  const float far = dw_lens_radius (&blur->lens, border->far_depth);
+
+  return far - near >= DW_BLUR_STEP &&
+         dw_layer_of (blur, near) != dw_layer_of (blur, far);
+}
+
+/* The colour of the surface that has dw_coc_radius. */
+static inline DwColor
+dw_coc_color (const DwCocMap *coc, int x, int y)
+{
+  const GeglRectangle area = coc->area;
+  const size_t        index =
+      dw_scene_index (coc->scene, CLAMP (x, area.x, area.x + area.width - 1),
+                      CLAMP (y, area.y, area.y + area.height - 1));
+
+  return dw_blur_splits (coc->blur, dw_scene_border_at (coc->scene, index))
+             ? coc->far_colors[dw_coc_index (coc, x, y, 1)]
+             : coc->scene->color[index];
 }
 
 static inline DwRadiusRange

@@ -29,9 +29,8 @@ DwSurface
 dw_extend_surface (const DwCocMap *coc, int x, int y, int dx, int dy)
 {
   const DwScene *scene = coc->scene;
-  DwSurface      surface = { scene->color[dw_scene_clamped_index (scene, x, y)],
-                             dw_coc_radius (coc, x, y) };
-  const float    level = dw_highlight_level (surface.color);
+  DwSurface   surface = { dw_coc_color (coc, x, y), dw_coc_radius (coc, x, y) };
+  const float level = dw_highlight_level (surface.color);
 
   if (level <= 1.0f)
     return surface;

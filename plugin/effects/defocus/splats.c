@@ -67,7 +67,9 @@ add_split_pixel (DwBinner *binner, const DwCocMap *coc, int x, int y,
   const float room = room_for_near (coc, x, y, radius);
   DwEdgeSplit split;
 
-  if (room == 0.0f || !dw_edge_split (coc->scene, x, y, &split))
+  if (room == 0.0f ||
+      dw_scene_border_at (coc->scene, dw_scene_index (coc->scene, x, y)) ||
+      !dw_edge_split (coc->scene, x, y, &split))
     return FALSE;
 
   const DwSurface near = { split.near_color,
@@ -89,6 +91,32 @@ add_split_pixel (DwBinner *binner, const DwCocMap *coc, int x, int y,
   if (split.near_share >= 0.5f)
     dw_inpaint_hidden (coc, x, y, &hidden);
   dw_binner_add (binner, x, y, hidden, 1.0f);
+  return TRUE;
+}
+
+/* FALSE unless the pixel is split on a photo's border. */
+static gboolean
+add_border_pixel (DwBinner *binner, const DwCocMap *coc, int x, int y,
+                  float radius)
+{
+  const size_t         index = dw_scene_index (coc->scene, x, y);
+  const DwBorderPixel *border = dw_scene_border_at (coc->scene, index);
+
+  if (!dw_blur_splits (coc->blur, border))
+    return FALSE;
+
+  const DwColor own = coc->scene->color[index];
+  const DwColor far = coc->far_colors[dw_coc_index (coc, x, y, 1)];
+  const float   gain = 1.0f / border->coverage;
+  const DwColor near = { dw_mix (far.r, own.r, gain),
+                         dw_mix (far.g, own.g, gain),
+                         dw_mix (far.b, own.b, gain), own.a };
+
+  dw_binner_add (binner, x, y,
+                 (DwSurface){ near, dw_lens_radius (&coc->blur->lens,
+                                                    border->near_depth) },
+                 border->coverage);
+  dw_binner_add (binner, x, y, (DwSurface){ far, radius }, 1.0f);
   return TRUE;
 }
 
@@ -121,8 +149,11 @@ add_inside (DwBinner *binner, const DwCocMap *coc, int y, int start, int end,
 
   for (int i = 0; i < count; i++)
     {
-      if (!dw_may_be_highlight (coc->blur, color[i]) ||
-          !add_highlight (binner, coc, start + i, y, radii[i]))
+      if (coc->far_colors &&
+          add_border_pixel (binner, coc, start + i, y, radii[i]))
+        is_split[i] = TRUE;
+      else if (!dw_may_be_highlight (coc->blur, color[i]) ||
+               !add_highlight (binner, coc, start + i, y, radii[i]))
         {
           if (!rough[i / DW_PATCH] ||
               !add_split_pixel (binner, coc, start + i, y, radii[i]))

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Coverage at the photo's full size, from a smaller one and the colours. */
+#pragma once
+
+#include "decode/border/band.h"
+#include "decode/border/cells.h"
+
+/* `rough` has the mean coverage of each square of `side` pixels. The new band
+ * holds all pixels whose coverage may not be that of their square. */
+gboolean dw_coverage_refine (DwMattingBand *band, const DwCells *rough,
+                             int side, const DwScene *scene, DwJob *job,
+                             GError **error);
