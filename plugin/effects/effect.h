@@ -227,6 +227,10 @@ typedef struct
    * values, and that Reset returns to. Scripts never get them. */
   const char *first_use;
 
+  /* Optional, for an effect that `blurs`: settings that leave out what it adds
+   * to the blur, for when another effect goes through its lens. */
+  const char *bare_lens;
+
   /* Optional: frees what `prepare` made, even if that failed. */
   void (*clear) (void *state);
 } DwEffect;

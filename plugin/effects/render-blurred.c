@@ -29,10 +29,14 @@ static DwColor *
 through_lens (const DwBlurring *blurring, DwScene *scene, const DwBand *band,
               DwJob *job, GError **error)
 {
+  const DwEffect        *effect = dw_effect_find (blurring->effect);
+  g_autoptr (DwSettings) settings = dw_settings_copy (blurring->settings);
+  g_autoptr (DwSettings) bare = dw_settings_parse (effect->bare_lens, NULL);
+
+  dw_settings_merge (settings, bare);
+
   g_autoptr (DwRender) lens =
-      scene ? dw_render_new (dw_effect_find (blurring->effect),
-                             blurring->settings, scene, job, error)
-            : NULL;
+      scene ? dw_render_new (effect, settings, scene, job, error) : NULL;
 
   return lens ? dw_render_picture (lens, 0, &band->area, job, error) : NULL;
 }

@@ -16,6 +16,7 @@
     <file>looks/morning-mist.txt</file>
     <file>looks/neon.txt</file>
     <file>looks/night.txt</file>
+    <file>looks/portrait.txt</file>
     <file>looks/sci-fi-scan.txt</file>
     <file>looks/sketch.txt</file>
     <file>looks/studio-light.txt</file>

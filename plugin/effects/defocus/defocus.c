@@ -225,6 +225,8 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
   in_pixels.aspect = dw_clamp (in_pixels.aspect / scene->camera.pixel_aspect,
                                1.0f / DW_MOST_ASPECT, DW_MOST_ASPECT);
   dw_blur_init (&defocus->blur, scene, in_pixels);
+  defocus->grain =
+      dw_grain_new (scene, &defocus->blur.lens, defocus->grain_amount);
   return TRUE;
 }
 
@@ -260,7 +262,9 @@ render_region (const void *state, const DwScene *scene, const DwBand *region,
 {
   const DwDefocus *defocus = state;
 
-  if (!dw_blur_render (&defocus->blur, scene, region, job, error))
+  if (!dw_blur_render (&defocus->blur, scene, region, job, error) ||
+      (defocus->grain &&
+       !dw_grain_add (defocus->grain, scene, region, job, error)))
     return FALSE;
   if (defocus->show_focus)
     tint_out_of_focus (&defocus->blur.lens, scene, region);
@@ -270,7 +274,10 @@ render_region (const void *state, const DwScene *scene, const DwBand *region,
 static void
 clear (void *state)
 {
-  dw_aperture_clear (&((DwDefocus *) state)->blur.aperture);
+  DwDefocus *defocus = state;
+
+  dw_aperture_clear (&defocus->blur.aperture);
+  g_free (defocus->grain);
 }
 
 static char *
@@ -298,5 +305,7 @@ const DwEffect dw_defocus_effect = {
   .blend = DW_BLEND_REPLACE,
   .explain_empty = explain_empty,
   .presets = dw_defocus_presets,
+  .first_use = "subject=yes grain=1",
+  .bare_lens = "grain=0",
   .clear = clear,
 };

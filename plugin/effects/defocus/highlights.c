@@ -21,6 +21,18 @@
 #define SURROUND_GAIN 3.0f
 #define SPRITE_GAIN 1.5f
 
+/* Shares of the way from the threshold to white, over which a pixel's green or
+ * blue comes to count as clipped. White cloth and teeth stay below, and sunlit
+ * skin clips in red alone. */
+#define CLIPPED_FROM 0.5f
+#define CLIPPED_TO 0.8f
+
+#define OUTSKIRTS 0.6f   /* of the threshold: where a bright thing ends */
+#define SAME_THING 0.25f /* of its radius: what differs more lies elsewhere */
+
+/* The share of a pixel that the subject covers, which ends the boost. */
+#define SUBJECT_COVER 0.1f
+
 #define N_RAYS 8 /* directions: the axes and the diagonals */
 
 static const float rays[N_RAYS][2] = {
@@ -56,6 +68,72 @@ isolation (const DwColor *ring, float threshold)
   const float alone = dw_sat (1.0f - bright / CROWD);
 
   return alone * alone;
+}
+
+/* Pixels for which the brightness goes on along an axis, up to `most`. The walk
+ * steps aside where that is brighter, and so follows a streak at any angle. */
+static int
+walk (const DwCocMap *coc, int x, int y, int dx, int dy, float least, int most)
+{
+  const float radius = dw_coc_radius (coc, x, y);
+
+  for (int distance = 0; distance < most; distance++)
+    {
+      float best = least;
+      int   turn = G_MAXINT;
+
+      x += dx;
+      y += dy;
+      for (int i = 0; i < 3; i++)
+        {
+          const int   aside = i == 2 ? -1 : i;
+          const int   to_x = x + aside * dy, to_y = y + aside * dx;
+          const float level =
+              dw_highlight_level (premultiplied_at (coc->scene, to_x, to_y));
+
+          if (level > best && fabsf (dw_coc_radius (coc, to_x, to_y) - radius) <
+                                  SAME_THING * fabsf (radius))
+            {
+              best = level;
+              turn = aside;
+            }
+        }
+      if (turn == G_MAXINT)
+        return distance;
+      x += turn * dy;
+      y += turn * dx;
+    }
+  return most;
+}
+
+/* 1 for a spot that opens into a disc. 0 for a streak that slips through the
+ * ring, as a lit arm or a cup's rim does, and for what is wider than its blur.
+ */
+static float
+compactness (const DwCocMap *coc, int x, int y, float size)
+{
+  const float longest =
+      dw_min (2 * size, 4 * fabsf (dw_coc_radius (coc, x, y)));
+  const float least = OUTSKIRTS * coc->blur->highlight_threshold;
+  const int   most = (int) longest;
+  int         length = 0;
+
+  for (int dx = 0; dx <= 1 && length < most; dx++)
+    length = MAX (length, walk (coc, x, y, dx, 1 - dx, least, most) +
+                              walk (coc, x, y, -dx, dx - 1, least, most));
+  return dw_sat (2.0f * (most - length) / dw_max (longest, 1.0f));
+}
+
+/* How much of a pixel belongs to the subject, whatever its own depth says. */
+static float
+subject_share (const DwLens *lens, const DwScene *scene, size_t index)
+{
+  const DwBorderPixel *border = dw_scene_border_at (scene, index);
+
+  return border && fabsf (dw_lens_radius (lens, border->near_depth)) <
+                       BOOST_TO * scene->scale
+             ? border->coverage
+             : 0.0f;
 }
 
 /* A clipped light is white, but its rim still has its colour. */
@@ -109,13 +187,16 @@ boost_at (const DwBlur *blur, const DwScene *scene, DwColor color, float radius)
   const float threshold = blur->highlight_threshold;
   const float clipped =
       dw_sat ((dw_highlight_level (color) - threshold) / (1.0f - threshold));
+  const float peak =
+      (dw_max (color.g, color.b) - threshold) / (1.0f - threshold);
   const float blurred =
       dw_sat ((fabsf (radius) / (float) scene->scale - BOOST_FROM) /
               (BOOST_TO - BOOST_FROM));
 
   if (dw_highlight_level (color) > ABOVE_WHITE)
     return 0.0f;
-  return (blur->highlight_gain - 1.0f) * clipped * clipped * blurred;
+  return (blur->highlight_gain - 1.0f) * clipped * clipped * blurred *
+         dw_sat ((peak - CLIPPED_FROM) / (CLIPPED_TO - CLIPPED_FROM));
 }
 
 gboolean
@@ -140,7 +221,12 @@ dw_find_highlight (const DwCocMap *coc, int x, int y, DwHighlight *highlight)
     }
 
   if (boost > 0.0f)
-    boost *= isolation (ring, blur->highlight_threshold);
+    boost *= isolation (ring, blur->highlight_threshold) *
+             dw_sat (1.0f - subject_share (&blur->lens, scene,
+                                           dw_scene_index (scene, x, y)) /
+                                SUBJECT_COVER);
+  if (boost > 0.0f)
+    boost *= compactness (coc, x, y, size);
   if (boost > 0.0f)
     {
       const DwColor hue = hue_of_rim (scene, x, y, ring, size);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Highlight recovery for bokeh: finds small lights by a ring of samples round
- * them, and gives back the brightness and hue that clipping took. */
+ * them and by their length, and gives back the brightness and hue that clipping
+ * took. */
 #pragma once
 
 #include "effects/defocus/coc-map.h"

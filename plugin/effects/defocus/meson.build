@@ -15,4 +15,5 @@ effect_sources += files(
   'sprites.c',
 )
 
+subdir('grain')
 subdir('settings')

@@ -116,12 +116,14 @@ scatter_bin (DwScatter *scatter, const DwBlock *block, DwLayerBin bin, int left,
 
   for (const DwSplatRun *s = runs; s < runs + bin.count; s++)
     {
-      const DwPsf *psf = aperture->psfs + s->psf;
-      const int    reach = psf->reach, x = left + s->x, y = top + s->y;
-      const int    first_row = MAX (wanted.y, y - reach);
-      const int    end_row = MIN (wanted.y + wanted.height, y + reach + 1);
-      const int    start = MAX (x, wanted.x - reach - 1);
-      const int    end = MIN (x + s->count, wanted.x + wanted.width + reach);
+      const DwPsf *psf =
+          scatter->zone ? dw_aperture_psf_in (aperture, scatter->zone, s->psf)
+                        : aperture->psfs + s->psf;
+      const int reach = psf->reach, x = left + s->x, y = top + s->y;
+      const int first_row = MAX (wanted.y, y - reach);
+      const int end_row = MIN (wanted.y + wanted.height, y + reach + 1);
+      const int start = MAX (x, wanted.x - reach - 1);
+      const int end = MIN (x + s->count, wanted.x + wanted.width + reach);
 
       if (first_row >= end_row || start >= end)
         continue;
@@ -173,13 +175,23 @@ sum_rows (DwScatter *scatter)
     }
 }
 
+static DwFieldPoint
+field_point (const DwScatter *scatter, float x, float y)
+{
+  const DwBox  frame = dw_scene_frame (scatter->splats->coc->scene);
+  const double corner = hypot (frame.width, frame.height) / 2;
+
+  return (DwFieldPoint){ (float) ((x - frame.x - frame.width / 2) / corner),
+                         (float) ((y - frame.y - frame.height / 2) / corner) };
+}
+
 /* The block's corner is at cell (left, top). */
 static void
 scatter_sprite (DwScatter *scatter, const DwSprite *sprite, int left, int top)
 {
   const DwBlur *blur = scatter->blur;
-  const DwPsf  *psf = blur->aperture.psfs +
-                     dw_blur_psf_index (blur, sprite->radius, scatter->level);
+  const int    index = dw_blur_psf_index (blur, sprite->radius, scatter->level);
+  const DwPsf *psf = blur->aperture.psfs + index;
   const GeglRectangle disc = dw_rectangle_grow (
       (GeglRectangle){ left + sprite->column, top + sprite->row, 1, 1 },
       psf->reach);
@@ -190,6 +202,12 @@ scatter_sprite (DwScatter *scatter, const DwSprite *sprite, int left, int top)
     return;
 
   g_autofree float *shadow = g_new (float, disc.width *disc.height);
+  g_autofree float *narrowed =
+      blur->aperture.off_axis
+          ? dw_aperture_draw (&blur->aperture, index,
+                              field_point (scatter, sprite->x, sprite->y))
+          : NULL;
+  const float *weights = narrowed ? narrowed : psf->weights;
 
   dw_sprite_shadow (sprite, scatter->splats->coc, psf, shadow);
   widen_spans (scatter, (DwSpan){ part.x, part.x + part.width }, part.y,
@@ -200,7 +218,7 @@ scatter_sprite (DwScatter *scatter, const DwSprite *sprite, int left, int top)
       int      at = (y - disc.y) * disc.width + part.x - disc.x;
 
       for (int x = part.x; x < part.x + part.width; x++, at++)
-        row[x] += light * (psf->weights[at] * dw_max (1.0f - shadow[at], 0.0f));
+        row[x] += light * (weights[at] * dw_max (1.0f - shadow[at], 0.0f));
     }
 }
 
@@ -236,6 +254,13 @@ dw_scatter_layer (DwScatter *scatter, int layer, DwScatterPass pass)
         if (!found)
           wipe (scatter);
         found = TRUE;
+
+        /* A splat's shape goes by its own place, so no tile's edge cuts it. */
+        scatter->zone =
+            scatter->blur->aperture.off_axis
+                ? dw_aperture_zone (field_point (scatter, x + DW_BLOCK / 2.0f,
+                                                 y + DW_BLOCK / 2.0f))
+                : 0;
         if (of_sprites)
           scatter_sprites (scatter, block, layer, left, top);
         else

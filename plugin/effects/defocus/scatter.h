@@ -27,9 +27,10 @@ typedef struct
   GeglRectangle   tile;
   DwScatterPass   pass;
   int             level;
-  DwLight        *memory, *cells;
-  DwSpan  spans[DW_TILE_HEIGHT + 2]; /* each row's cells that are not zero */
-  DwLight mixed[DW_TILE_WIDTH / 2 + 2], enlarged[DW_TILE_WIDTH];
+  int      zone; /* of the aperture, for the block in hand; 0 is on the axis */
+  DwLight *memory, *cells;
+  DwSpan   spans[DW_TILE_HEIGHT + 2]; /* each row's cells that are not zero */
+  DwLight  mixed[DW_TILE_WIDTH / 2 + 2], enlarged[DW_TILE_WIDTH];
 } DwScatter;
 
 /* Free its `memory` afterwards. */

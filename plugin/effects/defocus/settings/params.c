@@ -96,13 +96,27 @@ const DwParam dw_defocus_params[] = {
     N_ ("The depth at which the sharp subject ends"), DW_PARAM_POSITION,
     FIELD (subject_far), "auto", 0, DW_PARAM_HUGE, .group = N_ ("Subject"),
     .shown_when = "subject=yes" },
+  { "grain", N_ ("Grain"),
+    N_ ("Gives blurred parts the photo's own grain back; 1 matches the sharp "
+        "parts"),
+    DW_PARAM_NUMBER, FIELD (grain_amount), "0", 0, 4, 0, 2,
+    .under = "highlight-boost" },
+  { "cat-eye", N_ ("Cat's eye"),
+    N_ ("Narrows blurred lights towards the corners, as a lens's barrel does"),
+    DW_PARAM_NUMBER, FIELD (aperture.cat_eye), "0", 0, 1, .group = N_ ("Bokeh"),
+    .under = "aspect" },
+  { "rim", N_ ("Rim"),
+    N_ ("The edge of a blurred light: soft at −1, flat at 0, and bright like a "
+        "soap bubble at 1"),
+    DW_PARAM_NUMBER, FIELD (aperture.rim), "0", -1, 1, .group = N_ ("Bokeh"),
+    .under = "aspect" },
   { NULL },
 };
 
 const DwPreset dw_defocus_presets[] = {
   { "photo", N_ ("Photo with bright lights"), "highlight-boost=3.5" },
   { "portrait", N_ ("Portrait"),
-    "subject=yes near-strength=0.4 highlight-boost=3.5" },
+    "subject=yes near-strength=0.4 highlight-boost=3.5 grain=1" },
   { "miniature", N_ ("Miniature"), "radius=4% max-radius=2.5%" },
   { "night-lights", N_ ("Night lights"),
     "radius=5% max-radius=6% blades=6 roundness=0.15 rotation=15 "

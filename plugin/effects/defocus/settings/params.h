@@ -3,7 +3,7 @@
 #pragma once
 
 #include "effects/defocus/blur.h"
-#include "effects/effect.h"
+#include "effects/defocus/grain/grain.h"
 
 #define DW_MOST_ASPECT 4.0f
 
@@ -20,8 +20,10 @@ typedef struct
   float           highlight_boost, highlight_threshold;
   int             source;
   gboolean        edge_repair;
+  float           grain_amount;
 
-  DwBlur blur;
+  DwBlur   blur;
+  DwGrain *grain; /* NULL if there is none to add */
 } DwDefocus;
 
 extern const DwParam  dw_defocus_params[];

@@ -1,0 +1,1 @@
+effect_sources += files('grain.c', 'noise.c')
