@@ -49,6 +49,11 @@ dw_gimp_mask_format (GeglBuffer *mask)
                           : "Y' float");
 }
 
+static void
+print_nothing (const char *text)
+{
+}
+
 /* A buffer's format claims sRGB whatever the image's profile is, so
  * the profile is applied to the stored numbers here. NULL if there is nothing
  * to apply. */
@@ -67,10 +72,15 @@ new_transform (int image, gboolean to_profile)
   const Babl       *formats[] = { float_format (image, TRUE),
                                   babl_format ("RGBA float") };
 
-  return gimp_color_transform_new (
+  /* GIMP 2.10 prints a line for its own developers each time. */
+  const GPrintFunc    printer = g_set_printerr_handler (print_nothing);
+  GimpColorTransform *transform = gimp_color_transform_new (
       profiles[to_profile], formats[to_profile], profiles[!to_profile],
       formats[!to_profile], GIMP_COLOR_RENDERING_INTENT_RELATIVE_COLORIMETRIC,
       GIMP_COLOR_TRANSFORM_FLAGS_NOOPTIMIZE);
+
+  g_set_printerr_handler (printer);
+  return transform;
 }
 
 void

@@ -18,18 +18,13 @@ typedef struct
                     GError **error);
 } Source;
 
-/* NULL unless the photo has a depth that can be read. */
+/* NULL unless the photo has a depth that can be read. There is no error for a
+ * JPEG that may itself be a depth map. */
 static DwContents *
 open_photo (const char *file, GError **error)
 {
   g_autoptr (GPtrArray)  notes = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (DwSettings) settings = dw_settings_new ();
-
-  /* Its name or its greys must not make the picture itself a depth map. */
-  dw_settings_set (settings, "depth-layer", "Depth");
-
-  g_autoptr (DwContents) contents =
-      dw_contents_open (file, settings, notes, error);
+  g_autoptr (DwContents) contents = dw_contents_open (file, NULL, notes, error);
 
   return contents && !dw_contents_lacks_depth (contents, error) &&
                  contents->is_photo
@@ -106,16 +101,9 @@ dw_offers_take (const DwCall *call, const DwOffer *offer, GPtrArray *notes,
 
 /* A change of the image's precision or mode could not be taken back. */
 static gboolean
-check_photo (const DwTree *tree, const char *file, GError **error)
+check_room (const DwTree *tree, const DwContents *contents, GError **error)
 {
-  g_autoptr (GError)     cause = NULL;
-  g_autoptr (DwContents) contents = open_photo (file, &cause);
-  gboolean               fits = !tree->image.is_grey;
-
-  if (!contents)
-    return dw_fail (error, DW_ERROR_MISSING_PASS, "%s %s",
-                    _ ("No layer holds the depth pass."),
-                    cause ? cause->message : "");
+  gboolean fits = !tree->image.is_grey;
 
   for (guint i = 0; i < contents->passes->len; i++)
     {
@@ -157,27 +145,45 @@ restore (const DwCall *call, const DwTree *before, const DwSettings *camera)
   dw_gimp_layer_activate (call->image, before->color->info.id);
 }
 
+/* NULL unless the image lacks a depth, and its photo has one. */
+static DwContents *
+open_own_photo (const DwTree *tree, GError **lack)
+{
+  const DwTreeLayer *depth = NULL;
+
+  if (dw_role_layer_setting (DW_ROLE_DEPTH, tree->settings) ||
+      !dw_tree_find (tree, DW_ROLE_DEPTH, &depth, NULL) || depth)
+    return NULL;
+
+  g_autofree char *file = dw_photo_find_file (tree);
+
+  return file ? open_photo (file, lack) : NULL;
+}
+
 gboolean
 dw_offers_run (const DwCall *call, DwApplyFunc apply,
                const DwSettings *settings, DwJob *job, gpointer data,
                GError **error)
 {
-  g_autoptr (DwTree) tree = dw_tree_list (call, settings, NULL);
-  const DwTreeLayer *depth = NULL;
-  g_autofree char   *file =
-      tree && !dw_role_layer_setting (DW_ROLE_DEPTH, settings) &&
-              dw_tree_find (tree, DW_ROLE_DEPTH, &depth, NULL) && !depth
-            ? dw_photo_find_file (tree)
-            : NULL;
+  g_autoptr (DwTree)     tree = dw_tree_list (call, settings, NULL);
+  g_autoptr (GError)     lack = NULL;
+  g_autoptr (DwContents) photo = tree ? open_own_photo (tree, &lack) : NULL;
 
-  if (!file)
-    return apply (settings, job, data, error);
+  if (!photo)
+    {
+      const gboolean is_well = apply (settings, job, data, error);
+
+      if (!is_well && lack && error &&
+          g_error_matches (*error, DW_ERROR, DW_ERROR_MISSING_PASS))
+        g_prefix_error (error, "%s ", lack->message);
+      return is_well;
+    }
 
   g_autoptr (GPtrArray)  notes = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (DwSettings) camera =
       dw_parasite_read_tag (call->image, DW_NO_ITEM, error);
 
-  if (!camera || !check_photo (tree, file, error))
+  if (!camera || !check_room (tree, photo, error))
     return FALSE;
 
   dw_notes_add (notes,
