@@ -12,7 +12,8 @@
  * takes about 50 ms to choose a conversion for RGBA. */
 #define CURVE_STEPS 16384
 
-#define RUN 256 /* pixels that are coded at a time; a multiple of 8 */
+/* Pixels that are coded at a time; a multiple of 8. */
+#define RUN DW_TARGET_RUN
 
 /* A tone this near to black or white is not missed. */
 #define LEAST_GREY 0.1f

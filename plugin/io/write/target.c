@@ -25,7 +25,7 @@
 
 /* Of each channel. They keep off the gamut's skin, where tables are coarse. */
 #define PROBE_LEVELS 4
-#define MOST_PROBE_ERROR 0.02f /* five 8-bit codes */
+#define MOST_PROBE_ERROR 0.008f /* on average: two 8-bit codes */
 
 struct DwTarget
 {
@@ -96,6 +96,23 @@ DW_VECTORISED (static, apply_inverses_fast, apply_inverses,
                (const DwTarget *target, DwColor *pixels, int count),
                (target, pixels, count))
 
+/* A profile's table back is coarse, and no true inverse of its table forth. One
+ * step of defect correction takes out what a round trip adds. */
+static void
+revert_tables (const DwProfile *profile, DwColor *pixels, int count)
+{
+  DwColor again[DW_TARGET_RUN];
+
+  dw_profile_revert (profile, pixels, count);
+  memcpy (again, pixels, count * sizeof *pixels);
+  dw_profile_apply (profile, again, count);
+  dw_profile_revert (profile, again, count);
+  for (int i = 0; i < count; i++)
+    pixels[i] = (DwColor){ 2.0f * pixels[i].r - again[i].r,
+                           2.0f * pixels[i].g - again[i].g,
+                           2.0f * pixels[i].b - again[i].b, pixels[i].a };
+}
+
 void
 dw_target_encode (const DwTarget *target, DwColor *pixels, int count)
 {
@@ -105,7 +122,7 @@ dw_target_encode (const DwTarget *target, DwColor *pixels, int count)
       apply_inverses_fast (target, pixels, count);
     }
   else
-    dw_profile_revert (target->profile, pixels, count);
+    revert_tables (target->profile, pixels, count);
 }
 
 static float
@@ -117,7 +134,10 @@ probe_level (int index)
 static gboolean
 gives_numbers_back (const DwTarget *target)
 {
-  for (int i = 0; i < PROBE_LEVELS * PROBE_LEVELS * PROBE_LEVELS; i++)
+  const int n_probes = PROBE_LEVELS * PROBE_LEVELS * PROBE_LEVELS;
+  float     errors = 0.0f;
+
+  for (int i = 0; i < n_probes; i++)
     {
       const DwColor stored = { probe_level (i), probe_level (i / PROBE_LEVELS),
                                probe_level (i / PROBE_LEVELS / PROBE_LEVELS) };
@@ -125,12 +145,10 @@ gives_numbers_back (const DwTarget *target)
 
       dw_profile_apply (target->profile, &back, 1);
       dw_target_encode (target, &back, 1);
-      if (!(fabsf (back.r - stored.r) < MOST_PROBE_ERROR &&
-            fabsf (back.g - stored.g) < MOST_PROBE_ERROR &&
-            fabsf (back.b - stored.b) < MOST_PROBE_ERROR))
-        return FALSE;
+      errors += fabsf (back.r - stored.r) + fabsf (back.g - stored.g) +
+                fabsf (back.b - stored.b);
     }
-  return TRUE;
+  return errors / (float) (3 * n_probes) < MOST_PROBE_ERROR;
 }
 
 static gboolean

@@ -4,6 +4,8 @@
 
 #include "core/color.h"
 
+#define DW_TARGET_RUN 256 /* the most pixels to encode at once */
+
 /* Threads may share one. */
 typedef struct DwTarget DwTarget;
 
