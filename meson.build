@@ -41,6 +41,7 @@ ocio = dependency('OpenColorIO',
 webp = dependency('libwebpdemux', required: get_option('webp'), include_type: 'system')
 heif = dependency('libheif', version: '>= 1.15', required: get_option('heif'), include_type: 'system')
 gexiv2 = dependency('gexiv2', version: '>= 0.14', required: get_option('gexiv2'), include_type: 'system')
+archive = dependency('libarchive', required: get_option('archive'), include_type: 'system')
 libm = cc.find_library('m', required: false)
 
 config = configuration_data()
@@ -50,6 +51,7 @@ config.set10('DW_HAS_OCIO', ocio.found())
 config.set10('DW_HAS_WEBP', webp.found())
 config.set10('DW_HAS_HEIF', heif.found())
 config.set10('DW_HAS_GEXIV2', gexiv2.found())
+config.set10('DW_HAS_ARCHIVE', archive.found())
 configure_file(output: 'config.h', configuration: config)
 
 includes = include_directories('.', 'plugin')

@@ -62,6 +62,7 @@ print_reading_keys (const DwChain *chain)
       }
   print_params ("", dw_camera_params);
   print_params ("", dw_resolution_params);
+  print_params ("", dw_map_file_params);
   if (chain->steps[0].effect != &dw_view_effect)
     {
       g_print ("\n%s\n", _ ("Keys that show a render as its renderer did:"));

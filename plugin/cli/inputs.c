@@ -11,6 +11,7 @@
 #include "decode/load.h"
 #include "io/contents.h"
 #include "io/file-camera.h"
+#include "io/maps/upright.h"
 #include "stack/viewing.h"
 
 /* What reading one role gave. */
@@ -20,6 +21,8 @@ typedef struct
   GPtrArray *notes;
   gboolean   premultiplied;
   double     dpi;
+  int        orientation; /* as in DwContents */
+  DwMapKeys  map_keys;
 } Fetched;
 
 struct DwInputs
@@ -32,11 +35,12 @@ struct DwInputs
   DwRoles          read;
   DwInherited      inherited;
   gboolean         alpha_is_depth; /* in the colour, though no key says so */
+  DwTurnedPhoto   *turned;         /* NULL unless the colour's file is */
   DwOptions        with_photo; /* a shallow copy; see take_photo_as_passes */
 };
 
-/* A ROLE-layer key is meant for the file that gives that role, and so is the
- * depth's channel. */
+/* A ROLE-layer key is meant for the file that gives that role, and so are the
+ * depth's channel and the layout. */
 static DwContents *
 open_file (const DwInputs *inputs, const char *path, DwRoles roles,
            GPtrArray *notes, GError **error)
@@ -54,7 +58,11 @@ open_file (const DwInputs *inputs, const char *path, DwRoles roles,
         dw_settings_set (settings, key, NULL);
     }
   if (g_strcmp0 (path, depth_file) != 0)
-    dw_settings_set (settings, "depth-channel", NULL);
+    {
+      dw_settings_set (settings, "depth-channel", NULL);
+      dw_settings_set (settings, DW_KEY_LAYOUT,
+                       path == inputs->options->passes ? NULL : "single");
+    }
   else if (inputs->alpha_is_depth && roles == DW_ROLE_BIT (DW_ROLE_COLOR))
     dw_settings_set (settings, "depth-channel", "alpha");
   return dw_contents_open (path, settings, notes, error);
@@ -161,6 +169,8 @@ fetch (DwInputs *inputs, DwRole role, gboolean required, GError **error)
   fetched->pass = dw_contents_read (contents, role, fetched->notes, error);
   fetched->premultiplied = contents->premultiplied;
   fetched->dpi = contents->dpi;
+  fetched->orientation = contents->orientation;
+  fetched->map_keys = contents->map_keys;
   if (role == DW_ROLE_COLOR)
     inherit_metadata (inputs, contents);
   if (fetched->pass && path && path != inputs->options->files[role])
@@ -190,6 +200,25 @@ hides_depth (const DwOptions *options, const DwPass *color)
          dw_alpha_holds_data (color);
 }
 
+/* What shares the colour's file, or has a tag of its own, is upright already.
+ */
+static gboolean
+turn_map (DwInputs *inputs, DwRole role, GError **error)
+{
+  Fetched       *fetched = &inputs->fetched[role];
+  int            orientation = fetched->map_keys.orientation;
+  const gboolean is_with_color = !role_file (inputs->options, role) &&
+                                 !inputs->options->files[DW_ROLE_COLOR] &&
+                                 inputs->passes->roles[DW_ROLE_COLOR];
+
+  if (role == DW_ROLE_COLOR || is_with_color || fetched->orientation)
+    return TRUE;
+  if (orientation == DW_AUTO && inputs->turned)
+    orientation =
+        dw_turned_photo_match (inputs->turned, fetched->pass, fetched->notes);
+  return dw_map_turn (fetched->pass, role, orientation, error);
+}
+
 /* What could not be read ahead is tried again, now that its error matters. */
 static DwPass *
 take_role (DwRole role, gboolean required, gpointer data, GError **error)
@@ -206,7 +235,7 @@ take_role (DwRole role, gboolean required, gpointer data, GError **error)
       g_clear_pointer (&fetched->pass, dw_pass_free);
       fetch (inputs, role, required, error);
     }
-  if (!fetched->pass)
+  if (!fetched->pass || !turn_map (inputs, role, error))
     return NULL;
 
   dw_notes_copy (inputs->notes, fetched->notes);
@@ -290,6 +319,11 @@ dw_inputs_read (const DwOptions *options, GPtrArray *notes, GError **error)
     inputs->needs.required |= DW_ROLE_BIT (DW_ROLE_COLOR);
 
   dw_io_parallel_for (DW_N_ROLES + 1, 1, fetch_file, inputs);
+
+  const Fetched *color = &inputs->fetched[DW_ROLE_COLOR];
+
+  if (color->pass)
+    inputs->turned = dw_turned_photo_new (color->pass, color->orientation);
   return g_steal_pointer (&inputs);
 }
 
@@ -302,6 +336,7 @@ dw_inputs_free (DwInputs *inputs)
       g_ptr_array_unref (inputs->fetched[role].notes);
     }
   dw_contents_free (inputs->passes);
+  dw_turned_photo_free (inputs->turned);
   dw_settings_free (inputs->inherited.camera);
   g_bytes_unref (inputs->inherited.profile);
   g_bytes_unref (inputs->inherited.exif);

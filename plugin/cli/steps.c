@@ -60,8 +60,9 @@ is_joint (const char *word)
 static DwSettings *
 read_keys (DwOptions *options, char ***words, GError **error)
 {
-  static const char *const of_files[] = { DW_KEY_VIEW_LAYER,
-                                          DW_KEY_STEREO_VIEW };
+  static const char *const of_files[] = { DW_KEY_VIEW_LAYER, DW_KEY_STEREO_VIEW,
+                                          DW_KEY_LAYOUT,
+                                          DW_KEY_MAP_ORIENTATION };
   g_autoptr (DwSettings)   keys = dw_settings_new ();
 
   for (; **words && !is_joint (**words); (*words)++)

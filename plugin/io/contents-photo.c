@@ -46,6 +46,7 @@ describe_picture (DwContents *contents)
   contents->width = swap ? raster->height : raster->width;
   contents->height = swap ? raster->width : raster->height;
   contents->dpi = dw_resolution_accept (shown->dpi);
+  contents->orientation = dw_raster_is_turned (shown) ? shown->orientation : 0;
   contents->profile = raster->profile;
   contents->exif = shown->exif;
 }

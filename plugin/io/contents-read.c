@@ -9,6 +9,7 @@
 #include "io/contents-photo.h"
 #include "io/contents.h"
 #include "io/exr/producer.h"
+#include "io/maps/passes.h"
 #include "io/source.h"
 
 static const DwFilePass *
@@ -214,7 +215,13 @@ dw_contents_read (const DwContents *contents, DwRole role, GPtrArray *notes,
                        contents->source->settings, NULL, &asked, error))
     return NULL;
 
+  if (contents->source->arrays)
+    raster = *dw_contents_array (contents, listed);
   raster.role = role;
+
+  if (dw_role_base (role) == DW_ROLE_DEPTH &&
+      g_str_has_prefix (contents->format, "NP"))
+    dw_contents_array_keys (contents, listed, keys);
 
   /* Iray writes each canvas to a file that is named for it. */
   if (dw_role_base (role) == DW_ROLE_DEPTH &&
@@ -230,6 +237,8 @@ dw_contents_read (const DwContents *contents, DwRole role, GPtrArray *notes,
           ? read_photo (contents, listed, role, &asked, keys, notes, error)
           : convert (contents, raster, &asked, NULL, notes, error);
 
+  if (pass && contents->source->halves.map.width > 0)
+    dw_contents_crop_half (contents, listed, pass);
   if (pass)
     {
       tag_pass (contents, role, keys, pass->tag);

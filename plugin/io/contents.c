@@ -14,6 +14,8 @@
 #include "io/exr/header.h"
 #include "io/exr/producer.h"
 #include "io/file-camera.h"
+#include "io/maps/npy.h"
+#include "io/maps/passes.h"
 #include "io/raster/plain-file.h"
 #include "io/source.h"
 
@@ -140,6 +142,8 @@ open_plain (DwContents *contents, GError **error)
     dw_file_camera_set_pixel_aspect (contents->camera,
                                      swap ? 1.0 / raster->pixel_aspect
                                           : raster->pixel_aspect);
+  contents->orientation =
+      dw_raster_is_turned (raster) ? raster->orientation : 0;
   contents->profile = raster->profile;
   contents->exif = raster->exif;
   contents->view_layers = g_new0 (char *, 1);
@@ -178,7 +182,10 @@ guess_plain_roles (const DwContents *contents)
     return DW_ROLE_BIT (role);
   if (!is_grey && dw_contents_has_depth_in_alpha (contents))
     return DW_ROLE_BIT (DW_ROLE_COLOR) | DW_ROLE_BIT (DW_ROLE_DEPTH);
-  return DW_ROLE_BIT (is_grey ? DW_ROLE_DEPTH : DW_ROLE_COLOR);
+  return DW_ROLE_BIT (is_grey ||
+                              dw_raster_is_painted (&contents->source->raster)
+                          ? DW_ROLE_DEPTH
+                          : DW_ROLE_COLOR);
 }
 
 /* Only a file's one picture needs its role guessed, and only if no setting has
@@ -277,6 +284,13 @@ check_named_passes (const DwContents *contents, GError **error)
 }
 
 static gboolean
+has_magic (const DwRaster *raster, const char *magic)
+{
+  return raster->size >= strlen (magic) &&
+         memcmp (raster->bytes, magic, strlen (magic)) == 0;
+}
+
+static gboolean
 open_any (DwContents *contents, const char *path, GPtrArray *notes,
           GError **error)
 {
@@ -304,9 +318,11 @@ open_any (DwContents *contents, const char *path, GPtrArray *notes,
   raster->path = path;
   raster->bytes = (const guint8 *) g_mapped_file_get_contents (file);
   raster->size = g_mapped_file_get_length (file);
-  if (raster->size < strlen (EXR_MAGIC) ||
-      memcmp (raster->bytes, EXR_MAGIC, strlen (EXR_MAGIC)) != 0)
-    return open_plain (contents, error);
+  if (has_magic (raster, DW_NPZ_MAGIC))
+    return dw_contents_list_arrays (contents, notes, error);
+  if (!has_magic (raster, EXR_MAGIC))
+    return open_plain (contents, error) &&
+           dw_contents_split (contents, notes, error);
 
   if (!dw_exr_header_check (raster, error))
     return FALSE;
@@ -336,7 +352,8 @@ dw_contents_open (const char *path, const DwSettings *settings,
   source->tag = dw_settings_new ();
   source->settings = dw_settings_copy (settings);
 
-  if (!open_any (contents, path, notes, error) ||
+  if (!dw_map_keys_read (source->settings, &contents->map_keys, error) ||
+      !open_any (contents, path, notes, error) ||
       !check_named_passes (contents, error))
     return NULL;
 
@@ -353,6 +370,7 @@ dw_contents_free (DwContents *contents)
 
   dw_exr_close (contents->source->exr);
   dw_photo_free (contents->source->photo);
+  g_clear_pointer (&contents->source->arrays, g_ptr_array_unref);
   dw_raster_clear (&contents->source->raster);
   dw_settings_free (contents->source->tag);
   dw_settings_free (contents->source->settings);

@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What a file holds, and its passes. It reads EXR, PNG, JPEG, HEIC, TIFF, WebP,
- * BMP, TGA, Radiance HDR, PGM, PPM and PFM, telling them by their content.
- * Call gegl_init first. */
+ * BMP, TGA, Radiance HDR, PGM, PPM, PFM, NPY and NPZ, telling them by their
+ * content. Call gegl_init first. */
 #pragma once
 
 #include "io/listing.h"
 
 /* `settings` may be NULL. Of them, these count: the two keys of listing.h;
- * ROLE-layer=NAME, which gives the role to the pass of that name; and
+ * layout; ROLE-layer=NAME, which gives the role to the pass of that name; and
  * ROLE-transfer. Of an EXR, only the header is read. Sentences that say what
  * was assumed are added to `notes`, here and below. */
 DwContents *dw_contents_open (const char *path, const DwSettings *settings,
@@ -56,5 +56,6 @@ static inline gboolean
 dw_is_file_key (const char *key)
 {
   return g_str_equal (key, DW_KEY_VIEW_LAYER) ||
-         g_str_equal (key, DW_KEY_STEREO_VIEW) || dw_is_layer_key (key);
+         g_str_equal (key, DW_KEY_STEREO_VIEW) ||
+         dw_params_find (dw_map_file_params, key) || dw_is_layer_key (key);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/scene/pass.h"
+#include "io/maps/file-keys.h"
 
 /* Settings that choose among a file's view layers and stereo views. */
 #define DW_KEY_VIEW_LAYER "view-layer"
@@ -25,7 +26,8 @@ typedef struct
   const char *format;        /* "EXR" */
   int         width, height; /* upright; an EXR's display window */
   double      dpi;           /* rows to the inch; 0 if the file does not say */
-  gboolean    premultiplied; /* so that colour under alpha 0 is light */
+  int orientation; /* EXIF's 2 to 8 if its picture is stored turned; else 0 */
+  gboolean premultiplied; /* so that colour under alpha 0 is light */
 
   /* A HEIC file, or a JPEG that tells of depth. Its passes are "Photo", and any
    * of "Unblurred", "Depth" and "Matte", each of a size of its own. */
@@ -43,6 +45,8 @@ typedef struct
   /* The view that the file's producer shows its light with by default; NULL if
    * the file holds a finished picture. */
   const char *usual_view;
+
+  DwMapKeys map_keys; /* of the settings */
 
   DwSettings *camera; /* the camera keys that the file gives; never NULL */
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "io/exr/passes.h"
+#include "io/maps/halves.h"
 #include "io/photo/photo.h"
 
 struct DwFileSource
@@ -16,6 +17,9 @@ struct DwFileSource
   DwRaster raster; /* of any other format, read whole */
 
   const DwFilePass *parts[DW_N_PARTS]; /* the photo's; NULL where it has none */
+
+  GPtrArray *arrays; /* an archive's DwNpzArrays, the passes' first; or NULL */
+  DwHalves   halves; /* empty unless the raster is split */
 
   const DwFilePass *plain; /* the picture that can serve any role, or NULL */
 };

@@ -52,7 +52,7 @@ static const struct
 
 /* Words that say nothing about the role: file types, and GIMP's own suffix. */
 static const char filler[] =
-    "png exr tif tiff jpg jpeg pfm pgm webp bmp tga hdr xcf map pass "
+    "png exr tif tiff jpg jpeg pfm pgm webp bmp tga hdr npy npz xcf map pass "
     "buffer texture bit copy 副本";
 
 int

@@ -153,6 +153,8 @@ may_be_disparity (const DwNumbers *numbers, double flatness)
       contrast < -DW_CLEAR_CONTRAST ||
       numbers->inner.high < DW_LEAST_SPAN * numbers->inner.low)
     return FALSE;
+  if (dw_numbers_are_estimate (numbers))
+    return TRUE;
 
   const DwDepthReading inverse = { .transfer = numbers->transfer,
                                    .encoding = DW_DEPTH_INVERSE,

@@ -29,6 +29,12 @@
  * disparity that fades away. */
 #define FADED 0.002
 
+/* A photo's nearest thing lies between these distances; and beyond this share
+ * of its farthest, if that is within a metre. */
+#define LEAST_METRES 0.1
+#define MOST_METRES 20.0
+#define LEAST_NEAREST 0.1
+
 /* A sensor's codes are not stretched to fill the range, and 0 is a hole that
  * lies well below them all. A stretched map's nearest surface runs down to it.
  */
@@ -67,6 +73,32 @@ is_named_disparity (const DwPass *pass)
                                0);
 }
 
+gboolean
+dw_numbers_are_estimate (const DwNumbers *numbers)
+{
+  return g_regex_match_simple ("\\.np[yz]\\b[^/]*$", numbers->pass->name,
+                               G_REGEX_CASELESS, 0);
+}
+
+/* Estimators write disparity as often as metres, so one good sign decides; and
+ * a weak one does where the numbers are unlike metres. */
+static gboolean
+estimate_shows_white_near (const DwNumbers *numbers)
+{
+  const DwSurvey *all = &numbers->all;
+
+  if (!dw_numbers_are_estimate (numbers))
+    return FALSE;
+
+  /* Nothing lies that close to a lens: it is disparity, fading into its 0. */
+  if (all->n_zero >= DW_FEW_PROBES && numbers->inner.low < LEAST_METRES &&
+      all->high > MOST_RAMP)
+    return TRUE;
+  return dw_survey_bright_is_near (all) &&
+         (all->bottom_minus_top > 2 * DW_CLEAR_CONTRAST || all->low <= 0.0 ||
+          all->low > MOST_METRES);
+}
+
 static gboolean
 normals_show_disparity (const DwNumbers *numbers)
 {
@@ -83,6 +115,8 @@ shows_white_near (const DwNumbers *numbers)
 {
   const DwSurvey *inner = &numbers->inner;
 
+  if (estimate_shows_white_near (numbers))
+    return TRUE;
   if (!isnan (inner->sky_marker) || !dw_survey_bright_is_near (inner) ||
       !dw_survey_has_shapes (inner))
     return FALSE;
@@ -253,8 +287,12 @@ list_bounded (const DwNumbers *numbers, DwMeaning *meanings)
       return count;
     }
 
+  const gboolean is_stretched =
+      dw_numbers_are_estimate (numbers) &&
+      numbers->inner.low < LEAST_NEAREST * survey->high;
+
   /* Floats that stop short of 1 were not stretched: a small scene. */
-  const gboolean is_small = dw_numbers_are_float (numbers) &&
+  const gboolean is_small = dw_numbers_are_float (numbers) && !is_stretched &&
                             survey->high < 1.0 - DW_UNIT_SLACK && !has_ends;
   const gboolean inverse_leads = is_small && is_bright_near &&
                                  shows_white_near (numbers) &&

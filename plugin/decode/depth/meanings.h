@@ -56,6 +56,10 @@ dw_numbers_are_float (const DwNumbers *numbers)
   return dw_storage_top_code (numbers->source) == 0.0;
 }
 
+/* Whether they are from a NumPy file, and so an estimator's rather than a
+ * renderer's. */
+gboolean dw_numbers_are_estimate (const DwNumbers *numbers);
+
 /* Whether surfaces go on below 0, or else above 1. */
 static inline gboolean
 dw_numbers_overrun (const DwNumbers *numbers, gboolean below)

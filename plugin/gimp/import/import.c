@@ -11,6 +11,7 @@
 #include "gimp/import/layers.h"
 #include "gimp/import/photo.h"
 #include "gimp/import/placing.h"
+#include "gimp/import/upright.h"
 #include "gimp/layers/passes.h"
 #include "io/file-camera.h"
 
@@ -227,7 +228,7 @@ dw_import_noting (const DwCall *call, const char *file,
   g_autoptr (DwTaggedFile) tagged = dw_tagged_file_read (
       file, settings, lone_role, tree && tree->color, error);
 
-  if (!tagged)
+  if (!tagged || (tree && !dw_import_turn_maps (tree, tagged, error)))
     return DW_NO_ITEM;
 
   const int image =

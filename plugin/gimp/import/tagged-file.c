@@ -11,6 +11,7 @@
 #include "decode/color.h"
 #include "decode/transfer.h"
 #include "gimp/layers/pixels.h"
+#include "io/maps/upright.h"
 
 /* Gives every key its role's prefix, and sets `only` to the role that the
  * settings ask for, if they do. */
@@ -170,6 +171,17 @@ choose_roles (DwTaggedFile *tagged, DwRole lone_role, gboolean has_picture,
   return roles & ~color;
 }
 
+gboolean
+dw_tagged_file_turn (DwTaggedFile *tagged, int orientation, GError **error)
+{
+  for (guint i = 0; i < tagged->passes->len; i++)
+    if (!dw_map_turn (dw_tagged_file_pass (tagged, i)->pass,
+                      dw_tagged_file_pass (tagged, i)->role, orientation,
+                      error))
+      return FALSE;
+  return TRUE;
+}
+
 DwTaggedFile *
 dw_tagged_file_read (const char *file, const DwSettings *settings,
                      DwRole lone_role, gboolean has_picture, GError **error)
@@ -195,7 +207,10 @@ dw_tagged_file_read (const char *file, const DwSettings *settings,
 
   if (!read_roles (tagged, roles & color, keys, error) ||
       !read_roles (tagged, roles & depth, keys, error) ||
-      !read_roles (tagged, roles & ~(color | depth), keys, error))
+      !read_roles (tagged, roles & ~(color | depth), keys, error) ||
+      (!tagged->contents->orientation &&
+       !dw_tagged_file_turn (tagged, tagged->contents->map_keys.orientation,
+                             error)))
     return NULL;
 
   tagged->checksum = dw_file_checksum (file);

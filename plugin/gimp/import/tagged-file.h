@@ -35,6 +35,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwTaggedFile, dw_tagged_file_free)
 /* The least that holds the numbers of both. */
 DwStorage dw_storage_join (DwStorage a, DwStorage b);
 
+/* Turns its passes as an EXIF orientation asks. */
+gboolean dw_tagged_file_turn (DwTaggedFile *tagged, int orientation,
+                              GError **error);
+
 /* What the image must become to hold the passes. */
 DwImageInfo dw_tagged_file_widen (const DwTaggedFile *tagged,
                                   DwImageInfo         image);

@@ -139,6 +139,16 @@ read_colors (const Reader *reader, DwRole role, const DwTreeLayer *layer,
                &reader->lay, reader->frame, error);
 }
 
+DwPass *
+dw_passes_read_picture (const DwTree *tree, GError **error)
+{
+  const DwLay lay = dw_tree_lay (tree);
+
+  return lift (dw_pixels_read_color (&tree->image, tree->profile,
+                                     &tree->color->info, error),
+               &lay, dw_tree_frame_insets (tree), error);
+}
+
 /* An imported layer need not have its file's kind of number guessed, unless the
  * image's precision has since been lowered, or its tag has lost the transfer.
  */

@@ -9,6 +9,9 @@
 DwScene *dw_passes_load (const DwTree *tree, DwNeeds needs, DwSource source,
                          DwJob *job, GError **error);
 
+/* The colour layer's part of the window, upright. */
+DwPass *dw_passes_read_picture (const DwTree *tree, GError **error);
+
 /* Gives an image that has a depth its frame, and has it remember the scene, so
  * that a crop before the first effect is followed too. */
 void dw_passes_learn (const DwCall *call);

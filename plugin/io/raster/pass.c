@@ -307,3 +307,30 @@ dw_raster_to_pass (const DwRaster *raster, float **spare, GError **error)
     return NULL;
   return g_steal_pointer (&pass);
 }
+
+DwPass *
+dw_raster_sample (const DwRaster *raster, GeglRectangle area, int width,
+                  int height)
+{
+  DwPass *pass =
+      dw_pass_new (raster->name, width, height, raster->channels, NULL);
+  Conversion conversion = { .raster = raster };
+
+  if (!pass)
+    return NULL;
+
+  float *out = pass->pixels;
+
+  orient (&conversion);
+  for (int y = 0; y < height; y++)
+    for (int x = 0; x < width; x++)
+      {
+        const ptrdiff_t at = locate (
+            &conversion, area.x + (int) ((x + 0.5) * area.width / width),
+            area.y + (int) ((y + 0.5) * area.height / height));
+
+        for (int c = 0; c < pass->channels; c++)
+          *out++ = number_at (raster, at + c);
+      }
+  return pass;
+}

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "core/error.h"
+#include "io/maps/npy.h"
 
 #define ANY "." /* byte of a signature */
 
@@ -34,6 +35,7 @@ static const struct
   { "PPM", "P6", 2, dw_pnm_read },
   { "PFM", "Pf", 2, dw_pnm_read },
   { "PFM", "PF", 2, dw_pnm_read },
+  { "NPY", DW_NPY_MAGIC, 6, dw_npy_read },
 };
 
 GMappedFile *

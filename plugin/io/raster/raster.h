@@ -78,6 +78,14 @@ dw_raster_is_transposed (const DwRaster *raster)
   return dw_raster_is_turned (raster) && raster->orientation >= 5;
 }
 
+static inline GeglRectangle
+dw_raster_upright (const DwRaster *raster)
+{
+  return dw_raster_is_transposed (raster)
+             ? (GeglRectangle){ 0, 0, raster->height, raster->width }
+             : (GeglRectangle){ 0, 0, raster->width, raster->height };
+}
+
 gboolean dw_png_read (DwRaster *raster, GError **error);
 gboolean dw_jpeg_read (DwRaster *raster, GError **error);
 gboolean dw_tiff_read (DwRaster *raster, GError **error);
@@ -97,3 +105,8 @@ gboolean dw_tga_read (DwRaster *raster, GError **error);
  * `spare` is NULL, or owns upright float samples that the pass may take. */
 DwPass *dw_raster_to_pass (const DwRaster *raster, float **spare,
                            GError **error);
+
+/* The stored numbers of so many evenly spaced pixels in an upright area. NULL
+ * if memory has run out. */
+DwPass *dw_raster_sample (const DwRaster *raster, GeglRectangle area, int width,
+                          int height);
