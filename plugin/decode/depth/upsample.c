@@ -102,6 +102,7 @@ pad_rows (int start, int end, gpointer data)
                        sample_at (work, x, inner_y + 1) - in_column);
         const DwDepthStep step = scene->depth_step;
         const float       code = step.c + own * (step.b + own * step.a);
+        const float slack = dw_max (SAME_SURFACE * fabsf (own), SAME_CODES * code);
         const float       slope = fabsf (right) + fabsf (down);
         const size_t      at = (size_t) row * work->width + column;
 
@@ -111,14 +112,13 @@ pad_rows (int start, int end, gpointer data)
                                  work->least)
                        : own;
         work->tolerance[at] =
-            own > 0.0f
-                ? dw_min (dw_max (SAME_SURFACE * own, SAME_CODES * code) +
-                              (TAPS - 1) * slope,
-                          0.5f * work->most)
-                : SAME_SURFACE * work->most;
-        work->votes[at] = work->certainty
-                              ? work->certainty[dw_scene_index (scene, x, y)]
-                              : 1.0f;
+            dw_min (slack + (TAPS - 1) * slope, 0.5f * work->most);
+
+        /* A sample on a step's flank, which mixes its sides, has little say. */
+        work->votes[at] =
+            slack / (slack + (TAPS - 1) * slope) *
+            (work->certainty ? work->certainty[dw_scene_index (scene, x, y)]
+                             : 1.0f);
       }
 }
 

@@ -37,6 +37,7 @@
 
 /* Taps within this share of the step belong to one surface. */
 #define SAME_SURFACE 0.15f
+#define SHIFTS 2
 
 /* No pixel is left without a vote on where the step lies. */
 #define LEAST_CERTAINTY 0.01f
@@ -177,18 +178,29 @@ tally_sides (const Window *window, Side sides[2])
     }
 }
 
+/* Mean shift from the best tap. Colour has no say, or the surface would take on
+ * the picture's texture. */
 static inline float
-surface_nearness (const Window *window, float best)
+surface_nearness (const Snapping *work, const Window *window, float mode)
 {
-  float sum = 0.0f, weight = 0.0f;
+  const float per_gap = 1.0f / (SAME_SURFACE * window->step);
 
-  for (int n = 0; n < N_TAPS; n++)
-    if (fabsf (window->nearness[n] - best) < SAME_SURFACE * window->step)
-      {
-        sum += window->weight[n] * window->nearness[n];
-        weight += window->weight[n];
-      }
-  return best > 0.0f && weight > 0.0f ? sum / weight : best;
+  for (int shift = 0; shift < SHIFTS && mode > 0.0f; shift++)
+    {
+      float sum = 0.0f, total = FLT_MIN;
+
+      for (int n = 0; n < N_TAPS; n++)
+        {
+          const float gap = window->nearness[n] - mode;
+          const float weight = window->trust[n] * work->spatial[n] *
+                               dw_sat (1.5f - fabsf (gap) * per_gap);
+
+          sum += weight * gap;
+          total += weight;
+        }
+      mode += sum / total;
+    }
+  return mode;
 }
 
 static inline void
@@ -224,7 +236,7 @@ snap_pixel (const Snapping *work, int x, int y)
     return;
 
   work->snapped[at] =
-      dw_mix (surface_nearness (&window, sides[is_near].best), own,
+      dw_mix (surface_nearness (work, &window, sides[is_near].best), own,
               dw_max (kept, dw_sat (2.0f - level / LEVEL)));
 }
 
