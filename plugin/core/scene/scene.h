@@ -103,6 +103,7 @@ struct DwScene
   DwVec3      up; /* the world's, in view space; NaN unless the passes tell */
   DwDepthStep depth_step;
   gboolean    has_terraces; /* that were left in it; see DwNeeds */
+  gboolean    is_estimate;  /* a photo's depth, and not a renderer's */
   float       far_plane;    /* NaN if the pass has none */
   float focus_distance;     /* that the photo was taken with; 0 if not known */
 

@@ -62,6 +62,9 @@ dw_depth_load (DwLoading *loading, DwSurfaces *surfaces, GError **error)
   if (!is_object)
     {
       dw_depth_judge_steps (scene, &surfaces->depth_reading);
+      scene->is_estimate = surfaces->depth_reading.has_soft_steps;
+      if (scene->is_estimate)
+        dw_depth_trim_rim (scene);
       loading->depth_width = scene->width;
       loading->depth_height = scene->height;
       if (!dw_camera_start (scene, input->pass->tag, &loading->estimate, error))
@@ -144,6 +147,7 @@ dw_depth_fit_to_color (DwLoading *loading, const DwPass *color, GError **error)
 
   /* Small disparity is a phone's or an estimator's, however hard its steps. */
   reading->has_soft_steps |= enlarges && reading->encoding == DW_DEPTH_INVERSE;
+  scene->is_estimate = reading->has_soft_steps;
 
   /* A renderer's steps are where they belong. */
   reading->snap = snap != DW_AUTO ? snap

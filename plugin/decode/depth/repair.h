@@ -13,6 +13,9 @@ dw_depth_step_scale (DwDepthStep step, float factor)
 /* Fills a thin transparent border of the pass from the pixels inside it. */
 void dw_depth_fill_border (DwPass *pass);
 
+/* The same for the false rim that an estimator leaves along a side. */
+void dw_depth_trim_rim (DwScene *scene);
+
 /* Gives each pixel that was averaged with the sky's marker to one side. */
 gboolean dw_depth_unmix_sky (DwScene *scene, const DwPass *pass,
                              const DwDepthReading *reading, DwJob *job,

@@ -34,6 +34,13 @@
 #define LEAST_BEHIND 0.2f
 #define MOST_BEHIND 3.0f
 
+/* A photo's distances are guesses, ever wilder towards the back, where a wall
+ * may read as sky. With a longest path of this many times the distance to the
+ * fog, the fog grows about as disparity falls. It hides this much of the
+ * background. */
+#define PHOTO_PATH 1.5f
+#define PHOTO_FOG 0.35f
+
 #define TINY 1e-12f /* scene units; keeps divisions finite */
 
 static const DwChoice modes[] = {
@@ -133,6 +140,16 @@ static const DwParam params[] = {
   { "sun-color", N_ ("Colour"), N_ ("The fog's colour at the sun"),
     DW_PARAM_COLOR, FIELD (sun_color), "#fff0c8", .group = N_ ("Backlight"),
     .shown_when = "sun!=0" },
+
+  { "clear", N_ ("Clear share"),
+    N_ ("How much of the picture lies in front of an automatic start"),
+    DW_PARAM_NUMBER, FIELD (clear), "0.2", .max = 1, .group = N_ ("Finish"),
+    .shown_when = FROM_DEPTH },
+  { "longest-path", N_ ("Longest path"),
+    N_ ("The most fog that anything lies behind, even the sky; 0 for no limit, "
+        "which is automatic except in a photo"),
+    DW_PARAM_SPAN, FIELD (longest_path), "auto", .max = DW_PARAM_HUGE,
+    .group = N_ ("Finish"), .shown_when = FROM_DEPTH },
   { NULL },
 };
 
@@ -141,11 +158,12 @@ static const DwPreset presets[] = {
     "mode=exp strength=0.5 color=#c3d4ea two-colors=yes near-color=#7f9fd6" },
   { "thick", N_ ("Thick fog"), "mode=exp strength=2 color=#d5d8da noise=0.4" },
   { "ground", N_ ("Ground mist"),
-    "mode=exp start=0% strength=1.5 height-fog=yes noise=0.9 color=#e9edf2" },
+    "mode=exp clear=0 strength=1.5 height-fog=yes noise=0.9 color=#e9edf2 "
+    "assume-level=yes" },
   { "sunset", N_ ("Sunset"),
     "mode=exp strength=1.3 color=#ffcf9c two-colors=yes near-color=#8a5f94" },
   { "night", N_ ("Into the dark"),
-    "mode=exp start=0% strength=5 color=#070b16" },
+    "mode=exp clear=0 strength=5 color=#070b16" },
   { NULL },
 };
 
@@ -185,9 +203,20 @@ usual_reach (const DwScene *scene)
   return sqrtf (dw_max (middle, 0.01f * far) / MIDDLE_FOG * far / FAR_FOG);
 }
 
-/* Leaves both as they are if nothing stands out. */
-static void
-place_behind_subject (const DwScene *scene, float *start, float *reach)
+static float
+clear_depth (const DwFog *fog, const DwScene *scene)
+{
+  const float depth = dw_scene_quantile (scene, fog->clear);
+
+  return fog->clear > 0.0f && dw_scene_quantile (scene, FAR_QUANTILE) > depth
+             ? depth
+             : scene->nearest;
+}
+
+/* Moves the start behind the subject, and gives the distance from there to the
+ * background. FALSE if nothing stands out. */
+static gboolean
+place_behind_subject (const DwScene *scene, float *start, float *behind)
 {
   /* The camera's focus tells which is the subject, but a matte tells better. */
   const float pick = scene->focus_distance > 0.0f && !scene->matte
@@ -196,12 +225,44 @@ place_behind_subject (const DwScene *scene, float *start, float *reach)
   DwSubject   subject;
 
   if (!dw_find_subject (scene, pick, &subject))
-    return;
+    return FALSE;
 
   *start = subject.far;
-  *reach =
+  *behind =
       dw_clamp (dw_background_depth (scene, subject.far) - subject.far,
                 LEAST_BEHIND * subject.middle, MOST_BEHIND * subject.middle);
+  return TRUE;
+}
+
+/* The automatic start and reach. Distances that are given mean what they say,
+ * in a photo too. */
+static void
+place_fog (DwFog *fog, const DwScene *scene, float *start, float *reach)
+{
+  const gboolean is_haze =
+      scene->is_estimate &&
+      isnan (fog->mode == DW_FOG_LINEAR ? fog->end : fog->density);
+
+  *start = clear_depth (fog, scene);
+  *reach = usual_reach (scene);
+
+  const gboolean has_subject =
+      (fog->subject || is_haze) && place_behind_subject (scene, start, reach);
+
+  if (!is_haze)
+    {
+      dw_resolve (&fog->longest_path, 0.0f);
+      return;
+    }
+
+  const float usual = has_subject ? *start : dw_scene_quantile (scene, 0.5f);
+
+  if (!has_subject)
+    *reach = dw_clamp (dw_background_depth (scene, *start) - *start,
+                       LEAST_BEHIND * usual, MOST_BEHIND * usual);
+  dw_resolve (&fog->longest_path, dw_min (PHOTO_PATH * usual, *reach));
+  *reach = dw_max (dw_fog_limit_path (*reach, fog->longest_path), TINY) /
+           (fog->subject ? 1.0f : PHOTO_FOG);
 }
 
 static gboolean
@@ -209,7 +270,7 @@ resolve_distances (DwFog *fog, const DwScene *scene, GError **error)
 {
   const gboolean linear = fog->mode == DW_FOG_LINEAR;
   const float    near = dw_scene_quantile (scene, START_QUANTILE);
-  const float    far = dw_scene_quantile (scene, FAR_QUANTILE);
+  float          start, reach;
 
   /* In a scene of one depth, percentages of the range all agree. */
   if (linear && (fog->end < fog->start ||
@@ -219,11 +280,7 @@ resolve_distances (DwFog *fog, const DwScene *scene, GError **error)
                        "“start” is %g. Raise “end” or lower “start”."),
                     fog->end, fog->start);
 
-  float start = far > near ? near : scene->nearest;
-  float reach = usual_reach (scene);
-
-  if (fog->subject)
-    place_behind_subject (scene, &start, &reach);
+  place_fog (fog, scene, &start, &reach);
   if (fog->height_fog)
     reach /= LOW_FOG_GAIN;
 
@@ -233,7 +290,10 @@ resolve_distances (DwFog *fog, const DwScene *scene, GError **error)
       if (linear && fog->end <= fog->start)
         fog->start = 0.5f * fog->end;
     }
-  dw_resolve (&fog->end, dw_max (fog->start, near) + reach);
+  dw_resolve (
+      &fog->end,
+      (fog->longest_path > 0.0f ? fog->start : dw_max (fog->start, near)) +
+          reach);
   dw_resolve (&fog->density,
               (fog->mode == DW_FOG_EXP2 ? EXP2_DENSITY : EXP_DENSITY) / reach);
 

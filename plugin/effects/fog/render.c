@@ -76,11 +76,14 @@ measure_fog (const DwFog *fog, const DwScene *scene, int x, int y, int count,
              const float *depth, float *restrict amounts)
 {
   const float start = fog->start, rate = fog->rate;
+  const float longest = fog->longest_path;
 
   for (int i = 0; i < count; i++)
     amounts[i] = dw_clamp (depth[i] - start, 0.0f, FINITE_SKY);
   if (fog->height_fog)
     thin_with_height (fog, scene, x, y, count, amounts);
+  for (int i = 0; i < count; i++)
+    amounts[i] = dw_fog_limit_path (amounts[i], longest);
   if (fog->banks.sums)
     for (int i = 0; i < count; i++)
       amounts[i] *=

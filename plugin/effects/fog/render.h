@@ -27,11 +27,20 @@ typedef struct
   float      sun, sun_size;
   DwPoint    sun_point;
   DwColor    sun_color;
+  float      clear, longest_path;
 
   float    rate; /* turns a path through the fog into the formula's argument */
   DwGround ground;
   DwFogBanks banks;
 } DwFog;
+
+/* The path through the fog, which levels off towards the longest, if that is
+ * above 0. */
+static inline float
+dw_fog_limit_path (float path, float longest)
+{
+  return longest > 0.0f ? path / (1.0f + path / longest) : path;
+}
 
 void dw_fog_render (const void *state, const DwScene *scene,
                     const DwBand *band);
