@@ -36,10 +36,14 @@
 
 /* A photo's distances are guesses, ever wilder towards the back, where a wall
  * may read as sky. With a longest path of this many times the distance to the
- * fog, the fog grows about as disparity falls. It hides this much of the
- * background. */
+ * fog, the fog grows about as disparity falls. */
 #define PHOTO_PATH 1.5f
-#define PHOTO_FOG 0.35f
+
+/* How much it hides of a black background, which soon turns flat, and of one as
+ * bright as the fog. */
+#define HAZE_ON_BLACK 0.1f
+#define HAZE_ON_BRIGHT 0.5f
+#define N_BACKGROUND_SAMPLES 1024
 
 #define TINY 1e-12f /* scene units; keeps divisions finite */
 
@@ -234,6 +238,23 @@ place_behind_subject (const DwScene *scene, float *start, float *behind)
   return TRUE;
 }
 
+static float
+background_haze (const DwFog *fog, const DwScene *scene, float start)
+{
+  g_autoptr (GArray) shares = g_array_new (FALSE, FALSE, sizeof (float));
+  const float        own = dw_max (dw_luminance (fog->color), TINY);
+
+  for (int n = 0; scene->color && n < N_BACKGROUND_SAMPLES; n++)
+    {
+      const size_t at = dw_scattered_index (scene->width, scene->height, n);
+      const float share = sqrtf (dw_sat (dw_luminance (scene->color[at]) / own));
+
+      if (scene->depth[at] > start)
+        g_array_append_val (shares, share);
+    }
+  return dw_mix (HAZE_ON_BLACK, HAZE_ON_BRIGHT, dw_quantile (shares, 0.5f, 0.5f));
+}
+
 /* The automatic start and reach. Distances that are given mean what they say,
  * in a photo too. */
 static void
@@ -262,7 +283,7 @@ place_fog (DwFog *fog, const DwScene *scene, float *start, float *reach)
                        LEAST_BEHIND * usual, MOST_BEHIND * usual);
   dw_resolve (&fog->longest_path, dw_min (PHOTO_PATH * usual, *reach));
   *reach = dw_max (dw_fog_limit_path (*reach, fog->longest_path), TINY) /
-           (fog->subject ? 1.0f : PHOTO_FOG);
+           (fog->subject ? 1.0f : background_haze (fog, scene, *start));
 }
 
 static gboolean
