@@ -242,17 +242,19 @@ static float
 background_haze (const DwFog *fog, const DwScene *scene, float start)
 {
   g_autoptr (GArray) shares = g_array_new (FALSE, FALSE, sizeof (float));
-  const float        own = dw_max (dw_luminance (fog->color), TINY);
+  const float        own = dw_max (dw_color_luminance (fog->color), TINY);
 
   for (int n = 0; scene->color && n < N_BACKGROUND_SAMPLES; n++)
     {
       const size_t at = dw_scattered_index (scene->width, scene->height, n);
-      const float share = sqrtf (dw_sat (dw_luminance (scene->color[at]) / own));
+      const float  share =
+          sqrtf (dw_sat (dw_color_luminance (scene->color[at]) / own));
 
       if (scene->depth[at] > start)
         g_array_append_val (shares, share);
     }
-  return dw_mix (HAZE_ON_BLACK, HAZE_ON_BRIGHT, dw_quantile (shares, 0.5f, 0.5f));
+  return dw_mix (HAZE_ON_BLACK, HAZE_ON_BRIGHT,
+                 dw_quantile (shares, 0.5f, 0.5f));
 }
 
 /* The automatic start and reach. Distances that are given mean what they say,
