@@ -15,6 +15,7 @@ foreach name, sources : {
   'defocus-bokeh': ['defocus/test-bokeh.c', 'defocus/chart.c'],
   'defocus-lens': ['defocus/test-lens.c', 'defocus/chart.c'],
   'defocus-occlusion': ['defocus/test-occlusion.c', 'defocus/chart.c'],
+  'defocus-portrait': ['defocus/test-portrait.c', 'defocus/chart.c'],
   'fog': ['fog/test-fog.c', 'common/cards.c'],
   'intersect': ['intersect/test-intersect.c'],
   'intersect-field': ['intersect/test-field.c'],
