@@ -16,7 +16,11 @@
 
 /* In front, of both together. An arm on a table is easily taken for the table,
  * and a foreground that is too sharp does no harm. */
-#define FRONT_MARGIN 0.35f
+#define FRONT_MARGIN 0.45f
+
+/* A picked figure that lies at the likeliest one's depths, and has less than
+ * this share of its area, is a part of it. */
+#define PART 0.5f
 
 /* The share of the background that is farther than its typical depth. */
 #define FARTHER_SHARE 0.35f
@@ -71,6 +75,7 @@ measure (const DwHeightMap *map, const guint8 *mask, DwSubject *subject)
     dw_height_map_depth_of (map, high + FRONT_MARGIN * (high - low + gap)),
     dw_height_map_depth_of (map, dw_quantile (heights, 0.5f, 0.0f)),
     dw_height_map_depth_of (map, low - dw_min (margin, 2 * GAP_MARGIN * gap)),
+    (float) heights->len / dw_height_map_size (map),
   };
   return !dw_is_sky (subject->far);
 }
@@ -85,20 +90,39 @@ measure_matte (const DwHeightMap *map, DwSubject *subject)
   return measure (map, mask, subject);
 }
 
+static gboolean
+measure_figure (const DwHeightMap *map, float pick, DwSubject *subject)
+{
+  g_autofree guint8 *figure = dw_find_figure (map, pick);
+
+  return measure (map, figure, subject);
+}
+
+static gboolean
+holds (const DwSubject *subject, float pick)
+{
+  return isnan (pick) || (pick >= subject->near && pick <= subject->far);
+}
+
 gboolean
 dw_find_subject (const DwScene *scene, float pick, DwSubject *subject)
 {
   g_auto (DwHeightMap) map;
 
   dw_height_map_init (&map, scene, pick);
-  if (map.matte && measure_matte (&map, subject) &&
-      !(pick < subject->near || pick > subject->far))
+  if (map.matte && measure_matte (&map, subject) && holds (subject, pick))
     return TRUE;
 
-  g_autofree guint8 *figure = dw_find_figure (
-      &map, isnan (pick) ? pick : dw_height_map_height_of (&map, pick));
+  const gboolean has_likeliest =
+      measure_figure (&map, NAN, subject) && holds (subject, pick);
+  DwSubject picked;
 
-  return measure (&map, figure, subject);
+  if (isnan (pick) ||
+      !measure_figure (&map, dw_height_map_height_of (&map, pick), &picked) ||
+      (has_likeliest && picked.area < PART * subject->area))
+    return has_likeliest;
+  *subject = picked;
+  return TRUE;
 }
 
 float

@@ -8,6 +8,7 @@
 typedef struct
 {
   float near, middle, far;
+  float area; /* its share of the picture */
 } DwSubject;
 
 /* `pick` is a depth on the subject that is wanted, or NaN for the likeliest.

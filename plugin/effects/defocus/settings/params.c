@@ -105,7 +105,7 @@ const DwParam dw_defocus_params[] = {
     N_ ("Narrows blurred lights towards the corners, as a lens's barrel does"),
     DW_PARAM_NUMBER, FIELD (aperture.cat_eye), "0", 0, 1, .group = N_ ("Bokeh"),
     .under = "aspect" },
-  { "rim", N_ ("Rim"),
+  { "rim", N_ ("Bokeh rim"),
     N_ ("The edge of a blurred light: soft at −1, flat at 0, and bright like a "
         "soap bubble at 1"),
     DW_PARAM_NUMBER, FIELD (aperture.rim), "0", -1, 1, .group = N_ ("Bokeh"),
