@@ -31,7 +31,7 @@
 #define SAME_THING 0.25f /* of its radius: what differs more lies elsewhere */
 
 /* The share of a pixel that the subject covers, which ends the boost. */
-#define SUBJECT_COVER 0.1f
+#define SUBJECT_COVER 0.05f
 
 #define N_RAYS 8 /* directions: the axes and the diagonals */
 
@@ -70,8 +70,23 @@ isolation (const DwColor *ring, float threshold)
   return alone * alone;
 }
 
+/* Whether a photo's sharp subject has a part in a pixel, whatever the pixel's
+ * own depth says. */
+static gboolean
+is_subject (const DwCocMap *coc, int x, int y)
+{
+  const DwScene       *scene = coc->scene;
+  const DwBorderPixel *border =
+      dw_scene_border_at (scene, dw_scene_clamped_index (scene, x, y));
+
+  return border && border->coverage > SUBJECT_COVER &&
+         fabsf (dw_lens_radius (&coc->blur->lens, border->near_depth)) <
+             BOOST_TO * scene->scale;
+}
+
 /* Pixels for which the brightness goes on along an axis, up to `most`. The walk
- * steps aside where that is brighter, and so follows a streak at any angle. */
+ * steps aside where that is brighter, and so follows a streak at any angle.
+ * What runs on into the subject is its lit edge, and has no end. */
 static int
 walk (const DwCocMap *coc, int x, int y, int dx, int dy, float least, int most)
 {
@@ -98,6 +113,9 @@ walk (const DwCocMap *coc, int x, int y, int dx, int dy, float least, int most)
               turn = aside;
             }
         }
+      if (is_subject (coc, x, y) &&
+          dw_highlight_level (premultiplied_at (coc->scene, x, y)) > least)
+        return most;
       if (turn == G_MAXINT)
         return distance;
       x += turn * dy;
@@ -122,18 +140,6 @@ compactness (const DwCocMap *coc, int x, int y, float size)
     length = MAX (length, walk (coc, x, y, dx, 1 - dx, least, most) +
                               walk (coc, x, y, -dx, dx - 1, least, most));
   return dw_sat (2.0f * (most - length) / dw_max (longest, 1.0f));
-}
-
-/* How much of a pixel belongs to the subject, whatever its own depth says. */
-static float
-subject_share (const DwLens *lens, const DwScene *scene, size_t index)
-{
-  const DwBorderPixel *border = dw_scene_border_at (scene, index);
-
-  return border && fabsf (dw_lens_radius (lens, border->near_depth)) <
-                       BOOST_TO * scene->scale
-             ? border->coverage
-             : 0.0f;
 }
 
 /* A clipped light is white, but its rim still has its colour. */
@@ -221,10 +227,8 @@ dw_find_highlight (const DwCocMap *coc, int x, int y, DwHighlight *highlight)
     }
 
   if (boost > 0.0f)
-    boost *= isolation (ring, blur->highlight_threshold) *
-             dw_sat (1.0f - subject_share (&blur->lens, scene,
-                                           dw_scene_index (scene, x, y)) /
-                                SUBJECT_COVER);
+    boost *=
+        isolation (ring, blur->highlight_threshold) * !is_subject (coc, x, y);
   if (boost > 0.0f)
     boost *= compactness (coc, x, y, size);
   if (boost > 0.0f)

@@ -83,7 +83,7 @@ measure (const DwHeightMap *map, const guint8 *mask, DwSubject *subject)
 static gboolean
 measure_matte (const DwHeightMap *map, DwSubject *subject)
 {
-  g_autofree guint8 *mask = g_new (guint8, dw_height_map_size (map));
+  g_autofree guint8 *mask = g_new0 (guint8, dw_height_map_size (map));
 
   for (int i = 0; i < dw_height_map_size (map); i++)
     mask[i] = map->matte[i] >= SOLID;

@@ -16,6 +16,8 @@
 #define MOST_REACH 8 /* pixels; of the Gaussian, for the largest grain */
 #define N_SHADES 64  /* of the table of standard deviations */
 
+#define DARK_SHADES 10.0f /* over which it fades in from black */
+
 struct DwGrain
 {
   DwLens lens;
@@ -76,9 +78,9 @@ make_channel (DwGrain *grain, int channel, const DwNoise *noise, float amount)
                     DW_NOISE_LEVELS - 1);
       const int below = MIN ((int) level, DW_NOISE_LEVELS - 2);
 
-      /* Clipped white has no noise. */
+      /* Clipped black and white have no noise. */
       grain->deviations[channel][shade] =
-          amount * (shade < N_SHADES) *
+          amount * (shade < N_SHADES) * dw_sat (shade / DARK_SHADES) *
           dw_mix (noise->deviations[below], noise->deviations[below + 1],
                   level - below);
     }
@@ -118,8 +120,10 @@ removed (float radius, float spread)
 static inline float
 disturb (float light, float change)
 {
-  return dw_max (light + 2 * sqrtf (dw_sat (light)) * change,
-                 dw_min (light, 0.0f));
+  const float root = sqrtf (dw_sat (light)),
+              moved = dw_max (root + change, 0.0f);
+
+  return light + (moved * moved - root * root);
 }
 
 /* The pixels lie in one square, and `across` and `down` are in the patterns. */

@@ -13,8 +13,8 @@
 #define FLAT_SHARE 0.25f
 
 /* A level with more than this many times the noise of the flattest patches has
- * only textured ones. */
-#define MOST_RATIO 2.0f
+ * only textured ones. The more it has, the more it goes by those instead. */
+#define MOST_RATIO 1.6f
 
 /* Roots. Beyond them, clipping has cut the noise off. */
 #define DARKEST 0.06f
@@ -186,9 +186,9 @@ fit_channel (const GArray *patches, int channel, DwNoise *noise)
   for (int level = 0; level < DW_NOISE_LEVELS; level++)
     {
       const float own = flat_energy (patches, level, channel, FINE);
-      const float taken = isnan (own)
-                              ? overall
-                              : dw_min (own, MOST_RATIO * MOST_RATIO * overall);
+      const float most = MOST_RATIO * MOST_RATIO * overall;
+      const float taken =
+          own <= most ? own : dw_max (most * most / own, overall);
 
       noise->deviations[level] = sqrtf (dw_max (taken - rounding, 0.0f) / unit);
     }
