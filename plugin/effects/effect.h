@@ -268,6 +268,15 @@ extern const DwEffect *const dw_effects[];
 /* It makes the picture that the others work on, so it sees no view in force. */
 extern const DwEffect dw_view_effect;
 
+/* It changes only the depth that the others work on; its picture is clear. */
+extern const DwEffect dw_mend_effect;
+
+/* Its picture is the object's colour through a mask, which is the alpha of the
+ * picture DW_PLACING_MASK. A host with layers gives that to the object. */
+extern const DwEffect dw_place_effect;
+
+#define DW_PLACING_MASK (-1)
+
 const DwEffect *dw_effect_find (const char *name);
 
 /* Checks every key and value, before any pass is read, and says which passes

@@ -14,6 +14,8 @@ effect_names = [
   'relight',
   'mask',
   'merge',
+  'mend',
+  'place',
   'view',
 ]
 

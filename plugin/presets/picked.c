@@ -11,6 +11,7 @@ dw_is_of_scene (const DwParam *param, const char *value)
     case DW_PARAM_POINT:
     case DW_PARAM_POSITION:
     case DW_PARAM_NAMES:
+    case DW_PARAM_STROKES:
       return TRUE;
     case DW_PARAM_SPAN:
       return param->anchor || !g_str_has_suffix (value, "%");

@@ -77,7 +77,8 @@ pictures_show (const DwRender *render, int from, const GeglRectangle *area,
   return FALSE;
 }
 
-/* A pass or a slice may well be empty, and a view may well change nothing.
+/* A pass or a slice may well be empty, and a view may well change nothing,
+ * as a mend never does.
  * Plain paper shows, even where a host keeps it apart; one that is cut to shape
  * is only there for its ink. */
 static gboolean
@@ -88,6 +89,7 @@ may_be_blank (const DwRender *render)
   return product->kind != DW_PRODUCT_PASS &&
          product->kind != DW_PRODUCT_SLICES &&
          render->effect != &dw_view_effect &&
+         render->effect != &dw_mend_effect &&
          (product->paper.a == 0.0f || product->paper_shape) &&
          (product->blend != DW_BLEND_REPLACE || render->scene->color);
 }

@@ -2,6 +2,7 @@
 /* The rules that every parameter table keeps. */
 #include "config.h"
 
+#include "core/settings/strokes.h"
 #include "effects/variants.h"
 
 static void
@@ -30,6 +31,8 @@ field_end (const DwParam *param)
       return param->offset + sizeof (DwPoint);
     case DW_PARAM_DIRECTION:
       return param->offset + sizeof (DwVec3);
+    case DW_PARAM_STROKES:
+      return param->offset + sizeof (DwStrokes);
     case DW_PARAM_TEXT:
     case DW_PARAM_NAMES:
       return param->offset + sizeof (char *);

@@ -34,6 +34,10 @@ dw_test_values (const DwParam *param)
     case DW_PARAM_NAMES:
       g_strv_builder_add_many (values, "", "1*, 2", "nobody", NULL);
       break;
+    case DW_PARAM_STROKES:
+      g_strv_builder_add_many (values, "", "-1000000,1000000 1000000,-999990",
+                               "0,0 100%,100%; brush=farther 40%,70%", NULL);
+      break;
     case DW_PARAM_COLOR:
       g_strv_builder_add_many (values, "#00000000", "#ffffffff", NULL);
       break;

@@ -24,6 +24,7 @@ static const struct
   [DW_PARAM_SPAN] = { "span", TRUE },
   [DW_PARAM_TEXT] = { "text" },
   [DW_PARAM_NAMES] = { "names" },
+  [DW_PARAM_STROKES] = { "strokes" },
 };
 
 static void

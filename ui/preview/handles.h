@@ -13,6 +13,7 @@ typedef struct
   DwModel   *model;
   DwScene   *scene; /* NULL while there is none */
   gboolean   hides_handles;
+  DwScene   *mended; /* of the image that shows; see DwPreviewImage */
 } DwCanvas;
 
 /* `lit` may be NULL. */

@@ -5,6 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/settings/strokes.h"
 #include "ui/values.h"
 
 static gboolean
@@ -163,11 +164,13 @@ dw_pick (DwModel *model, const DwScene *scene, const DwParam *param,
 const DwParam *
 dw_pick_default (DwModel *model)
 {
+  const gboolean paints = dw_params_find_strokes (model->table) != NULL;
   const DwParam *folded = NULL;
 
   for (const DwParam *param = model->table; param->key; param++)
     {
-      if (!dw_model_is_shown (model, param))
+      if (!dw_model_is_shown (model, param) ||
+          (paints && !dw_param_is_auto (param, model->settings)))
         continue;
       if (!param->group &&
           (param->type == DW_PARAM_POSITION || param->type == DW_PARAM_POINT))

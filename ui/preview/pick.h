@@ -23,7 +23,8 @@ void dw_pick (DwModel *model, const DwScene *scene, const DwParam *param,
               DwPoint start, DwPoint point, gboolean prefers_material);
 
 /* What a click sets until the user chooses: the first main point or position
- * on show, else the first point. May be NULL. */
+ * on show, else the first point. Where a click paints, only one that is
+ * still "auto". May be NULL. */
 const DwParam *dw_pick_default (DwModel *model);
 
 /* Translated, with its group, since several lights share their labels. */

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the pointer does on the preview: it drags a handle or the split, picks,
- * or pans. */
+ * paints or pans. */
 #pragma once
 
 #include "ui/preview/handles.h"

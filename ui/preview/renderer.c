@@ -5,7 +5,9 @@
 
 #include "core/error.h"
 #include "presets/look.h"
+#include "presets/preset.h"
 #include "stack/auto-values.h"
+#include "stack/stack.h"
 #include "ui/preview/reduce.h"
 
 /* From this zoom up, the full-size result is reduced: its lines are smoother
@@ -26,6 +28,10 @@ typedef struct
   double    scale;
   char     *recipe; /* of what follows; NULL while there is none */
   DwRender *render;
+
+  /* Of a mend, once they are wanted: its scene, and a lens on that. */
+  DwScene  *mended;
+  DwRender *lens;
 
   DwScene    *finished; /* at full strength, so that changing that is quick */
   DwSettings *resolved;
@@ -53,6 +59,7 @@ image_clear (gpointer data)
   cairo_surface_destroy (image->before);
   dw_settings_free (image->resolved);
   g_free (image->notes);
+  g_clear_pointer (&image->mended, dw_scene_unref);
 }
 
 void
@@ -66,6 +73,8 @@ level_unprepare (Level *level)
 {
   g_clear_pointer (&level->recipe, g_free);
   g_clear_pointer (&level->render, dw_render_free);
+  g_clear_pointer (&level->lens, dw_render_free);
+  g_clear_pointer (&level->mended, dw_scene_unref);
   g_clear_pointer (&level->finished, dw_scene_unref);
   g_clear_pointer (&level->resolved, dw_settings_free);
 }
@@ -245,6 +254,68 @@ show_effect (DwPreviewImage *image, const Level *level,
   image->notes = dw_notes_join (notes, " ");
 }
 
+static DwScene *
+mend (const Level *level, GBytes *selection, DwJob *job, GError **error)
+{
+  const GeglRectangle all = { 0, 0, level->scene->width, level->scene->height };
+  g_autofree float   *shares =
+      selection
+            ? dw_screen_sample_selection (level->scene, &all, selection, error)
+            : NULL;
+  DwResult result = { level->render, { all }, shares };
+
+  return selection && !shares
+             ? NULL
+             : dw_stack_apply (level->scene, &result,
+                               DW_ROLE_BIT (DW_ROLE_DEPTH), job, error);
+}
+
+static DwRender *
+portrait_lens (DwScene *scene, DwJob *job, GError **error)
+{
+  const DwEffect        *defocus = dw_effect_find ("defocus");
+  g_autoptr (DwSettings) settings = dw_settings_parse ("preset=portrait", NULL);
+
+  return dw_preset_expand (defocus, settings, error)
+             ? dw_render_new (defocus, settings, scene, job, error)
+             : NULL;
+}
+
+/* A mend has no picture of its own, so the views show what it does. */
+static void
+show_mend (DwPreviewImage *image, Level *level, const DwPreviewOrder *order,
+           const GeglRectangle *area, DwJob *job, GError **error)
+{
+  const DwShow show = order->view.show;
+
+  if (!level->mended)
+    level->mended = mend (level, order->selection, job, error);
+  if (!level->mended)
+    return;
+
+  image->mended = dw_scene_ref (level->mended);
+  image->resolved = dw_settings_new ();
+  image->notes = g_strdup ("");
+  image->n_pictures = 1;
+  if (show == DW_SHOW_DEPTH || show == DW_SHOW_TINT || !level->scene->color)
+    {
+      image->surface = dw_screen_show_pass (
+          level->mended, show == DW_SHOW_TINT ? show : DW_SHOW_DEPTH, area,
+          error);
+      return;
+    }
+
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+
+  if (show == DW_SHOW_BLUR && !level->lens)
+    level->lens = portrait_lens (level->mended, job, error);
+  if (show != DW_SHOW_BLUR)
+    image->surface = dw_screen_show_color (level->scene, area);
+  else if (level->lens)
+    image->surface = dw_screen_show (level->lens, &order->view, NULL, area,
+                                     notes, job, error);
+}
+
 static void
 show_chain (DwPreviewImage *image, const Level *level,
             const DwPreviewOrder *order, const GeglRectangle *area,
@@ -295,6 +366,8 @@ render_level (Level *level, const DwEffect *effect, const DwPreviewOrder *order,
   image->covers = shares_of (&area, scene->width, scene->height);
   if (order->chain && level->finished)
     show_chain (image, level, order, &area, error);
+  else if (effect == &dw_mend_effect)
+    show_mend (image, level, order, &area, job, error);
   else if (level->render)
     show_effect (image, level, order, &area, job, error);
   if (!image->surface)

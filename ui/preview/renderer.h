@@ -30,6 +30,7 @@ typedef struct
   gboolean    is_sliced; /* they are slices, which the result shows together */
   DwSettings *resolved;  /* what "auto" stood for, at full size */
   char       *notes;     /* what the effect has to say; may be empty */
+  DwScene    *mended;    /* the scaled scene after a mend; else NULL */
 } DwPreviewImage;
 
 DwPreviewImage *dw_preview_image_ref (DwPreviewImage *image);

@@ -22,6 +22,16 @@
 
 static const DwColor sky_tint = { 0.55f, 0.72f, 0.92f, 1.0f };
 
+/* Codes, from far to near, as in other programs' views of a photo's depth. */
+static const DwVec3 depth_tints[] = { { 0.10f, 0.15f, 0.75f },
+                                      { 0.05f, 0.70f, 0.75f },
+                                      { 0.35f, 0.80f, 0.20f },
+                                      { 1.00f, 0.80f, 0.10f },
+                                      { 1.00f, 0.25f, 0.10f } };
+
+#define TINT_SHARE 0.45f
+#define TINT_OUTLIERS 0.01f /* of the pixels, at each end of the range */
+
 /* Over what a selection or a channel leaves out, as in GIMP's Quick Mask. */
 static const DwColor quick_mask = { 1.0f, 0.0f, 0.0f, 0.5f };
 
@@ -154,6 +164,27 @@ normal_color (DwVec3 normal)
                     0.5f * normal.z + 0.5f, 1.0f };
 }
 
+/* `far` and `near` are the nearness at the ends of the scale. */
+static DwColor
+tinted_color (const DwScene *scene, size_t index, float far, float near)
+{
+  const int     last = G_N_ELEMENTS (depth_tints) - 1;
+  const DwColor color = scene->color ? scene->color[index] : (DwColor){ 0 };
+  const float   grey = sqrtf (dw_sat ((color.r + color.g + color.b) / 3.0f));
+  const float   place =
+      (float) last *
+      dw_sat ((dw_scene_nearness (scene, scene->depth[index]) - far) /
+              (near - far));
+  const int    stop = MIN ((int) place, last - 1);
+  const DwVec3 from = depth_tints[stop], to = depth_tints[stop + 1];
+  const float  share = place - (float) stop;
+
+  return (DwColor){ dw_mix (grey, dw_mix (from.x, to.x, share), TINT_SHARE),
+                    dw_mix (grey, dw_mix (from.y, to.y, share), TINT_SHARE),
+                    dw_mix (grey, dw_mix (from.z, to.z, share), TINT_SHARE),
+                    1.0f };
+}
+
 static DwColor *
 pass_pixels (const DwScene *scene, DwShow show, const GeglRectangle *area,
              GError **error)
@@ -161,15 +192,32 @@ pass_pixels (const DwScene *scene, DwShow show, const GeglRectangle *area,
   const DwNumberRange range = dw_depth_range (scene);
   DwColor            *pixels =
       dw_alloc ((size_t) area->width * area->height, sizeof *pixels, error);
-  DwColor *pixel = pixels;
+  DwColor    *pixel = pixels;
+  const float far = dw_scene_nearness (
+      scene, dw_scene_quantile (scene, 1.0f - TINT_OUTLIERS));
+  const float near =
+      dw_scene_nearness (scene, dw_scene_quantile (scene, TINT_OUTLIERS));
 
   for (int y = area->y; pixels && y < area->y + area->height; y++)
     for (int x = area->x; x < area->x + area->width; x++)
       *pixel++ =
-          show == DW_SHOW_DEPTH
+          show == DW_SHOW_TINT
+              ? tinted_color (scene, dw_scene_index (scene, x, y), far, near)
+          : show == DW_SHOW_DEPTH
               ? depth_color (&range, scene->depth[dw_scene_index (scene, x, y)])
               : normal_color (scene->normal[dw_scene_index (scene, x, y)]);
   return pixels;
+}
+
+cairo_surface_t *
+dw_screen_show_pass (const DwScene *scene, DwShow show,
+                     const GeglRectangle *area, GError **error)
+{
+  g_autofree DwColor *pixels = pass_pixels (scene, show, area, error);
+
+  return pixels
+             ? surface_new ((Screen){ *area, pixels, area->width, TRUE }, error)
+             : NULL;
 }
 
 /* As the group of layers that they become, each limited to the selection. */
@@ -216,10 +264,9 @@ apply_matte (const DwScene *scene, const DwBand *band, DwOutput output)
       }
 }
 
-/* The selection at the centre of each of the area's pixels. */
-static float *
-sample_selection (const DwScene *scene, const GeglRectangle *area,
-                  GBytes *selection, GError **error)
+float *
+dw_screen_sample_selection (const DwScene *scene, const GeglRectangle *area,
+                            GBytes *selection, GError **error)
 {
   const guint8 *codes = g_bytes_get_data (selection, NULL);
   const double  pace_x = (double) scene->full_width / scene->width;
@@ -247,8 +294,9 @@ result_pixels (const DwRender *render, const DwView *view, GBytes *selection,
   const gboolean   is_group =
       product->kind == DW_PRODUCT_SLICES && view->show != DW_SHOW_LAYER;
   g_autofree float *shares =
-      selection ? sample_selection (scene, &screen->area, selection, error)
-                : NULL;
+      selection
+          ? dw_screen_sample_selection (scene, &screen->area, selection, error)
+          : NULL;
 
   if (selection && !shares)
     return NULL;
@@ -291,14 +339,15 @@ dw_screen_show (const DwRender *render, const DwView *view, GBytes *selection,
                 const GeglRectangle *area, GPtrArray *notes, DwJob *job,
                 GError **error)
 {
-  const DwScene      *scene = render->scene;
-  Screen              screen = { *area, NULL, area->width,
-                                 (view->show == DW_SHOW_DEPTH && scene->depth) ||
-                                     (view->show == DW_SHOW_NORMALS && scene->normal) };
+  const DwScene *scene = render->scene;
+
+  if ((view->show == DW_SHOW_DEPTH && scene->depth) ||
+      (view->show == DW_SHOW_NORMALS && scene->normal))
+    return dw_screen_show_pass (scene, view->show, area, error);
+
+  Screen              screen = { *area, NULL, area->width };
   g_autofree DwColor *pixels =
-      screen.is_data
-          ? pass_pixels (scene, view->show, area, error)
-          : result_pixels (render, view, selection, &screen, notes, job, error);
+      result_pixels (render, view, selection, &screen, notes, job, error);
 
   screen.pixels = pixels;
   return pixels ? surface_new (screen, error) : NULL;
@@ -316,8 +365,9 @@ dw_screen_show_faded (const DwScene *finished, const DwScene *scene,
   g_autofree float *shares = NULL;
 
   if (pixels)
-    shares = selection ? sample_selection (scene, area, selection, error)
-                       : dw_alloc (count, sizeof *shares, error);
+    shares = selection
+                 ? dw_screen_sample_selection (scene, area, selection, error)
+                 : dw_alloc (count, sizeof *shares, error);
   if (!shares)
     return NULL;
 

@@ -12,6 +12,8 @@ typedef enum
   DW_SHOW_LAYER,
   DW_SHOW_DEPTH,
   DW_SHOW_NORMALS,
+  DW_SHOW_TINT, /* the picture, coloured by its depth */
+  DW_SHOW_BLUR, /* a mend, through a portrait lens */
   DW_N_SHOWS,
 } DwShow;
 
@@ -32,6 +34,16 @@ typedef struct
 cairo_surface_t *dw_screen_show (const DwRender *render, const DwView *view,
                                  GBytes *selection, const GeglRectangle *area,
                                  GPtrArray *notes, DwJob *job, GError **error);
+
+/* The selection at the centre of each of the area's pixels. */
+float *dw_screen_sample_selection (const DwScene       *scene,
+                                   const GeglRectangle *area, GBytes *selection,
+                                   GError **error);
+
+/* The scene's depth, normals or tint. */
+cairo_surface_t *dw_screen_show_pass (const DwScene *scene, DwShow show,
+                                      const GeglRectangle *area,
+                                      GError             **error);
 
 /* The colour of `finished`, faded by `strength` and the selection to that of
  * `scene`, which it was made from. */

@@ -5,6 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/settings/strokes.h"
+#include "ui/preview/brush.h"
 #include "ui/preview/histogram.h"
 #include "ui/preview/pick.h"
 #include "ui/preview/pointer.h"
@@ -16,7 +18,8 @@
 #define FRAME_MS 83    /* 12 frames a second */
 
 static const char *const show_buttons[DW_N_SHOWS] = {
-  "show-result", "show-layer", "show-depth", "show-normals"
+  "show-result",  "show-layer", "show-depth",
+  "show-normals", "show-tint",  "show-blur"
 };
 
 struct DwViewer
@@ -114,6 +117,9 @@ on_rendered (DwPreviewImage *image, const GError *error, gpointer data)
   if (image)
     {
       dw_preview_set_image (viewer->canvas.preview, image);
+      g_clear_pointer (&viewer->canvas.mended, dw_scene_unref);
+      viewer->canvas.mended =
+          image->mended ? dw_scene_ref (image->mended) : NULL;
       show_resolved (viewer, image->resolved);
       offer_pictures (viewer, image);
       dw_label_show (get (viewer, "remark"), image->notes);
@@ -202,6 +208,10 @@ hint_text (const DwViewer *viewer)
   const DwParam   *picking = viewer->canvas.model->picking;
   g_autofree char *name = picking ? dw_pick_name (picking) : NULL;
 
+  if (!picking && dw_params_find_strokes (viewer->canvas.model->table))
+    return g_strdup (dw_brush_depth (viewer->canvas.model)
+                         ? _ ("Drag to paint. Ctrl-click picks another depth")
+                         : _ ("Drag to paint. [ and ] change the size"));
   if (!picking)
     return NULL;
   if (dw_pick_measures (viewer->canvas.model, picking))
@@ -251,6 +261,20 @@ follow_picking (DwViewer *viewer)
                             G_CALLBACK (on_picking_changed), viewer);
 }
 
+/* A mend's result is the picture as it was, and it starts with the tint. */
+static void
+offer_mend_views (DwViewer *viewer)
+{
+  viewer->show = DW_SHOW_TINT;
+  gtk_toggle_button_set_active (get (viewer, "show-tint"), TRUE);
+  g_object_set (get (viewer, "show-result"), "label", _ ("P_icture"),
+                "tooltip-text", _ ("The picture alone"), NULL);
+  gtk_widget_show (get (viewer, "show-tint"));
+  gtk_widget_show (get (viewer, "show-blur"));
+  gtk_widget_hide (get (viewer, "show-layer"));
+  gtk_widget_hide (get (viewer, "show-normals"));
+}
+
 static const DwLink links[] = {
   { "fit", "toggled", G_CALLBACK (on_zoom_button) },
   { "actual-size", "toggled", G_CALLBACK (on_zoom_button) },
@@ -283,6 +307,9 @@ dw_viewer_new (GtkContainer *box, GtkWidget *notice, const DwEffect *effect,
   gtk_range_set_range (get (viewer, "frame"), 1, 2);
   gtk_range_set_increments (get (viewer, "frame"), 1, 1);
   dw_histogram_set_model (get (viewer, "histogram"), model);
+
+  if (effect == &dw_mend_effect)
+    offer_mend_views (viewer);
 
   dw_layout_connect (viewer->builder, links, viewer);
   for (DwShow show = 0; show < DW_N_SHOWS; show++)
@@ -320,6 +347,7 @@ dw_viewer_free (DwViewer *viewer)
   dw_worker_free (viewer->worker);
   dw_layout_free (viewer->builder, viewer);
   g_clear_pointer (&viewer->canvas.scene, dw_scene_unref);
+  g_clear_pointer (&viewer->canvas.mended, dw_scene_unref);
   g_bytes_unref (viewer->selection);
   g_free (viewer);
 }
@@ -397,6 +425,8 @@ dw_viewer_show (DwViewer *viewer, DwScene *scene, DwPage page)
   gtk_widget_set_visible (get (viewer, "handles"),
                           has_handles (viewer->canvas.model));
   gtk_widget_queue_draw (GTK_WIDGET (viewer->canvas.preview));
+  if (dw_params_find_strokes (viewer->canvas.model->table))
+    on_hover (NAN, viewer);
   request_image (viewer);
 }
 

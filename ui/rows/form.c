@@ -5,17 +5,25 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/settings/strokes.h"
+
 #define ROW_SPACING 4
 
 static const DwRowKind *
-row_kind (const DwParam *param)
+row_kind (const DwParam *table, const DwParam *param)
 {
+  const DwParam *strokes = dw_params_find_strokes (table);
+
   switch (param->type)
     {
     case DW_PARAM_BOOL:
       return dw_param_allows_auto (param) ? &dw_choice_row : &dw_check_row;
     case DW_PARAM_CHOICE:
-      return &dw_choice_row;
+      return strokes && g_str_equal (strokes->anchor, param->key)
+                 ? &dw_brushes_row
+                 : &dw_choice_row;
+    case DW_PARAM_STROKES:
+      return &dw_strokes_row;
     case DW_PARAM_COLOR:
       return &dw_color_row;
     case DW_PARAM_POINT:
@@ -33,12 +41,14 @@ static void
 add_row (GtkWidget *box, DwModel *model, const DwParam *param,
          const DwColumns *columns)
 {
-  gtk_container_add (GTK_CONTAINER (box),
-                     dw_row_new (row_kind (param), model, param, columns));
+  gtk_container_add (
+      GTK_CONTAINER (box),
+      dw_row_new (row_kind (model->table, param), model, param, columns));
   for (const DwParam *row = model->table; row->key; row++)
     if (g_strcmp0 (row->under, param->key) == 0)
-      gtk_container_add (GTK_CONTAINER (box),
-                         dw_row_new (row_kind (row), model, row, columns));
+      gtk_container_add (
+          GTK_CONTAINER (box),
+          dw_row_new (row_kind (model->table, row), model, row, columns));
 }
 
 static GtkWidget *

@@ -36,7 +36,7 @@ typedef struct
 } DwRowKind;
 
 extern const DwRowKind dw_check_row, dw_choice_row, dw_color_row, dw_number_row,
-    dw_pair_row, dw_offers_row, dw_entry_row;
+    dw_pair_row, dw_offers_row, dw_entry_row, dw_brushes_row, dw_strokes_row;
 
 struct _DwRow
 {

@@ -3,6 +3,8 @@
 
 #include "core/scene/follow.h"
 
+#include "core/settings/strokes.h"
+
 /* A relative change below this is the rounding of a matrix. */
 #define UNCHANGED 1e-6
 
@@ -91,6 +93,39 @@ follow (const DwParam *param, const char *text, const DwCanvasChange *change)
                                            : NULL;
 }
 
+static void
+follow_stroke (const DwBrushStroke *stroke, const DwParam *table,
+               const DwCanvasChange *change)
+{
+  const DwParam anywhere = { .min = -DW_PARAM_HUGE, .max = DW_PARAM_HUGE };
+
+  for (const DwParam *param = table; param->key; param++)
+    {
+      const char *old = dw_settings_get (stroke->keys, param->key);
+      g_autofree char *new = old ? follow (param, old, change) : NULL;
+
+      if (new)
+        dw_settings_set (stroke->keys, param->key, new);
+    }
+  for (guint i = 0; i < stroke->points->len; i++)
+    {
+      g_autofree char *old = stroke->points->pdata[i];
+
+      stroke->points->pdata[i] = follow_point (&anywhere, old, change);
+    }
+}
+
+static char *
+follow_strokes (const DwParam *table, const char *text,
+                const DwCanvasChange *change)
+{
+  g_autoptr (GArray) strokes = dw_strokes_parse (text);
+
+  for (guint i = 0; strokes && i < strokes->len; i++)
+    follow_stroke (&g_array_index (strokes, DwBrushStroke, i), table, change);
+  return strokes ? dw_strokes_to_string (strokes) : NULL;
+}
+
 void
 dw_settings_follow (DwSettings *settings, const DwParam *table,
                     const DwCanvasChange *change)
@@ -98,8 +133,9 @@ dw_settings_follow (DwSettings *settings, const DwParam *table,
   for (const DwParam *param = table; param->key; param++)
     {
       const char *old = dw_param_text (param, settings);
-      g_autofree char *new = dw_param_is_auto (param, settings)
-                                 ? NULL
+      g_autofree char *new = dw_param_is_auto (param, settings) ? NULL
+                             : param->type == DW_PARAM_STROKES
+                                 ? follow_strokes (table, old, change)
                                  : follow (param, old, change);
 
       if (new && !dw_param_same_value (new, old))
@@ -115,6 +151,8 @@ dw_field_follow (gpointer field, DwParamType type, const GeglMatrix3 *matrix)
 
   if (type == DW_PARAM_DIRECTION)
     *direction = dw_turn_direction (dw_turn_of (matrix), *direction);
+  else if (type == DW_PARAM_STROKES)
+    ((DwStrokes *) field)->matrix = *matrix;
   else if (type == DW_PARAM_POINT)
     {
       double x = point->x, y = point->y;

@@ -11,8 +11,9 @@ typedef struct
   int         old_width, old_height, width, height;
 } DwCanvasChange;
 
-/* Rewrites the table's points, lengths and directions, so that they mean the
- * same in the picture as before. A default that would not is spelt out. */
+/* Rewrites the table's points, strokes, lengths and directions, so that they
+ * mean the same in the picture as before. A default that would not is spelt
+ * out. */
 void dw_settings_follow (DwSettings *settings, const DwParam *table,
                          const DwCanvasChange *change);
 

@@ -9,6 +9,7 @@
 
 #include "core/color.h"
 #include "core/error.h"
+#include "core/settings/strokes.h"
 
 static const DwChoice booleans[] = { { "no", NULL },
                                      { "yes", NULL },
@@ -165,6 +166,11 @@ describe_values (const DwParam *param)
     case DW_PARAM_NAMES:
       return g_strdup (
           _ ("names with commas between, in which * stands for any letters"));
+    case DW_PARAM_STROKES:
+      return g_strdup_printf (
+          _ ("strokes with semicolons between, each as keys of the brush and "
+             "points, as in “size=40 120,80 160,95”; up to %d points"),
+          DW_MAX_STROKE_POINTS);
     case DW_PARAM_COLOR:
       return g_strdup (_ ("a colour as #rrggbb, #rrggbbaa or a CSS name"));
     case DW_PARAM_INTEGER:
@@ -291,9 +297,21 @@ read_integer (const DwParam *param, const char *text, int *integer)
 }
 
 static gboolean
+read_strokes (const char *text, const DwUnits *units, DwStrokes *strokes)
+{
+  g_autoptr (GArray) parsed = dw_strokes_parse (text);
+
+  *strokes = (DwStrokes){ text, units ? *units : (DwUnits){ 0 } };
+  gegl_matrix3_identity (&strokes->matrix);
+  return parsed != NULL;
+}
+
+static gboolean
 read_value (const DwParam *param, const char *text, const DwUnits *units,
             gpointer field)
 {
+  if (param->type == DW_PARAM_STROKES)
+    return read_strokes (text, units, field);
   if (dw_param_is_text (param))
     {
       *(const char **) field = g_intern_string (text);
@@ -368,7 +386,7 @@ gboolean
 dw_param_check (const DwParam *param, const char *key, const char *text,
                 GError **error)
 {
-  g_autofree void *field = g_new (DwColor, 1); /* the largest kind */
+  g_autofree void *field = g_new (DwStrokes, 1); /* the largest kind */
 
   return read_or_explain (param, key, text, NULL, field, error);
 }

@@ -23,6 +23,7 @@ typedef enum
   DW_PARAM_SPAN,      /* float, scene units; % of the depth range */
   DW_PARAM_TEXT,      /* const char *, interned */
   DW_PARAM_NAMES,     /* the same: a list of what an ID pass names */
+  DW_PARAM_STROKES,   /* DwStrokes; see strokes.h */
 } DwParamType;
 
 /* What "auto" puts in a gboolean or int field. A float field gets NaN. */
@@ -79,7 +80,7 @@ typedef struct
   /* The key that this one is measured from, so that the dialog can draw it: a
    * position is the depth of a point, a direction starts at a point, and a span
    * is a radius round a point or reaches from a position. A colour that is
-   * "auto" is that of its anchor. */
+   * "auto" is that of its anchor. That of strokes is the choice of brush. */
   const char *anchor;
   DwReach     reach; /* of a span from a position */
 
@@ -147,7 +148,8 @@ char *dw_param_describe (const DwParam *param);
 static inline gboolean
 dw_param_is_text (const DwParam *param)
 {
-  return param->type == DW_PARAM_TEXT || param->type == DW_PARAM_NAMES;
+  return param->type == DW_PARAM_TEXT || param->type == DW_PARAM_NAMES ||
+         param->type == DW_PARAM_STROKES;
 }
 
 /* A text's choices, and then what it offers. Use g_strfreev. */

@@ -167,10 +167,15 @@ dw_record_is_result (const DwSettings *record)
 }
 
 gboolean
+dw_record_is_of (const DwSettings *record, const DwEffect *effect)
+{
+  return g_strcmp0 (dw_settings_get (record, "effect"), effect->name) == 0;
+}
+
+gboolean
 dw_record_is_view (const DwSettings *record)
 {
-  return g_strcmp0 (dw_settings_get (record, "effect"), dw_view_effect.name) ==
-         0;
+  return dw_record_is_of (record, &dw_view_effect);
 }
 
 DwSettings *

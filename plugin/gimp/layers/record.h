@@ -66,6 +66,8 @@ gboolean dw_record_is_look (const DwSettings *record);
  * tests above, this takes NULL. */
 gboolean dw_record_is_result (const DwSettings *record);
 
+gboolean dw_record_is_of (const DwSettings *record, const DwEffect *effect);
+
 /* Whether it is that of a View Transform, which stands for the picture. */
 gboolean dw_record_is_view (const DwSettings *record);
 

@@ -159,6 +159,11 @@ dw_tree_find (const DwTree *tree, DwRole role, const DwTreeLayer **layer,
 {
   int index;
 
+  if (role == DW_ROLE_OBJECT_COLOR && tree->placed)
+    {
+      *layer = tree->placed;
+      return TRUE;
+    }
   if (!find_role (tree, role, &index, error))
     return FALSE;
 
@@ -239,25 +244,76 @@ find_view (const DwTree *tree)
   return found;
 }
 
-/* A view goes under the picture's other results. */
+/* The picture, or the topmost depth of the mends that lie directly on it. */
+static const DwTreeLayer *
+find_last_mend (const DwTree *tree)
+{
+  const DwTreeLayer *last = dw_tree_picture (tree);
+
+  for (ptrdiff_t i = last - tree->layers - 1; i > 0; i--)
+    if (dw_record_is_of (tree->layers[i].record, &dw_mend_effect) &&
+        dw_record_is_part_of (tree->layers[i - 1].record, DW_PART_DEPTH,
+                              tree->layers[i].record))
+      last = &tree->layers[i - 1];
+  return last;
+}
+
+/* A view and a mend go under the picture's other results, which work on them.
+ */
 static void
-find_place (DwTree *tree)
+find_place (DwTree *tree, const DwEffect *effect)
 {
   tree->group = DW_NO_CANDIDATE;
   if (!tree->edited && !tree->color)
     return;
 
-  const DwTreeLayer *layer = tree->edited       ? tree->edited
-                             : tree->makes_view ? tree->color
-                                                : find_anchor (tree);
+  const DwTreeLayer *stays = tree->edited ? tree->edited : tree->placed;
+  const DwTreeLayer *layer = stays                       ? stays
+                             : tree->makes_view          ? tree->color
+                             : effect == &dw_mend_effect ? find_last_mend (tree)
+                                                         : find_anchor (tree);
   const int          index = (int) (layer - tree->layers);
 
   tree->group = layer->group;
   tree->position = layer->position;
-  tree->below = tree->edited ? index + 1 : index;
-  while (tree->edited && tree->below < tree->count &&
+  tree->below = stays ? index + 1 : index;
+  while (stays && tree->below < tree->count &&
          dw_tree_is_inside (tree, tree->below, index))
     tree->below++;
+}
+
+static gboolean
+lies_on_picture (const DwTree *tree, const DwTreeLayer *layer)
+{
+  const int index = (int) (layer - tree->layers);
+
+  for (int i = index + 1; i < tree->count; i++)
+    if (tree->layers[i].is_picture && !dw_tree_is_inside (tree, i, index))
+      return TRUE;
+  return FALSE;
+}
+
+/* The drawable, unless a setting names another layer or it cannot be meant. */
+static const DwTreeLayer *
+find_placed (const DwTree *tree, const DwCall *call)
+{
+  const DwTreeLayer *layer = dw_tree_layer (tree, call->drawable);
+  int                index;
+
+  if (tree->edited)
+    return dw_record_is_of (tree->edited->record, &dw_place_effect)
+               ? tree->edited
+               : NULL;
+  if (call->effect != &dw_place_effect)
+    return NULL;
+  if (!dw_role_layer_setting (DW_ROLE_OBJECT_COLOR, tree->settings) && layer &&
+      (dw_tree_placing (tree, layer) ||
+       (layer->is_picture && lies_on_picture (tree, layer))))
+    return layer;
+  return find_role (tree, DW_ROLE_OBJECT_COLOR, &index, NULL) &&
+                 index != DW_NO_CANDIDATE
+             ? &tree->layers[index]
+             : NULL;
 }
 
 void
@@ -265,11 +321,17 @@ dw_tree_assign (DwTree *tree, const DwCall *call)
 {
   int index;
 
+  tree->placed = find_placed (tree, call);
+  for (int i = 0; tree->placed && i < tree->count; i++)
+    if (&tree->layers[i] == tree->placed ||
+        dw_tree_is_inside (tree, i, (int) (tree->placed - tree->layers)))
+      tree->layers[i].is_picture = tree->layers[i].is_pass = FALSE;
+
   tree->color =
       find_role (tree, DW_ROLE_COLOR, &index, NULL) && index != DW_NO_CANDIDATE
           ? &tree->layers[index]
           : picture_for_drawable (tree, call->drawable);
   tree->view = find_view (tree);
   tree->makes_view = call->effect == &dw_view_effect;
-  find_place (tree);
+  find_place (tree, call->effect);
 }

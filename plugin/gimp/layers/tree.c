@@ -131,6 +131,15 @@ dw_tree_layer (const DwTree *tree, int drawable)
 }
 
 const DwTreeLayer *
+dw_tree_placing (const DwTree *tree, const DwTreeLayer *layer)
+{
+  while (layer && !dw_record_is_of (layer->record, &dw_place_effect))
+    layer =
+        layer->group == DW_NO_CANDIDATE ? NULL : &tree->layers[layer->group];
+  return layer;
+}
+
+const DwTreeLayer *
 dw_tree_result (const DwTree *tree, int drawable, GError **error)
 {
   const DwTreeLayer *layer = dw_tree_layer (tree, drawable);
@@ -144,6 +153,8 @@ dw_tree_result (const DwTree *tree, int drawable, GError **error)
       layer = &tree->layers[i];
   if (layer && dw_record_is_result (layer->record))
     return layer;
+  if (layer && dw_tree_placing (tree, layer))
+    return dw_tree_placing (tree, layer);
 
   if (layer)
     dw_fail (error, DW_ERROR_SETTING,
@@ -183,6 +194,10 @@ classify (DwTree *tree)
   for (int i = tree->count - 1; i >= 0; i--)
     {
       DwTreeLayer *layer = &tree->layers[i];
+
+      /* What has been placed is a part of that result. */
+      if (dw_tree_placing (tree, layer))
+        continue;
 
       layer->is_pass =
           is_pass (tree, i) || dw_settings_get (layer->record, "matte");

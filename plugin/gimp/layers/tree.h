@@ -56,6 +56,10 @@ typedef struct
   const DwTreeLayer *view;
   gboolean makes_view; /* the result is one, which no selection limits */
 
+  /* What Place at Depth works on: the user's layer, or the edited group that
+   * holds it. NULL for any other effect. */
+  const DwTreeLayer *placed;
+
   /* Where the result lies or will lie: its group as an index, its position in
    * that, and the index of the first layer that is below it. */
   int group, position, below;
@@ -127,6 +131,10 @@ const DwTreeLayer *dw_tree_layer (const DwTree *tree, int drawable);
 /* The result that the drawable is, or is a frame, the paper or the mask of. */
 const DwTreeLayer *dw_tree_result (const DwTree *tree, int drawable,
                                    GError **error);
+
+/* The group of Place at Depth that the layer is or lies in; else NULL. */
+const DwTreeLayer *dw_tree_placing (const DwTree      *tree,
+                                    const DwTreeLayer *layer);
 
 /* Whether layer `index` lies in `group`, however deep. All lie in
  * DW_NO_CANDIDATE. */

@@ -130,11 +130,17 @@ new_effect_procedure (const DwEffect *effect)
     .blurb = effect->blurb,
     .help = g_string_free (help, FALSE),
     .takes = DW_TAKES_IMAGE | DW_TAKES_SETTINGS | DW_TAKES_HINT,
-    .drawable_help = "The colour layer, if no setting, tag or name gives one",
+    .drawable_help =
+        effect == &dw_place_effect
+            ? "The layer to place"
+            : "The colour layer, if no setting, tag or name gives one",
     .returns = effect->draw ? DW_RETURNS_ITEM : DW_RETURNS_DRAWABLE,
     .effect = effect,
     .menu_group = effect->menu_group,
-    .run = effect == &dw_view_effect ? dw_run_view : dw_run_effect,
+    .run = effect == &dw_view_effect    ? dw_run_view
+           : effect == &dw_mend_effect  ? dw_run_mend
+           : effect == &dw_place_effect ? dw_run_place
+                                        : dw_run_effect,
   };
   return procedure;
 }

@@ -9,6 +9,8 @@
 gboolean dw_run_effect (const DwCall *call, int *made, GError **error);
 
 gboolean dw_run_view (const DwCall *call, int *made, GError **error);
+gboolean dw_run_mend (const DwCall *call, int *made, GError **error);
+gboolean dw_run_place (const DwCall *call, int *made, GError **error);
 gboolean dw_run_update (const DwCall *call, int *made, GError **error);
 gboolean dw_run_update_all (const DwCall *call, int *made, GError **error);
 gboolean dw_run_reload (const DwCall *call, int *made, GError **error);

@@ -8,6 +8,7 @@
 #include "gimp/layers/recall.h"
 #include "gimp/layers/record.h"
 #include "gimp/results/parts.h"
+#include "gimp/results/placing/group.h"
 #include "stack/auto-values.h"
 #include "core/scene/laying.h"
 #include "gimp/results/builder.h"
@@ -46,6 +47,8 @@ make_layers (DwBuilder *work, GError **error)
 {
   work->draft->kind = work->render->product.kind;
 
+  if (work->tree->placed)
+    return dw_placing_build (work, error);
   if (work->render->product.output == DW_OUTPUT_PATHS)
     return dw_builder_make_path (work, error);
   if (dw_product_is_data (&work->render->product))

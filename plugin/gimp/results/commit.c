@@ -11,6 +11,7 @@
 #include "gimp/layers/used.h"
 #include "gimp/results/hand-work.h"
 #include "gimp/results/parts.h"
+#include "gimp/results/placing/group.h"
 
 void
 dw_commit_note_cover (const DwTree *tree, GPtrArray *notes)
@@ -75,9 +76,6 @@ replace (const DwTree *tree, const DwEffect *effect, DwDraft *draft)
 {
   const DwTreeLayer *old = tree->edited;
 
-  dw_settings_set (draft->record, "selection",
-                   dw_settings_get (old->record, "selection"));
-
   if (draft->is_same)
     return old->info.id;
 
@@ -113,20 +111,24 @@ commit_layers (const DwTree *tree, const DwEffect *effect, DwDraft *draft)
 {
   const int image = tree->image.id;
 
-  if (!tree->edited)
+  if (tree->edited)
+    dw_settings_set (draft->record, "selection",
+                     dw_settings_get (tree->edited->record, "selection"));
+  else
     keep_selection (tree, effect, draft);
 
-  const int layer = tree->edited ? replace (tree, effect, draft)
-                                 : insert (tree, effect, draft);
+  const int layer = tree->placed   ? dw_placing_commit (tree, draft)
+                    : tree->edited ? replace (tree, effect, draft)
+                                   : insert (tree, effect, draft);
 
-  if (!dw_draft_is_group (draft) && !draft->is_same)
+  if (!dw_draft_is_group (draft) && !draft->is_same && !tree->placed)
     dw_draft_trim (draft, tree, layer);
   dw_parts_commit_others (tree, layer, draft);
   dw_frame_keep (&tree->frame, draft->scenes);
   dw_used_record (tree, draft->passes, layer, draft->record);
   dw_record_write (image, layer, draft->record);
   dw_parasite_write_tag (image, layer, draft->tag);
-  dw_gimp_layer_activate (image, layer);
+  dw_gimp_layer_activate (image, tree->placed ? tree->placed->info.id : layer);
 
   /* The light would show through wherever the view is not opaque. */
   if (tree->makes_view && !tree->edited && tree->color)

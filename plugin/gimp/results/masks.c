@@ -64,6 +64,9 @@ dw_mask_write (const DwTree *tree, int layer, float *shares, const float *paint)
   g_autoptr (DwFingerprint) print = dw_fingerprint_new_mask (&tree->frame.now);
   const int                 mask = dw_gimp_mask_new (layer);
   GeglBuffer               *buffer = dw_gimp_drawable_buffer (mask);
+  const DwLayerInfo         info = dw_gimp_layer_info (layer);
+
+  g_free (info.name);
 
   for (size_t i = 0; i < (size_t) all.width * all.height; i++)
     {
@@ -74,8 +77,10 @@ dw_mask_write (const DwTree *tree, int layer, float *shares, const float *paint)
         print->codes[i] =
             is_painted ? BY_HAND : (guint8) lrintf (WHITE * shares[i]);
     }
-  gegl_buffer_set (buffer, &all, 0, dw_gimp_mask_format (buffer), shares,
-                   GEGL_AUTO_ROWSTRIDE);
+  gegl_buffer_set (
+      buffer,
+      GEGL_RECTANGLE (-info.bounds.x, -info.bounds.y, all.width, all.height), 0,
+      dw_gimp_mask_format (buffer), shares, GEGL_AUTO_ROWSTRIDE);
   g_object_unref (buffer);
   dw_fingerprint_write (mask, print);
   dw_gimp_mask_renew (layer, mask);

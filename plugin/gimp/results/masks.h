@@ -8,8 +8,8 @@
 /* The layer's mask, on or off; black outside the layer. */
 float *dw_mask_read (const DwImageInfo *image, int layer, GError **error);
 
-/* Gives a layer that fills the canvas a mask of `shares`, which it spoils, with
- * a fingerprint. `paint` may be NULL. */
+/* Gives a layer that covers the canvas a mask of `shares`, which it spoils,
+ * with a fingerprint. `paint` may be NULL. */
 void dw_mask_write (const DwTree *tree, int layer, float *shares,
                     const float *paint);
 

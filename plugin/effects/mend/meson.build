@@ -1,0 +1,4 @@
+effect_sources += files(
+  'footprint.c',
+  'mend.c',
+)
