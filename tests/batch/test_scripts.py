@@ -70,6 +70,58 @@ def tools_return_what_they_make_without_gtk(gimp: Gimp) -> None:
     assert not tools, f"Not called: {tools}"
 
 
+def a_mend_reaches_the_results_above_it(gimp: Gimp) -> None:
+    """The card is at 2 and the wall at 8. The fog is white from 4 on."""
+    image = gimp.number("(card-image)")
+    picture = gimp.layer(image, "Picture")
+
+    def greys(*columns: int) -> list[int]:
+        gimp.run(f"(plug-in-depthwright-update-all RUN-NONINTERACTIVE {image})")
+        canvas = gimp.canvas(image)
+        return [round(canvas.at(x, 24)[1]) for x in columns]
+
+    fog = gimp.call("fog", image, picture, "mode=linear start=3 end=4 color=white")
+    mend = gimp.call("mend", image, fog, "brush=same size=10 strokes='32,24 6,24'")
+    assert greys(6, 57) == [100, 255]
+
+    gimp.run(f"(gimp-image-flip {image} ORIENTATION-HORIZONTAL)")
+    assert greys(6, 57) == [255, 100]
+
+    gimp.call("mend", image, picture, "brush=same distance=2 size=10 strokes=6,24")
+    assert greys(6, 57) == [100, 100]
+
+    gimp.call("update", image, mend, "strokes=")
+    assert greys(6, 57) == [100, 255]
+
+
+def a_placed_layer_moves_behind_the_card(gimp: Gimp) -> None:
+    image = gimp.number("(card-image)")
+    picture = gimp.layer(image, "Picture")
+    assert "Choose the text" in gimp.refusal(
+        f'(plug-in-depthwright-place RUN-NONINTERACTIVE {image} {picture} "")')
+
+    def greys() -> list[int]:
+        canvas = gimp.canvas(image)
+        return [round(canvas.at(x, 24)[1]) for x in (8, 20, 44, 56)]
+
+    title = gimp.number(f'(add-layer {image} "Title" 30 48)')
+    gimp.run(f"(paint {image} {title} 0 0 0 30 48)")
+    group = gimp.call("place", image, title, "distance=4")
+    assert gimp.numbers(f"(children {group})")[0] == title
+    assert greys() == [0, 100, 100, 100]
+
+    gimp.run(f"(gimp-layer-set-offsets {title} 40 -5)")
+    assert greys() == [100, 100, 100, 0]
+
+    # The fog starts behind it.
+    gimp.call("fog", image, title, "mode=linear start=5 end=6 color=white")
+    assert greys() == [255, 100, 100, 0]
+
+    assert gimp.call("place", image, title, "distance=1") == group
+    gimp.run(f"(plug-in-depthwright-update-all RUN-NONINTERACTIVE {image})")
+    assert greys() == [255, 100, 0, 0]
+
+
 def last_values_have_no_effect(gimp: Gimp) -> None:
     (gimp.profile / "depthwright-last-values").write_text(LAST_VALUES, "utf-8")
 
@@ -157,6 +209,7 @@ if __name__ == "__main__":
     with new_profile() as profile, Gimp(profile) as console:
         tap.run(console, effects_return_their_layer_without_gtk,
                 tools_return_what_they_make_without_gtk, last_values_have_no_effect,
+                a_mend_reaches_the_results_above_it, a_placed_layer_moves_behind_the_card,
                 each_layer_keeps_its_convention_in_an_xcf,
                 a_photo_is_not_taken_for_depth_by_its_name, a_blank_result_says_why,
                 blurbs_are_commands, only_open_is_in_the_file_menu,

@@ -95,8 +95,9 @@ test_halves (gconstpointer data)
       "half.000$n.png || exit; done && "
       "! cmp whole.0001.png whole.0004.png",
       effect->name,
-      g_str_equal (effect->name, "merge") ? "--object-color shot.0001.exr"
-                                          : "");
+      g_str_equal (effect->name, "merge") || effect == &dw_place_effect
+          ? "--object-color shot.0001.exr"
+          : "");
 
   write_shot ();
   dw_assert_succeeds (script);

@@ -4,6 +4,7 @@ foreach name, sources : {
   'decode': ['test-decode.c'],
   'edges': ['test-edges.c'],
   'every-effect': ['test-every-effect.c', 'draw.c', 'variants.c'],
+  'mend': ['test-mend.c', 'common/cards.c'],
   'merge': ['test-merge.c'],
   'random': ['test-random.c', 'draw.c', 'variants.c'],
   'reference': ['test-reference.c'],

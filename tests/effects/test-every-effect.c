@@ -109,7 +109,8 @@ test_draws_something (gconstpointer effect)
 {
   g_auto (DwTestPasses) passes = usual_passes ();
 
-  for (int halvings = 0; halvings < 2; halvings++)
+  /* A mend's picture is clear. */
+  for (int halvings = 0; halvings < 2 && effect != &dw_mend_effect; halvings++)
     {
       g_auto (Picture) picture =
           draw (effect, &passes, "", (Way){ .scale = ldexp (1, -halvings) });

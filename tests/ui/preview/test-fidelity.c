@@ -378,7 +378,8 @@ main (int argc, char **argv)
   g_test_add_func ("/fidelity/selected/matte", test_selected_matte);
   g_test_add_func ("/fidelity/selected/slices", test_selected_slices);
   for (const DwEffect *const *effect = dw_effects; *effect; effect++)
-    dw_drive_add_case ("/fidelity/equals-result", (*effect)->name, *effect,
-                       test_equals_result);
+    if (*effect != &dw_mend_effect) /* whose picture is clear */
+      dw_drive_add_case ("/fidelity/equals-result", (*effect)->name, *effect,
+                         test_equals_result);
   return dw_test_run ();
 }
