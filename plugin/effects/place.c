@@ -39,6 +39,11 @@ static const DwParam params[] = {
   { NULL },
 };
 
+static const DwPreset presets[] = {
+  { "soft", N_ ("Soft contact"), "overlap=5%" },
+  { NULL, NULL, NULL },
+};
+
 static DwNeeds
 needs (const void *state)
 {
@@ -159,4 +164,5 @@ const DwEffect dw_place_effect = {
   .render = render,
   .render_depth = render_depth,
   .explain_empty = explain_empty,
+  .presets = presets,
 };

@@ -32,6 +32,34 @@ covers (const DwResult *result, gboolean is_ink, int x, int y)
          LEAST_INK;
 }
 
+/* A border outranks the depth, so it gives way where that has changed. Ink that
+ * lies behind its nearer surface becomes the farther one. */
+static gboolean
+yield_border (DwScene *next, const float *depth, gboolean is_ink,
+              GError **error)
+{
+  DwBorderPixel *border = NULL;
+
+  for (size_t i = 0; next->border && i < dw_scene_size (next); i++)
+    {
+      if (depth[i] == next->depth[i] || !dw_scene_border_at (next, i))
+        continue;
+      if (!border)
+        border = dw_alloc_copy (next->border, dw_scene_size (next),
+                                sizeof *border, error);
+      if (!border)
+        return FALSE;
+
+      if (is_ink && depth[i] > border[i].near_depth)
+        border[i].far_depth = depth[i];
+      else
+        border[i] = (DwBorderPixel){ 0 };
+    }
+  if (border)
+    dw_scene_take_border (next, border);
+  return TRUE;
+}
+
 static gboolean
 apply_depth (DwScene *next, const DwResult *result, DwJob *job, GError **error)
 {
@@ -47,6 +75,8 @@ apply_depth (DwScene *next, const DwResult *result, DwJob *job, GError **error)
       if (!covers (result, is_ink, x, y))
         depth[dw_scene_index (next, x, y)] =
             next->depth[dw_scene_index (next, x, y)];
+  if (!yield_border (next, depth, is_ink, error))
+    return FALSE;
   dw_scene_take_depth (next, g_steal_pointer (&depth));
   return TRUE;
 }

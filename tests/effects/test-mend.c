@@ -5,6 +5,7 @@
 
 #include "core/scene/follow.h"
 #include "effects/common/cards.h"
+#include "stack/stack.h"
 
 #define STEP 40
 #define COLOR_EDGE 56
@@ -171,6 +172,14 @@ test_placing_behind_hair (void)
       dw_render_picture (render, DW_PLACING_MASK, NULL, NULL, NULL);
 
   g_assert_cmpfloat (mask[strand].a, ==, 0.75f);
+
+  /* For the next effect, the layer is what lies behind the strand. */
+  DwResult            result = { render, { { 0, 0, WIDTH, HEIGHT }, mask } };
+  g_autoptr (DwScene) next =
+      dw_stack_apply (scene, &result, DW_ROLE_BIT (DW_ROLE_DEPTH), NULL, NULL);
+
+  g_assert_cmpfloat_with_epsilon (next->border[strand].far_depth, 4.9, 0.01);
+  g_assert_cmpfloat (next->border[strand].coverage, ==, 0.25f);
 }
 
 int

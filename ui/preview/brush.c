@@ -114,15 +114,24 @@ dw_brush_undo (DwModel *model)
     write_strokes (model, g_array_set_size (strokes, strokes->len - 1));
 }
 
+const DwScene *
+dw_brush_locate (const DwCanvas *canvas, DwPoint place, DwPoint *point)
+{
+  const DwScene *scene = canvas->mended ? canvas->mended : canvas->scene;
+  const DwPoint  full = dw_preview_to_scene (canvas->preview, place);
+  const double   scale = scene->scale / canvas->scene->scale;
+
+  *point = (DwPoint){ (float) (full.x * scale), (float) (full.y * scale) };
+  return scene;
+}
+
 void
 dw_brush_pick (const DwCanvas *canvas, DwPoint place)
 {
-  const DwScene *scene = canvas->mended ? canvas->mended : canvas->scene;
-  const DwPoint  point = dw_preview_to_scene (canvas->preview, place);
-  const DwPoint  scaled = { (float) (point.x * scene->scale),
-                            (float) (point.y * scene->scale) };
+  DwPoint        point;
+  const DwScene *scene = dw_brush_locate (canvas, place, &point);
 
-  dw_pick (canvas->model, scene, dw_brush_depth (canvas->model), scaled, scaled,
+  dw_pick (canvas->model, scene, dw_brush_depth (canvas->model), point, point,
            FALSE);
   dw_model_set_picking (canvas->model, NULL);
 }

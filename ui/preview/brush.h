@@ -9,6 +9,10 @@
 void dw_brush_begin (const DwCanvas *canvas, DwPoint place);
 void dw_brush_move (const DwCanvas *canvas, DwPoint place, gboolean is_end);
 
+/* The scene whose depth shows, with any strokes, and the place in that. */
+const DwScene *dw_brush_locate (const DwCanvas *canvas, DwPoint place,
+                                DwPoint *point);
+
 /* Gives the brush the depth that shows there. */
 void dw_brush_pick (const DwCanvas *canvas, DwPoint place);
 

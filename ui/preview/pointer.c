@@ -184,10 +184,12 @@ on_motion (GtkWidget *widget, const GdkEventMotion *event, DwPointer *pointer)
   if (pointer->handle != was_lit || paints (pointer))
     gtk_widget_queue_draw (widget);
   if (canvas->scene)
-    pointer->on_hover (
-        dw_pick_depth (canvas->scene,
-                       dw_preview_to_scene (canvas->preview, place)),
-        pointer->data);
+    {
+      DwPoint        point;
+      const DwScene *scene = dw_brush_locate (canvas, place, &point);
+
+      pointer->on_hover (dw_pick_depth (scene, point), pointer->data);
+    }
   return GDK_EVENT_PROPAGATE;
 }
 

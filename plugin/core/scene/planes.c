@@ -93,7 +93,7 @@ dw_scene_new_like (const DwScene *scene, int width, int height, GError **error)
   copy->width = width;
   copy->height = height;
   copy->object = copy->base = NULL;
-  copy->own_color = copy->own_depth = copy->own_light = NULL;
+  copy->own_color = copy->own_depth = copy->own_light = copy->own_border = NULL;
   copy->own_normal = NULL;
   copy->blurring = NULL;
   copy->original = scene->original ? dw_scene_ref (scene->original) : NULL;

@@ -59,6 +59,7 @@ clear_scene (gpointer data)
       g_bytes_unref (scene->own_light);
       g_bytes_unref (scene->own_color);
       g_bytes_unref (scene->own_depth);
+      g_bytes_unref (scene->own_border);
       dw_scene_unref (scene->base);
       return;
     }
@@ -100,6 +101,8 @@ dw_scene_derive (DwScene *scene)
     g_bytes_ref (scene->own_color);
   if (scene->own_depth)
     g_bytes_ref (scene->own_depth);
+  if (scene->own_border)
+    g_bytes_ref (scene->own_border);
   if (scene->own_normal)
     g_bytes_ref (scene->own_normal);
   if (scene->blurring)
@@ -154,6 +157,15 @@ dw_scene_take_depth (DwScene *derived, float *depth)
   derived->own_depth =
       g_bytes_new_take (depth, dw_scene_size (derived) * sizeof *depth);
   derived->depth = depth;
+}
+
+void
+dw_scene_take_border (DwScene *derived, DwBorderPixel *border)
+{
+  g_bytes_unref (derived->own_border);
+  derived->own_border =
+      g_bytes_new_take (border, dw_scene_size (derived) * sizeof *border);
+  derived->border = border;
 }
 
 void
@@ -254,7 +266,9 @@ void
 dw_scene_use_depth_of (DwScene *derived, const DwScene *other)
 {
   share_owner (&derived->own_depth, other->own_depth);
+  share_owner (&derived->own_border, other->own_border);
   derived->depth = other->depth;
+  derived->border = other->border;
 }
 
 GPtrArray *

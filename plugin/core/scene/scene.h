@@ -130,7 +130,7 @@ struct DwScene
 
   /* The owners of a derived scene's planes; see dw_scene_derive. */
   DwScene *base;
-  GBytes  *own_color, *own_depth, *own_normal, *own_light;
+  GBytes  *own_color, *own_depth, *own_normal, *own_light, *own_border;
 };
 
 /* What an effect that works in 3D wants besides depth: a normal pass reveals
@@ -241,6 +241,7 @@ DwScene *dw_scene_with_dpi (DwScene *scene, double dpi);
 /* These give a derived scene another plane, which it takes. */
 void dw_scene_take_color (DwScene *derived, DwColor *color);
 void dw_scene_take_depth (DwScene *derived, float *depth);
+void dw_scene_take_border (DwScene *derived, DwBorderPixel *border);
 void dw_scene_take_normal (DwScene *derived, DwVec3 *normal);
 void dw_scene_take_light (DwScene *derived, DwColor *light,
                           gboolean is_painted);
@@ -254,7 +255,8 @@ void dw_scene_set_blurring (DwScene *derived, DwScene *sharp,
                             float *shares);
 
 /* These share another scene's planes, of the same size: its colour, light and
- * blurring; or its depth. It must have the same base, or outlive `derived`. */
+ * blurring; or its depth and border. It must have the same base, or outlive
+ * `derived`. */
 void dw_scene_use_picture_of (DwScene *derived, const DwScene *other);
 void dw_scene_use_depth_of (DwScene *derived, const DwScene *other);
 

@@ -83,6 +83,13 @@ static const DwParam params[] = {
   { NULL },
 };
 
+static const DwPreset presets[] = {
+  { "fine", N_ ("Fine brush"), "size=2% softness=0" },
+  { "airbrush", N_ ("Airbrush"),
+    "size=20% softness=1 strength=0.3 keep-to-edges=no" },
+  { NULL, NULL, NULL },
+};
+
 static DwNeeds
 needs (const void *state)
 {
@@ -270,5 +277,6 @@ const DwEffect dw_mend_effect = {
   .render = render,
   .describe = describe,
   .render_depth = render_depth,
+  .presets = presets,
   .clear = clear,
 };

@@ -151,6 +151,9 @@ dw_builder_make_depth (DwBuilder *work, GError **error)
   g_autofree char *name =
       g_strdup_printf (_ ("Depth of %s"), _ (work->effect->title));
 
+  /* At the picture's size, a photo's map no longer looks like one. */
+  if (next->border)
+    dw_settings_set (request, "matting", "yes");
   if (!make_tag (image, request, work->draft->depth_tag, error))
     return FALSE;
 
