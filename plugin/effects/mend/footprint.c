@@ -18,7 +18,7 @@
 
 /* As changes of the colours' square roots: one that counts only half, as grain
  * and shading should, and the cost of crossing the whole radius. */
-#define FAINT 0.04f
+#define FAINT 0.15f
 #define FLAT_COST 0.03f
 
 /* The share of the geodesic way from the core to the rim at which a hard and a
