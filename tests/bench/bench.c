@@ -18,6 +18,7 @@ static const struct
   { "gimp", bench_gimp },       { "decoding", bench_decoding },
   { "others", bench_others },   { "scaling", bench_scaling },
   { "preview", bench_preview }, { "chain", bench_chain },
+  { "photo", bench_photo },
 };
 
 static char *

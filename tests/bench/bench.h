@@ -55,6 +55,9 @@ typedef struct
 /* Runs a program, which must succeed, in `folder`. */
 BenchCost bench_spawn (const char *folder, const char *const *argv);
 
+/* The quickest of several such runs. */
+BenchCost bench_best_cost (const char *folder, const char *const *argv);
+
 /* This process's resident memory now, which also becomes its peak. */
 double bench_reset_peak (void);
 double bench_peak (void);
@@ -95,6 +98,10 @@ void bench_others (const BenchScene *source);
 void bench_decoding (const BenchScene *source);
 void bench_scaling (const BenchScene *source);
 void bench_preview (const BenchScene *source);
+
+/* rows-photo.c */
+
+void bench_photo (const BenchScene *source);
 
 /* rows-programs.c */
 

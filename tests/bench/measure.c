@@ -79,6 +79,21 @@ bench_spawn (const char *folder, const char *const *argv)
                       1024.0 * g_ascii_strtod (rest, NULL) };
 }
 
+BenchCost
+bench_best_cost (const char *folder, const char *const *argv)
+{
+  BenchCost best = { INFINITY };
+
+  for (int run = 0; run < MIN_RUNS; run++)
+    {
+      const BenchCost cost = bench_spawn (folder, argv);
+
+      if (cost.seconds < best.seconds)
+        best = cost;
+    }
+  return best;
+}
+
 double
 bench_peak (void)
 {

@@ -9,22 +9,6 @@
 #include "io/write/write.h"
 
 #define RADIUS 100
-#define RUNS 2
-
-static BenchCost
-best_cost (const BenchScene *source, const char *const *argv)
-{
-  BenchCost best = { INFINITY };
-
-  for (int run = 0; run < RUNS; run++)
-    {
-      const BenchCost cost = bench_spawn (source->folder, argv);
-
-      if (cost.seconds < best.seconds)
-        best = cost;
-    }
-  return best;
-}
 
 /* Returns the settings that match the mask. Its numbers are 8-bit, as the
  * quickest file that the peer can be given. */
@@ -82,12 +66,13 @@ bench_command (const BenchScene *source)
   g_autofree char *mask_key = g_strconcat ("path=", mask, NULL);
   g_autofree char *out_key = g_strconcat ("path=", out, NULL);
 
-  const BenchCost ours = best_cost (
-      source, (const char *[]){ BENCH_COMMAND, "defocus", "--color",
-                                BENCH_COLOR, "--depth", BENCH_DEPTH, "-o", out,
-                                pairs[0], pairs[1], pairs[2], NULL });
-  const BenchCost theirs = best_cost (
-      source,
+  const BenchCost ours = bench_best_cost (
+      source->folder,
+      (const char *[]){ BENCH_COMMAND, "defocus", "--color", BENCH_COLOR,
+                        "--depth", BENCH_DEPTH, "-o", out, pairs[0], pairs[1],
+                        pairs[2], NULL });
+  const BenchCost theirs = bench_best_cost (
+      source->folder,
       (const char *[]){ "gegl", "-i", BENCH_COLOR, "--", "gegl:lens-blur",
                         ("radius=" G_STRINGIFY (RADIUS)), "aux=[", "gegl:load",
                         mask_key, "]", "gegl:png-save", "bitdepth=8", out_key,
@@ -127,11 +112,11 @@ bench_chain (const BenchScene *source)
     { BENCH_COMMAND, "fog", "--color", out, "--depth", depth, "-o", foggy },
     { BENCH_COMMAND, "defocus", "--color", foggy, "--depth", depth, "-o", out },
   };
-  const double chained = best_cost (source, commands[0]).seconds;
+  const double chained = bench_best_cost (source->folder, commands[0]).seconds;
   double       separate = 0.0;
 
   for (size_t i = 1; i < G_N_ELEMENTS (commands); i++)
-    separate += best_cost (source, commands[i]).seconds;
+    separate += bench_best_cost (source->folder, commands[i]).seconds;
   bench_print ((BenchRow){ "The chain outline + fog + defocus", chained,
                            "three commands", separate, BENCH_WITHIN, 0.7,
                            0.5 });

@@ -88,6 +88,99 @@ test_resized (void)
     }
 }
 
+#define DISC_RADIUS 0.3 /* in picture heights */
+
+typedef struct
+{
+  int    side;
+  double blur; /* the width of its step, in picture heights */
+} Disc;
+
+static double
+disc_radius (int x, int y, int side)
+{
+  return hypot ((x + 0.5) / side - 0.5, (y + 0.5) / side - 0.5);
+}
+
+static double
+floor_nearness (int y, int side)
+{
+  return 0.1 + 0.1 * (y + 0.5) / side;
+}
+
+static void
+paint_disc_depth (int x, int y, float *pixel, gconstpointer data)
+{
+  const Disc  *disc = data;
+  const double inside =
+      0.5 + 0.5 * tanh (2 * (DISC_RADIUS - disc_radius (x, y, disc->side)) /
+                        disc->blur);
+
+  *pixel =
+      (float) (inside * 0.8 + (1 - inside) * floor_nearness (y, disc->side));
+}
+
+/* A little smaller than in the map. */
+static void
+paint_disc_color (int x, int y, float *pixel, gconstpointer data)
+{
+  pixel[0] = pixel[1] = pixel[2] =
+      disc_radius (x, y, 320) < DISC_RADIUS - 0.015 ? 0.6f : 0.1f;
+  pixel[3] = 1;
+}
+
+static DwPass *
+disc_map (Disc disc)
+{
+  DwPass *pass =
+      dw_test_pass ("z", disc.side, disc.side, 1, paint_disc_depth, &disc);
+
+  pass->is_file = TRUE;
+  dw_test_quantise (pass, DW_STORAGE_U8);
+  return pass;
+}
+
+/* Its step is the picture's circle, and its floor has no terraces. */
+static void
+test_phone_map (void)
+{
+  g_auto (DwTestPasses) passes = {
+    { [DW_ROLE_COLOR] = dw_test_pass ("c", 320, 320, 4, paint_disc_color, NULL),
+      [DW_ROLE_DEPTH] = disc_map ((Disc){ 64, 0.03 }) }
+  };
+  g_autoptr (DwScene) scene =
+      load (&passes, "depth-encoding=inverse depth-near=1 depth-far=1e6");
+
+  for (int y = 0; y < 320; y++)
+    for (int x = 0; x < 320; x++)
+      {
+        const double beyond =
+            320 * (disc_radius (x, y, 320) - DISC_RADIUS + 0.015);
+        const double nearness = 1 / scene->depth[y * 320 + x];
+        const double behind = floor_nearness (y, 320);
+        const int is_disc = fabs (beyond) > 2.5 ? beyond < 0 : nearness > 0.5;
+
+        g_assert_cmpfloat_with_epsilon (nearness, is_disc ? 0.8 : behind, 0.06);
+        if (beyond > 50 && y > 20 && y < 300)
+          g_assert_cmpfloat_with_epsilon (nearness, behind, 0.25 / 255);
+      }
+}
+
+static void
+test_soft_steps (void)
+{
+  for (int is_soft = 0; is_soft < 2; is_soft++)
+    {
+      g_auto (DwTestPasses) passes = {
+        { [DW_ROLE_DEPTH] =
+              disc_map ((Disc){ 128, (is_soft ? 4.0 : 1.0) / 128 }) }
+      };
+      g_autoptr (DwScene) scene = load (&passes, "depth-encoding=inverse");
+
+      g_assert_cmpint (scene->is_estimate, ==, is_soft);
+    }
+}
+
 typedef struct
 {
   DwTestPasses passes;
@@ -126,6 +219,8 @@ main (int argc, char **argv)
   dw_test_init (&argc, &argv);
   g_test_add_func ("/sizes/shapes", test_shapes);
   g_test_add_func ("/sizes/resized", test_resized);
+  g_test_add_func ("/sizes/phone-map", test_phone_map);
+  g_test_add_func ("/sizes/soft-steps", test_soft_steps);
   g_test_add_func ("/sizes/evidence-is-read-once", test_evidence_is_read_once);
   return dw_test_run ();
 }

@@ -15,6 +15,14 @@
 /* The least step, as a share of the scene's span of 1/z. */
 #define MIN_SPAN 0.06f
 
+/* Both ends of a step together rise by less than this share of its steepest; a
+ * crease goes on rising. */
+#define LEVEL_ENDS 0.5f
+
+/* In pixels. Disparity that was scaled up has steps too wide to be found
+ * between neighbours, so ever wider strides are tried. */
+#define WIDEST_STRIDE 8
+
 /* A shoulder bends by this share of the steepest rise, beyond what rounding
  * does. */
 #define SHOULDER 0.05f
@@ -31,7 +39,7 @@ typedef struct
 {
   const DwScene *scene;
   float          least_step;
-  int            n_steps, n_soft;
+  int            stride, n_steps, n_soft;
   float          widths; /* their sum */
 } Tally;
 
@@ -60,7 +68,7 @@ judge_crack (Tally *tally, const float *depth, ptrdiff_t pace, ptrdiff_t aside)
   const float ends = fabsf (rises[-REACH]) + fabsf (rises[REACH]);
 
   if (fabsf (total) < tally->least_step || fabsf (across) > 4 * peak ||
-      ends > peak)
+      ends > LEVEL_ENDS * peak)
     return;
 
   const float z = dw_min (depth[0], depth[pace]);
@@ -69,7 +77,7 @@ judge_crack (Tally *tally, const float *depth, ptrdiff_t pace, ptrdiff_t aside)
                              fabsf (rises[2] - rises[REACH]));
 
   tally->n_steps++;
-  tally->widths += fabsf (total) / peak;
+  tally->widths += (float) tally->stride * fabsf (total) / peak;
   tally->n_soft += bend > SHOULDER * peak + rounding;
 }
 
@@ -77,10 +85,13 @@ static void
 search_lines (Tally *tally, int n_lines, int length, ptrdiff_t pace,
               ptrdiff_t aside)
 {
-  for (int line = 1; line < n_lines - 1; line += n_lines / N_LINES + 1)
-    for (int i = REACH; i < length - REACH - 1; i++)
-      judge_crack (tally, tally->scene->depth + line * aside + i * pace, pace,
-                   aside);
+  const int stride = tally->stride;
+
+  for (int line = stride; line < n_lines - stride;
+       line += n_lines / N_LINES + 1)
+    for (int i = REACH * stride; i < length - (REACH + 1) * stride; i += stride)
+      judge_crack (tally, tally->scene->depth + line * aside + i * pace,
+                   pace * stride, aside * stride);
 }
 
 void
@@ -92,8 +103,13 @@ dw_depth_judge_steps (const DwScene *scene, DwDepthReading *reading)
   const float usual = 1.0f / dw_scene_quantile (scene, 0.02f);
   Tally       tally = { scene, MIN_SPAN * dw_min (span, usual) };
 
-  search_lines (&tally, scene->height, scene->width, 1, scene->width);
-  search_lines (&tally, scene->width, scene->height, scene->width, 1);
+  for (tally.stride = 1; tally.n_steps < MIN_STEPS &&
+                         tally.stride <= (is_disparity ? WIDEST_STRIDE : 1);
+       tally.stride *= 2)
+    {
+      search_lines (&tally, scene->height, scene->width, 1, scene->width);
+      search_lines (&tally, scene->width, scene->height, scene->width, 1);
+    }
   reading->step_width = tally.widths / (float) MAX (tally.n_steps, 1);
   reading->has_soft_steps =
       tally.n_steps >= MIN_STEPS &&

@@ -1,5 +1,6 @@
 effect_sources += files(
   'banks.c',
+  'distances.c',
   'fog.c',
   'render.c',
 )

@@ -259,6 +259,40 @@ test_subject_stays_clear (void)
                                     figure_depth (x + 0.5, 30.5) == 6, 0.01);
 }
 
+static void
+test_longest_path (void)
+{
+  g_auto (DwTestPasses) passes = depth_card (ramp_depth);
+  g_autofree DwColor   *fog =
+      draw ("fog", &passes, "start=10 end=60 longest-path=25");
+
+  /* The sky, and a depth of 35.5. */
+  g_assert_cmpfloat_with_epsilon (fog[0].a, 0.5, TOLERANCE);
+  g_assert_cmpfloat_with_epsilon (fog[10 * WIDTH + 34].a, 25.5 * 25 / 50.5 / 50,
+                                  TOLERANCE);
+}
+
+/* A soft disc, before a wall that wavers over the last codes of disparity. */
+static double
+estimated_depth (double x, double y)
+{
+  const double inside = 0.5 + 0.5 * tanh ((20 - hypot (x - 48, y - 32)) / 2);
+
+  return MIN (1 / (inside + (1 + sin (x / 9)) / 255), SKY);
+}
+
+static void
+test_haze_on_estimate (void)
+{
+  g_auto (DwTestPasses) passes = depth_card (estimated_depth);
+  g_autofree DwColor   *fog = draw ("fog", &passes, "");
+
+  g_assert_cmpfloat (fog[32 * WIDTH + 48].a, ==, 0);
+  g_assert_cmpfloat_with_epsilon (fog[0].a, 0.4, 0.2);
+  for (int x = 0; x < WIDTH; x++)
+    g_assert_cmpfloat_with_epsilon (fog[x].a, fog[0].a, 0.02);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -269,6 +303,8 @@ main (int argc, char **argv)
   g_test_add_data_func ("/fog/height/found-up", "auto", test_height_fog);
   g_test_add_func ("/fog/sun", test_sun);
   g_test_add_func ("/fog/subject-stays-clear", test_subject_stays_clear);
+  g_test_add_func ("/fog/longest-path", test_longest_path);
+  g_test_add_func ("/fog/haze-on-estimate", test_haze_on_estimate);
   g_test_add_func ("/fog/noise", test_noise);
   g_test_add_func ("/fog/mist-as-it-is", test_mist_as_it_is);
   g_test_add_data_func ("/fog/steady/distances", "start=5 end=80",
