@@ -173,10 +173,11 @@ test_built_in (void)
     }
 }
 
+/* With a spot, since a blur changes nothing that is even. */
 static void
 grey (int x, int y, float *pixel, gconstpointer data)
 {
-  pixel[0] = pixel[1] = pixel[2] = 0.2f;
+  pixel[0] = pixel[1] = pixel[2] = x == 50 && y == 8 ? 0.4f : 0.2f;
   pixel[3] = 1.0f;
 }
 
@@ -211,7 +212,7 @@ test_on_few_passes (gconstpointer is_flat)
 
       g_assert_no_error (error);
       for (size_t i = 0; i < dw_scene_size (scene); i++)
-        most = MAX (most, fabsf (finished->color[i].r - 0.2f));
+        most = MAX (most, fabsf (finished->color[i].r - scene->color[i].r));
       g_assert_true (is_flat || most > 0.02f);
     }
 }
