@@ -180,6 +180,7 @@ dw_test_run_suite (const char *suite)
       dw_test_add_placing ();
       dw_test_add_tags ();
       dw_test_add_mattes ();
+      dw_test_add_photo ();
       dw_test_add_errors ();
       dw_test_add_renders ();
       dw_test_add_products ();

@@ -13,6 +13,7 @@ void dw_test_add_products (void);
 void dw_test_add_stacking (void);
 void dw_test_add_update (void);
 void dw_test_add_mattes (void);
+void dw_test_add_photo (void);
 void dw_test_add_pixels (void);
 void dw_test_add_placing (void);
 void dw_test_add_renders (void);

@@ -60,9 +60,11 @@ dw_test_query (const char *name, const char *help, int *count, char ***found)
 #define GIMP_PRECISION_U32_GAMMA GIMP_PRECISION_U32_NON_LINEAR
 #define GIMP_PRECISION_HALF_GAMMA GIMP_PRECISION_HALF_NON_LINEAR
 #define GIMP_PRECISION_FLOAT_GAMMA GIMP_PRECISION_FLOAT_NON_LINEAR
+#define GIMP_ROTATE_90 GIMP_ROTATE_DEGREES90
 
+#define gimp_image_crop(...) DW_ON_IMAGE (gimp_image_crop, __VA_ARGS__)
+#define gimp_image_rotate(...) DW_ON_IMAGE (gimp_image_rotate, __VA_ARGS__)
 #define gimp_image_convert_indexed(...) DW_ON_IMAGE (gimp_image_convert_indexed, __VA_ARGS__)
-#define gimp_image_is_dirty(...) DW_ON_IMAGE (gimp_image_is_dirty, __VA_ARGS__)
 #define gimp_image_select_ellipse(...) DW_ON_IMAGE (gimp_image_select_ellipse, __VA_ARGS__)
 #define gimp_image_select_rectangle(...) DW_ON_IMAGE (gimp_image_select_rectangle, __VA_ARGS__)
 #define gimp_image_undo_is_enabled(...) DW_ON_IMAGE (gimp_image_undo_is_enabled, __VA_ARGS__)

@@ -14,7 +14,7 @@ shift 5
 
 # shellcheck source=tests/gimp/profile.sh
 source "$here/profile.sh"
-new_profile "$plugin" "$stock" file-exr file-png script-fu
+new_profile "$plugin" "$stock" file-exr file-jpeg file-png script-fu
 trap 'rm -rf -- "$profile"' EXIT
 install -D -- "$tester" "$profile/plug-ins/tester/tester"
 

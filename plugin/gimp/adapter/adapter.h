@@ -42,6 +42,10 @@ int dw_gimp_image_copy (int image, GError **error);
 void dw_gimp_image_finish (int image, gboolean show);
 void dw_gimp_image_delete (int image);
 
+/* Whether it has changed since it was saved; and to say that it has not. */
+gboolean dw_gimp_image_is_dirty (int image);
+void     dw_gimp_image_clean (int image);
+
 /* Gives an image that has no layers yet an ICC profile; FALSE unless it is one
  * for RGB. */
 gboolean dw_gimp_image_set_profile (int image, GBytes *icc);

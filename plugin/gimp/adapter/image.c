@@ -116,6 +116,18 @@ dw_gimp_image_finish (int image, gboolean show)
     gimp_display_new (image);
 }
 
+gboolean
+dw_gimp_image_is_dirty (int image)
+{
+  return gimp_image_is_dirty (image);
+}
+
+void
+dw_gimp_image_clean (int image)
+{
+  gimp_image_clean_all (image);
+}
+
 /* GIMP takes it as a JPEG's segment has it. */
 void
 dw_gimp_image_set_exif (int image, GBytes *exif)

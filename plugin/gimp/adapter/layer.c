@@ -133,7 +133,14 @@ dw_gimp_layer_thumbnail (int layer, int *width, int *height)
   const gboolean is_linear =
       (babl_get_model_flags (dw_gimp_stored_format (layer)) &
        BABL_MODEL_FLAG_LINEAR) != 0;
-  int                channels = 0;
+  int channels = 0;
+
+  /* GIMP heeds only the width of a layer that is wider than high. */
+  const gint64 widest = (gint64) *height * gimp_drawable_width (layer) /
+                        gimp_drawable_height (layer);
+
+  *width = (int) CLAMP (widest, 1, *width);
+
   g_autofree guint8 *stored =
       dw_gimp_thumbnail_codes (layer, width, height, &channels);
 

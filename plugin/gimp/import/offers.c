@@ -188,6 +188,9 @@ dw_offers_run (const DwCall *call, DwApplyFunc apply,
 
   dw_notes_add (notes,
                 _ ("The depth in the photo's file was added to the image."));
+
+  const gboolean was_dirty = dw_gimp_image_is_dirty (call->image);
+
   dw_gimp_change_begin (call->image);
 
   const gboolean is_taken = take_photo (call, tree, notes, error);
@@ -198,5 +201,7 @@ dw_offers_run (const DwCall *call, DwApplyFunc apply,
   dw_gimp_change_end (call->image);
   if (is_well)
     dw_call_tell_notes (call, notes);
+  else if (!was_dirty)
+    dw_gimp_image_clean (call->image);
   return is_well;
 }
