@@ -22,6 +22,7 @@ find_orientation (const DwTree *tree)
   return contents ? contents->orientation : 0;
 }
 
+/* A phone's photo is laid on the image by its own picture instead. */
 gboolean
 dw_import_turn_maps (const DwTree *tree, DwTaggedFile *tagged, GError **error)
 {
@@ -29,7 +30,8 @@ dw_import_turn_maps (const DwTree *tree, DwTaggedFile *tagged, GError **error)
   const DwLay         lay = dw_tree_lay (tree);
 
   if (!tree->color || gegl_rectangle_is_empty (&lay.window) ||
-      first->role == DW_ROLE_COLOR || tagged->contents->orientation ||
+      first->role == DW_ROLE_COLOR || tagged->contents->is_photo ||
+      tagged->contents->orientation ||
       tagged->contents->map_keys.orientation != DW_AUTO)
     return TRUE;
 
