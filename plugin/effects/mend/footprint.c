@@ -140,27 +140,29 @@ reach_from (Cell *cell, const Cell *neighbor, float flat_cost)
   cell->to_rim = dw_min (cell->to_rim, neighbor->to_rim + cost);
 }
 
-/* `way` is 1 from the top left, and −1 from the bottom right. */
+/* `way` is 1 from the top left, and −1 from the bottom right; `row` counts from
+ * there too. */
 static void
-scan (const DwFootprint *print, Cell *cells, int way, float flat_cost)
+scan_row (const DwFootprint *print, Cell *cells, ptrdiff_t row, ptrdiff_t way,
+          float flat_cost)
 {
   const ptrdiff_t columns = print->columns, count = columns * print->rows;
+  const float     costs[] = { flat_cost, flat_cost * (float) G_SQRT2 };
 
-  for (ptrdiff_t row = 0; row < print->rows; row++)
-    for (ptrdiff_t column = 0; column < columns; column++)
-      {
-        const ptrdiff_t n = row * columns + column;
-        const ptrdiff_t i = way > 0 ? n : count - 1 - n;
+  for (ptrdiff_t column = 0; column < columns; column++)
+    {
+      const ptrdiff_t n = row * columns + column;
+      const ptrdiff_t i = way > 0 ? n : count - 1 - n;
 
-        if (print->shares[i] >= 1.0f)
-          continue;
-        if (column > 0)
-          reach_from (cells + i, cells + i - way, flat_cost);
-        for (int side = -1; row > 0 && side <= 1; side++)
-          if (column + side >= 0 && column + side < columns)
-            reach_from (cells + i, cells + i + way * (side - columns),
-                        side ? flat_cost * (float) G_SQRT2 : flat_cost);
-      }
+      if (print->shares[i] >= 1.0f)
+        continue;
+      if (column > 0)
+        reach_from (cells + i, cells + i - way, flat_cost);
+      for (int side = -1; row > 0 && side <= 1; side++)
+        if (column + side >= 0 && column + side < columns)
+          reach_from (cells + i, cells + i + way * (side - columns),
+                      costs[side != 0]);
+    }
 }
 
 /* Turns the distances into shares. `radius` is in cells. */
@@ -187,7 +189,8 @@ keep_to_edges (const DwFootprint *print, const DwScene *scene, float radius,
                                      (int) (i / print->columns));
     }
   for (int n = 0; n < SCANS; n++)
-    scan (print, cells, n % 2 ? -1 : 1, FLAT_COST / radius);
+    for (int row = 0; row < print->rows; row++)
+      scan_row (print, cells, row, n % 2 ? -1 : 1, FLAT_COST / radius);
   for (size_t i = 0; i < count; i++)
     print->shares[i] = dw_smoothstep (
         (FADE_END - cells[i].to_core / (cells[i].to_core + cells[i].to_rim)) /

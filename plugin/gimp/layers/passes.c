@@ -95,13 +95,15 @@ read_loose (const Reader *reader, DwLayerInfo layer, DwInsets frame,
       frame, error);
 }
 
-/* A map, and the passes that came with it, have their own size. */
+/* A map, and the passes that came with it, have their own size. So has a matte
+ * beside a depth of the picture's size, such as a mended one. */
 static DwPass *
 read_numbers (Reader *reader, DwRole role, const DwTreeLayer *layer,
               GError **error)
 {
   const DwTree      *tree = reader->tree;
   const DwTreeLayer *map = dw_role_is_object (role) ? NULL : reader->map;
+  const gboolean     is_matte = role == DW_ROLE_MATTE;
   DwInsets           frame;
 
   if (map && layer->info.bounds.width == map->info.bounds.width &&
@@ -111,12 +113,12 @@ read_numbers (Reader *reader, DwRole role, const DwTreeLayer *layer,
 
   g_autoptr (DwPass) pass = lift (read_data (&tree->image, &layer->info, error),
                                   &reader->lay, reader->frame, error);
-  DwPass            *own = pass && reader->map
+  DwPass            *own = pass && (reader->map || is_matte)
                                ? dw_map_recover (tree, layer, pass, reader->notes)
                                : NULL;
 
   /* The decoder resizes no second object. */
-  if (own && !map &&
+  if (own && !map && !is_matte &&
       !dw_pass_resize (own, pass->width, pass->height, pass->frame, TRUE, NULL,
                        NULL))
     g_clear_pointer (&own, dw_pass_free);

@@ -294,7 +294,7 @@ lies_on_picture (const DwTree *tree, const DwTreeLayer *layer)
 }
 
 /* The drawable, unless a setting names another layer or it cannot be meant. */
-static const DwTreeLayer *
+static int
 find_placed (const DwTree *tree, const DwCall *call)
 {
   const DwTreeLayer *layer = dw_tree_layer (tree, call->drawable);
@@ -302,29 +302,27 @@ find_placed (const DwTree *tree, const DwCall *call)
 
   if (tree->edited)
     return dw_record_is_of (tree->edited->record, &dw_place_effect)
-               ? tree->edited
-               : NULL;
+               ? (int) (tree->edited - tree->layers)
+               : DW_NO_CANDIDATE;
   if (call->effect != &dw_place_effect)
-    return NULL;
+    return DW_NO_CANDIDATE;
   if (!dw_role_layer_setting (DW_ROLE_OBJECT_COLOR, tree->settings) && layer &&
       (dw_tree_placing (tree, layer) ||
        (layer->is_picture && lies_on_picture (tree, layer))))
-    return layer;
-  return find_role (tree, DW_ROLE_OBJECT_COLOR, &index, NULL) &&
-                 index != DW_NO_CANDIDATE
-             ? &tree->layers[index]
-             : NULL;
+    return (int) (layer - tree->layers);
+  return find_role (tree, DW_ROLE_OBJECT_COLOR, &index, NULL) ? index
+                                                              : DW_NO_CANDIDATE;
 }
 
 void
 dw_tree_assign (DwTree *tree, const DwCall *call)
 {
-  int index;
+  const int placed = find_placed (tree, call);
+  int       index;
 
-  tree->placed = find_placed (tree, call);
-  for (int i = 0; tree->placed && i < tree->count; i++)
-    if (&tree->layers[i] == tree->placed ||
-        dw_tree_is_inside (tree, i, (int) (tree->placed - tree->layers)))
+  tree->placed = placed != DW_NO_CANDIDATE ? &tree->layers[placed] : NULL;
+  for (int i = 0; placed != DW_NO_CANDIDATE && i < tree->count; i++)
+    if (i == placed || dw_tree_is_inside (tree, i, placed))
       tree->layers[i].is_picture = tree->layers[i].is_pass = FALSE;
 
   tree->color =
