@@ -29,6 +29,7 @@ core = declare_dependency(
     'settings/role-find.c',
     'settings/role.c',
     'settings/settings.c',
+    'settings/stroke-text.c',
     'settings/strokes.c',
     'settings/tag.c',
     'settings/typed.c',

@@ -2,7 +2,6 @@
 /* The rules that every parameter table keeps. */
 #include "config.h"
 
-#include "core/settings/strokes.h"
 #include "effects/variants.h"
 
 static void

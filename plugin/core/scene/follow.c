@@ -3,7 +3,7 @@
 
 #include "core/scene/follow.h"
 
-#include "core/settings/strokes.h"
+#include "core/settings/stroke-text.h"
 
 /* A relative change below this is the rounding of a matrix. */
 #define UNCHANGED 1e-6

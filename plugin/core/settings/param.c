@@ -9,7 +9,7 @@
 
 #include "core/color.h"
 #include "core/error.h"
-#include "core/settings/strokes.h"
+#include "core/settings/stroke-text.h"
 
 static const DwChoice booleans[] = { { "no", NULL },
                                      { "yes", NULL },

@@ -3,6 +3,7 @@
  * the help texts and the tests. A table ends with a row whose key is NULL. */
 #pragma once
 
+#include <gegl.h>
 #include <stddef.h>
 
 #include "core/settings/quantity.h"
@@ -23,7 +24,7 @@ typedef enum
   DW_PARAM_SPAN,      /* float, scene units; % of the depth range */
   DW_PARAM_TEXT,      /* const char *, interned */
   DW_PARAM_NAMES,     /* the same: a list of what an ID pass names */
-  DW_PARAM_STROKES,   /* DwStrokes; see strokes.h */
+  DW_PARAM_STROKES,   /* DwStrokes; see stroke-text.h */
 } DwParamType;
 
 /* What "auto" puts in a gboolean or int field. A float field gets NaN. */
@@ -107,6 +108,14 @@ typedef struct
   double result_scale;   /* the result's pixels per full-size pixel */
   double dpi;            /* the result's; 0 if it is not known */
 } DwUnits;
+
+/* The field of a DW_PARAM_STROKES. */
+typedef struct
+{
+  const char *text; /* the settings' own, so it lasts only through `prepare` */
+  DwUnits     units;
+  GeglMatrix3 matrix; /* from the points as they are written to the scene's */
+} DwStrokes;
 
 const DwParam *dw_params_find (const DwParam *table, const char *key);
 
