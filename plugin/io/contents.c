@@ -234,7 +234,7 @@ dw_contents_lacks_depth (const DwContents *contents, GError **error)
 
   if (contents->roles[DW_ROLE_DEPTH] ||
       (photo ? dw_photo_has (photo, DW_PART_DEPTH)
-             : !g_str_equal (contents->format, "JPEG")))
+             : g_strcmp0 (contents->format, "JPEG") != 0))
     return FALSE;
 
   if (photo && photo->fault)

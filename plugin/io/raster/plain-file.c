@@ -79,7 +79,8 @@ dw_plain_file_read (DwRaster *raster, GError **error)
     return dw_tga_read (raster, error) ? "TGA" : NULL;
 
   return dw_fail_null (error, DW_ERROR_FILE,
-                       _ ("“%s” is not a PNG, JPEG, TIFF, EXR, WebP, BMP, TGA, "
-                          "HDR, PGM or PFM file. Save it as one of these."),
+                       _ ("“%s” is not a PNG, JPEG, HEIC, TIFF, EXR, WebP, BMP, "
+                          "TGA, HDR, PGM, PFM or NumPy file. Save it as one of "
+                          "these."),
                        raster->name);
 }
