@@ -11,6 +11,7 @@
 
 #include "cli/shell.h"
 #include "io/files.h"
+#include "io/photo/photos.h"
 #include "support/support.h"
 
 #define WIDE 32
@@ -371,6 +372,30 @@ test_jpeg_rules (void)
   dw_assert_fails (COPY "c1.png --quality=90 -o out.png", "is for JPEG");
 }
 
+#if DW_HAS_GEXIV2
+static void
+save_bytes (const char *path, GBytes *bytes)
+{
+  g_assert_true (g_file_set_contents (path, g_bytes_get_data (bytes, NULL),
+                                      (gssize) g_bytes_get_size (bytes), NULL));
+}
+
+static void
+test_depth_inside (void)
+{
+  g_autoptr (GBytes) shown = dw_test_shown_jpeg (6);
+  g_autoptr (GBytes) photo = dw_test_photo (DW_TEST_GDEPTH_INVERSE, shown);
+
+  save_bytes ("shared.jpg", shown);
+  save_bytes ("phone.jpg", photo);
+  dw_assert_succeeds ("dw fog --passes phone.jpg -o passes.png && "
+                      "dw fog --color phone.jpg -o color.png && "
+                      "cmp passes.png color.png");
+  dw_assert_fails ("dw fog --passes shared.jpg -o out.png", "sharing");
+  dw_assert_fails ("dw fog --color shared.jpg -o out.png", "sharing");
+}
+#endif
+
 int
 main (int argc, char **argv)
 {
@@ -379,6 +404,7 @@ main (int argc, char **argv)
   g_test_add_func ("/photos/other-profiles", test_other_profiles);
 #if DW_HAS_GEXIV2
   g_test_add_func ("/photos/exif", test_exif);
+  g_test_add_func ("/photos/depth-inside", test_depth_inside);
 #endif
   g_test_add_func ("/photos/jpeg-rules", test_jpeg_rules);
   return dw_test_run_in_folder ();

@@ -78,9 +78,10 @@ dw_plain_file_read (DwRaster *raster, GError **error)
   if (dw_tga_is_plausible (raster))
     return dw_tga_read (raster, error) ? "TGA" : NULL;
 
-  return dw_fail_null (error, DW_ERROR_FILE,
-                       _ ("“%s” is not a PNG, JPEG, HEIC, TIFF, EXR, WebP, BMP, "
-                          "TGA, HDR, PGM, PFM or NumPy file. Save it as one of "
-                          "these."),
-                       raster->name);
+  return dw_fail_null (
+      error, DW_ERROR_FILE,
+      _ ("“%s” is not a PNG, JPEG, HEIC, TIFF, EXR, WebP, BMP, "
+         "TGA, HDR, PGM, PFM or NumPy file. Save it as one of "
+         "these."),
+      raster->name);
 }
