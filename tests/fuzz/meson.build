@@ -1,6 +1,6 @@
 # Only clang has libFuzzer. Otherwise they are compiled but not linked, so that
 # they cannot fall behind.
-foreach name : ['channel', 'photo', 'preset', 'settings', 'tag']
+foreach name : ['channel', 'npy', 'photo', 'preset', 'settings', 'tag']
   if get_option('fuzz')
     executable('fuzz-' + name, name + '.c',
       link_args: '-fsanitize=fuzzer',

@@ -17,6 +17,7 @@ foreach name, sources : {
   'exr-passes': ['exr/test-passes.c'],
   'exr-producers': ['exr/test-producers.c'],
   'exr-read': ['exr/test-read.c'],
+  'maps': ['maps/test-maps.c', 'maps/numpy.c'],
   'other-formats': ['raster/test-other-formats.c'],
   'photo-heic': ['photo/test-heic.c'],
   'photo-jpeg': ['photo/test-jpeg.c'],
