@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A photo's parts as the passes of a file. */
 #include "config.h"
-
-#include "io/contents-photo.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -10,6 +9,7 @@
 #include "io/contents.h"
 #include "io/photo/keys.h"
 #include "io/raster/plain-file.h"
+#include "io/source.h"
 
 /* Scripts choose among them by name, so these are not translated. A later one
  * takes the role from an earlier one. */

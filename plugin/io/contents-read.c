@@ -6,7 +6,6 @@
 
 #include "core/error.h"
 #include "core/settings/tag.h"
-#include "io/contents-photo.h"
 #include "io/contents.h"
 #include "io/exr/producer.h"
 #include "io/maps/passes.h"

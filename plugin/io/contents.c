@@ -9,7 +9,6 @@
 #include "core/error.h"
 #include "core/settings/role-find.h"
 #include "core/settings/tag.h"
-#include "io/contents-photo.h"
 #include "io/exr/camera.h"
 #include "io/exr/header.h"
 #include "io/exr/producer.h"

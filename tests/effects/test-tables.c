@@ -31,7 +31,7 @@ field_end (const DwParam *param)
     case DW_PARAM_DIRECTION:
       return param->offset + sizeof (DwVec3);
     case DW_PARAM_STROKES:
-      return param->offset + sizeof (DwStrokes);
+      return param->offset + sizeof (DwBrushStrokes);
     case DW_PARAM_TEXT:
     case DW_PARAM_NAMES:
       return param->offset + sizeof (char *);

@@ -152,7 +152,7 @@ dw_field_follow (gpointer field, DwParamType type, const GeglMatrix3 *matrix)
   if (type == DW_PARAM_DIRECTION)
     *direction = dw_turn_direction (dw_turn_of (matrix), *direction);
   else if (type == DW_PARAM_STROKES)
-    ((DwStrokes *) field)->matrix = *matrix;
+    ((DwBrushStrokes *) field)->matrix = *matrix;
   else if (type == DW_PARAM_POINT)
     {
       double x = point->x, y = point->y;

@@ -297,11 +297,11 @@ read_integer (const DwParam *param, const char *text, int *integer)
 }
 
 static gboolean
-read_strokes (const char *text, const DwUnits *units, DwStrokes *strokes)
+read_strokes (const char *text, const DwUnits *units, DwBrushStrokes *strokes)
 {
   g_autoptr (GArray) parsed = dw_strokes_parse (text);
 
-  *strokes = (DwStrokes){ text, units ? *units : (DwUnits){ 0 } };
+  *strokes = (DwBrushStrokes){ text, units ? *units : (DwUnits){ 0 } };
   gegl_matrix3_identity (&strokes->matrix);
   return parsed != NULL;
 }
@@ -386,7 +386,7 @@ gboolean
 dw_param_check (const DwParam *param, const char *key, const char *text,
                 GError **error)
 {
-  g_autofree void *field = g_new (DwStrokes, 1); /* the largest kind */
+  g_autofree void *field = g_new (DwBrushStrokes, 1); /* the largest kind */
 
   return read_or_explain (param, key, text, NULL, field, error);
 }

@@ -24,7 +24,7 @@ typedef enum
   DW_PARAM_SPAN,      /* float, scene units; % of the depth range */
   DW_PARAM_TEXT,      /* const char *, interned */
   DW_PARAM_NAMES,     /* the same: a list of what an ID pass names */
-  DW_PARAM_STROKES,   /* DwStrokes; see stroke-text.h */
+  DW_PARAM_STROKES,   /* DwBrushStrokes; see stroke-text.h */
 } DwParamType;
 
 /* What "auto" puts in a gboolean or int field. A float field gets NaN. */
@@ -115,7 +115,7 @@ typedef struct
   const char *text; /* the settings' own, so it lasts only through `prepare` */
   DwUnits     units;
   GeglMatrix3 matrix; /* from the points as they are written to the scene's */
-} DwStrokes;
+} DwBrushStrokes;
 
 const DwParam *dw_params_find (const DwParam *table, const char *key);
 

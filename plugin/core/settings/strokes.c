@@ -34,7 +34,7 @@ read_keys (const DwSettings *keys, const DwUnits *units, const DwParam *table,
 }
 
 GArray *
-dw_stroke_read (const DwBrushStroke *stroke, const DwStrokes *strokes,
+dw_stroke_read (const DwBrushStroke *stroke, const DwBrushStrokes *strokes,
                 const DwParam *table, gpointer fields, GError **error)
 {
   g_autoptr (GArray)     points = g_array_new (FALSE, FALSE, sizeof (DwPoint));

@@ -7,8 +7,9 @@
 
 /* Lays the stroke's keys over the `fields` of its table, and gives its DwPoints
  * in the scene. */
-GArray *dw_stroke_read (const DwBrushStroke *stroke, const DwStrokes *strokes,
-                        const DwParam *table, gpointer fields, GError **error);
+GArray *dw_stroke_read (const DwBrushStroke  *stroke,
+                        const DwBrushStrokes *strokes, const DwParam *table,
+                        gpointer fields, GError **error);
 
 /* The table's row for strokes, or NULL. */
 const DwParam *dw_params_find_strokes (const DwParam *table);

@@ -40,8 +40,8 @@ typedef struct
 
 typedef struct
 {
-  Brush     brush;
-  DwStrokes written;
+  Brush          brush;
+  DwBrushStrokes written;
 
   GArray *strokes;
   float   near_end, far_end, step; /* as nearness */

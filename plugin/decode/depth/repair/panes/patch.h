@@ -2,7 +2,7 @@
 /* Fitting one cell's patch to samples of a pane. */
 #pragma once
 
-#include "decode/depth/repair/panes.h"
+#include "decode/depth/repair/panes/panes.h"
 
 /* A patch is fitted to its cell and the eight round it. */
 #define DW_PATCH_WINDOW (3 * DW_PANE_CELL)

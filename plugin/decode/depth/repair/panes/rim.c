@@ -4,7 +4,7 @@
  * something stands in front of it or round it, it goes on up to that. */
 #include "config.h"
 
-#include "decode/depth/repair/panes.h"
+#include "decode/depth/repair/panes/panes.h"
 
 #include "core/memory.h"
 

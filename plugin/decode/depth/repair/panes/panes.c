@@ -4,7 +4,7 @@
  * found by its specks, and the pane is then made whole. */
 #include "config.h"
 
-#include "decode/depth/repair/panes.h"
+#include "decode/depth/repair/panes/panes.h"
 
 #include <string.h>
 

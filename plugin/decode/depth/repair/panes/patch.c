@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include "decode/depth/repair/pane-patch.h"
+#include "decode/depth/repair/panes/patch.h"
 
 #include <stdlib.h>
 

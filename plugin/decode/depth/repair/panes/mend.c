@@ -3,7 +3,7 @@
  * was too intricate for the patches. */
 #include "config.h"
 
-#include "decode/depth/repair/panes.h"
+#include "decode/depth/repair/panes/panes.h"
 
 /* Pixels: the widest gap that is left between two panes, or beside a frame. */
 #define WIDEST_SEAM 3

@@ -4,7 +4,7 @@
  * the near side of a jump are fitted, so solid things have little say. */
 #include "config.h"
 
-#include "decode/depth/repair/pane-patch.h"
+#include "decode/depth/repair/panes/patch.h"
 
 #include "core/scene/geometry.h"
 
