@@ -223,8 +223,15 @@ dw_info_print (const DwOptions *options, GError **error)
   gboolean all = describe_or_say (options->passes, DW_NO_ROLE, settings);
 
   for (DwRole role = 0; role < DW_N_ROLES; role++)
-    all &=
-        describe_or_say (options->files[role], dw_role_base (role), settings);
+    {
+      const char            *path = options->files[role];
+      g_autoptr (DwSettings) own = dw_settings_copy (settings);
+
+      /* As an effect does, split only the file that gives the depth. */
+      if (g_strcmp0 (path, options->files[DW_ROLE_DEPTH]) != 0)
+        dw_settings_set (own, DW_KEY_LAYOUT, "single");
+      all &= describe_or_say (path, dw_role_base (role), own);
+    }
   for (guint i = 0; i < options->info->len; i++)
     all &= describe_or_say (options->info->pdata[i], DW_NO_ROLE, settings);
   return all;

@@ -124,6 +124,14 @@ fail_missing (const DwInputs *inputs, DwRole role, GError **error)
                                     : NULL;
   g_autoptr (GError) lack = NULL;
 
+  if (color && color->roles[DW_ROLE_DEPTH] && color->passes->len > 1)
+    {
+      dw_fail (error, DW_ERROR_MISSING_PASS,
+               _ ("“%s” holds depth too. To use it, give the file as --passes, "
+                  "not as --color."),
+               color->name);
+      return;
+    }
   dw_fail (error, DW_ERROR_MISSING_PASS,
            _ ("With these settings, %s needs --%s FILE."),
            inputs->options->name, dw_role_name (role));

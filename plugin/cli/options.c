@@ -120,7 +120,8 @@ make_context (DwOptions *options)
       _ ("EFFECT [key=value…] [+ EFFECT [key=value…]]… -o OUT"));
   const GOptionEntry entries[] = {
     { "passes", 0, 0, G_OPTION_ARG_FILENAME, &options->passes,
-      _ ("A multilayer EXR, for every pass that has no flag of its own"),
+      _ ("A multilayer EXR or a photo with its depth, for every pass that has "
+         "no flag of its own"),
       _ ("FILE") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
       _ ("The .png, .jpg, .tif, .exr or (for outline) .svg file to write; "

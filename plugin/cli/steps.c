@@ -4,6 +4,7 @@
 #include "cli/options.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "core/error.h"
 #include "io/contents.h"
@@ -46,6 +47,11 @@ dw_word_add (DwSettings *settings, const char *word, GError **error)
   /* Keeps UTF-8 in any locale, and converts the locale's own encoding. */
   g_autofree char *pair = g_filename_display_name (word);
 
+  if (!strchr (word, '=') && g_file_test (word, G_FILE_TEST_IS_REGULAR))
+    return dw_fail (error, DW_ERROR_SETTING,
+                    _ ("“%s” is a file. Put a flag before it, such as "
+                       "--passes, --color or --depth."),
+                    pair);
   return dw_settings_add_pair (settings, pair, error);
 }
 

@@ -54,9 +54,7 @@ note_assumptions (const DwRaster *raster, int transfer, GPtrArray *notes)
 
   if (dw_raster_is_turned (raster))
     dw_notes_add (notes,
-                  _ ("“%s” was turned upright, as its "
-                     "orientation tag asks. The other passes "
-                     "must match it as a viewer shows it."),
+                  _ ("“%s” was turned upright, as its orientation tag asks."),
                   raster->name);
 
   if (dw_role_is_color (raster->role) && transfer == DW_AUTO && is_float &&

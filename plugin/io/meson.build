@@ -6,11 +6,10 @@ io_dependencies = [
   dependency('libjpeg', include_type: 'system'),
   dependency('libpng', include_type: 'system'),
   dependency('libtiff-4', version: '>= 4.5', include_type: 'system'),
-    gexiv2,
   archive,
+  gexiv2,
   heif,
   webp,
-
   dependency('libwebp', required: get_option('webp'), include_type: 'system'),
   dependency('OpenEXR', version: '>= 3.1.3', include_type: 'system'),
   dependency('zlib', include_type: 'system'),

@@ -32,6 +32,29 @@ red_after (const char *script)
 }
 
 static void
+test_misplaced_file (void)
+{
+  write_inputs ();
+  dw_assert_fails ("dw fog all.exr -o out.png", "Put a flag before it");
+  dw_assert_fails ("dw fog absent.exr -o out.png", "is not a setting");
+  dw_assert_fails ("dw fog --color all.exr -o out.png", "as --passes");
+  dw_assert_fails ("dw fog --color z.exr -o out.png", "needs --depth");
+}
+
+static void
+test_info_splits_only_depth (void)
+{
+  static const guint8 rows[64 * 16] = { 0 };
+
+  dw_test_write_png ("two.png",
+                     (DwTestPng){ 64, 16, 8, PNG_COLOR_TYPE_GRAY, rows });
+  dw_assert_succeeds (
+      "dw info --depth two.png layout=depth-right | grep 32×16");
+  dw_assert_succeeds (
+      "dw info --color two.png layout=depth-right | grep 64×16");
+}
+
+static void
 test_choice (void)
 {
   write_inputs ();
@@ -147,6 +170,9 @@ main (int argc, char **argv)
 {
   dw_test_init (&argc, &argv);
   g_test_add_func ("/passes/choice", test_choice);
+  g_test_add_func ("/passes/misplaced-file", test_misplaced_file);
+  g_test_add_func ("/passes/info-splits-only-depth",
+                   test_info_splits_only_depth);
   g_test_add_func ("/passes/failures", test_failures);
   g_test_add_func ("/passes/info", test_info);
   g_test_add_func ("/passes/presets", test_presets);
