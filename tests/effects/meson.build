@@ -7,7 +7,6 @@ foreach name, sources : {
   'mend': ['test-mend.c', 'common/cards.c'],
   'merge': ['test-merge.c'],
   'random': ['test-random.c', 'draw.c', 'variants.c'],
-  'reference': ['test-reference.c'],
   'tables': ['test-tables.c', 'variants.c'],
   'ao': ['ao/test-ao.c'],
   'edge-repair': ['common/test-edge-repair.c', 'common/cards.c'],
@@ -34,6 +33,12 @@ foreach name, sources : {
     kwargs: test_options,
   )
 endforeach
+
+test('reference',
+  executable('test-reference', 'test-reference.c', dependencies: [support, io]),
+  suite: 'effects',
+  kwargs: test_options,
+)
 
 subdir('outline')
 subdir('tone')

@@ -3,6 +3,7 @@
  * test writes the page before it compares. */
 #include "config.h"
 
+#include "io/maps/file-keys.h"
 #include "support/support.h"
 
 #define PAGE DW_TEST_EXAMPLES "/../docs/reference.md"
@@ -94,6 +95,9 @@ make_page (void)
 
   g_string_append (page, "\n### The camera\n\nThese have no prefix.\n");
   append_table (page, dw_camera_params);
+  g_string_append (page, "\n### Files\n\nThese say how a map lies in its file, "
+                         "when that is read. They have no prefix.\n");
+  append_table (page, dw_map_file_params);
   return g_string_free (page, FALSE);
 }
 

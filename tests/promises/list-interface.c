@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "effects/effect.h"
+#include "io/maps/file-keys.h"
 
 static const struct
 {
@@ -98,6 +99,7 @@ main (void)
       list_keys ("tag", dw_role_name (role), dw_role_params (role));
     }
   list_keys ("tag", "camera", dw_camera_params);
+  list_keys ("key", "file", dw_map_file_params);
 
   gegl_exit ();
   return 0;
