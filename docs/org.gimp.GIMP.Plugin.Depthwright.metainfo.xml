@@ -13,6 +13,9 @@
       Depthwright reads the depth and normal passes of a render, or the depth map of a photo. It makes ink outlines,
       screentone, fog, lens defocus, water, occlusion, new lights and depth masks as layers that can be edited later.
     </p>
+    <p>
+      It opens a phone's portrait with the depth that is stored inside it, and blurs the background behind the hair.
+    </p>
   </description>
   <provides>
     <binary>depthwright</binary>
