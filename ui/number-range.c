@@ -11,6 +11,9 @@
 #define LEAST_SHARE 0.005
 #define STRAIGHT_SHARE 0.3
 
+/* The shorter side of the picture that a table's sliders of lengths are for. */
+#define USUAL_SIDE 1080.0
+
 /* Keeps a length inside its limit after it is written with 7 digits. */
 #define ROUNDING_ROOM (1.0 - 1e-6)
 
@@ -38,6 +41,13 @@ own_range (const DwParam *param, const DwUnits *units)
   if (range.low != range.high)
     {
       range.low = MAX (range.low, range.min);
+      if (param->type == DW_PARAM_LENGTH && units)
+        {
+          const double times =
+              round (MIN (units->width, units->height) / USUAL_SIDE);
+
+          range.high = MIN (range.high * MAX (times, 1.0), range.max);
+        }
     }
   else if (dw_number_follows_scene (param) &&
            dw_number_can_convert (param, DW_UNIT_PERCENT, units))

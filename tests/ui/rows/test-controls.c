@@ -2,6 +2,7 @@
 /* The effect dialog's rows, keys and buttons, judged by the settings. */
 #include "config.h"
 
+#include "ui/number-range.h"
 #include "ui/sample.h"
 
 typedef struct
@@ -316,6 +317,26 @@ test_decimal_comma (void)
   dw_test_use_decimal_comma (FALSE);
 }
 
+/* A blur for 12 megapixels is beyond the slider for a screen's picture. */
+static void
+test_length_follows_picture (void)
+{
+  const DwParam length = { .type = DW_PARAM_LENGTH,
+                           .max = 500,
+                           .slider_max = 100 };
+  const double  sides[][3] = { { 640, 360, 100 },
+                               { 3024, 4032, 300 },
+                               { 20000, 20000, 500 } };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (sides); i++)
+    {
+      const DwUnits units = { .width = sides[i][0], .height = sides[i][1] };
+
+      g_assert_cmpfloat (dw_number_range (&length, DW_UNIT_OWN, &units).high,
+                         ==, sides[i][2]);
+    }
+}
+
 static const DwEffect *current;
 
 static void
@@ -354,5 +375,7 @@ main (int argc, char **argv)
   for (const DwEffect *const *effect = dw_effects; *effect; effect++)
     dw_drive_add_case ("/fits", (*effect)->name, *effect, test_effect_fits);
   g_test_add_func ("/controls/decimal-comma", test_decimal_comma);
+  g_test_add_func ("/controls/length-follows-picture",
+                   test_length_follows_picture);
   return dw_test_run ();
 }
