@@ -33,6 +33,11 @@
 (define (remove-path image path)
   (if gimp-2? (gimp-image-remove-vectors image path) (gimp-image-remove-path image path)))
 
+(define (active-layer image)
+  (car (if gimp-2?
+           (gimp-image-get-active-layer image)
+           (array-of (gimp-image-get-selected-layers image)))))
+
 (define (active-path image)
   (car (if gimp-2?
            (gimp-image-get-active-vectors image)

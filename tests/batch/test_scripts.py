@@ -118,6 +118,7 @@ def a_placed_layer_moves_behind_the_card(gimp: Gimp) -> None:
     assert greys() == [255, 100, 100, 0]
 
     assert gimp.call("place", image, title, "distance=1") == group
+    assert gimp.number(f"(active-layer {image})") == title
     gimp.run(f"(plug-in-depthwright-update-all RUN-NONINTERACTIVE {image})")
     assert greys() == [255, 100, 0, 0]
 

@@ -128,7 +128,8 @@ commit_layers (const DwTree *tree, const DwEffect *effect, DwDraft *draft)
   dw_used_record (tree, draft->passes, layer, draft->record);
   dw_record_write (image, layer, draft->record);
   dw_parasite_write_tag (image, layer, draft->tag);
-  dw_gimp_layer_activate (image, tree->placed ? tree->placed->info.id : layer);
+  dw_gimp_layer_activate (image,
+                          tree->placed ? dw_placing_content (tree) : layer);
 
   /* The light would show through wherever the view is not opaque. */
   if (tree->makes_view && !tree->edited && tree->color)

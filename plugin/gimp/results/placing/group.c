@@ -88,3 +88,14 @@ dw_placing_commit (const DwTree *tree, DwDraft *draft)
     dw_mask_write (tree, group, mask->pixels, paint);
   return group;
 }
+
+int
+dw_placing_content (const DwTree *tree)
+{
+  const int index = (int) (tree->placed - tree->layers);
+
+  return tree->edited && index + 1 < tree->count &&
+                 dw_tree_is_inside (tree, index + 1, index)
+             ? tree->layers[index + 1].info.id
+             : tree->placed->info.id;
+}

@@ -10,3 +10,7 @@ gboolean dw_placing_build (DwBuilder *work, GError **error);
 
 /* Makes the group or renews its mask, and returns it. */
 int dw_placing_commit (const DwTree *tree, DwDraft *draft);
+
+/* The layer to leave active. With the group active, a tool would move or paint
+ * the mask. */
+int dw_placing_content (const DwTree *tree);
