@@ -26,6 +26,7 @@ foreach path : [
   'dialogs/test-recipe.c',
   'dialogs/test-tag-dialog.c',
   'looks/test-gallery.c',
+  'preview/test-brush.c',
   'preview/test-fidelity.c',
   'preview/test-moire.c',
   'preview/test-pointing.c',

@@ -339,6 +339,45 @@ test_choose_missing (void)
   expect ("", choose_the_unnamed, "depth-layer=Pasted");
 }
 
+static GPtrArray *
+list_offers (gpointer data)
+{
+  GPtrArray *offers =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) dw_offer_free);
+  DwOffer *offer = g_new (DwOffer, 1);
+
+  *offer = (DwOffer){ 0, g_strdup ("The file has one."), g_strdup ("Use It") };
+  g_ptr_array_add (offers, offer);
+  return offers;
+}
+
+static gboolean
+take_offer (const DwOffer *offer, GPtrArray *notes, gpointer data,
+            GError **error)
+{
+  dw_image_add ("Z", DW_FILL_RAMP, RAMP_TAG, NULL);
+  return TRUE;
+}
+
+static void
+accept_the_offer (void)
+{
+  g_assert_cmpstr (dw_drive_label ("problem"), ==, "The file has one.");
+  g_assert_false (dw_drive_can_accept ());
+  dw_drive_click ("offer");
+  assert_ends (RED, WHITE);
+  dw_drive_ok ();
+}
+
+static void
+test_offer (void)
+{
+  start (NULL);
+  host.list_offers = list_offers;
+  host.take_offer = take_offer;
+  expect ("", accept_the_offer, "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -356,5 +395,6 @@ main (int argc, char **argv)
   g_test_add_func ("/host/reading-changed-while-loading",
                    test_reading_changed_while_loading);
   g_test_add_func ("/host/choose-missing", test_choose_missing);
+  g_test_add_func ("/host/offer", test_offer);
   return dw_test_run ();
 }
