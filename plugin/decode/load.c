@@ -94,7 +94,9 @@ find_border (DwLoading *loading, GError **error)
   const int           matting = loading->own.depth.keys.matting;
   const DwBorderClues clues = {
     matting == TRUE || loading->own.depth_reading.has_soft_steps,
-    (double) scene->height / MAX (loading->matte_height, 1)
+    (double) scene->height / MAX (loading->matte_height, 1),
+    loading->own.depth_reading.is_noisy,
+    loading->own.depth_reading.encoding == DW_DEPTH_LINEAR
   };
 
   if (!scene->depth || !scene->color || matting == FALSE ||

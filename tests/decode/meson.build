@@ -1,4 +1,5 @@
 foreach name, sources : {
+  'border': ['border/test-border.c'],
   'calibration': ['normal/test-calibration.c'],
   'depth': ['test-depth.c'],
   'dequantise': ['test-dequantise.c', '../effects/common/cards.c'],

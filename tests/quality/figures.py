@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 import ink_measures
+import portrait
 import tone_measures
 from images import SKY_DEPTH, Array, copy_passes, read_grey, read_image, read_lines, write_image
 from measures import read_info, score_file
@@ -22,6 +23,7 @@ Table = Iterator[Sequence[str]]  # The headings, then the rows.
 
 DEADLINE_S = 600  # For one run of the command.
 INK_SEEDS = (None, 5, 11)
+HAIR_SEED = 21  # The first.
 
 
 @dataclass(frozen=True)
@@ -141,6 +143,24 @@ def defocus(scorer: Scorer) -> Table:
         picture = scorer.result(scene, line + settings, "--color", "color" + suffix, suffix=suffix)
         scores = score_file("dof", scene, picture)
         yield label, f"{scores['psnr']:.1f} dB", f"{scores['band_psnr']:.1f} dB"
+
+
+def hair(scorer: Scorer) -> Table:
+    backgrounds = (("courtyard", "color.png"), ("tabletop", "color.png"),
+                   ("street", "blender.png"), ("room", "blender.png"))
+    scenes = [scorer.scratch / f"portrait{seed}" for seed in range(2 * len(backgrounds))]
+    for seed, scene in enumerate(scenes):
+        name, picture = backgrounds[seed % len(backgrounds)]
+        portrait.make(scorer.scene(name) / picture, scene, HAIR_SEED + seed)
+
+    yield "Passes", "PSNR in the hair", "Its mean", "PSNR"
+    for label, more in (("Depth and matte", "--matte matte.png"), ("Depth alone", "")):
+        line = f"defocus --color color.png --depth disparity.png {more} "
+        scores = [portrait.score(scene, scorer.result(scene, line + read_info(scene)["settings"],
+                                                      suffix=".png")) for scene in scenes]
+        in_hair = [score["hair_psnr"] for score in scores]
+        yield (label, f"{span(in_hair, 1)} dB", f"{np.mean(in_hair):.1f} dB",
+               f"{span([score['psnr'] for score in scores], 1)} dB")
 
 
 def occlusion(scorer: Scorer) -> Table:

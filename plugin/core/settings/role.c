@@ -149,6 +149,9 @@ static const DwParam depth_params[] = {
     N_ ("Tell the subject from the background strand by strand, as an "
         "estimated map cannot"),
     DW_PARAM_BOOL, PASS_KEY (matting) },
+  { "despeckle", N_ ("Remove blots"),
+    N_ ("Take out small blots that stereo matching put too near"),
+    DW_PARAM_BOOL, PASS_KEY (despeckle) },
   { "solidify", N_ ("Solid glass"),
     N_ ("Make see-through surfaces solid where their depth flickers"),
     DW_PARAM_BOOL, PASS_KEY (solidify) },

@@ -85,3 +85,12 @@ dw_matting_band_clear (DwMattingBand *band)
   g_free (band->rows);
   g_free (band->pixels);
 }
+
+void
+dw_matting_band_store (const DwMattingBand *band, DwCells *coverage)
+{
+  for (int y = 0; y < band->height; y++)
+    for (const DwBandPixel *pixel = dw_matting_row (band, y);
+         pixel < dw_matting_row (band, y + 1); pixel++)
+      coverage->values[(size_t) y * band->width + pixel->x] = pixel->coverage;
+}

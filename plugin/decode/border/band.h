@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/scene/scene.h"
+#include "decode/border/cells.h"
 
 enum
 {
@@ -38,6 +39,9 @@ gboolean dw_matting_band_init (DwMattingBand *band, const DwScene *scene,
 void     dw_matting_band_clear (DwMattingBand *band);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwMattingBand, dw_matting_band_clear)
+
+/* Writes the pixels' coverage to cells of the band's size. */
+void dw_matting_band_store (const DwMattingBand *band, DwCells *coverage);
 
 static inline DwBandPixel *
 dw_matting_row (const DwMattingBand *band, int y)

@@ -6,6 +6,7 @@
 #include "core/memory.h"
 #include "decode/border/estimate.h"
 #include "decode/border/refine.h"
+#include "decode/border/sides.h"
 
 /* Squares wider than this are no longer made exact: they are interpolated. */
 #define WIDEST_SQUARE 16
@@ -21,55 +22,30 @@ typedef struct
 {
   DwScene              *scene;
   const DwBorderSurvey *survey;
+  const DwBorderSides  *sides;
   const DwCells        *rough;
   int                   side; /* of its squares, in the scene's pixels */
   DwMattingBand         exact;
   gboolean              is_matte, serves_matte, serves_depth;
 } Writing;
 
-static float
-depth_of (const DwBorderSurvey *survey, float nearness)
-{
-  const float depth = survey->nearness_scale / nearness;
-
-  return nearness > 1e-6f ? dw_max (depth, FLT_MIN) : DW_SKY;
-}
-
-/* A side has its own depth where that is to be trusted, and the contour's level
- * on the ramp, or where the map shows the other side. */
-static float
-side_depth (const DwBorderSurvey *survey, const DwContourPoint *point,
-            float level, float own_depth, float distance)
-{
-  const float own = survey->nearness_scale / own_depth;
-  const float outwards = level == point->near ? -1.0f : 1.0f;
-  const float beyond = outwards * distance * survey->unit / point->doubt;
-  const float astray =
-      outwards * (own - level) / (0.5f * (point->near - point->far));
-
-  if (beyond >= 2.0f)
-    return own_depth;
-  if (beyond <= 0.0f)
-    return depth_of (survey, level);
-  return depth_of (survey,
-                   dw_mix (level, own,
-                           dw_max (dw_sat (beyond) * dw_sat (1.0f - astray),
-                                   dw_sat (beyond - 1.0f))));
-}
-
 static void
-write_pixel (const Writing *work, int x, int y, const DwContourPoint *point,
-             float distance, float coverage)
+write_pixel (const Writing *work, int x, int y, float coverage)
 {
-  const DwBorderSurvey *survey = work->survey;
-  const size_t          at = dw_scene_index (work->scene, x, y);
-  const float           own = work->scene->depth[at];
-  const float near = side_depth (survey, point, point->near, own, distance);
-  const float far = side_depth (survey, point, point->far, own, distance);
+  const size_t at = dw_scene_index (work->scene, x, y);
+  const float  own = work->scene->depth[at];
+  const int    main_side = coverage < 0.5f ? DW_FAR_SIDE : DW_NEAR_SIDE;
+  float        depths[DW_N_SIDES];
 
-  if (!dw_is_sky (near) && near < far && !(coverage == 1.0f && near == own) &&
-      !(coverage == 0.0f && far == own))
-    work->scene->border[at] = (DwBorderPixel){ near, far, coverage };
+  depths[main_side] =
+      dw_border_side_depth (work->sides, work->survey, main_side, x, y, own);
+  if (depths[main_side] == own && (coverage == 0.0f || coverage == 1.0f))
+    return;
+  depths[!main_side] =
+      dw_border_side_depth (work->sides, work->survey, !main_side, x, y, own);
+  if (depths[DW_NEAR_SIDE] < depths[DW_FAR_SIDE])
+    work->scene->border[at] =
+        (DwBorderPixel){ depths[DW_NEAR_SIDE], depths[DW_FAR_SIDE], coverage };
 }
 
 static void
@@ -103,10 +79,10 @@ write_row (const Writing *work, int y)
                   : dw_cells_at (work->rough, x / work->side, y / work->side),
               SETTLED);
 
-          write_pixel (
-              work, x, y, point, dw_cells_at (&survey->distance, column, row),
-              work->is_matte && point->source == DW_FROM_HOLDOUT ? 1.0f - share
-                                                                 : share);
+          write_pixel (work, x, y,
+                       work->is_matte && point->source == DW_FROM_HOLDOUT
+                           ? 1.0f - share
+                           : share);
         }
     }
 }
@@ -122,8 +98,9 @@ static gboolean
 refine_and_write (Writing work, DwJob *job, GError **error)
 {
   const gboolean is_written =
-      (work.side == 1 || dw_coverage_refine (&work.exact, work.rough, work.side,
-                                             work.scene, job, error)) &&
+      (work.side == 1 ||
+       dw_coverage_refine (&work.exact, work.rough, work.side, work.is_matte,
+                           work.scene, job, error)) &&
       dw_parallel_for (job, work.scene->height, DW_BAND_ROWS, write_rows, &work,
                        error);
 
@@ -154,16 +131,17 @@ dw_border_find (DwScene *scene, DwBorderClues clues, DwJob *job, GError **error)
   const int matte_side =
       (int) lround (CLAMP (clues.matte_zoom, 1, WIDEST_SQUARE));
   g_auto (DwBorderSurvey) survey = { 0 };
+  g_auto (DwBorderSides)  sides = { 0 };
   g_auto (DwCells)        estimate = { 0 }, matte = { 0 };
 
-  if (!dw_border_survey_init (&survey, scene, clues.has_soft_steps, job, error))
+  if (!dw_border_survey_init (&survey, scene, clues, job, error))
     return FALSE;
   if (survey.points->len == 0)
     return TRUE;
 
   scene->border =
       dw_alloc_zeros (dw_scene_size (scene), sizeof *scene->border, error);
-  if (!scene->border ||
+  if (!scene->border || !dw_border_sides_init (&sides, &survey, error) ||
       (scene->matte &&
        !dw_cells_reduce (
            &matte, &(DwCells){ scene->width, scene->height, scene->matte },
@@ -175,12 +153,13 @@ dw_border_find (DwScene *scene, DwBorderClues clues, DwJob *job, GError **error)
 
   return dw_coverage_estimate (&estimate, &survey, scene, !trusts_matte, job,
                                error) &&
-         refine_and_write ((Writing){ scene, &survey, &estimate, survey.zoom,
-                                      .serves_matte = !trusts_matte,
-                                      .serves_depth = TRUE },
-                           job, error) &&
+         refine_and_write (
+             (Writing){ scene, &survey, &sides, &estimate, survey.zoom,
+                        .serves_matte = !trusts_matte, .serves_depth = TRUE },
+             job, error) &&
          (!trusts_matte ||
-          refine_and_write ((Writing){ scene, &survey, &matte, matte_side,
-                                       .is_matte = TRUE, .serves_matte = TRUE },
+          refine_and_write ((Writing){ scene, &survey, &sides, &matte,
+                                       matte_side, .is_matte = TRUE,
+                                       .serves_matte = TRUE },
                             job, error));
 }

@@ -16,6 +16,9 @@
 
 #define LEVELLED 0.15f /* a ramp ends at this share of its steepest slope */
 
+/* The slope is a central difference, so the first pixel may rise by more. */
+#define FIRST_RISE 1.3f
+
 /* In units: the longest half of a ramp, and how far a depth map's step may lie
  * from a matte's rim. */
 #define LONGEST_RAMP 16.0f
@@ -61,7 +64,7 @@ ramp_length (const DwCells *nearness, int x, int y, Slope way, float sign,
       const float next = along (nearness, x, y, way, sign * (float) i);
       const float rise = sign * (next - last);
 
-      if (rise > steepest * (i == 1 ? 1.2f : 1.0f))
+      if (rise > steepest * (i == 1 ? FIRST_RISE : 1.0f))
         return 0.0f;
       if (rise < LEVELLED * steepest)
         return (float) i;
@@ -87,8 +90,9 @@ find_step (const DwCells *nearness, int x, int y, float unit,
   const float near = along (nearness, x, y, way, up);
   const float far = along (nearness, x, y, way, -down);
 
-  *point =
-      (DwContourPoint){ x, y, near, far, dw_max (up, down), DW_FROM_DEPTH };
+  *point = (DwContourPoint){
+    x, y, near, far, dw_max (up, down), DW_FROM_DEPTH, way.x, way.y
+  };
   return down > 0.0f && near - far > dw_max (LEAST_STEP, LEAST_SHARE * near) &&
          fabsf (dw_cells_at (nearness, x, y) - 0.5f * (near + far)) <
              dw_max (steepest, 0.3f * (near - far));

@@ -18,6 +18,8 @@ typedef struct
   float           near, far; /* the nearness of each side */
   float           doubt;     /* pixels to each side whose depth is neither's */
   DwContourSource source;
+  float up_x, up_y; /* the unit vector to the nearer side; 0 on a matte's rim */
+  float certainty;  /* from 0 to 1 */
 } DwContourPoint;
 
 /* DwContourPoints, row by row. `nearness` runs over a range of about 1, and

@@ -8,29 +8,44 @@
 
 #include "core/memory.h"
 #include "core/vector.h"
+#include "decode/border/islands.h"
 #include "decode/border/models.h"
+#include "decode/border/smooth.h"
+#include "decode/border/solids.h"
 
-#define N_ROUNDS ((int) 4)
+#define N_ROUNDS 4
 #define MODEL_CELL 8.0f /* units; finer models would learn the hair itself */
 
-/* In units: how far the contour lies from the true one, and how far out and in
- * the chance of a mixed pixel falls by a factor of e. */
+/* In units: how far the contour usually lies from the true one, and how far out
+ * and in the chance of a mixed pixel falls by a factor of e. */
 #define CONTOUR_ERROR 2.5f
-#define HAIR_LENGTH 20.0f
-#define GAP_DEPTH 8.0f
+#define HAIR_LENGTH 24.0f
+#define GAP_DEPTH 5.0f
 #define MIXED_CHANCE 0.9f /* on the contour */
 
-/* In units: where a side's colours are first trusted, and then fully. */
+/* Hair is sought only on a thing that stands well before its background: these
+ * are steps of nearness. Other things have a fuzz of so many units. */
+#define BALD_STEP 0.1f
+#define HAIRY_STEP 0.3f
+#define FUZZ_LENGTH 3.0f
+
+/* Where the subject's colour is this far from the background's, as a squared
+ * Mahalanobis distance, half as much hair is expected. Else a guess would leave
+ * a ghost of the sharp background. */
+#define INDISTINCT 2.0f
+
+#define FADE_SHARE \
+  0.25f /* of the border's reach, over which mixed pixels end */
+
+/* In units: where a side's colours are first trusted, and how much farther on
+ * fully. They count a little from the start, for a thing that is thinner than
+ * that. */
 #define TRUSTED_FROM 3.0f
 #define NEAR_TRUST 6.0f
-#define FAR_TRUST 12.0f
+#define FAR_TRUST 20.0f
+#define FIRST_TRUST 0.02f
 
-/* A depth map misses only hair that is sparse. So if a neighbourhood holds more
- * than a half, falling by e in so many units to a least share, it is a
- * background that looks like the subject: clutter. */
-#define SPARSE_LENGTH 14.0f
-#define SPARSE_SHARE 0.03f
-#define CLUTTER_CELL 6.0f
+#define SETTLED 0.025f /* a coverage that is taken for noise */
 
 #define N_GUESSES 8
 #define GUESS_VARIANCE 0.004f /* of the coverage round a mixed guess */
@@ -48,8 +63,6 @@ typedef struct
   const DwBorderSurvey *survey;
   DwMattingBand         band;
   DwColorModels        *models;
-  DwCells               clutter;
-  int                   clutter_side;
 } Estimating;
 
 static inline float
@@ -85,35 +98,53 @@ likelihood (const DwGaussian sides[DW_N_SIDES], DwVec3 contrast, DwVec3 color,
          (fit * fit * fit) * (fit * fit * fit);
 }
 
+/* The prior chance that a pixel shows both sides. */
+static inline float
+mixed_chance (const DwContourPoint *point, float distance, float distinctness)
+{
+  const float hairiness =
+      point->source != DW_FROM_DEPTH
+          ? 1.0f
+          : point->certainty * dw_sat ((point->near - point->far - BALD_STEP) /
+                                       (HAIRY_STEP - BALD_STEP));
+  const float length =
+      dw_mix (FUZZ_LENGTH, HAIR_LENGTH,
+              hairiness * distinctness / (distinctness + INDISTINCT));
+  const float reached =
+      dw_max (distance / DW_FAR_REACH, -distance / DW_NEAR_REACH);
+
+  return MIXED_CHANCE * dw_sat ((1.0f - reached) / FADE_SHARE) *
+         expf (distance > 0.0f ? -distance / length : distance / GAP_DEPTH);
+}
+
 static void
 weigh_pixel (const Estimating *work, DwBandPixel *pixel, int y)
 {
-  const float distance = distance_at (work, pixel->x, y);
-  const float clutter =
-      dw_cells_between (&work->clutter,
-                        dw_among_cells (pixel->x, work->clutter_side),
-                        dw_among_cells (y, work->clutter_side)) *
-      dw_sat ((distance - 2.0f) / 8);
-  const float fade = dw_sat (
-      4 * (1.0f - dw_max (distance / DW_FAR_REACH, -distance / DW_NEAR_REACH)));
-  const float near = 1.0f / (1.0f + expf (1.7f * distance / CONTOUR_ERROR));
-  const float mixed =
-      MIXED_CHANCE * (1.0f - 0.9f * clutter) * fade *
-      expf (distance > 0.0f ? -distance / HAIR_LENGTH : distance / GAP_DEPTH);
-  const float noise = dw_pixel_noise (pixel->color);
-  DwGaussian  sides[DW_N_SIDES];
-  float       chances[N_GUESSES], total = 1e-37f, sum = 0.0f;
+  const DwBorderSurvey *survey = work->survey;
+  const float           distance = distance_at (work, pixel->x, y);
+  const float           noise = dw_pixel_noise (pixel->color);
+  DwGaussian            sides[DW_N_SIDES];
+  float                 chances[N_GUESSES], total = 1e-37f, sum = 0.0f;
+
+  /* The logistic function, as close to the normal distribution as it comes. */
+  const float near =
+      1.0f / (1.0f + expf (1.7f * distance / (CONTOUR_ERROR * survey->misfit)));
 
   dw_color_models_at (work->models, pixel->x, y, sides);
 
-  const DwVec3 far = sides[DW_FAR_SIDE].mean;
-  const DwVec3 contrast = dw_vec3_sub (sides[DW_NEAR_SIDE].mean, far);
-  const DwVec3 color = dw_vec3_sub (pixel->color, far);
-  const float  variance = GUESS_VARIANCE;
+  const DwVec3    far = sides[DW_FAR_SIDE].mean;
+  const DwVec3    contrast = dw_vec3_sub (sides[DW_NEAR_SIDE].mean, far);
+  const DwVec3    color = dw_vec3_sub (pixel->color, far);
+  const DwFactors background =
+      dw_factorise (dw_mixed_spread (sides, 0.0f, noise), noise);
+  const float mixed = mixed_chance (
+      dw_survey_point (survey, pixel->x, y), distance,
+      dw_max (dw_vec3_dot (contrast, dw_factors_solve (background, contrast)),
+              0.0f));
 
   for (int i = 0; i < N_GUESSES; i++)
     chances[i] = likelihood (sides, contrast, color, guesses[i],
-                             shares[i] > 0.0f ? variance : 0.0f, noise);
+                             shares[i] > 0.0f ? GUESS_VARIANCE : 0.0f, noise);
   chances[0] *= (1.0f - mixed) * (1.0f - near);
   chances[N_GUESSES - 1] *= (1.0f - mixed) * near;
   for (int i = 1; i < N_GUESSES - 1; i++)
@@ -130,8 +161,7 @@ weigh_pixel (const Estimating *work, DwBandPixel *pixel, int y)
 
   pixel->coverage = sum / total;
   pixel->weights[DW_NEAR_SIDE] = solid * solid;
-  pixel->weights[DW_FAR_SIDE] =
-      dw_max (clear * clear * clear * clear, clutter * clutter);
+  pixel->weights[DW_FAR_SIDE] = clear * clear * clear * clear;
 }
 
 static void
@@ -147,43 +177,6 @@ weigh_rows (int start, int end, gpointer data)
 
 DW_VECTORISED_RANGE (weigh_rows)
 
-static gboolean
-mark_clutter (Estimating *work, GError **error)
-{
-  const DwMattingBand *band = &work->band;
-  const int            side = work->clutter_side;
-  g_auto (DwCells)     found = { 0 }, allowed = { 0 };
-
-  if (!dw_cells_init (&found, band->width, band->height, side, error) ||
-      !dw_cells_init (&allowed, band->width, band->height, side, error))
-    return FALSE;
-
-  for (int y = 0; y < band->height; y++)
-    for (const DwBandPixel *pixel = dw_matting_row (band, y);
-         pixel < dw_matting_row (band, y + 1); pixel++)
-      {
-        const float  distance = distance_at (work, pixel->x, y);
-        const size_t at = (size_t) (y / side) * found.width + pixel->x / side;
-
-        if (distance < 3.0f)
-          continue;
-        found.values[at] += pixel->coverage;
-        allowed.values[at] +=
-            0.5f * expf (-distance / SPARSE_LENGTH) + SPARSE_SHARE;
-      }
-
-  dw_cells_blur (&found, 2);
-  dw_cells_blur (&allowed, 2);
-  for (size_t i = 0; i < dw_cells_size (&found); i++)
-    found.values[i] =
-        dw_clamp (found.values[i] / (allowed.values[i] + 0.01f) - 1.0f, 0, 2);
-  dw_cells_blur (&found, (int) 3);
-  for (size_t i = 0; i < dw_cells_size (&found); i++)
-    work->clutter.values[i] =
-        dw_clamp (2 * found.values[i], work->clutter.values[i], 1.0f);
-  return TRUE;
-}
-
 static void
 trust_by_distance (const Estimating *work)
 {
@@ -191,15 +184,15 @@ trust_by_distance (const Estimating *work)
     for (DwBandPixel *pixel = dw_matting_row (&work->band, y);
          pixel < dw_matting_row (&work->band, y + 1); pixel++)
       {
-        const float distance = distance_at (work, pixel->x, y);
+        const float distance =
+            distance_at (work, pixel->x, y) / work->survey->misfit;
         const float far = dw_sat ((distance - TRUSTED_FROM) / FAR_TRUST);
 
-        /* A little from the start, for a thing that is thinner than that. */
         pixel->weights[DW_NEAR_SIDE] =
             dw_sat ((-distance - TRUSTED_FROM) / NEAR_TRUST) +
-            0.02f * dw_sat (-distance / TRUSTED_FROM);
+            FIRST_TRUST * dw_sat (-distance / TRUSTED_FROM);
         pixel->weights[DW_FAR_SIDE] =
-            far * far + 0.02f * dw_sat (distance / FAR_TRUST);
+            far * far + FIRST_TRUST * dw_sat (distance / FAR_TRUST);
       }
 }
 
@@ -228,7 +221,6 @@ estimating_clear (Estimating *work)
 {
   g_clear_pointer (&work->models, dw_color_models_free);
   dw_matting_band_clear (&work->band);
-  dw_cells_clear (&work->clutter);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Estimating, estimating_clear)
@@ -238,13 +230,10 @@ dw_coverage_estimate (DwCells *coverage, const DwBorderSurvey *survey,
                       const DwScene *scene, gboolean mends_matte, DwJob *job,
                       GError **error)
 {
-  const int           width = survey->distance.width;
   const int           height = survey->distance.height;
-  g_auto (Estimating) work = { survey, .clutter_side = (int) lroundf (
-                                           CLUTTER_CELL * survey->unit) };
+  g_auto (Estimating) work = { survey };
 
-  if (!dw_cells_init (coverage, width, height, 1, error) ||
-      !dw_cells_init (&work.clutter, width, height, work.clutter_side, error) ||
+  if (!dw_cells_init (coverage, survey->distance.width, height, 1, error) ||
       !choose_band (&work, scene, mends_matte, job, error))
     return FALSE;
 
@@ -255,18 +244,19 @@ dw_coverage_estimate (DwCells *coverage, const DwBorderSurvey *survey,
 
   trust_by_distance (&work);
   for (int round = 0; round < N_ROUNDS; round++)
-    if ((round > 0 && !mark_clutter (&work, error)) ||
-        !dw_color_models_fit (work.models, job, error) ||
+    if (!dw_color_models_fit (work.models, job, error) ||
         !dw_parallel_for (job, height, DW_BAND_ROWS, weigh_rows_fast, &work,
-                          error))
+                          error) ||
+        !dw_coverage_drop_solids (&work.band, survey, error))
       return FALSE;
 
   for (size_t i = 0; i < dw_cells_size (coverage); i++)
     coverage->values[i] = survey->distance.values[i] < 0.0f ? 1.0f : 0.0f;
-  for (int y = 0; y < height; y++)
-    for (const DwBandPixel *pixel = dw_matting_row (&work.band, y);
-         pixel < dw_matting_row (&work.band, y + 1); pixel++)
-      coverage->values[dw_survey_index (survey, pixel->x, y)] =
-          dw_coverage_settle (pixel->coverage, 0.03f);
+  dw_matting_band_store (&work.band, coverage);
+  if (!dw_coverage_drop_islands (coverage, survey, error) ||
+      !dw_coverage_smooth (coverage, &work.band, job, error))
+    return FALSE;
+  for (size_t i = 0; i < dw_cells_size (coverage); i++)
+    coverage->values[i] = dw_coverage_settle (coverage->values[i], SETTLED);
   return TRUE;
 }

@@ -4,7 +4,12 @@ decode_sources += files(
   'contour.c',
   'estimate.c',
   'cells.c',
+  'islands.c',
+  'links.c',
   'models.c',
   'refine.c',
+  'sides.c',
+  'smooth.c',
+  'solids.c',
   'survey.c',
 )

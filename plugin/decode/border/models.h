@@ -7,6 +7,8 @@
 
 #include "decode/border/band.h"
 
+#define DW_SHOT_NOISE 7e-5f /* the variance of white */
+
 /* A symmetric matrix of 3 by 3. */
 typedef struct
 {
@@ -56,7 +58,7 @@ dw_mixed_spread (const DwGaussian sides[DW_N_SIDES], float coverage,
 static inline float
 dw_pixel_noise (DwVec3 color)
 {
-  return 1e-4f * ((color.x + color.y + color.z) / 3 + 0.02f);
+  return DW_SHOT_NOISE * ((color.x + color.y + color.z) / 3 + 0.02f);
 }
 
 /* A covariance as L·D·Lᵀ, which stays exact where its determinant would not. */

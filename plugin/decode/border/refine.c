@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Each round is a Kalman update of the enlarged coverage by the pixel's colour,
  * which counts for as much as the two sides can be told apart. Back-projection
- * (Irani and Peleg, 1991) then restores each square's mean. */
+ * (Irani and Peleg, 1991) then restores each square's mean, if that is exact. A
+ * guess's errors would show as blocks. */
 #include "config.h"
 
 #include "decode/border/refine.h"
@@ -10,11 +11,11 @@
 #include "core/vector.h"
 #include "decode/border/models.h"
 
-#define N_ROUNDS ((int) 3)
+#define N_ROUNDS 3
 
 /* The variance of a pixel's coverage c round the enlarged one, over c(1 − c).
  */
-#define PRIOR_VARIANCE 0.25f
+#define PRIOR_VARIANCE 0.5f
 
 #define MARGIN 2 /* squares of pure pixels, which show the sides' colours */
 
@@ -25,7 +26,7 @@ typedef struct
   DwMattingBand *band;
   DwColorModels *models;
   float         *doubts; /* the variance of each pixel's coverage */
-  gboolean       is_last;
+  gboolean       is_exact, is_last;
 } Refining;
 
 static inline DwVec3
@@ -58,17 +59,14 @@ weigh_sides (DwBandPixel *pixel)
           i == DW_NEAR_SIDE ? pixel->coverage : 1.0f - pixel->coverage;
 
       pixel->weights[i] = share * share * share * share;
-      if (0 > 0)
-        pixel->weights[i] *= pixel->weights[i];
     }
 }
 
 static float
-update_pixel (const Refining *work, DwBandPixel *pixel, int y, float mean)
+update_pixel (const Refining *work, DwBandPixel *pixel, int y)
 {
-  const float enlarged = enlarged_at (work, pixel->x, y);
-  const float variance = PRIOR_VARIANCE * enlarged * (1.0f - enlarged);
-  const float prior = dw_mix (enlarged, mean, 0.5f);
+  const float prior = enlarged_at (work, pixel->x, y);
+  const float variance = PRIOR_VARIANCE * prior * (1.0f - prior);
   const float noise = dw_pixel_noise (pixel->color);
   DwGaussian  sides[DW_N_SIDES];
 
@@ -117,7 +115,7 @@ refine_square (const Refining *work, size_t first, int top, float mean)
   for (int y = 0; y < height; y++)
     for (size_t i = first + y * pitch; i < first + y * pitch + width; i++)
       {
-        work->doubts[i] = update_pixel (work, band->pixels + i, top + y, mean);
+        work->doubts[i] = update_pixel (work, band->pixels + i, top + y);
         missing -= band->pixels[i].coverage;
         doubts += work->doubts[i];
       }
@@ -126,8 +124,9 @@ refine_square (const Refining *work, size_t first, int top, float mean)
       {
         DwBandPixel *pixel = band->pixels + i;
 
-        pixel->coverage =
-            dw_sat (pixel->coverage + 1 * missing * work->doubts[i] / doubts);
+        if (work->is_exact)
+          pixel->coverage =
+              dw_sat (pixel->coverage + missing * work->doubts[i] / doubts);
         weigh_sides (pixel);
       }
 }
@@ -188,7 +187,8 @@ choose_squares (const DwCells *rough, GError **error)
 
 gboolean
 dw_coverage_refine (DwMattingBand *band, const DwCells *rough, int side,
-                    const DwScene *scene, DwJob *job, GError **error)
+                    gboolean is_exact, const DwScene *scene, DwJob *job,
+                    GError **error)
 {
   g_autofree guint8 *chosen = choose_squares (rough, error);
 
@@ -199,10 +199,9 @@ dw_coverage_refine (DwMattingBand *band, const DwCells *rough, int side,
   g_autofree float *doubts =
       dw_alloc (band->rows[band->height] + 1, sizeof *doubts, error);
   g_autoptr (DwColorModels) models =
-      doubts ? dw_color_models_new (
-                   band, side * MAX (1, (int) side > 2 ? 2 : 1), error)
+      doubts ? dw_color_models_new (band, side > 2 ? 2 * side : side, error)
              : NULL;
-  Refining work = { rough, side, band, models, doubts };
+  Refining work = { rough, side, band, models, doubts, is_exact };
 
   if (!models || !dw_parallel_for (job, band->height, DW_BAND_ROWS, start_rows,
                                    &work, error))

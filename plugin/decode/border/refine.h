@@ -5,8 +5,9 @@
 #include "decode/border/band.h"
 #include "decode/border/cells.h"
 
-/* `rough` has the mean coverage of each square of `side` pixels. The new band
- * holds all pixels whose coverage may not be that of their square. */
+/* `rough` has the mean coverage of each square of `side` pixels: a matte's,
+ * which `is_exact`, or a guess. The new band holds all pixels whose coverage
+ * may not be that of their square. */
 gboolean dw_coverage_refine (DwMattingBand *band, const DwCells *rough,
-                             int side, const DwScene *scene, DwJob *job,
-                             GError **error);
+                             int side, gboolean is_exact, const DwScene *scene,
+                             DwJob *job, GError **error);

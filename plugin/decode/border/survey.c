@@ -4,11 +4,16 @@
 #include "decode/border/survey.h"
 
 #include "core/memory.h"
+#include "decode/border/links.h"
 
 #define USUAL_SIDE \
   1200.0f /* the longer one, in pixels; about a phone's matte */
 #define UNITS_A_SIDE 1024.0f
 #define LEAST_UNIT 0.5f /* in pixels; a map's steps are never finer */
+
+#define NOISY_MISFIT 2.0f
+
+#define RAMP_OFFSET 1.0f /* of the median depth */
 
 #define OUTLIERS 0.02f /* of the pixels, which the range leaves out */
 #define MOST_NEARNESS 1e6f
@@ -33,11 +38,11 @@ reduce_rows (int start, int end, gpointer data)
 
   for (int y = start; y < end; y++)
     for (int x = 0; x < survey->nearness.width; x++)
-      survey->nearness.values[dw_survey_index (survey, x, y)] =
-          dw_min (survey->nearness_scale /
-                      scene->depth[dw_scene_clamped_index (
-                          scene, x * zoom + zoom / 2, y * zoom + zoom / 2)],
-                  MOST_NEARNESS);
+      survey->nearness.values[dw_survey_index (survey, x, y)] = dw_min (
+          dw_survey_nearness (
+              survey, scene->depth[dw_scene_clamped_index (
+                          scene, x * zoom + zoom / 2, y * zoom + zoom / 2)]),
+          MOST_NEARNESS);
 }
 
 /* Scales the nearness to a range of 1, from the farthest to all but outliers.
@@ -155,17 +160,19 @@ measure_distances (DwBorderSurvey *survey)
 
 gboolean
 dw_border_survey_init (DwBorderSurvey *survey, const DwScene *scene,
-                       gboolean finds_steps, DwJob *job, GError **error)
+                       DwBorderClues clues, DwJob *job, GError **error)
 {
   const DwBox frame = dw_scene_frame (scene);
   const float side =
       dw_min ((float) MAX (frame.width, frame.height), DW_MAX_SIDE);
+  const float offset =
+      clues.is_ramp ? RAMP_OFFSET * dw_scene_quantile (scene, 0.5f) : 0.0f;
   const int zoom = MAX ((int) lroundf (side / USUAL_SIDE), 1);
 
-  *survey =
-      (DwBorderSurvey){ zoom,
-                        dw_max (side / (float) zoom / UNITS_A_SIDE, LEAST_UNIT),
-                        scene->nearest };
+  *survey = (DwBorderSurvey){
+    zoom, dw_max (side / (float) zoom / UNITS_A_SIDE, LEAST_UNIT),
+    clues.is_noisy ? NOISY_MISFIT : 1.0f, scene->nearest + offset, offset
+  };
   if (!dw_cells_init (&survey->nearness, scene->width, scene->height, zoom,
                       error) ||
       !dw_cells_init (&survey->distance, scene->width, scene->height, zoom,
@@ -185,8 +192,9 @@ dw_border_survey_init (DwBorderSurvey *survey, const DwScene *scene,
     dw_cells_blur (&survey->matte, MATTE_BLUR);
 
   survey->points = dw_contour_find (&survey->nearness, &survey->matte,
-                                    finds_steps, survey->unit, error);
-  if (survey->points)
+                                    clues.has_soft_steps, survey->unit, error);
+  if (survey->points &&
+      dw_contour_link (survey->points, &survey->nearness, survey->unit, error))
     survey->closest = dw_alloc (dw_cells_size (&survey->nearness),
                                 sizeof *survey->closest, error);
   if (!survey->closest)

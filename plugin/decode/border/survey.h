@@ -4,6 +4,7 @@
  * longer side has 1,024. */
 #pragma once
 
+#include "decode/border/clues.h"
 #include "core/scene/scene.h"
 #include "decode/border/contour.h"
 
@@ -16,7 +17,10 @@ typedef struct
   int   zoom; /* the scene's pixels to a side of one here */
   float unit; /* in pixels here */
 
-  float   nearness_scale; /* nearness is this over the depth */
+  float misfit; /* how far the contour strays from the true one, beside the
+                   usual */
+
+  float   nearness_scale, depth_offset; /* see dw_survey_nearness */
   DwCells nearness;
   DwCells matte;    /* has no values if the scene has no matte */
   DwCells distance; /* to the contour, in units; below 0 on the nearer side */
@@ -26,7 +30,7 @@ typedef struct
 } DwBorderSurvey;
 
 gboolean dw_border_survey_init (DwBorderSurvey *survey, const DwScene *scene,
-                                gboolean finds_steps, DwJob *job,
+                                DwBorderClues clues, DwJob *job,
                                 GError **error);
 void     dw_border_survey_clear (DwBorderSurvey *survey);
 
@@ -36,6 +40,23 @@ static inline size_t
 dw_survey_index (const DwBorderSurvey *survey, int x, int y)
 {
   return (size_t) y * survey->nearness.width + x;
+}
+
+/* Steps are judged by this measure. It is disparity, or closer to a ramp if the
+ * map is one. */
+static inline float
+dw_survey_nearness (const DwBorderSurvey *survey, float depth)
+{
+  return survey->nearness_scale / (depth + survey->depth_offset);
+}
+
+static inline float
+dw_survey_depth (const DwBorderSurvey *survey, float nearness)
+{
+  return nearness > 1e-6f
+             ? dw_max (survey->nearness_scale / nearness - survey->depth_offset,
+                       FLT_MIN)
+             : DW_SKY;
 }
 
 /* The point of the contour that a pixel belongs to, or NULL. */

@@ -176,6 +176,7 @@ handle_empty_and_noise (DwScene *scene, int empty, const DwOtherPasses *others,
   const gboolean    has_noise = noise.a + noise.b + noise.c > 0.0f;
   float lumps = may_be_lumpy ? dw_depth_measure_lumps (scene) : 1.0f;
 
+  reading->is_lumpy = lumps > 1.0f && !has_noise && !reading->had_ringing;
   reading->is_noisy =
       has_noise || reading->had_ringing || terraces > 0.0f || lumps > 1.0f;
   if (!fill_empty (scene, empty, reading, job, error) ||

@@ -65,6 +65,9 @@ dw_depth_load (DwLoading *loading, DwSurfaces *surfaces, GError **error)
       scene->is_estimate = surfaces->depth_reading.has_soft_steps;
       if (scene->is_estimate)
         dw_depth_trim_rim (scene);
+      if (input->keys.despeckle == TRUE &&
+          !dw_depth_despeckle (scene, loading->job, error))
+        return FALSE;
       loading->depth_width = scene->width;
       loading->depth_height = scene->height;
       if (!dw_camera_start (scene, input->pass->tag, &loading->estimate, error))

@@ -30,6 +30,7 @@ decode_sources += files(
   'repair/ringing.c',
   'repair/sky-fringe.c',
   'repair/snap.c',
+  'repair/speckle.c',
   'report.c',
   'softness.c',
   'survey.c',

@@ -52,6 +52,7 @@ typedef struct
   float     sky_marker; /* NaN if the pass has none */
   float     dust;       /* distances up to this number are a lossy file's 0 */
   gboolean  has_empty, is_noisy;
+  gboolean  is_lumpy; /* beyond what dither or compression explains */
   gboolean  is_negated, had_fringe, had_ringing, had_static;
   gboolean  is_video; /* 8 bits with only the 220 codes of video's luma */
   gboolean  is_object;

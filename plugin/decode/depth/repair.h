@@ -73,6 +73,10 @@ float dw_depth_measure_terraces (const DwScene *scene);
 gboolean dw_depth_denoise (DwScene *scene, DwDepthStep noise, DwJob *job,
                            GError **error);
 
+/* Takes out small blots that are nearer than all round them. The scene's range
+ * must be known. */
+gboolean dw_depth_despeckle (DwScene *scene, DwJob *job, GError **error);
+
 /* Moves steps in depth by up to `reach` pixels, onto the edges of `color`,
  * which may be larger. `certainty` gets how clearly each pixel lies on its
  * side, from 0 to 1, which places a step between the pixels. */

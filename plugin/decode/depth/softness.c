@@ -117,7 +117,9 @@ dw_depth_judge_steps (const DwScene *scene, DwDepthReading *reading)
 
   /* A sensor's steps are hard, and so are some phones', but their surfaces are
    * lumpy. */
-  if (reading->is_noisy &&
-      (is_disparity || (reading->has_empty && reading->empty == DW_EMPTY_FILL)))
+  if ((reading->is_lumpy && reading->source == DW_STORAGE_U8) ||
+      (reading->is_noisy &&
+       (is_disparity ||
+        (reading->has_empty && reading->empty == DW_EMPTY_FILL))))
     reading->has_soft_steps = TRUE;
 }

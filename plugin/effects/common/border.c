@@ -15,6 +15,11 @@
  * a further tap could add. */
 #define ENOUGH 3.0f
 
+/* The farther side's share of a pixel: less than the first tells nothing of its
+ * colour, and more than the second is believed in full. */
+#define GLIMPSE 0.15f
+#define CLEAR_VIEW 0.7f
+
 /* Added to a colour, gives how widely such a colour varies. */
 #define DARKEST 0.02f
 
@@ -28,12 +33,13 @@ static inline void
 add_tap (NormalEquations *sums, const DwScene *scene, size_t index,
          float parting, float weight)
 {
-  const float  near = dw_scene_share_before (scene, index, parting);
-  const float  far = 1.0f - near;
+  const float  share = dw_scene_share_before (scene, index, parting);
+  const float  near = share > 1.0f - GLIMPSE ? 1.0f : share, far = 1.0f - near;
   const DwQuad color = dw_quad_load (scene->color + index);
 
   /* A mixed pixel's coverage may be wrong, and a clear one has no colour. */
-  weight *= color[3] * 0.1f / (0.1f + 4.0f * near * far);
+  weight *= color[3] * (far > 0.0f ? 0.1f / (0.1f + 4.0f * near * far)
+                                   : 1.0f - (1.0f - share) / GLIMPSE);
   sums->near_near += weight * near * near;
   sums->near_far += weight * near * far;
   sums->far_far += weight * far * far;
@@ -79,7 +85,7 @@ dw_border_colors (const DwScene *scene, int x, int y)
   const float          a = border->coverage, b = 1.0f - a;
 
   if (a * b == 0.0f)
-    return (DwBorderColors){ own, own };
+    return (DwBorderColors){ own, own, own };
 
   NormalEquations sums = look_around (scene, x, y, dw_border_parting (border));
   const DwQuad    color = dw_quad_load (&own);
@@ -96,6 +102,8 @@ dw_border_colors (const DwScene *scene, int x, int y)
   DwQuad near = (sums.far_far * sums.near - sums.near_far * sums.far) * scale;
   DwQuad far = (sums.near_near * sums.far - sums.near_far * sums.near) * scale;
 
+  DwQuad behind = far;
+
   /* What is left goes to each side by its share, and by how widely it varies.
    * Neither may pass black, or a white that the pixel does not pass. */
   for (int c = 0; c < 3; c++)
@@ -111,8 +119,10 @@ dw_border_colors (const DwScene *scene, int x, int y)
 
       near[c] = dw_clamp (usual_near + near_lever * rest, least, most);
       far[c] = dw_clamp ((color[c] - a * near[c]) / b, least, most);
+      behind[c] = dw_mix (usual_far, far[c], dw_sat (b / CLEAR_VIEW));
       near[c] = dw_clamp ((color[c] - b * far[c]) / a, least, most);
     }
   return (DwBorderColors){ { near[0], near[1], near[2], own.a },
-                           { far[0], far[1], far[2], own.a } };
+                           { far[0], far[1], far[2], own.a },
+                           { behind[0], behind[1], behind[2], own.a } };
 }

@@ -8,6 +8,10 @@
 typedef struct
 {
   DwColor near, far;
+
+  /* The farther surface as it probably is. `far` has the noise and clipping of
+   * a pixel that hardly shows it. */
+  DwColor behind;
 } DwBorderColors;
 
 /* For a pixel of dw_scene_border_at. Mixed by its coverage, the colours give

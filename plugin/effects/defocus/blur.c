@@ -54,7 +54,11 @@ dw_blur_init (DwBlur *blur, const DwScene *scene, DwApertureShape shape)
     largest = dw_max (largest, largest_in_cells (lens, outwards[i]));
   dw_aperture_init (&blur->aperture, shape, largest, DW_TILE_WIDTH + ROW_SLACK);
   blur->brightest = SUMMED_RANGE * dw_max (median_level (scene), 1.0f);
-  blur->has_ramps = blur->edge_repair && dw_has_ramps (lens, scene);
+
+  /* A photo's ramps are too rough to be snapped: its border sees to them. */
+  blur->has_ramps = blur->edge_repair &&
+                    !(scene->is_estimate && scene->border) &&
+                    dw_has_ramps (lens, scene);
 
   for (int away = 0, halves = 0; away <= DW_FOCUS_LAYER; away++)
     {

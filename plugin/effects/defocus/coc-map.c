@@ -78,7 +78,7 @@ follow_border (const DwCocMap *coc, int y, size_t first)
                   is_split ? 0.0f : border->coverage);
       if (is_split)
         coc->far_colors[first + x] =
-            dw_border_colors (coc->scene, coc->area.x + x, y).far;
+            dw_border_colors (coc->scene, coc->area.x + x, y).behind;
     }
 }
 

@@ -23,9 +23,10 @@
 #define PORTRAIT_BLUR 0.016f
 #define PORTRAIT_MAX_RADIUS 0.024f
 
-#define LEAST_DEFOCUS                                    \
-  0.05f /* of the radius; a flatter scene gets less blur \
-         */
+/* Shares of the radius: a flatter scene gets less blur. A portrait's map is
+ * rough, and a lens that parted closer depths would show that. */
+#define LEAST_DEFOCUS 0.05f
+#define PORTRAIT_DEFOCUS 0.25f
 
 #define LARGEST_BLUR 0.5f /* of the longer side: the disc spans the picture */
 #define NEAR_WEIGHT 0.6f  /* a foreground may take more blur */
@@ -109,7 +110,7 @@ portrait_radius (const DwDefocus *defocus, const DwScene *scene)
 
   return PORTRAIT_BLUR * mean_side (scene) /
          dw_max (1.0f - from / dw_background_depth (scene, from),
-                 LEAST_DEFOCUS);
+                 PORTRAIT_DEFOCUS);
 }
 
 static float

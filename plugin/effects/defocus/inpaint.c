@@ -17,6 +17,9 @@
 /* Sides this share of the gap from the chosen one show another surface. */
 #define ALIKE_SHARE 0.4f
 
+/* Of the longer side: how far a photo's lens and sharpening spread an edge. */
+#define PHOTO_EDGE 0.003f
+
 static const int directions[][2] = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 } };
 
 static gboolean
@@ -53,6 +56,17 @@ premultiply (DwColor color)
   return (DwLight){ color.r, color.g, color.b, 1.0f } * color.a;
 }
 
+/* In pixels. A slight blur would show a colour that came from farther off. */
+static int
+tainted_width (const DwCocMap *coc, float radius)
+{
+  return 1 +
+         (coc->far_colors
+              ? (int) dw_min (PHOTO_EDGE * dw_scene_longer_side (coc->scene),
+                              fabsf (radius) / 3)
+              : 0);
+}
+
 /* The colour of the surface that ends `distance` pixels to one side. */
 static DwLight
 color_beyond_edge (const DwCocMap *coc, int x, int y, int side, int distance,
@@ -60,10 +74,14 @@ color_beyond_edge (const DwCocMap *coc, int x, int y, int side, int distance,
 {
   const int dx = directions[side][0], dy = directions[side][1];
 
-  /* The pixel at the very edge has some of the nearer surface's colour. */
-  distance +=
-      is_same_surface (radius, dw_coc_radius (coc, x + (distance + 1) * dx,
-                                              y + (distance + 1) * dy));
+  /* The pixels at the very edge have some of the nearer surface's colour. */
+  for (int skip = tainted_width (coc, radius); skip > 0; skip /= 2)
+    if (is_same_surface (radius, dw_coc_radius (coc, x + (distance + skip) * dx,
+                                                y + (distance + skip) * dy)))
+      {
+        distance += skip;
+        break;
+      }
   x += distance * dx;
   y += distance * dy;
 

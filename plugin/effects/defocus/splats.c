@@ -94,6 +94,13 @@ add_split_pixel (DwBinner *binner, const DwCocMap *coc, int x, int y,
   return TRUE;
 }
 
+/* The nearer surface's light, which is never darker than black. */
+static inline float
+unmix (float own, float far, float gain)
+{
+  return dw_max (dw_mix (far, own, gain), dw_min (own, 0.0f));
+}
+
 /* FALSE unless the pixel is split on a photo's border. */
 static gboolean
 add_border_pixel (DwBinner *binner, const DwCocMap *coc, int x, int y,
@@ -108,9 +115,8 @@ add_border_pixel (DwBinner *binner, const DwCocMap *coc, int x, int y,
   const DwColor own = coc->scene->color[index];
   const DwColor far = coc->far_colors[dw_coc_index (coc, x, y, 1)];
   const float   gain = 1.0f / border->coverage;
-  const DwColor near = { dw_mix (far.r, own.r, gain),
-                         dw_mix (far.g, own.g, gain),
-                         dw_mix (far.b, own.b, gain), own.a };
+  const DwColor near = { unmix (own.r, far.r, gain), unmix (own.g, far.g, gain),
+                         unmix (own.b, far.b, gain), own.a };
 
   dw_binner_add (binner, x, y,
                  (DwSurface){ near, dw_lens_radius (&coc->blur->lens,

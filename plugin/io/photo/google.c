@@ -57,6 +57,7 @@ dw_gdepth_list (DwPhoto *photo, DwXmp *xmp)
   g_autoptr (GBytes) unblurred = decode_base64 (xmp, "GImage", "Data");
 
   add_depth (photo, xmp, "GDepth", depth);
+  photo->range.is_raw = unblurred != NULL; /* as Lens Blur writes it */
   dw_photo_embed (photo, DW_PART_UNBLURRED, unblurred);
   photo->focus = dw_xmp_number (xmp, "GFocus", "FocalDistance");
 }

@@ -60,6 +60,8 @@ dw_photo_depth_keys (const DwPhoto *photo, DwSettings *keys, GPtrArray *notes)
   set_number (keys, "far", far);
   dw_settings_set (keys, "empty", "fill"); /* so that `far` is no sky */
   dw_settings_set (keys, "radial", range.is_radial ? "yes" : "no");
+  if (range.is_raw)
+    dw_settings_set (keys, "despeckle", "yes");
 }
 
 /* In the picture's pixels; 0 if not known. A picture of another shape than the

@@ -37,6 +37,7 @@ typedef struct
   gboolean is_disparity;
   double   black, white; /* equal if they are not known */
   gboolean is_radial;
+  gboolean is_raw; /* stereo matching's own result, with its blots */
 } DwMapRange;
 
 /* In the pixels of a frame of this size, either way up; 0 if not known. */
