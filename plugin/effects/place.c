@@ -12,10 +12,6 @@
  * depth, so that a surface that was picked does not show through. */
 #define STAND_OFF 0.02f
 
-/* Of the way from the subject's back to the background, in nearness: room for
- * hair and ears, which a depth map puts too far away. */
-#define CLEARANCE 0.3f
-
 typedef struct
 {
   float    distance, overlap;
@@ -54,22 +50,6 @@ needs (const void *state)
                     .stacked = TRUE };
 }
 
-static float
-behind_subject (const DwScene *scene)
-{
-  DwSubject subject;
-
-  if (!dw_find_subject (scene, NAN, &subject))
-    return dw_scene_quantile (scene, 0.5f);
-
-  const float background =
-      dw_max (dw_background_depth (scene, subject.far), subject.far);
-
-  return dw_min (1.0f /
-                     dw_mix (1.0f / subject.far, 1.0f / background, CLEARANCE),
-                 scene->farthest);
-}
-
 static gboolean
 prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 {
@@ -78,7 +58,7 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
                       dw_scene_nearness (scene, scene->farthest);
 
   if (isnan (place->distance))
-    place->distance = behind_subject (scene);
+    place->distance = dw_depth_behind_subject (scene);
 
   const float nearness = dw_scene_nearness (scene, place->distance);
 

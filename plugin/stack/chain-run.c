@@ -198,6 +198,15 @@ check_one_picture (const DwStep *step, const DwProduct *product, GError **error)
   return TRUE;
 }
 
+static void
+adopt_depth (DwScene **scene, const DwScene *mended)
+{
+  g_autoptr (DwScene) old = *scene;
+
+  *scene = dw_scene_derive (old);
+  dw_scene_use_depth_of (*scene, mended);
+}
+
 gboolean
 dw_chain_run_advance (DwChainRun *run, const DwRender *render, DwJob *job,
                       GError **error)
@@ -216,6 +225,13 @@ dw_chain_run_advance (DwChainRun *run, const DwRender *render, DwJob *job,
 
   if (!next)
     return FALSE;
+
+  /* A mend corrects the pass, so it counts also for steps that see no ink. */
+  if (render->effect == &dw_mend_effect)
+    {
+      adopt_depth (&run->first, next);
+      adopt_depth (&run->smooth, next);
+    }
 
   dw_scene_unref (run->shown);
   run->shown = next;

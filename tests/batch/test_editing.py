@@ -23,6 +23,7 @@ RESULTS = ["view exposure=1", "outline width=2% taper=0.5", "edges", "scan shape
            "relight light1=point light1-point=30%,40% light2=directional",
            "mask facing=direction", "merge object-color-layer=V.Combined distance=7", "decode",
            "tone pattern=flat paper=none"]
+BY_HAND = {"mend", "place"}  # These have a test of their own.
 STACK = ["outline", "relight", "intersect", "fog"]
 EDITS = ["crop", "reduce", "enlarge", "squeeze", "flip", "upend", "turn", "turn-back", "widen",
          "narrow"]
@@ -46,7 +47,7 @@ def assert_update_keeps(gimp: Gimp, image: int, what: object, most: float = MOST
 
 
 def every_effect_follows_every_edit(gimp: Gimp) -> None:
-    assert {result.split()[0] for result in RESULTS} == set(promised("effect"))
+    assert {result.split()[0] for result in RESULTS} | BY_HAND == set(promised("effect"))
     original = opened(gimp, gimp.profile / "yard.exr")
     results = []
     for result in RESULTS:
@@ -63,6 +64,17 @@ def every_effect_follows_every_edit(gimp: Gimp) -> None:
         tap.note(f"{edits}: at most {max(shares.values()):.2%}")
         assert max(shares.values()) < MOST_CHANGED, (edits, shares)
         assert names(gimp, image) == layers and "layer mask" not in said, (edits, said)
+
+
+def a_mend_and_a_placed_layer_follow_edits(gimp: Gimp) -> None:
+    image = opened(gimp, gimp.profile / "yard.exr",
+                   "mend brush=same distance=3 size=20 keep-to-edges=no strokes='30,20 60,25'")
+    title = gimp.number(f'(add-layer {image} "Title" 70 40)')
+    gimp.run(f"(paint {image} {title} 0 0 0 70 40) (gimp-layer-set-offsets {title} 20 15)")
+    gimp.call("place", image, title, "distance=7")
+    add(gimp, image, "fog")
+    for edits in ["crop", "turn"], ["enlarge", "flip"]:
+        assert_update_keeps(gimp, edit(gimp, image, *edits), edits)
 
 
 def a_stack_follows_edits_between_updates(gimp: Gimp) -> None:
@@ -226,6 +238,7 @@ def a_renamed_pass_keeps_its_role(gimp: Gimp) -> None:
 with new_profile() as profile, Gimp(profile) as session:
     Yard().write(profile / "yard.exr")
     tap.run(session, every_effect_follows_every_edit, a_stack_follows_edits_between_updates,
+            a_mend_and_a_placed_layer_follow_edits,
             layers_alone_are_enough_for_a_crop, the_files_of_opened_layers_are_found_by_name,
             new_effects_see_the_same_scene,
             water_stays_level_in_a_turned_crop, a_new_effect_on_a_scaled_image_has_sharp_passes,

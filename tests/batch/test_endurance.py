@@ -48,7 +48,10 @@ def call_in_turn(gimp: Gimp, image: int, count: int) -> None:
     sources = gimp.layers(image)
     picture = gimp.layer(image, "Picture")
     for number in range(count):
-        if effect := effects[number % len(effects)]:
+        effect = effects[number % len(effects)]
+        if effect == "place":  # Its result takes the layer in.
+            gimp.call(effect, image, gimp.number(f'(add-layer {image} "Title" 30 20)'))
+        elif effect:
             gimp.call(effect, image, picture)
         else:
             gimp.refusal(f"(plug-in-depthwright-fog RUN-NONINTERACTIVE {image} {picture} "

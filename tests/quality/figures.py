@@ -203,7 +203,7 @@ def views(scorer: Scorer) -> Table:
 
 GROUPS: dict[str, Callable[[Scorer], Table]] = {
     group.__name__: group
-    for group in (outline, ink, tone, defocus, occlusion, calibration, views)}
+    for group in (outline, ink, tone, defocus, hair, occlusion, calibration, views)}
 
 
 def print_table(name: str, table: Table) -> None:

@@ -35,14 +35,19 @@ OTHER_SCENES = {
     "defocus/photo": CLIPPED_TABLETOP,
     "defocus/portrait": CLIPPED_TABLETOP,
     "edges": ROOM,
+    "mask/subject": TABLETOP_PHOTO,
     "merge": FURNISHED_STREET,
     "merge/backdrop": STREET + " --object-color tabletop.png",
+    "place": STREET + " --object-color furniture.exr",
     "relight": ROOM,
     "view": TABLETOP + " ocio=none",
 }
 
 # For an effect whose defaults leave the picture as it is.
 SLIGHT_SETTINGS = {"view": "exposure=1"}
+
+# For one that only changes what the next effect sees.
+SHOWN_BY = {"mend": "strokes=30%,60% + decode"}
 
 # Beside the defaults and presets: a scene and settings for each.
 MORE_CASES = {
@@ -106,7 +111,7 @@ class Command:
             for variant, settings in [default, *((p, "preset=" + p) for p in presets)]:
                 name = f"{effect}/{variant}"
                 scene = OTHER_SCENES.get(name, OTHER_SCENES.get(effect, STREET))
-                cases.append(Case(name, scene, settings))
+                cases.append(Case(name, scene, f"{settings} {SHOWN_BY.get(effect, '')}"))
         return sorted(cases, key=lambda case: case.name)
 
     def pictures(self, case: Case) -> Pictures:

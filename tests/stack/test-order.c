@@ -194,12 +194,28 @@ test_wire_under_fog (void)
                                   1e-3);
 }
 
+/* Fog sees ink's depth, and Outline does not. Both see a mend. */
+static void
+test_mend (void)
+{
+  g_autoptr (DwScene) fogged =
+      run (walls, "mend brush=same distance=10 size=20 strokes=150,24 + " FOG);
+  g_autoptr (DwScene) lined =
+      run (walls, "mend brush=same distance=10 size=20 softness=0 "
+                  "strokes=150,24 + outline width=6 color=black");
+
+  g_assert_cmpfloat_with_epsilon (fogged->color[ROW * WIDTH + 150].g, BRIGHT,
+                                  0.01);
+  g_assert_cmpfloat_with_epsilon (lined->color[ROW * WIDTH + 140].g, 0, 0.01);
+}
+
 int
 main (int argc, char **argv)
 {
   dw_test_init (&argc, &argv);
   g_test_add_func ("/order/fog-over-blur", test_fog_over_blur);
   g_test_add_func ("/order/ink-on-blur", test_ink_on_blur_stays_sharp);
+  g_test_add_func ("/order/mend", test_mend);
   g_test_add_func ("/order/dimming", test_dimming);
   g_test_add_func ("/order/preview", test_preview);
   g_test_add_func ("/order/wire-under-fog", test_wire_under_fog);

@@ -151,6 +151,8 @@ dw_border_find (DwScene *scene, DwBorderClues clues, DwJob *job, GError **error)
   const gboolean trusts_matte =
       scene->matte && !(clues.has_soft_steps && is_hard (&matte));
 
+  if (scene->matte && !trusts_matte)
+    survey.misfit = DW_LOOSE_MISFIT;
   return dw_coverage_estimate (&estimate, &survey, scene, !trusts_matte, job,
                                error) &&
          refine_and_write (

@@ -10,8 +10,9 @@
  */
 #define ALLOWANCE 4.0f
 
-#define LEEWAY \
-  10.0f /* units, for a contour that strays twice as far as usual */
+/* In units: the subject may be solid this far out, and much farther if the
+ * contour is loose. */
+#define LEEWAY 1.25f
 
 #define NEGLIGIBLE 0.03f /* a coverage */
 
@@ -32,8 +33,9 @@ static void
 drop_excess (DwBandPixel *pixel, int y, const DwCells *eroded,
              const DwBorderSurvey *survey)
 {
-  const float distance = dw_cells_at (&survey->distance, pixel->x, y) -
-                         LEEWAY * (survey->misfit - 1.0f);
+  const float distance =
+      dw_cells_at (&survey->distance, pixel->x, y) -
+      LEEWAY * survey->misfit * survey->misfit * survey->misfit;
 
   if (distance <= 0.0f || pixel->coverage < NEGLIGIBLE)
     return;

@@ -11,8 +11,6 @@
 #define UNITS_A_SIDE 1024.0f
 #define LEAST_UNIT 0.5f /* in pixels; a map's steps are never finer */
 
-#define NOISY_MISFIT 2.0f
-
 #define RAMP_OFFSET 1.0f /* of the median depth */
 
 #define OUTLIERS 0.02f /* of the pixels, which the range leaves out */
@@ -171,7 +169,7 @@ dw_border_survey_init (DwBorderSurvey *survey, const DwScene *scene,
 
   *survey = (DwBorderSurvey){
     zoom, dw_max (side / (float) zoom / UNITS_A_SIDE, LEAST_UNIT),
-    clues.is_noisy ? NOISY_MISFIT : 1.0f, scene->nearest + offset, offset
+    clues.is_noisy ? DW_LOOSE_MISFIT : 1.0f, scene->nearest + offset, offset
   };
   if (!dw_cells_init (&survey->nearness, scene->width, scene->height, zoom,
                       error) ||

@@ -12,6 +12,8 @@
 #define DW_NEAR_REACH 24.0f
 #define DW_FAR_REACH 90.0f
 
+#define DW_LOOSE_MISFIT 2.0f /* of a noisy map, or of a selection */
+
 typedef struct
 {
   int   zoom; /* the scene's pixels to a side of one here */

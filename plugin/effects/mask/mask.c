@@ -8,6 +8,7 @@
 #include "core/memory.h"
 #include "effects/common/edge-repair.h"
 #include "effects/common/ground.h"
+#include "effects/common/subject/subject.h"
 #include "effects/mask/matte.h"
 #include "effects/mask/picks.h"
 
@@ -105,10 +106,14 @@ static const DwParam params[] = {
     N_ ("Select only these materials, and any objects that are named"),
     DW_PARAM_NAMES, FIELD (materials), "", .if_empty = N_ ("All"),
     .named_by = DW_ROLE_BIT (DW_ROLE_MATERIAL), .shown_when = ONE_MASK },
+  { "subject", N_ ("Select the subject"),
+    N_ ("Find the subject, and let an automatic range end behind it"),
+    DW_PARAM_BOOL, FIELD (subject), "no", .shown_when = ONE_MASK },
   { NULL },
 };
 
 static const DwPreset presets[] = {
+  { "subject", N_ ("Subject"), "subject=yes" },
   { "background", N_ ("Background"), "invert=yes" },
   { "sky", N_ ("Sky"), "far=100% invert=yes" },
   { "tops", N_ ("Floors and tops"), "far=100% facing=up" },
@@ -165,6 +170,8 @@ resolve_range (DwMask *mask, const DwScene *scene, GError **error)
   dw_resolve (&mask->far, mask->near > scene->nearest ||
                                   mask->facing != DW_FACING_ANY || mask->picked
                               ? fmaxf (scene->farthest, mask->near)
+                          : mask->subject
+                              ? dw_depth_behind_subject (scene)
                               : dw_scene_quantile (scene, AUTO_SHARE));
   dw_resolve (&mask->near, dw_min (scene->nearest, mask->far));
 
@@ -299,5 +306,6 @@ const DwEffect dw_mask_effect = {
   .describe = describe,
   .explain_empty = explain_empty,
   .presets = presets,
+  .first_use = "subject=yes",
   .clear = clear,
 };

@@ -15,7 +15,7 @@ typedef enum
 typedef struct
 {
   float       near, far, feather;
-  gboolean    invert, sky;
+  gboolean    invert, sky, subject;
   int         output; /* DwOutput */
   int         facing;
   DwVec3      direction, up;

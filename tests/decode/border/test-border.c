@@ -289,6 +289,19 @@ test_lens (void)
     }
 }
 
+/* The median depth is the wall's, which the plain default would select too. */
+static void
+test_subject_mask (void)
+{
+  g_auto (DwTestPasses) passes = portrait ((Photo){ 320 }, TRUE);
+  g_autofree DwColor   *mask =
+      dw_test_layer ("mask", &passes, KEYS "subject=yes");
+
+  for (int i = 0; i < 320 * HEIGHT; i++)
+    g_assert_cmpfloat_with_epsilon (mask[i].r,
+                                    true_coverage (i % 320, i / 320, 1), 0.15);
+}
+
 static void
 test_regions (void)
 {
@@ -352,6 +365,7 @@ main (int argc, char **argv)
   g_test_add_func ("/border/none", test_none);
   g_test_add_func ("/border/reduced", test_reduced);
   g_test_add_func ("/border/lens", test_lens);
+  g_test_add_func ("/border/subject-mask", test_subject_mask);
   g_test_add_func ("/border/regions", test_regions);
   g_test_add_func ("/border/odd-sizes", test_odd_sizes);
   return dw_test_run ();

@@ -5,6 +5,10 @@
 
 #include "effects/common/subject/figure.h"
 
+/* Of the way from the subject's back to the background, in nearness: room for
+ * hair and ears, which a depth map puts too far away. */
+#define CLEARANCE 0.3f
+
 #define SOLID 0.9f      /* a matte's value inside its subject */
 #define LEAST_CELLS 8   /* fewer are a speck */
 #define OUTLIERS 0.005f /* of a subject's cells, left out at each end */
@@ -133,4 +137,20 @@ dw_background_depth (const DwScene *scene, float depth)
   dw_height_map_init (&map, scene, NAN);
   return dw_height_map_depth_of (
       &map, background_height (&map, dw_height_map_height_of (&map, depth)));
+}
+
+float
+dw_depth_behind_subject (const DwScene *scene)
+{
+  DwSubject subject;
+
+  if (!dw_find_subject (scene, NAN, &subject))
+    return dw_scene_quantile (scene, 0.5f);
+
+  const float background =
+      dw_max (dw_background_depth (scene, subject.far), subject.far);
+
+  return dw_min (1.0f /
+                     dw_mix (1.0f / subject.far, 1.0f / background, CLEARANCE),
+                 scene->farthest);
 }

@@ -17,3 +17,7 @@ gboolean dw_find_subject (const DwScene *scene, float pick, DwSubject *subject);
 
 /* A depth that is typical of the background behind `depth`. */
 float dw_background_depth (const DwScene *scene, float depth);
+
+/* One that parts the subject from the background; the median if there is none.
+ */
+float dw_depth_behind_subject (const DwScene *scene);
