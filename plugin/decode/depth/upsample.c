@@ -102,9 +102,10 @@ pad_rows (int start, int end, gpointer data)
                        sample_at (work, x, inner_y + 1) - in_column);
         const DwDepthStep step = scene->depth_step;
         const float       code = step.c + own * (step.b + own * step.a);
-        const float slack = dw_max (SAME_SURFACE * fabsf (own), SAME_CODES * code);
-        const float       slope = fabsf (right) + fabsf (down);
-        const size_t      at = (size_t) row * work->width + column;
+        const float       slack =
+            dw_max (SAME_SURFACE * fabsf (own), SAME_CODES * code);
+        const float  slope = fabsf (right) + fabsf (down);
+        const size_t at = (size_t) row * work->width + column;
 
         work->nearness[at] =
             own > 0.0f ? dw_max (own + right * (float) (column - PAD - x) +
