@@ -90,13 +90,15 @@ load_plain_roles (DwLoading *loading, GError **error)
 static gboolean
 find_border (DwLoading *loading, GError **error)
 {
-  DwScene            *scene = loading->scene;
-  const int           matting = loading->own.depth.keys.matting;
-  const DwBorderClues clues = {
-    matting == TRUE || loading->own.depth_reading.has_soft_steps,
-    (double) scene->height / MAX (loading->matte_height, 1),
-    loading->own.depth_reading.is_noisy,
-    loading->own.depth_reading.encoding == DW_DEPTH_LINEAR
+  DwScene              *scene = loading->scene;
+  const int             matting = loading->own.depth.keys.matting;
+  const DwDepthReading *reading = &loading->own.depth_reading;
+  const DwBorderClues   clues = {
+      .has_soft_steps = matting == TRUE || reading->has_soft_steps,
+      .matte_zoom = (double) scene->height / MAX (loading->matte_height, 1),
+      .is_loose = reading->is_lumpy ||
+                  (reading->is_noisy && reading->encoding == DW_DEPTH_DISTANCE),
+      .is_ramp = reading->encoding == DW_DEPTH_LINEAR,
   };
 
   if (!scene->depth || !scene->color || matting == FALSE ||

@@ -8,7 +8,7 @@ typedef struct
 {
   gboolean has_soft_steps; /* else only the matte's rim is a border */
   double   matte_zoom;     /* the scene's pixels to a side of one of its own */
-  gboolean is_noisy;       /* as a sensor's or stereo matching's map is */
+  gboolean is_loose;       /* its steps stray, as a sensor's do */
   gboolean
       is_ramp; /* its codes are evenly spaced in distance, not in disparity */
 } DwBorderClues;

@@ -7,16 +7,19 @@
 
 #define N_SWEEPS 4 /* a curl turns back on itself */
 
-#define SHALLOW_GAP 4.0f /* units inside the contour that need no way out */
-#define FAINTEST 0.15f   /* the coverage that neither earns nor spends */
-#define LONGEST_GAP 7.0f /* units */
+#define SHALLOW_GAP 1.0f /* units inside the contour that need no way out */
+#define FAINTEST 0.25f   /* the coverage that neither earns nor spends */
+
+/* In units: the most that a hair may be broken by, and a gap crossed by. */
+#define LONGEST_BREAK 4.0f
+#define LONGEST_BRIDGE 2.0f
 
 static void
 sweep (const DwCells *coverage, const DwBorderSurvey *survey, DwCells *credit,
-       int way)
+       int way, float gap)
 {
   const int   width = credit->width, height = credit->height;
-  const float pace = 1.0f / (FAINTEST * LONGEST_GAP * survey->unit);
+  const float pace = 1.0f / (FAINTEST * gap * survey->unit);
 
   for (int y = way > 0 ? 0 : height - 1; y >= 0 && y < height; y += way)
     for (int x = way > 0 ? 0 : width - 1; x >= 0 && x < width; x += way)
@@ -49,7 +52,8 @@ keep_joined (DwCells *share, const DwBorderSurvey *survey, DwCells *credit,
     credit->values[i] =
         outwards * survey->distance.values[i] < root ? 1.0f : 0.0f;
   for (int i = 0; i < N_SWEEPS; i++)
-    sweep (share, survey, credit, i % 2 ? -1 : 1);
+    sweep (share, survey, credit, i % 2 ? -1 : 1,
+           outwards > 0.0f ? LONGEST_BREAK : LONGEST_BRIDGE);
   for (size_t i = 0; i < dw_cells_size (share); i++)
     share->values[i] =
         1.0f - share->values[i] * dw_sat (2.0f * credit->values[i]);

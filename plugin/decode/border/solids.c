@@ -14,6 +14,11 @@
  * contour is loose. */
 #define LEEWAY 1.25f
 
+/* The background's share of a solid patch inside the contour. Up to the first
+ * it is taken for shade on the subject. */
+#define SHADED 0.6f
+#define PLAIN 0.9f
+
 #define NEGLIGIBLE 0.03f /* a coverage */
 
 /* The greatest value in the disc, or with a `sign` of −1 the least. */
@@ -29,23 +34,33 @@ extreme (const DwCells *cells, int x, int y, float sign)
   return sign * most;
 }
 
-static void
-drop_excess (DwBandPixel *pixel, int y, const DwCells *eroded,
-             const DwBorderSurvey *survey)
+/* The share of a pixel that belongs to the side which its own is not. */
+static inline float
+stray_share (const DwBandPixel *pixel, float distance)
 {
-  const float distance =
-      dw_cells_at (&survey->distance, pixel->x, y) -
-      LEEWAY * survey->misfit * survey->misfit * survey->misfit;
+  return distance > 0.0f ? pixel->coverage : 1.0f - pixel->coverage;
+}
 
-  if (distance <= 0.0f || pixel->coverage < NEGLIGIBLE)
-    return;
-
-  const float excess = dw_max (
-      extreme (eroded, pixel->x, y, 1.0f) - expf (-distance / ALLOWANCE), 0.0f);
+static void
+drop_outside (DwBandPixel *pixel, float solid, float distance, float misfit)
+{
+  const float beyond = distance - LEEWAY * misfit * misfit * misfit;
+  const float excess = dw_max (solid - expf (-beyond / ALLOWANCE), 0.0f);
 
   pixel->coverage -= excess;
   pixel->weights[DW_NEAR_SIDE] *= dw_sat (1.0f - 2.0f * excess);
   pixel->weights[DW_FAR_SIDE] = dw_max (pixel->weights[DW_FAR_SIDE], excess);
+}
+
+/* A map is often too fat, so plain background stays. */
+static void
+drop_inside (DwBandPixel *pixel, float solid, float distance)
+{
+  const float excess = solid * dw_sat (distance / ALLOWANCE) *
+                       dw_sat ((PLAIN - solid) / (PLAIN - SHADED));
+
+  pixel->coverage += excess;
+  pixel->weights[DW_NEAR_SIDE] = dw_max (pixel->weights[DW_NEAR_SIDE], excess);
 }
 
 gboolean
@@ -59,18 +74,36 @@ dw_coverage_drop_solids (DwMattingBand *band, const DwBorderSurvey *survey,
     return FALSE;
   dw_matting_band_store (band, &coverage);
 
+  /* Each side of the contour erodes the other's share, which is below 0 inside.
+   */
   for (int y = 0; y < band->height; y++)
     for (const DwBandPixel *pixel = dw_matting_row (band, y);
          pixel < dw_matting_row (band, y + 1); pixel++)
-      if (pixel->coverage >= NEGLIGIBLE &&
-          dw_cells_at (&survey->distance, pixel->x, y) * survey->unit >
-              -2 * RADIUS)
-        eroded.values[dw_survey_index (survey, pixel->x, y)] =
-            extreme (&coverage, pixel->x, y, -1.0f);
+      {
+        const size_t at = dw_survey_index (survey, pixel->x, y);
+        const float  distance = survey->distance.values[at];
+
+        if (stray_share (pixel, distance) >= NEGLIGIBLE)
+          eroded.values[at] =
+              distance > 0.0f ? extreme (&coverage, pixel->x, y, -1.0f)
+                              : extreme (&coverage, pixel->x, y, 1.0f) - 1.0f;
+      }
 
   for (int y = 0; y < band->height; y++)
     for (DwBandPixel *pixel = dw_matting_row (band, y);
          pixel < dw_matting_row (band, y + 1); pixel++)
-      drop_excess (pixel, y, &eroded, survey);
+      {
+        const float distance = dw_cells_at (&survey->distance, pixel->x, y);
+
+        if (stray_share (pixel, distance) < NEGLIGIBLE)
+          continue;
+        if (distance > 0.0f)
+          drop_outside (pixel, extreme (&eroded, pixel->x, y, 1.0f), distance,
+                        survey->misfit);
+        else
+          drop_inside (pixel,
+                       dw_max (-extreme (&eroded, pixel->x, y, -1.0f), 0.0f),
+                       -distance);
+      }
   return TRUE;
 }

@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A depth map misses only what is thin. So a solid thing outside its contour is
- * a piece of background that looks like the subject. */
+ * a piece of background that looks like the subject, and a half-clear patch
+ * inside it is the reverse. */
 #pragma once
 
 #include "decode/border/band.h"
 #include "decode/border/survey.h"
 
-/* Takes such things out of the band's coverage, and moves them from the nearer
- * side's samples to the farther one's. */
+/* Gives such things back to their side, in the band's coverage and in its
+ * weights. */
 gboolean dw_coverage_drop_solids (DwMattingBand        *band,
                                   const DwBorderSurvey *survey, GError **error);

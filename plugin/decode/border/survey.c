@@ -169,7 +169,7 @@ dw_border_survey_init (DwBorderSurvey *survey, const DwScene *scene,
 
   *survey = (DwBorderSurvey){
     zoom, dw_max (side / (float) zoom / UNITS_A_SIDE, LEAST_UNIT),
-    clues.is_noisy ? DW_LOOSE_MISFIT : 1.0f, scene->nearest + offset, offset
+    clues.is_loose ? DW_LOOSE_MISFIT : 1.0f, scene->nearest + offset, offset
   };
   if (!dw_cells_init (&survey->nearness, scene->width, scene->height, zoom,
                       error) ||

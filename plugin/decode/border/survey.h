@@ -12,7 +12,7 @@
 #define DW_NEAR_REACH 24.0f
 #define DW_FAR_REACH 90.0f
 
-#define DW_LOOSE_MISFIT 2.0f /* of a noisy map, or of a selection */
+#define DW_LOOSE_MISFIT 2.0f /* of a sensor's map, or of a selection */
 
 typedef struct
 {

@@ -8,6 +8,14 @@
 
 #include "core/vector.h"
 
+#define MIXED_TRUST                                         \
+  0.01f /* a half-covered tap's weight, beside a pure one's \
+         */
+
+/* The first ring's reach, as a share of the longer side: a large photo's edges
+ * are soft. */
+#define FIRST_RING 0.001f
+
 #define N_RINGS 8
 #define NEXT_RING 0.15f /* a ring's weight beside that of the last */
 
@@ -17,7 +25,7 @@
 
 /* The farther side's share of a pixel: less than the first tells nothing of its
  * colour, and more than the second is believed in full. */
-#define GLIMPSE 0.15f
+#define GLIMPSE 0.2f
 #define CLEAR_VIEW 0.7f
 
 /* Added to a colour, gives how widely such a colour varies. */
@@ -38,8 +46,9 @@ add_tap (NormalEquations *sums, const DwScene *scene, size_t index,
   const DwQuad color = dw_quad_load (scene->color + index);
 
   /* A mixed pixel's coverage may be wrong, and a clear one has no colour. */
-  weight *= color[3] * (far > 0.0f ? 0.1f / (0.1f + 4.0f * near * far)
-                                   : 1.0f - (1.0f - share) / GLIMPSE);
+  weight *=
+      color[3] * (far > 0.0f ? MIXED_TRUST / (MIXED_TRUST + 4.0f * near * far)
+                             : 1.0f - (1.0f - share) / GLIMPSE);
   sums->near_near += weight * near * near;
   sums->near_far += weight * near * far;
   sums->far_far += weight * far * far;
@@ -56,6 +65,7 @@ determinant (const NormalEquations *sums)
 static NormalEquations
 look_around (const DwScene *scene, int x, int y, float parting)
 {
+  const int first = MAX ((int) (FIRST_RING * dw_scene_longer_side (scene)), 1);
   NormalEquations sums = { 0 };
   float           weight = 1.0f;
 
@@ -65,8 +75,9 @@ look_around (const DwScene *scene, int x, int y, float parting)
       for (int i = 0; i < 9; i++)
         if (i != 4)
           add_tap (&sums, scene,
-                   dw_scene_clamped_index (scene, x + (i % 3 - 1) * (1 << ring),
-                                           y + (i / 3 - 1) * (1 << ring)),
+                   dw_scene_clamped_index (scene,
+                                           x + (i % 3 - 1) * (first << ring),
+                                           y + (i / 3 - 1) * (first << ring)),
                    parting, i % 2 ? weight : 0.5f * weight);
       weight *= NEXT_RING;
       if (determinant (&sums) >

@@ -18,7 +18,7 @@
 #define ALIKE_SHARE 0.4f
 
 /* Of the longer side: how far a photo's lens and sharpening spread an edge. */
-#define PHOTO_EDGE 0.003f
+#define PHOTO_EDGE 0.005f
 
 static const int directions[][2] = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 } };
 
