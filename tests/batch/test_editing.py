@@ -74,7 +74,8 @@ def a_mend_and_a_placed_layer_follow_edits(gimp: Gimp) -> None:
     gimp.call("place", image, title, "distance=7")
     add(gimp, image, "fog")
     for edits in ["crop", "turn"], ["enlarge", "flip"]:
-        assert_update_keeps(gimp, edit(gimp, image, *edits), edits)
+        # The stroke's hard rim comes back sharp; its area is a tenth of the picture.
+        assert_update_keeps(gimp, edit(gimp, image, *edits), edits, most=0.03)
 
 
 def a_stack_follows_edits_between_updates(gimp: Gimp) -> None:
