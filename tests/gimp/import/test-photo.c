@@ -51,6 +51,13 @@ open_photo (gboolean has_depth, int *picture)
   g_autofree char *path = write_photo (has_depth);
   const int        image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, path, path);
 
+#if GIMP_MAJOR_VERSION >= 3
+  /* Only File ▸ Open tells an image its file here. An XCF beside it serves too.
+   */
+  g_autoptr (GFile) xcf = gimp_directory_file ("photo.xcf", NULL);
+
+  g_assert_true (gimp_image_set_file (gimp_image_get_by_id (image), xcf));
+#endif
   *picture = gimp_image_get_active_layer (image);
   return image;
 }
