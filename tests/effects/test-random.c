@@ -7,6 +7,13 @@
 #include "effects/draw.h"
 #include "effects/variants.h"
 
+/* A race shows on any picture, and ThreadSanitizer is slow. */
+#ifdef __SANITIZE_THREAD__
+#define USUAL_SEEDS 20
+#else
+#define USUAL_SEEDS 60
+#endif
+
 #define MAX_SIDE 70
 #define MAX_SCALE 1.6
 
@@ -137,7 +144,7 @@ try_seed (const DwEffect *effect, guint seed)
 static void
 test_effect (gconstpointer effect)
 {
-  const guint count = g_test_thorough () ? 2000 : 60;
+  const guint count = g_test_thorough () ? 2000 : USUAL_SEEDS;
   guint       drawn = 0;
 
   for (guint seed = 0; seed < count; seed++)

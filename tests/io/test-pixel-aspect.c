@@ -103,7 +103,7 @@ test_exif_resolution (void)
   static const guint8 exif[] = "MM\0*\0\0\0\10\0\1"
                                "\1\33\0\5\0\0\0\1\0\0\0\26"
                                "\0\0\2\274\0\0\0\2";
-  DwRaster            whole = { NULL }, cut = { NULL }, stated = { .dpi = 600 };
+  g_auto (DwRaster)   whole = { NULL }, cut = { NULL }, stated = { .dpi = 600 };
 
   dw_exif_read (exif, sizeof exif - 1, &whole);
   dw_exif_read (exif, sizeof exif - 2, &cut);

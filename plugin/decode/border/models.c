@@ -203,6 +203,15 @@ centre (float *moments)
     moments[4 + i] -= moments[pairs[i][0]] * moments[pairs[i][1]];
 }
 
+static inline void
+add_blurred (Cell *sum, const Level *level, int x, int y)
+{
+  for (int dy = -1; dy <= 1; dy++)
+    for (int dx = -1; dx <= 1; dx++)
+      add_cell (sum, level->sums + index_in (level, x + dx, y + dy),
+                (dx ? 0.25f : 0.5f) * (dy ? 0.25f : 0.5f));
+}
+
 static void
 push_rows (int start, int end, gpointer data)
 {
@@ -216,10 +225,7 @@ push_rows (int start, int end, gpointer data)
 
         if (!level->is_used[index_in (level, x, y)])
           continue;
-        for (int dy = -1; dy <= 1; dy++)
-          for (int dx = -1; dx <= 1; dx++)
-            add_cell (&sum, level->sums + index_in (level, x + dx, y + dy),
-                      (dx ? 0.25f : 0.5f) * (dy ? 0.25f : 0.5f));
+        add_blurred (&sum, level, x, y);
         if (models->current + 1 < models->n_levels)
           add_between (&sum, level + 1, x, y, 2, COARSER);
         for (int i = 0; i < DW_N_SIDES && models->current == 0; i++)

@@ -74,39 +74,44 @@ squared_distance (const DwBorderSurvey *survey, gint32 closest, int x, int y)
   return dx * dx + dy * dy;
 }
 
+/* Takes the point of the neighbour (u, v), if that is closer. */
+static inline void
+adopt_closer (DwBorderSurvey *survey, int x, int y, int u, int v)
+{
+  if (u < 0 || u >= survey->nearness.width || v < 0 ||
+      v >= survey->nearness.height)
+    return;
+
+  const size_t at = dw_survey_index (survey, x, y);
+  const gint32 other = survey->closest[dw_survey_index (survey, u, v)];
+
+  if (other < 0 || other == survey->closest[at])
+    return;
+
+  const float square = squared_distance (survey, other, x, y);
+
+  if (square < survey->distance.values[at])
+    {
+      survey->distance.values[at] = square;
+      survey->closest[at] = other;
+    }
+}
+
 /* One pass of Danielsson's distance transform, down and right (`way` 1) or up
  * and left. It leaves squares in `distance`. */
 static void
 sweep (DwBorderSurvey *survey, int way)
 {
-  static const int before[][2] = {
-    { -1, 0 }, { -1, -1 }, { 0, -1 }, { 1, -1 }
-  };
   const int width = survey->nearness.width;
   const int height = survey->nearness.height;
 
   for (int y = way > 0 ? 0 : height - 1; y >= 0 && y < height; y += way)
     for (int x = way > 0 ? 0 : width - 1; x >= 0 && x < width; x += way)
-      for (size_t i = 0; i < G_N_ELEMENTS (before); i++)
-        {
-          const int    u = x + way * before[i][0], v = y + way * before[i][1];
-          const size_t at = dw_survey_index (survey, x, y);
-          const gint32 other =
-              u >= 0 && u < width && v >= 0 && v < height
-                  ? survey->closest[dw_survey_index (survey, u, v)]
-                  : -1;
-
-          if (other < 0 || other == survey->closest[at])
-            continue;
-
-          const float square = squared_distance (survey, other, x, y);
-
-          if (square < survey->distance.values[at])
-            {
-              survey->distance.values[at] = square;
-              survey->closest[at] = other;
-            }
-        }
+      {
+        adopt_closer (survey, x, y, x - way, y);
+        for (int aside = -1; aside <= 1; aside++)
+          adopt_closer (survey, x, y, x + way * aside, y - way);
+      }
 }
 
 static gboolean
@@ -191,10 +196,12 @@ dw_border_survey_init (DwBorderSurvey *survey, const DwScene *scene,
 
   survey->points = dw_contour_find (&survey->nearness, &survey->matte,
                                     clues.has_soft_steps, survey->unit, error);
-  if (survey->points &&
-      dw_contour_link (survey->points, &survey->nearness, survey->unit, error))
-    survey->closest = dw_alloc (dw_cells_size (&survey->nearness),
-                                sizeof *survey->closest, error);
+  if (!survey->points ||
+      !dw_contour_link (survey->points, &survey->nearness, survey->unit, error))
+    return FALSE;
+
+  survey->closest = dw_alloc (dw_cells_size (&survey->nearness),
+                              sizeof *survey->closest, error);
   if (!survey->closest)
     return FALSE;
   measure_distances (survey);

@@ -129,7 +129,7 @@ value_of (const DwNpyHeader *header, guint64 bits)
     guint32 bits;
     float   value;
   } single = { (guint32) bits };
-  const guint64 sign = (guint64) 1 << (8 * header->item_size - 1);
+  const guint64 sign = (guint64) 1 << (8 * MAX (header->item_size, 1) - 1);
 
   if (header->kind == 'i')
     return (float) (gint64) ((bits ^ sign) - sign);

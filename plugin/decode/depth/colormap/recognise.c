@@ -9,7 +9,10 @@
 #include "decode/probes.h"
 #include "decode/transfer.h"
 
-#define N_COLORS (DW_N_PROBES / 2)
+enum
+{
+  N_COLORS = DW_N_PROBES / 2
+};
 
 /* Distances from a curve, in codes. JPEG keeps half of the pixels within the
  * first, and all but the rims of things within the second. */

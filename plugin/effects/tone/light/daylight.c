@@ -58,11 +58,12 @@ static gboolean
 gather (const DwFaces *faces, float shoulder, Samples *samples)
 {
   const DwScene *scene = faces->scene;
+  const int      side = MIN (GRID, MAX (scene->width, scene->height));
 
   samples->count = 0;
-  for (int n = 0, x, y; n < GRID * GRID; n++)
+  for (int n = 0, x, y; n < side * side; n++)
     {
-      dw_grid_pixel (scene, GRID, n, &x, &y);
+      dw_grid_pixel (scene, side, n, &x, &y);
 
       const size_t i = dw_scene_index (scene, x, y);
 
