@@ -82,8 +82,9 @@ measure_fog (const DwFog *fog, const DwScene *scene, int x, int y, int count,
     amounts[i] = dw_clamp (depth[i] - start, 0.0f, FINITE_SKY);
   if (fog->height_fog)
     thin_with_height (fog, scene, x, y, count, amounts);
-  for (int i = 0; i < count; i++)
-    amounts[i] = dw_fog_limit_path (amounts[i], longest);
+  if (longest > 0.0f)
+    for (int i = 0; i < count; i++)
+      amounts[i] = dw_fog_limit_path (amounts[i], longest);
   if (fog->banks.sums)
     for (int i = 0; i < count; i++)
       amounts[i] *=
@@ -122,15 +123,16 @@ static inline void
 paint (const DwFog *fog, const DwScene *scene, int x, int y, int count,
        const float *amounts, DwColor *pixels)
 {
-  const DwQuad far = dw_quad_load (&fog->color);
-  const DwQuad near = fog->two_colors ? dw_quad_load (&fog->near_color) : far;
-  const DwQuad sun = dw_quad_load (&fog->sun_color);
+  const DwQuad   far = dw_quad_load (&fog->color);
+  const DwQuad   near = fog->two_colors ? dw_quad_load (&fog->near_color) : far;
+  const DwQuad   sun = dw_quad_load (&fog->sun_color);
+  const gboolean has_sun = fog->sun > 0.0f;
 
   for (int i = 0; i < count; i++)
     {
       DwQuad color = near + (far - near) * amounts[i];
 
-      if (fog->sun > 0.0f)
+      if (has_sun)
         {
           const float lit = glow (fog, scene, x + i, y);
 
