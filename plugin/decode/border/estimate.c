@@ -21,6 +21,7 @@
 #define CONTOUR_ERROR 2.5f
 #define HAIR_LENGTH 24.0f
 #define GAP_DEPTH 5.0f
+#define DEEPEST_GAP 14.0f /* units; a deeper one is a groove or a fold */
 #define MIXED_CHANCE 0.9f /* on the contour */
 
 /* Hair is sought only on a thing that stands well before its background: these
@@ -111,7 +112,7 @@ mixed_chance (const DwContourPoint *point, float distance, float distinctness)
       dw_mix (FUZZ_LENGTH, HAIR_LENGTH,
               hairiness * distinctness / (distinctness + INDISTINCT));
   const float reached =
-      dw_max (distance / DW_FAR_REACH, -distance / DW_NEAR_REACH);
+      dw_max (distance / DW_FAR_REACH, -distance / DEEPEST_GAP);
 
   return MIXED_CHANCE * dw_sat ((1.0f - reached) / FADE_SHARE) *
          expf (distance > 0.0f ? -distance / length : distance / GAP_DEPTH);

@@ -17,6 +17,10 @@
  */
 #define PRIOR_VARIANCE 0.5f
 
+/* Times the usual variance: JPEG's halved chroma errs from pixel to pixel at an
+ * edge. */
+#define EDGE_NOISE 15.0f
+
 #define MARGIN 2 /* squares of pure pixels, which show the sides' colours */
 
 typedef struct
@@ -67,7 +71,7 @@ update_pixel (const Refining *work, DwBandPixel *pixel, int y)
 {
   const float prior = enlarged_at (work, pixel->x, y);
   const float variance = PRIOR_VARIANCE * prior * (1.0f - prior);
-  const float noise = dw_pixel_noise (pixel->color);
+  const float noise = EDGE_NOISE * dw_pixel_noise (pixel->color);
   DwGaussian  sides[DW_N_SIDES];
 
   dw_color_models_at (work->models, pixel->x, y, sides);
