@@ -17,11 +17,18 @@ dw_cells_size (const DwCells *cells)
 }
 
 /* The border repeats. */
+static inline float *
+dw_cells_address (const DwCells *cells, int x, int y)
+{
+  return cells->values +
+         (size_t) CLAMP (y, 0, cells->height - 1) * cells->width +
+         CLAMP (x, 0, cells->width - 1);
+}
+
 static inline float
 dw_cells_at (const DwCells *cells, int x, int y)
 {
-  return cells->values[(size_t) CLAMP (y, 0, cells->height - 1) * cells->width +
-                       CLAMP (x, 0, cells->width - 1)];
+  return *dw_cells_address (cells, x, y);
 }
 
 /* Bilinear; a cell's centre is at whole numbers. */

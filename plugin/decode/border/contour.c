@@ -181,8 +181,7 @@ drop_minor_steps (GArray *points, const DwCells *nearness, float unit,
     return FALSE;
   for (guint i = 0; i < points->len; i++)
     {
-      float *rank = ranks.values + (size_t) (all[i].y / side) * ranks.width +
-                    all[i].x / side;
+      float *rank = dw_cells_address (&ranks, all[i].x / side, all[i].y / side);
 
       *rank = dw_max (*rank, rank_of (all + i));
     }

@@ -17,14 +17,6 @@ typedef struct
   int x, y;
 } Place;
 
-static inline float *
-cell_at (const DwCells *cells, int x, int y)
-{
-  return cells->values +
-         (size_t) CLAMP (y, 0, cells->height - 1) * cells->width +
-         CLAMP (x, 0, cells->width - 1);
-}
-
 /* Gives all cells that are joined to `start` the diagonal of their box. */
 static void
 measure_extent (const DwCells *cells, Place start, GArray *joined)
@@ -33,7 +25,7 @@ measure_extent (const DwCells *cells, Place start, GArray *joined)
 
   g_array_set_size (joined, 0);
   g_array_append_val (joined, start);
-  *cell_at (cells, start.x, start.y) = 0.0f;
+  *dw_cells_address (cells, start.x, start.y) = 0.0f;
   for (guint i = 0; i < joined->len; i++)
     {
       const Place own = g_array_index (joined, Place, i);
@@ -44,15 +36,15 @@ measure_extent (const DwCells *cells, Place start, GArray *joined)
         {
           const Place next = { own.x + j % 3 - 1, own.y + j / 3 - 1 };
 
-          if (*cell_at (cells, next.x, next.y) != UNLINKED)
+          if (*dw_cells_address (cells, next.x, next.y) != UNLINKED)
             continue;
-          *cell_at (cells, next.x, next.y) = 0.0f;
+          *dw_cells_address (cells, next.x, next.y) = 0.0f;
           g_array_append_val (joined, next);
         }
     }
   for (guint i = 0; i < joined->len; i++)
-    *cell_at (cells, g_array_index (joined, Place, i).x,
-              g_array_index (joined, Place, i).y) =
+    *dw_cells_address (cells, g_array_index (joined, Place, i).x,
+                       g_array_index (joined, Place, i).y) =
         hypotf ((float) (high.x - low.x + 1), (float) (high.y - low.y + 1));
 }
 
@@ -69,17 +61,17 @@ dw_contour_link (GArray *points, const DwCells *nearness, float unit,
   if (!dw_cells_init (&extents, nearness->width, nearness->height, side, error))
     return FALSE;
   for (guint i = 0; i < points->len; i++)
-    *cell_at (&extents, all[i].x / side, all[i].y / side) = UNLINKED;
+    *dw_cells_address (&extents, all[i].x / side, all[i].y / side) = UNLINKED;
 
   for (guint i = 0; i < points->len; i++)
     {
       const Place place = { all[i].x / side, all[i].y / side };
 
-      if (*cell_at (&extents, place.x, place.y) == UNLINKED)
+      if (*dw_cells_address (&extents, place.x, place.y) == UNLINKED)
         measure_extent (&extents, place, joined);
 
       const float extent =
-          *cell_at (&extents, place.x, place.y) * (float) side / unit;
+          *dw_cells_address (&extents, place.x, place.y) * (float) side / unit;
 
       all[i].certainty = all[i].source == DW_FROM_DEPTH
                              ? dw_sat ((extent - SCRAP) / (OUTLINE - SCRAP))
