@@ -12,14 +12,29 @@ static const struct
 {
   const char *name;
   void (*run) (const BenchScene *source);
+  BenchKind scenes;
 } groups[] = {
-  { "outline", bench_outline }, { "simple", bench_simple },
-  { "defocus", bench_defocus }, { "command", bench_command },
-  { "gimp", bench_gimp },       { "decoding", bench_decoding },
-  { "others", bench_others },   { "scaling", bench_scaling },
-  { "preview", bench_preview }, { "chain", bench_chain },
-  { "photo", bench_photo },     { "estimate", bench_estimate },
+  { "outline", bench_outline, BENCH_RENDERS },
+  { "tone", bench_tone, BENCH_RENDERS },
+  { "simple", bench_simple, BENCH_ALL },
+  { "defocus", bench_defocus, BENCH_ALL },
+  { "others", bench_others, BENCH_RENDERS },
+  { "decoding", bench_decoding, BENCH_COURTYARD },
+  { "scaling", bench_scaling, BENCH_COURTYARD },
+  { "strip", bench_strip, BENCH_COURTYARD },
+  { "preview", bench_preview, BENCH_ALL },
+  { "command", bench_command, BENCH_COURTYARD },
+  { "chain", bench_chain, BENCH_COURTYARD },
+  { "memory", bench_memory, BENCH_ALL },
+  { "page", bench_page, BENCH_STREET },
+  { "photo", bench_photo, BENCH_PHOTO },
+  { "estimate", bench_estimate, BENCH_PHOTO },
+  { "gimp", bench_gimp, BENCH_COURTYARD },
 };
+
+/* In the order of BenchKind's bits. */
+static const char *const scenes[] = { "courtyard", "street", "foliage",
+                                      "photo" };
 
 static char *
 list_groups (void)
@@ -41,28 +56,58 @@ is_group (const char *name)
 }
 
 static void
-run_groups (const char *folder, const char *model, const char *const *names)
+run_groups (const char *folder, BenchKind kind, const char *model,
+            const char *const *names)
 {
-  BenchScene source = bench_scene_read (folder);
+  g_autofree char *title = g_path_get_basename (folder);
+  BenchScene       source = { 0 };
 
-  source.model = model;
-  bench_print_head ();
   for (size_t i = 0; i < G_N_ELEMENTS (groups); i++)
-    if (!*names || g_strv_contains (names, groups[i].name))
-      groups[i].run (&source);
-  dw_test_passes_clear (&source.passes);
+    if (groups[i].scenes & kind &&
+        (!*names || g_strv_contains (names, groups[i].name)))
+      {
+        if (!source.folder)
+          {
+            source = bench_scene_read (folder, kind);
+            source.model = model;
+            bench_print_head (title);
+          }
+        groups[i].run (&source);
+      }
+  bench_scene_clear (&source);
+}
+
+/* `chosen` is NULL, the name of one of ours, or a folder. */
+static void
+run_scenes (const char *chosen, const char *model, const char *const *names)
+{
+  const char *cache = g_getenv ("BENCH_SCENES");
+  gboolean    is_ours = FALSE;
+
+  for (size_t i = 0; i < G_N_ELEMENTS (scenes); i++)
+    if (!chosen || g_str_equal (chosen, scenes[i]))
+      {
+        g_autofree char *folder =
+            g_build_filename (cache ? cache : ".", scenes[i], NULL);
+
+        run_groups (folder, 1 << i, model, names);
+        is_ours = TRUE;
+      }
+  if (!is_ours)
+    run_groups (chosen, BENCH_COURTYARD, model, names);
 }
 
 int
 main (int argc, char **argv)
 {
-  g_autofree char   *folder = NULL;
+  g_autofree char   *scene = NULL;
   g_autofree char   *model = NULL;
   gboolean           cpu = FALSE, portable = FALSE;
   const GOptionEntry entries[] = {
-    { "scene", 0, 0, G_OPTION_ARG_FILENAME, &folder,
-      "Use this folder's " BENCH_COLOR ", " BENCH_DEPTH " and " BENCH_NORMAL,
-      "FOLDER" },
+    { "scene", 0, 0, G_OPTION_ARG_FILENAME, &scene,
+      "Only courtyard, street, foliage or photo; or a folder with passes.*, or "
+      "with color.*, depth.* and normal.*",
+      "NAME|FOLDER" },
     { "model", 0, 0, G_OPTION_ARG_FILENAME, &model,
       "Estimate depth with this Depth Anything model", "FILE" },
     { "cpu", 0, 0, G_OPTION_ARG_NONE, &cpu,
@@ -96,11 +141,9 @@ main (int argc, char **argv)
   if (cpu)
     bench_use_cpu_time ();
 
-  g_print ("%d×%d, %d threads, %s, %s time\n\n", BENCH_WIDTH, BENCH_HEIGHT,
-           threads, dw_vector_is_wide () ? "AVX2" : "portable code",
+  g_print ("%d threads, %s, %s time\n", threads, dw_vector_is_wide () ? "AVX2" : "portable code",
            cpu ? "CPU" : "wall-clock");
-  run_groups (folder ? folder : BENCH_SCENE, model,
-              (const char *const *) argv + 1);
+  run_scenes (scene, model, (const char *const *) argv + 1);
   gegl_exit ();
   return bench_has_missed ();
 }

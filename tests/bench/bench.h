@@ -6,35 +6,56 @@
 
 #define BENCH_WIDTH 3840
 #define BENCH_HEIGHT 2160
-#define BENCH_PIXELS ((size_t) BENCH_WIDTH * BENCH_HEIGHT)
 
-#define BENCH_PHOTO_WIDTH 4032
-#define BENCH_PHOTO_HEIGHT 3024
+typedef enum
+{
+  BENCH_COURTYARD = 1 << 0, /* or the user's own scene */
+  BENCH_STREET = 1 << 1,
+  BENCH_FOLIAGE = 1 << 2,
+  BENCH_PHOTO = 1 << 3,
 
-/* The scene's files. */
-#define BENCH_COLOR "color.png"
-#define BENCH_DEPTH "depth.exr"
-#define BENCH_NORMAL "normal.png"
+  BENCH_RENDERS = BENCH_COURTYARD | BENCH_STREET | BENCH_FOLIAGE,
+  BENCH_ALL = BENCH_RENDERS | BENCH_PHOTO,
+} BenchKind;
 
 typedef struct
 {
-  const char       *folder;
-  DwTestPasses      passes; /* as they were read from it */
-  const DwSettings *keys;   /* for loading, or NULL */
-  const char       *model;  /* the file to estimate depth with, or NULL */
+  BenchKind    kind;
+  const char  *folder;
+  char        *files[DW_N_ROLES]; /* NULL for a pass that it lacks */
+  gboolean     is_one_file;       /* a multilayer EXR, or a phone's photo */
+  DwTestPasses passes;            /* as they were read */
+  int          width, height;     /* for the rows that run in memory */
+
+  const DwSettings *keys;  /* for loading, or NULL */
+  const char       *model; /* the file to estimate depth with, or NULL */
 } BenchScene;
+
+/* A target that holds only on some scenes. */
+static inline double
+bench_on (const BenchScene *source, BenchKind kinds, double bound)
+{
+  return source->kind & kinds ? bound : 0.0;
+}
 
 /* scene.c */
 
-DwPass    *bench_read_pass (const char *path, DwRole role);
-BenchScene bench_scene_read (const char *folder);
+DwPass *bench_read_pass (const char *path, DwRole role);
 
-/* Decodes the passes, repeated like tiles to fill the size. `seconds`, if
- * given, gets the time without that of the copying. */
+/* The folder holds passes.*, or color.*, depth.* and perhaps normal.*. */
+BenchScene bench_scene_read (const char *folder, BenchKind kind);
+void       bench_scene_clear (BenchScene *source);
+
+/* The command's words, and the flags that give it the scene. Free them. */
+GStrv bench_scene_command (const BenchScene *source, const char *words,
+                           const char *out);
+
+/* Decodes the passes, repeated like tiles or cropped about their middle to fill
+ * the size. `seconds`, if given, gets the time without that of the copying. */
 DwScene *bench_scene_decode (const BenchScene *source, DwNeeds needs, int width,
                              int height, double *seconds);
 
-/* The same for what an effect needs, at the benchmark's size. */
+/* The same for what an effect needs, at the scene's size. */
 DwScene *bench_scene_for (const BenchScene *source, const char *effect,
                           const char *settings);
 
@@ -48,8 +69,18 @@ void bench_use_cpu_time (void);
 
 double bench_now (void);
 
+typedef struct
+{
+  void (*run) (gpointer data);
+  gpointer data;
+} BenchWork;
+
 /* The least time of several calls; slow work gets fewer. */
-double bench_best (void (*work) (gpointer data), gpointer data);
+double bench_best (void (*run) (gpointer data), gpointer data);
+
+/* The same for two works that take turns, so that a machine whose speed drifts
+ * slows both alike. */
+void bench_best_in_turns (const BenchWork works[2], double seconds[2]);
 
 typedef struct
 {
@@ -91,41 +122,54 @@ typedef struct
   gboolean    is_memory; /* bytes a pixel, rather than seconds */
 } BenchRow;
 
-void bench_print_head (void);
+void bench_print_head (const char *scene);
 void bench_print (BenchRow row);
 
 /* Whether any row so far fell short of what it must reach. */
 gboolean bench_has_missed (void);
 
-/* rows-engine.c */
+/* effect.c */
+
+typedef struct
+{
+  const DwEffect *effect;
+  DwSettings     *settings;
+  DwScene        *scene;
+  DwColor        *frame; /* NULL takes fresh memory for each run */
+} BenchRun;
+
+/* `text` may name a preset. */
+DwSettings *bench_settings (const char *effect, const char *text);
+
+/* Prepares and renders a BenchRun. */
+void   bench_run_effect (gpointer run);
+double bench_time_effect (DwScene *scene, const char *name, const char *text);
+
+/* The groups of rows, in rows-*.c */
 
 void bench_outline (const BenchScene *source);
+void bench_tone (const BenchScene *source);
 void bench_simple (const BenchScene *source);
 void bench_defocus (const BenchScene *source);
 void bench_others (const BenchScene *source);
 void bench_decoding (const BenchScene *source);
 void bench_scaling (const BenchScene *source);
+void bench_strip (const BenchScene *source);
 void bench_preview (const BenchScene *source);
-
-/* rows-estimate.c */
-
 void bench_estimate (const BenchScene *source);
-
-/* rows-photo.c */
-
-void bench_photo (const BenchScene *source);
-
-/* rows-programs.c */
-
 void bench_command (const BenchScene *source);
+void bench_memory (const BenchScene *source);
+void bench_page (const BenchScene *source);
+void bench_photo (const BenchScene *source);
 void bench_chain (const BenchScene *source);
 void bench_gimp (const BenchScene *source);
 
-/* peers.c: each gives seconds. */
+/* peers.c: each gives seconds, for the scene's colour. */
 
-double bench_memcpy (const DwColor *frame);
-double bench_sobel (const DwColor *frame);
-double bench_lens_blur (const DwColor *frame, const float *mask, int radius);
+/* seconds[0] is that of `ours`, which takes turns with it. */
+void   bench_memcpy (const DwScene *scene, BenchWork ours, double seconds[2]);
+double bench_filter (const DwScene *scene, const char *operation);
+double bench_lens_blur (const DwScene *scene, const float *mask, int radius);
 
 /* Defocus settings whose largest blur is `radius`, and the mask that gives
  * gegl:lens-blur the same blur at each pixel. Free both. */

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A plug-in that times an outline run in GIMP, beside a run of itself that only
- * reads the same layers and writes one. It prints both times, in seconds. */
+ * reads the same layers and writes one; and Update All with many results,
+ * beside a few. It prints the four times, in seconds. */
 #include "config.h"
 
 #include <libgimp/gimp.h>
@@ -10,6 +11,11 @@
 #define OUTLINE "plug-in-depthwright-outline"
 
 #define RUNS 7
+
+#define FEW_RESULTS 4
+#define MANY_RESULTS 40
+#define STACK_WIDTH 960
+#define STACK_HEIGHT 540
 
 static void
 query (void)
@@ -22,7 +28,7 @@ query (void)
   };
   static const GimpParamDef result = { GIMP_PDB_LAYER, "layer", "New layer" };
 
-  gimp_install_procedure (TIMER, "Times both runs", "", "", "", "", NULL, NULL,
+  gimp_install_procedure (TIMER, "Times the runs", "", "", "", "", NULL, NULL,
                           GIMP_PLUGIN, 1, 0, arguments, NULL);
   gimp_install_procedure (TRANSFER, "Only moves pixels", "", "", "", "", NULL,
                           NULL, GIMP_PLUGIN, G_N_ELEMENTS (arguments), 1,
@@ -58,22 +64,63 @@ transfer (int image)
   return layer;
 }
 
+/* Returns the seconds. `made` may be NULL, or gets the new layer. A procedure
+ * that takes fewer arguments ignores the rest. */
 static double
-time_call (const char *procedure, int image, int color)
+time_call (const char *procedure, int image, int color, const char *settings,
+           int *made)
 {
   const gint64 start = g_get_monotonic_time ();
   int          count;
   GimpParam   *values = gimp_run_procedure (
         procedure, &count, GIMP_PDB_INT32, GIMP_RUN_NONINTERACTIVE,
         GIMP_PDB_IMAGE, image, GIMP_PDB_DRAWABLE, color, GIMP_PDB_STRING,
-        "width=2", GIMP_PDB_END);
+        settings, GIMP_PDB_END);
   const gint64 end = g_get_monotonic_time ();
 
   if (values[0].data.d_status != GIMP_PDB_SUCCESS)
     g_error ("%s: %s", procedure, gimp_get_pdb_error ());
-  gimp_image_remove_layer (image, values[1].data.d_layer);
+  if (made)
+    *made = values[1].data.d_layer;
   gimp_destroy_params (values, count);
   return (double) (end - start) / G_USEC_PER_SEC;
+}
+
+static double
+time_layer (const char *procedure, int image, int color)
+{
+  int          layer;
+  const double seconds = time_call (procedure, image, color, "width=2", &layer);
+
+  gimp_image_remove_layer (image, layer);
+  return seconds;
+}
+
+/* Each of the four reads what lies below it, but the first. */
+static double
+time_updating (int source, int n_results)
+{
+  static const char *const procedures[FEW_RESULTS] = {
+    OUTLINE, "plug-in-depthwright-fog", "plug-in-depthwright-scan",
+    "plug-in-depthwright-defocus"
+  };
+  const int image = gimp_image_duplicate (source);
+  const int color = gimp_image_get_layer_by_name (image, "color.png");
+  double    best = G_MAXDOUBLE;
+
+  gimp_context_set_interpolation (GIMP_INTERPOLATION_NONE);
+  gimp_image_scale (image, STACK_WIDTH, STACK_HEIGHT);
+  for (int i = 0; i < n_results; i++)
+    time_call (procedures[i % FEW_RESULTS], image, color, "", NULL);
+  for (int run = 0; run < 2; run++)
+    {
+      const double seconds =
+          time_call ("plug-in-depthwright-update-all", image, color, "", NULL);
+
+      best = MIN (best, seconds);
+    }
+  gimp_image_delete (image);
+  return best;
 }
 
 static void
@@ -87,7 +134,7 @@ add_pass (int image, const char *file, const char *name)
 }
 
 static void
-time_both (void)
+time_all (void)
 {
   const int image =
       gimp_file_load (GIMP_RUN_NONINTERACTIVE, "color.png", "color.png");
@@ -101,13 +148,17 @@ time_both (void)
 
   for (int run = 0; run < RUNS; run++)
     {
-      const double outline = time_call (OUTLINE, image, color);
-      const double moving = time_call (TRANSFER, image, color);
+      const double outline = time_layer (OUTLINE, image, color);
+      const double moving = time_layer (TRANSFER, image, color);
 
       ours = MIN (ours, outline);
       bare = MIN (bare, moving);
     }
-  g_print ("times: %f %f\n", ours, bare);
+
+  const double few = time_updating (image, FEW_RESULTS);
+
+  g_print ("times: %f %f %f %f\n", ours, bare,
+           time_updating (image, MANY_RESULTS), few);
   gimp_image_delete (image);
 }
 
@@ -123,7 +174,7 @@ run (const char *name, int n_arguments, const GimpParam *arguments,
   if (transfers)
     results[1].data.d_layer = transfer (arguments[1].data.d_image);
   else
-    time_both ();
+    time_all ();
   *n_values = transfers ? 2 : 1;
   *values = results;
 }

@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-3.0-or-later
-# Prints the timer plug-in's two times for the scene in the current folder, from
+# Prints the timer plug-in's four times for the scene in the current folder, from
 # a real GIMP on a new private profile.
 #
 #   gimp.sh PLUG-IN TIMER GIMP-PLUG-INS

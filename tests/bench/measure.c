@@ -9,6 +9,7 @@
 #include <time.h>
 
 #define MAX_RUNS 9
+#define MAX_TURNS 25
 #define MIN_RUNS 2
 #define PATIENCE 2.0 /* seconds */
 
@@ -29,24 +30,39 @@ bench_now (void)
   return (double) time.tv_sec + 1e-9 * (double) time.tv_nsec;
 }
 
-double
-bench_best (void (*work) (gpointer data), gpointer data)
+static void
+take_turns (const BenchWork *works, int count, int most_runs, double *best)
 {
-  double best = INFINITY, spent = 0.0;
+  double spent = 0.0;
 
-  for (int run = 0; run < MIN_RUNS || (run < MAX_RUNS && spent < PATIENCE);
+  for (int run = 0; run < MIN_RUNS || (run < most_runs && spent < PATIENCE);
        run++)
-    {
-      const double start = bench_now ();
+    for (int i = 0; i < count; i++)
+      {
+        const double start = bench_now ();
 
-      work (data);
+        works[i].run (works[i].data);
 
-      const double seconds = bench_now () - start;
+        const double seconds = bench_now () - start;
 
-      best = MIN (best, seconds);
-      spent += seconds;
-    }
+        best[i] = run == 0 ? seconds : MIN (best[i], seconds);
+        spent += seconds;
+      }
+}
+
+double
+bench_best (void (*run) (gpointer data), gpointer data)
+{
+  double best;
+
+  take_turns (&(BenchWork){ run, data }, 1, MAX_RUNS, &best);
   return best;
+}
+
+void
+bench_best_in_turns (const BenchWork works[2], double seconds[2])
+{
+  take_turns (works, 2, MAX_TURNS, seconds);
 }
 
 /* A child's peak starts from its parent's size, so GNU time stands between. */

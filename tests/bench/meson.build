@@ -9,7 +9,6 @@ bench_paths = {
   'GIMP_RUNNER': meson.current_source_dir() / 'gimp.sh',
   'GIMP_TIMER': bench_gimp_timer.full_path(),
   'PLUGIN': gimp_plugin.full_path(),
-  'SCENE': meson.current_build_dir() / 'scene',
   'STAND_IN': meson.current_source_dir() / 'stand_in.py',
 }
 bench_arguments = []
@@ -19,12 +18,14 @@ endforeach
 
 bench = executable('bench',
   'bench.c',
+  'effect.c',
   'measure.c',
   'peers.c',
   'rows-engine.c',
   'rows-estimate.c',
-  'rows-photo.c',
+  'rows-preview.c',
   'rows-programs.c',
+  'rows-scaling.c',
   'scene.c',
   'table.c',
   c_args: bench_arguments,

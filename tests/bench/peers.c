@@ -6,12 +6,11 @@
 #include "bench/bench.h"
 #include "core/memory.h"
 
-static const GeglRectangle whole = { 0, 0, BENCH_WIDTH, BENCH_HEIGHT };
-
 typedef struct
 {
   const DwColor *from;
   DwColor       *to;
+  size_t count;
 } Copy;
 
 static void
@@ -25,29 +24,34 @@ copy_share (gsize offset, gsize count, gpointer data)
 static void
 copy_frame (gpointer data)
 {
-  gegl_parallel_distribute_range (BENCH_PIXELS, 1.0, copy_share, data);
+  gegl_parallel_distribute_range (((Copy *) data)->count, 1.0, copy_share, data);
 }
 
-double
-bench_memcpy (const DwColor *frame)
+void
+bench_memcpy (const DwScene *scene, BenchWork ours, double seconds[2])
 {
-  g_autofree DwColor *to = dw_alloc (BENCH_PIXELS, sizeof (DwColor), NULL);
+  const size_t        count = dw_scene_size (scene);
+  g_autofree DwColor *to = dw_alloc (count, sizeof *to, NULL);
 
-  return bench_best (copy_frame, &(Copy){ frame, to });
+  bench_best_in_turns (
+      (BenchWork[]){ ours, { copy_frame, &(Copy){ scene->color, to, count } } },
+      seconds);
 }
 
 typedef struct
 {
-  GeglBuffer *input, *mask; /* without a mask, the filter is Sobel's */
+  const char *operation;
+  GeglBuffer *input, *mask; /* only the lens has a mask and a radius */
   int         radius;
 } Filter;
 
 static GeglBuffer *
-buffer_of (const void *pixels, const char *format)
+buffer_of (const DwScene *scene, const void *pixels, const char *format)
 {
-  GeglBuffer *buffer = gegl_buffer_new (&whole, babl_format (format));
+  GeglBuffer *buffer = gegl_buffer_new (
+      GEGL_RECTANGLE (0, 0, scene->width, scene->height), babl_format (format));
 
-  gegl_buffer_set (buffer, &whole, 0, NULL, pixels, GEGL_AUTO_ROWSTRIDE);
+  gegl_buffer_set (buffer, NULL, 0, NULL, pixels, GEGL_AUTO_ROWSTRIDE);
   return buffer;
 }
 
@@ -66,7 +70,7 @@ run_filter (gpointer data)
   const Filter *filter = data;
   GeglNode     *graph = gegl_node_new ();
   GeglNode     *node = gegl_node_new_child (
-          graph, "operation", filter->mask ? "gegl:lens-blur" : "gegl:edge-sobel",
+          graph, "operation", filter->operation,
           NULL);
 
   gegl_node_link (source_of (graph, filter->input), node);
@@ -77,26 +81,27 @@ run_filter (gpointer data)
       gegl_node_connect_to (source_of (graph, filter->mask), "output", node,
                             "aux");
     }
-  gegl_node_blit (node, 1.0, &whole, NULL, NULL, GEGL_AUTO_ROWSTRIDE,
+  gegl_node_blit (node, 1.0, gegl_buffer_get_extent (filter->input), NULL, NULL, GEGL_AUTO_ROWSTRIDE,
                   GEGL_BLIT_DEFAULT);
   g_object_unref (graph);
 }
 
 double
-bench_sobel (const DwColor *frame)
+bench_filter (const DwScene *scene, const char *operation)
 {
-  g_autoptr (GeglBuffer) input = buffer_of (frame, "RGBA float");
+  g_autoptr (GeglBuffer) input = buffer_of (scene, scene->color, "RGBA float");
 
-  return bench_best (run_filter, &(Filter){ input });
+  return bench_best (run_filter, &(Filter){ operation, input });
 }
 
 double
-bench_lens_blur (const DwColor *frame, const float *mask, int radius)
+bench_lens_blur (const DwScene *scene, const float *mask, int radius)
 {
-  g_autoptr (GeglBuffer) input = buffer_of (frame, "RGBA float");
-  g_autoptr (GeglBuffer) shares = buffer_of (mask, "Y float");
+  g_autoptr (GeglBuffer) input = buffer_of (scene, scene->color, "RGBA float");
+  g_autoptr (GeglBuffer) shares = buffer_of (scene, mask, "Y float");
 
-  return bench_best (run_filter, &(Filter){ input, shares, radius });
+  return bench_best (run_filter,
+                     &(Filter){ "gegl:lens-blur", input, shares, radius });
 }
 
 /* Some of the picture is blurred in front of it, and most behind. */

@@ -24,14 +24,15 @@ typedef struct
 } Detail;
 
 static const Detail details[] = {
-  { "model-detail=normal", "686", "518", TRUE },
-  { "model-detail=fine", "1386", "1036" },
+  { "model-detail=normal", "518", "686", TRUE },
+  { "model-detail=fine", "1036", "1386" },
 };
 
 typedef struct
 {
   const char *model, *kind; /* its file, and what the rows call it */
   const char *photo, *out;
+  double      pixels; /* of the photo */
 } Trial;
 
 typedef struct
@@ -81,7 +82,7 @@ time_command (const Trial *trial, const Detail *detail)
                   detail->has_limit ? MOST_FACTOR * bare + MOST_EXTRA : 0.0 },
       trial, detail);
   print ((BenchRow){ "Peak memory: the estimate command",
-                     cost.peak_bytes / (BENCH_PHOTO_WIDTH * BENCH_PHOTO_HEIGHT),
+                     cost.peak_bytes / trial->pixels,
                      .is_memory = TRUE },
          trial, detail);
 }
@@ -152,13 +153,11 @@ void
 bench_estimate (const BenchScene *source)
 {
   g_autofree char *folder = g_dir_make_tmp ("depthwright-XXXXXX", NULL);
-  g_autofree char *photo = g_build_filename (folder, "photo.jpg", NULL);
-  g_autofree char *photo_key = g_strconcat ("path=", photo, NULL);
   g_autofree char *out = g_build_filename (folder, "depth.exr", NULL);
   g_autofree char *stand_in = g_build_filename (folder, "stand-in.onnx", NULL);
   g_autofree char *cached =
       dw_model_locate (DW_DEFAULT_MODEL, FALSE, NULL, NULL);
-  Trial trial = { source->model, "the given model", photo, out };
+  Trial trial = { source->model, "the given model", source->files[DW_ROLE_COLOR], out, (double) source->width * source->height };
 
   if (!trial.model)
     {
@@ -168,19 +167,12 @@ bench_estimate (const BenchScene *source)
   if (trial.model == stand_in)
     bench_spawn (NULL,
                  (const char *[]){ "python3", BENCH_STAND_IN, stand_in, NULL });
-  bench_spawn (source->folder,
-               (const char *[]){
-                   "gegl", "-i", BENCH_COLOR, "--", "gegl:scale-size",
-                   ("x=" G_STRINGIFY (BENCH_PHOTO_WIDTH)),
-                   ("y=" G_STRINGIFY (BENCH_PHOTO_HEIGHT)), "gegl:jpg-save",
-                   "progressive=false", photo_key, NULL });
 
   for (size_t i = 0; i < G_N_ELEMENTS (details); i++)
     {
       time_command (&trial, details + i);
       time_cancel (&trial, details + i);
     }
-  g_remove (photo);
   g_remove (out);
   g_remove (stand_in);
   g_rmdir (folder);

@@ -7,16 +7,6 @@
 #include "decode/load.h"
 #include "io/contents.h"
 
-static const struct
-{
-  DwRole      role;
-  const char *name;
-} files[] = {
-  { DW_ROLE_COLOR, BENCH_COLOR },
-  { DW_ROLE_DEPTH, BENCH_DEPTH },
-  { DW_ROLE_NORMAL, BENCH_NORMAL },
-};
-
 DwPass *
 bench_read_pass (const char *path, DwRole role)
 {
@@ -31,18 +21,88 @@ bench_read_pass (const char *path, DwRole role)
   return pass;
 }
 
-BenchScene
-bench_scene_read (const char *folder)
+static char *
+find_file (const char *folder, const char *stem)
 {
-  BenchScene scene = { folder };
+  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
+  g_autofree char *start = g_strconcat (stem, ".", NULL);
 
-  for (size_t n = 0; n < G_N_ELEMENTS (files); n++)
+  for (const char *name; listing && (name = g_dir_read_name (listing));)
+    if (g_str_has_prefix (name, start))
+      {
+        g_autofree char *path = g_build_filename (folder, name, NULL);
+
+        return g_canonicalize_filename (path, NULL);
+      }
+  return NULL;
+}
+
+static void
+find_files (BenchScene *source)
+{
+  g_autofree char       *passes = find_file (source->folder, "passes");
+  g_autoptr (GPtrArray)  notes = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (DwContents) contents =
+      passes ? dw_contents_open (passes, NULL, notes, NULL) : NULL;
+
+  source->is_one_file = contents != NULL;
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    if (!contents)
+      source->files[role] = find_file (source->folder, dw_role_name (role));
+    else if (contents->roles[role])
+      source->files[role] = g_strdup (passes);
+}
+
+BenchScene
+bench_scene_read (const char *folder, BenchKind kind)
+{
+  BenchScene source = { kind, folder, .width = BENCH_WIDTH,
+                        .height = BENCH_HEIGHT };
+
+  find_files (&source);
+  if (!source.files[DW_ROLE_COLOR] || !source.files[DW_ROLE_DEPTH])
+    g_error ("%s holds no colour or no depth", folder);
+
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    if (source.files[role])
+      source.passes.role[role] = bench_read_pass (source.files[role], role);
+  if (kind == BENCH_PHOTO)
     {
-      g_autofree char *path = g_build_filename (folder, files[n].name, NULL);
-
-      scene.passes.role[files[n].role] = bench_read_pass (path, files[n].role);
+      source.width = source.passes.role[DW_ROLE_COLOR]->width;
+      source.height = source.passes.role[DW_ROLE_COLOR]->height;
     }
-  return scene;
+  return source;
+}
+
+void
+bench_scene_clear (BenchScene *source)
+{
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    g_free (source->files[role]);
+  dw_test_passes_clear (&source->passes);
+}
+
+GStrv
+bench_scene_command (const BenchScene *source, const char *words,
+                     const char *out)
+{
+  g_autoptr (GStrvBuilder) command = g_strv_builder_new ();
+  g_auto (GStrv)           split = g_strsplit (words, " ", -1);
+
+  g_strv_builder_add (command, BENCH_COMMAND);
+  g_strv_builder_addv (command, (const char **) split);
+  g_strv_builder_add_many (command, "-o", out, NULL);
+  if (source->is_one_file)
+    g_strv_builder_add_many (command, "--passes", source->files[DW_ROLE_COLOR],
+                             NULL);
+  for (DwRole role = 0; role < DW_N_ROLES && !source->is_one_file; role++)
+    if (source->files[role])
+      {
+        g_autofree char *flag = g_strconcat ("--", dw_role_name (role), NULL);
+
+        g_strv_builder_add_many (command, flag, source->files[role], NULL);
+      }
+  return g_strv_builder_end (command);
 }
 
 typedef struct
@@ -52,21 +112,28 @@ typedef struct
   double              seconds;
 } Tiling;
 
+/* `whole` is the colour: a smaller pass is tiled in proportion. */
 static DwPass *
-tile (const DwPass *from, int width, int height)
+tile (const DwPass *from, const DwPass *whole, int across, int down)
 {
+  const int width = (int) ((gint64) across * from->width / whole->width);
+  const int height = (int) ((gint64) down * from->height / whole->height);
+  const int left = MAX (from->width - width, 0) / 2;
+  const int top = MAX (from->height - height, 0) / 2;
   DwPass *pass = dw_pass_new (from->name, width, height, from->channels, NULL);
 
   g_assert_nonnull (pass);
   pass->storage = from->storage;
   pass->transfer = from->transfer;
   pass->is_file = from->is_file;
+  pass->names = g_strdupv (from->names);
   dw_settings_merge (pass->tag, from->tag);
 
   for (int y = 0; y < height; y++)
     for (int x = 0; x < width; x += from->width)
       memcpy (pass->pixels + ((size_t) y * width + x) * pass->channels,
-              dw_pass_pixel (from, (size_t) (y % from->height) * from->width),
+              dw_pass_pixel (
+                  from, (size_t) ((top + y) % from->height) * from->width + left),
               sizeof (float) * pass->channels * MIN (from->width, width - x));
   return pass;
 }
@@ -105,7 +172,7 @@ read_tiled (DwRole role, gboolean required, gpointer data, GError **error)
     return NULL;
 
   DwPass *pass =
-      tile (tiling->passes->role[own], tiling->width, tiling->height);
+      tile (tiling->passes->role[own], tiling->passes->role[DW_ROLE_COLOR], tiling->width, tiling->height);
 
   if (own != role)
     turn_over (pass);
@@ -132,7 +199,7 @@ bench_scene_decode (const BenchScene *source, DwNeeds needs, int width,
 DwNeeds
 bench_needs (const char *effect, const char *settings)
 {
-  g_autoptr (DwSettings) parsed = dw_test_settings (settings);
+  g_autoptr (DwSettings) parsed = bench_settings (effect, settings);
   g_autoptr (GError)     error = NULL;
   DwNeeds                needs;
 
@@ -147,5 +214,5 @@ bench_scene_for (const BenchScene *source, const char *effect,
                  const char *settings)
 {
   return bench_scene_decode (source, bench_needs (effect, settings),
-                             BENCH_WIDTH, BENCH_HEIGHT, NULL);
+                             source->width, source->height, NULL);
 }

@@ -7,8 +7,9 @@
 static gboolean has_missed;
 
 void
-bench_print_head (void)
+bench_print_head (const char *scene)
 {
+  g_print ("\n## %s\n\n", scene);
   g_print ("| Work | Ours | Beside | Theirs | Ratio | Must reach | Aim |\n"
            "| --- | ---: | --- | ---: | ---: | --- | --- |\n");
 }
@@ -18,6 +19,8 @@ print_figure (const BenchRow *row, double figure)
 {
   if (row->is_memory)
     g_print ("%.0f B/px", figure);
+  else if (figure < 0.01)
+    g_print ("%.1f ms", 1000.0 * figure);
   else if (figure < 1.0)
     g_print ("%.0f ms", 1000.0 * figure);
   else

@@ -30,7 +30,7 @@ def save(path: Path, values: Array) -> None:
 
 
 def draw_subject(random: np.random.Generator) -> tuple[Array, Array]:
-    """Return premultiplied linear colour and coverage."""
+    """Return premultiplied linear colour and coverage, at FINE times the size."""
     canvas = Image.new("RGBA", (WIDTH * FINE, HEIGHT * FINE))
     pen = ImageDraw.Draw(canvas)
     centre = np.array([random.uniform(340, 430), random.uniform(390, 450)])
@@ -63,11 +63,11 @@ def draw_subject(random: np.random.Generator) -> tuple[Array, Array]:
     oval(0, 115, 38, 10, (170, 90, 88))
     pixels = np.asarray(canvas) / 255
     alpha = pixels[..., 3:]
-    return shrink(srgb_decode(pixels[..., :3]) * alpha, FINE), shrink(alpha, FINE)
+    return srgb_decode(pixels[..., :3]) * alpha, alpha
 
 
 def make(background: Path, out: Path, seed: int) -> None:
-    subject, alpha = draw_subject(np.random.default_rng(seed))
+    subject, alpha = (shrink(part, FINE) for part in draw_subject(np.random.default_rng(seed)))
     photo = ImageOps.fit(Image.open(background).convert("RGB"), (WIDTH, HEIGHT))
     behind = srgb_decode(np.asarray(photo) / 255)
     reach = int(BLUR_PX) + 1

@@ -263,7 +263,8 @@ class Set(Stage):
             mesh.polygons.foreach_set("material_index", [paints.index(p) for p in model.paints])
             smooth = model.curved or model.radius > 0
             mesh.polygons.foreach_set("use_smooth", [smooth] * len(model.faces))
-            mesh.uv_layers.new().data.foreach_set("uv", (0, 0, 1, 0, 1, 1, 0, 1) * len(model.faces))
+            corners = np.resize((0.0, 0, 1, 0, 1, 1, 0, 1), 2 * len(mesh.loops))
+            mesh.uv_layers.new().data.foreach_set("uv", corners)
             mesh.use_auto_smooth = True
             mesh.auto_smooth_angle = math.radians(180 if model.kind == "loose" else CREASE_DEGREES)
             thing = self._link(mesh, (0, 0, 0), (0, 0, 0))
