@@ -60,6 +60,8 @@ dw_output_keep_strokes (DwChain *chain, GPtrArray *notes, GError **error)
                   kept->name);
 
   dw_chain_keep_step (chain, kept);
+  for (int i = 0; i < chain->n_steps; i++)
+    dw_settings_set (chain->steps[i].settings, "output", "paths");
   return TRUE;
 }
 

@@ -84,6 +84,22 @@ dw_power_of_two (int n)
   return power.value;
 }
 
+/* acos, to within a float's step at 1 (Abramowitz and Stegun, 4.4.46), and
+ * several times as fast as the library's. Clamps the cosine. */
+static inline float
+dw_acos (float cosine)
+{
+  const float x = dw_min (fabsf (cosine), 1.0f), xx = x * x;
+  const float angle =
+      sqrtf (1.0f - x) *
+      (1.5707963f - 0.2145988f * x + xx * (0.08897899f - 0.050174305f * x) +
+       xx * xx *
+           (0.03089188f - 0.017088126f * x +
+            xx * (0.00667009f - 0.0012624911f * x)));
+
+  return cosine < 0.0f ? (float) G_PI - angle : angle;
+}
+
 /* For sorting. */
 static inline int
 dw_compare_floats (const void *a, const void *b)

@@ -4,6 +4,7 @@
 #include "core/memory.h"
 
 #include <glib/gi18n-lib.h>
+#include <malloc.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -12,6 +13,10 @@
 
 #define HUGE_PAGE ((size_t) 2 << 20) /* bytes, on x86-64 */
 #define PAGES_PER_BATCH 4
+
+/* Bytes: what must stay free, and the blocks that are not worth that check. */
+#define HEADROOM ((size_t) 32 << 20)
+#define SMALL_BLOCK ((size_t) 256 << 10)
 
 /* Mapping a frame in small pages takes longer than most effects do. */
 static void
@@ -26,21 +31,56 @@ ask_for_huge_pages (char *memory, size_t size)
 #endif
 }
 
-static gpointer
-checked (gpointer memory, GError **error)
+gboolean
+dw_memory_fail (GError **error)
 {
-  if (!memory)
-    dw_fail (
-        error, DW_ERROR_MEMORY,
-        _ ("There is not enough memory for a picture of this size. Close other "
-           "programs, or scale or crop the picture."));
-  return memory;
+  return dw_fail (
+      error, DW_ERROR_MEMORY,
+      _ ("There is not enough memory for a picture of this size. Close other "
+         "programs, or scale or crop the picture."));
+}
+
+/* The pages are never touched, so this costs two system calls. */
+gboolean
+dw_memory_expect (size_t count, size_t size, GError **error)
+{
+  size_t bytes;
+  void  *probe = g_size_checked_mul (&bytes, count, size) &&
+                        g_size_checked_add (&bytes, bytes, HEADROOM)
+                     ? mmap (NULL, bytes, PROT_READ | PROT_WRITE,
+                             MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
+                     : MAP_FAILED;
+
+  if (probe == MAP_FAILED)
+    return dw_memory_fail (error);
+  munmap (probe, bytes);
+  return TRUE;
+}
+
+void
+dw_memory_give_back (void)
+{
+#ifdef __GLIBC__
+  malloc_trim (0);
+#endif
+}
+
+static gpointer
+checked (gpointer memory, size_t size, GError **error)
+{
+  if (memory && (size < SMALL_BLOCK || dw_memory_expect (0, 1, NULL)))
+    return memory;
+
+  g_free (memory);
+  dw_memory_fail (error);
+  return NULL;
 }
 
 gpointer
 dw_alloc (size_t count, size_t size, GError **error)
 {
-  gpointer memory = checked (g_try_malloc_n (MAX (count, 1), size), error);
+  gpointer memory =
+      checked (g_try_malloc_n (MAX (count, 1), size), count * size, error);
 
   if (memory)
     ask_for_huge_pages (memory, count * size);
@@ -50,7 +90,7 @@ dw_alloc (size_t count, size_t size, GError **error)
 gpointer
 dw_alloc_zeros (size_t count, size_t size, GError **error)
 {
-  return checked (g_try_malloc0_n (MAX (count, 1), size), error);
+  return checked (g_try_malloc0_n (MAX (count, 1), size), count * size, error);
 }
 
 typedef struct

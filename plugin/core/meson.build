@@ -5,6 +5,7 @@ core = declare_dependency(
     'color.c',
     'drawing.c',
     'error.c',
+    'gather.c',
     'job.c',
     'least-squares.c',
     'memory.c',

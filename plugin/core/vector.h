@@ -48,6 +48,23 @@ dw_select (int condition, float yes, float no)
   return picked.value;
 }
 
+/* The index of the first byte from `start` on that is not 0, or `end`. */
+static inline int
+dw_skip_zeros (const guint8 *bytes, int start, int end)
+{
+  for (guint64 words[2]; start + (int) sizeof words <= end;
+       start += sizeof words)
+    {
+      memcpy (words, bytes + start, sizeof words);
+      if (words[0] | words[1])
+        return start + (words[0] ? 0 : 8) +
+               __builtin_ctzll (GUINT64_FROM_LE (words[words[0] == 0])) / 8;
+    }
+  while (start < end && bytes[start] == 0)
+    start++;
+  return start;
+}
+
 /* Whether the AVX2 kernels are in use. */
 gboolean dw_vector_is_wide (void);
 

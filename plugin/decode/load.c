@@ -71,8 +71,12 @@ load_plain (DwLoading *loading, DwRole role, GError **error)
 
   if (dw_role_is_color (role))
     return take_color (loading, role, &input, error);
-  return (dw_role_is_id (role) ? dw_id_decode : dw_shares_decode) (
-      scene, role, input.pass, &input.keys, loading->job, error);
+  if (!(dw_role_is_id (role) ? dw_id_decode : dw_shares_decode) (
+          scene, role, input.pass, &input.keys, loading->job, error))
+    return FALSE;
+  if (scene->id_maps[role] && loading->needs.unranked & DW_ROLE_BIT (role))
+    g_clear_pointer (&scene->id_maps[role]->ranks, g_free);
+  return TRUE;
 }
 
 /* The roles that depend on no other, and that none depends on. */

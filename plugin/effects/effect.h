@@ -211,7 +211,8 @@ typedef struct
   gboolean (*render_depth) (const void *state, const DwScene *scene,
                             float *depth, DwJob *job, GError **error);
 
-  /* Optional: for a result that is made of strokes, the same as curves. */
+  /* Optional: for a result that is made of strokes, the same as curves. It
+   * needs the setting output=paths, which keeps them. */
   DwDrawing *(*draw) (const void *state, const DwScene *scene, DwJob *job,
                       GError **error);
 

@@ -2,6 +2,7 @@
 /* The paper under a result. It ends with the scene's window. */
 #include "config.h"
 
+#include "core/vector.h"
 #include "effects/render.h"
 
 #include "core/scene/laying.h"
@@ -31,7 +32,9 @@ add_to_rows (int start, int end, gpointer data)
         {
           const float share = shape ? (float) shape[first + i] / 255.0f : 1.0f;
 
-          if (share > 0.0f)
+          if (pixels[i].a == 0.0f && share == 1.0f && paper.a == 1.0f)
+            dw_quad_store (&pixels[i], dw_quad_load (&paper));
+          else if (share > 0.0f)
             pixels[i] = dw_color_over (pixels[i],
                                        dw_with_alpha (paper, paper.a * share));
         }

@@ -259,7 +259,10 @@ dw_needs_join (DwNeeds a, DwNeeds b)
 {
   const DwRoles enlarged = ((a.required | a.optional) & ~a.from_original) |
                            ((b.required | b.optional) & ~b.from_original);
+  const DwRoles ranked = ((a.required | a.optional) & ~a.unranked) |
+                         ((b.required | b.optional) & ~b.unranked);
 
+  a.unranked = (a.unranked | b.unranked) & ~ranked;
   a.from_original = (a.from_original | b.from_original) & ~enlarged;
   a.keeps_terraces |= b.keeps_terraces ||
                       (a.required & b.required & DW_ROLE_BIT (DW_ROLE_DEPTH) &&

@@ -18,6 +18,7 @@ static const struct
   { "tone", bench_tone, BENCH_RENDERS },
   { "simple", bench_simple, BENCH_ALL },
   { "defocus", bench_defocus, BENCH_ALL },
+  { "ao", bench_ao, BENCH_RENDERS },
   { "others", bench_others, BENCH_RENDERS },
   { "decoding", bench_decoding, BENCH_COURTYARD },
   { "scaling", bench_scaling, BENCH_COURTYARD },

@@ -31,13 +31,6 @@ typedef struct
   const char       *model; /* the file to estimate depth with, or NULL */
 } BenchScene;
 
-/* A target that holds only on some scenes. */
-static inline double
-bench_on (const BenchScene *source, BenchKind kinds, double bound)
-{
-  return source->kind & kinds ? bound : 0.0;
-}
-
 /* scene.c */
 
 DwPass *bench_read_pass (const char *path, DwRole role);
@@ -143,7 +136,6 @@ DwSettings *bench_settings (const char *effect, const char *text);
 
 /* Prepares and renders a BenchRun. */
 void   bench_run_effect (gpointer run);
-double bench_time_effect (DwScene *scene, const char *name, const char *text);
 
 /* The groups of rows, in rows-*.c */
 
@@ -151,6 +143,7 @@ void bench_outline (const BenchScene *source);
 void bench_tone (const BenchScene *source);
 void bench_simple (const BenchScene *source);
 void bench_defocus (const BenchScene *source);
+void bench_ao (const BenchScene *source);
 void bench_others (const BenchScene *source);
 void bench_decoding (const BenchScene *source);
 void bench_scaling (const BenchScene *source);
@@ -164,12 +157,18 @@ void bench_photo (const BenchScene *source);
 void bench_chain (const BenchScene *source);
 void bench_gimp (const BenchScene *source);
 
-/* peers.c: each gives seconds, for the scene's colour. */
+/* peers.c */
 
-/* seconds[0] is that of `ours`, which takes turns with it. */
-void   bench_memcpy (const DwScene *scene, BenchWork ours, double seconds[2]);
-double bench_filter (const DwScene *scene, const char *operation);
-double bench_lens_blur (const DwScene *scene, const float *mask, int radius);
+typedef struct
+{
+  const char  *operation; /* GEGL's, or NULL for memcpy */
+  const float *mask;      /* only the lens has these two */
+  int          radius;
+} BenchPeer;
+
+/* Times a run in turns with a peer, which works on its scene's colour. Fills in
+ * all of the row but its `work` and its target. */
+void bench_beside (BenchRow *row, BenchRun *run, BenchPeer peer);
 
 /* Defocus settings whose largest blur is `radius`, and the mask that gives
  * gegl:lens-blur the same blur at each pixel. Free both. */

@@ -34,12 +34,3 @@ bench_run_effect (gpointer data)
     g_free (dw_render_picture (render, 0, NULL, NULL, &error));
   g_assert_no_error (error);
 }
-
-double
-bench_time_effect (DwScene *scene, const char *name, const char *text)
-{
-  g_autoptr (DwSettings) settings = bench_settings (name, text);
-
-  return bench_best (bench_run_effect,
-                     &(BenchRun){ dw_effect_find (name), settings, scene });
-}

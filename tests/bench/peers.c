@@ -27,17 +27,6 @@ copy_frame (gpointer data)
   gegl_parallel_distribute_range (((Copy *) data)->count, 1.0, copy_share, data);
 }
 
-void
-bench_memcpy (const DwScene *scene, BenchWork ours, double seconds[2])
-{
-  const size_t        count = dw_scene_size (scene);
-  g_autofree DwColor *to = dw_alloc (count, sizeof *to, NULL);
-
-  bench_best_in_turns (
-      (BenchWork[]){ ours, { copy_frame, &(Copy){ scene->color, to, count } } },
-      seconds);
-}
-
 typedef struct
 {
   const char *operation;
@@ -86,24 +75,27 @@ run_filter (gpointer data)
   g_object_unref (graph);
 }
 
-double
-bench_filter (const DwScene *scene, const char *operation)
+void
+bench_beside (BenchRow *row, BenchRun *run, BenchPeer peer)
 {
+  const DwScene         *scene = run->scene;
+  const size_t           count = dw_scene_size (scene);
+  g_autofree DwColor    *to = dw_alloc (count, sizeof *to, NULL);
   g_autoptr (GeglBuffer) input = buffer_of (scene, scene->color, "RGBA float");
+  g_autoptr (GeglBuffer) mask =
+      peer.mask ? buffer_of (scene, peer.mask, "Y float") : NULL;
+  Copy   copy = { scene->color, to, count };
+  Filter filter = { peer.operation, input, mask, peer.radius };
+  double seconds[2];
 
-  return bench_best (run_filter, &(Filter){ operation, input });
+  bench_best_in_turns ((BenchWork[]){ { bench_run_effect, run },
+                                      peer.operation ? (BenchWork){ run_filter, &filter }
+                                                     : (BenchWork){ copy_frame, &copy } },
+                       seconds);
+  row->ours = seconds[0];
+  row->theirs = seconds[1];
+  row->beside = peer.operation ? peer.operation : "memcpy";
 }
-
-double
-bench_lens_blur (const DwScene *scene, const float *mask, int radius)
-{
-  g_autoptr (GeglBuffer) input = buffer_of (scene, scene->color, "RGBA float");
-  g_autoptr (GeglBuffer) shares = buffer_of (scene, mask, "Y float");
-
-  return bench_best (run_filter,
-                     &(Filter){ "gegl:lens-blur", input, shares, radius });
-}
-
 /* Some of the picture is blurred in front of it, and most behind. */
 static float
 focus_of (const DwScene *scene)

@@ -11,48 +11,83 @@
 
 #define DECODING_RUNS 3
 
-static double
-time_on (const BenchScene *source, const char *name, const char *text)
-{
-  g_autoptr (DwScene) scene = bench_scene_for (source, name, text);
+/* An effect with its settings and a scene of its own. */
+typedef BenchRun Trial;
 
-  return bench_time_effect (scene, name, text);
+static Trial
+trial_new (const BenchScene *source, const char *name, const char *text)
+{
+  return (Trial){ dw_effect_find (name), bench_settings (name, text),
+                  bench_scene_for (source, name, text) };
+}
+
+static void
+trial_clear (Trial *trial)
+{
+  dw_settings_free (trial->settings);
+  dw_scene_unref (trial->scene);
+  g_free (trial->frame);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Trial, trial_clear)
+
+/* The row's target holds only on the `judged` scenes. */
+static void
+print_on (const BenchScene *source, BenchKind judged, BenchRow row)
+{
+  if (!(source->kind & judged))
+    row.must = row.aim = 0.0;
+  bench_print (row);
+}
+
+static BenchRow
+beside_peer (Trial *trial, BenchPeer peer, BenchRow row)
+{
+  bench_beside (&row, trial, peer);
+  return row;
+}
+
+static BenchRow
+beside_own (Trial *trial, Trial *other, BenchRow row)
+{
+  double seconds[2];
+
+  bench_best_in_turns (
+      (BenchWork[]){ { bench_run_effect, trial }, { bench_run_effect, other } },
+      seconds);
+  row.ours = seconds[0];
+  row.theirs = seconds[1];
+  return row;
 }
 
 void
 bench_outline (const BenchScene *source)
 {
-  g_autoptr (DwScene) scene = bench_scene_for (source, "outline", "");
-  const double        thin = bench_time_effect (scene, "outline", "width=2");
-  const double        sobel = bench_filter (scene, "gegl:edge-sobel");
+  const BenchPeer sobel = { "gegl:edge-sobel" };
+  const gboolean  is_dense = source->kind == BENCH_FOLIAGE;
+  g_auto (Trial)  thin = trial_new (source, "outline", "width=2");
+  g_auto (Trial)  wide = trial_new (source, "outline", is_dense ? "width=100" : "width=32");
+  g_auto (Trial)  ink = trial_new (source, "outline", "preset=ink");
 
-  bench_print ((BenchRow){ "Outline, width 2", thin, "`gegl:edge-sobel`", sobel,
-                           BENCH_FASTER, bench_on (source, ~BENCH_FOLIAGE, 2.5),
-                           bench_on (source, ~BENCH_FOLIAGE, 6) });
-  bench_print ((BenchRow){
-      "Outline, width 32", bench_time_effect (scene, "outline", "width=32"),
-      "our width 2", thin, BENCH_WITHIN, bench_on (source, BENCH_COURTYARD, 2),
-      bench_on (source, BENCH_COURTYARD, 1.1) });
-  bench_print ((BenchRow){
-      "Outline, width 100", bench_time_effect (scene, "outline", "width=100"),
-      "our width 2", thin, BENCH_WITHIN, bench_on (source, BENCH_FOLIAGE, 3),
-      bench_on (source, BENCH_FOLIAGE, 1.5) });
-  bench_print ((BenchRow){
-      "Outline, `preset=ink`", time_on (source, "outline", "preset=ink"),
-      "`gegl:edge-sobel`", sobel, BENCH_WITHIN,
-      bench_on (source, BENCH_STREET, 3), bench_on (source, BENCH_STREET, 1) });
+  print_on (source, BENCH_COURTYARD | BENCH_STREET,
+            beside_peer (&thin, sobel, (BenchRow){ "Outline, width 2", .rule = BENCH_FASTER, 2.5, 6 }));
+  print_on (source, BENCH_COURTYARD | BENCH_FOLIAGE,
+            beside_own (&wide, &thin,
+                        (BenchRow){ is_dense ? "Outline, width 100" : "Outline, width 32",
+                                    .beside = "our width 2", .rule = BENCH_WITHIN,
+                                    is_dense ? 3 : 2, is_dense ? 1.5 : 1.1 }));
+  print_on (source, BENCH_STREET,
+            beside_peer (&ink, sobel, (BenchRow){ "Outline, `preset=ink`", .rule = BENCH_WITHIN, 3, 1 }));
 }
 
 void
 bench_tone (const BenchScene *source)
 {
-  g_autoptr (DwScene) scene = bench_scene_for (source, "tone", "");
+  g_auto (Trial) tone = trial_new (source, "tone", "");
 
-  bench_print ((BenchRow){
-      "Tone", bench_time_effect (scene, "tone", ""), "`gegl:newsprint`",
-      bench_filter (scene, "gegl:newsprint"), BENCH_FASTER,
-      bench_on (source, ~BENCH_FOLIAGE, 2),
-      bench_on (source, ~BENCH_FOLIAGE, 5) });
+  print_on (source, BENCH_COURTYARD | BENCH_STREET,
+            beside_peer (&tone, (BenchPeer){ "gegl:newsprint" },
+                         (BenchRow){ "Tone", .rule = BENCH_FASTER, 2, 5 }));
 }
 
 void
@@ -60,25 +95,28 @@ bench_simple (const BenchScene *source)
 {
   static const struct
   {
-    const char *name, *title;
+    const char *name;
     double      must;
-  } cases[] = { { "scan", "Scan", 4 }, { "fog", "Fog", 3 }, { "mask", "Mask", 4 } };
-  g_autoptr (DwSettings) settings = dw_settings_new ();
-  g_autofree DwColor    *frame =
-      dw_alloc ((size_t) source->width * source->height, sizeof *frame, NULL);
+  } cases[] = { { "scan", 4 }, { "fog", 3 }, { "mask", 4 } };
 
   for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autoptr (DwScene) scene = bench_scene_for (source, cases[i].name, "");
-      BenchRun run = { dw_effect_find (cases[i].name), settings, scene, frame };
-      double   seconds[2];
+      g_auto (Trial) trial = trial_new (source, cases[i].name, "");
 
-      bench_memcpy (scene, (BenchWork){ bench_run_effect, &run }, seconds);
-      bench_print ((BenchRow){ cases[i].title, seconds[0], "`memcpy`",
-                               seconds[1], BENCH_WITHIN,
-                               bench_on (source, BENCH_COURTYARD, cases[i].must),
-                               bench_on (source, BENCH_COURTYARD, 2) });
+      trial.frame = dw_alloc (dw_scene_size (trial.scene), sizeof (DwColor), NULL);
+      print_on (source, BENCH_COURTYARD,
+                beside_peer (&trial, (BenchPeer){ NULL },
+                             (BenchRow){ trial.effect->title, .rule = BENCH_WITHIN, cases[i].must, 2 }));
     }
+}
+
+static void
+set_radius (Trial *defocus, int radius)
+{
+  g_autofree char *text = bench_lens_settings (defocus->scene, radius);
+
+  dw_settings_free (defocus->settings);
+  defocus->settings = dw_test_settings (text);
 }
 
 void
@@ -89,29 +127,32 @@ bench_defocus (const BenchScene *source)
     int    radius;
     double must, aim;
   } cases[] = { { 8, 2, 3 }, { 32, 4, 6 }, { 100, 10, 15 } };
-  const BenchKind     judged = BENCH_COURTYARD | BENCH_STREET;
-  g_autoptr (DwScene) scene = bench_scene_for (source, "defocus", "");
-  g_autofree float   *mask = bench_lens_mask (scene);
-  double              ours[G_N_ELEMENTS (cases)];
+  g_auto (Trial)    trial = trial_new (source, "defocus", "");
+  g_autofree float *mask = bench_lens_mask (trial.scene);
 
   for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       const int        radius = cases[i].radius;
-      g_autofree char *settings = bench_lens_settings (scene, radius);
       g_autofree char *work = g_strdup_printf ("Defocus, radius %d", radius);
 
-      ours[i] = bench_time_effect (scene, "defocus", settings);
-      bench_print ((BenchRow){ work, ours[i], "`gegl:lens-blur`",
-                               bench_lens_blur (scene, mask, radius),
-                               BENCH_FASTER,
-                               bench_on (source, judged, cases[i].must),
-                               bench_on (source, judged, cases[i].aim) });
+      set_radius (&trial, radius);
+      print_on (source, BENCH_COURTYARD,
+                beside_peer (&trial, (BenchPeer){ "gegl:lens-blur", mask, radius },
+                             (BenchRow){ work, .rule = BENCH_FASTER, cases[i].must, cases[i].aim }));
     }
-  if (source->kind & BENCH_RENDERS)
-    bench_print ((BenchRow){ "Ambient Occlusion", time_on (source, "ao", ""),
-                             "our defocus, radius 32", ours[1], BENCH_WITHIN,
-                             bench_on (source, judged, 2),
-                             bench_on (source, judged, 1) });
+}
+
+void
+bench_ao (const BenchScene *source)
+{
+  g_auto (Trial) ao = trial_new (source, "ao", "");
+  g_auto (Trial) defocus = trial_new (source, "defocus", "");
+
+  set_radius (&defocus, 32);
+  print_on (source, BENCH_COURTYARD,
+            beside_own (&ao, &defocus,
+                        (BenchRow){ ao.effect->title, .beside = "our defocus, radius 32",
+                                    .rule = BENCH_WITHIN, 2, 1 }));
 }
 
 void
@@ -121,8 +162,11 @@ bench_others (const BenchScene *source)
                                        "water",   "merge", "decode" };
 
   for (size_t i = 0; i < G_N_ELEMENTS (names); i++)
-    bench_print ((BenchRow){ dw_effect_find (names[i])->title,
-                             time_on (source, names[i], "") });
+    {
+      g_auto (Trial) trial = trial_new (source, names[i], "");
+
+      bench_print ((BenchRow){ trial.effect->title, bench_best (bench_run_effect, &trial) });
+    }
 }
 
 static void

@@ -147,6 +147,10 @@ try_to_draw (const DwEffect *effect, const DwTestPasses *passes,
   g_object_set (gegl_config (), "threads", MAX (way.threads, 1), NULL);
 
   g_autoptr (DwSettings) settings = dw_test_settings (text);
+
+  if (way.tries_curves && effect->draw)
+    dw_settings_set (settings, "output", "paths");
+
   g_autoptr (DwScene)    scene = load (effect, passes, settings, way, error);
   g_autoptr (DwRender)   render =
       scene ? dw_render_new (effect, settings, scene, way.job, error) : NULL;

@@ -74,6 +74,7 @@ load (DwSceneCache *cache, DwNeeds needs, const DwSettings *settings,
 
   all.required |= cache->loaded.required & ~DW_CAMERA_ROLES;
   all.optional |= cache->loaded.optional & ~DW_CAMERA_ROLES;
+  all.unranked = 0; /* the next settings may want the ranks */
   cache->job = cache->host->loading ? cache->host->loading : &unshared;
   *cache->job = (DwJob){ dw_progress_handle_events };
 

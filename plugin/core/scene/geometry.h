@@ -93,7 +93,7 @@ dw_depth_sample (const DwScene *scene, double spot_x, double spot_y)
   const int   x = (int) spot_x, y = (int) spot_y;
   const float depth = scene->depth[dw_scene_index (scene, x, y)];
 
-  if (dw_is_sky (depth))
+  if (dw_is_sky (depth) || (spot_x == x + 0.5 && spot_y == y + 0.5))
     return depth;
   return dw_depth_shifted (scene, depth,
                            dw_depth_gentle_slope (scene, x, y, 1, 0) *

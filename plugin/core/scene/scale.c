@@ -14,9 +14,15 @@
 #include "core/scene/geometry.h"
 #include "core/scene/laying.h"
 #include "core/scene/planes.h"
+#include "core/vector.h"
 
 /* Bytes for each pixel that any effect needs besides the scene: its layer. */
 #define LEAST_WORKING_SPACE sizeof (DwColor)
+
+#define NEARLY_OPAQUE 0.99999f
+
+#define COARSE_SIDE 1280.0 /* pixels */
+#define LEAST_COARSENING 1.2 /* a smaller factor would only blur */
 
 typedef struct
 {
@@ -25,33 +31,68 @@ typedef struct
   double         pace_x, pace_y; /* source pixels to a pixel of the copy */
 } Scaling;
 
-static DwColor
-average_color (const Scaling *scaling, const DwColor *colors, int x, int y)
+/* The source pixels under one of the copy's, along an axis. */
+typedef struct
 {
-  const DwScene *from = scaling->from;
-  const double   left = x * scaling->pace_x,
-               right = MIN (left + scaling->pace_x, from->width);
-  const double top = y * scaling->pace_y,
-               bottom = MIN (top + scaling->pace_y, from->height);
-  DwColor sum = { 0 };
+  int   first, last;
+  float first_weight, last_weight, weight; /* they sum to 1 */
+} Span;
 
-  for (int row = (int) top; row < bottom; row++)
-    for (int column = (int) left; column < right; column++)
+static Span
+span_at (int place, double pace, int size)
+{
+  const double from = place * pace, to = MIN (from + pace, size);
+  const int    first = (int) from, last = MAX ((int) ceil (to) - 1, first);
+
+  return (Span){ first, last, (float) ((MIN (first + 1, to) - from) / (to - from)),
+                 (float) ((to - last) / (to - from)), (float) (1.0 / (to - from)) };
+}
+
+static inline float
+weight_at (const Span *span, int place)
+{
+  if (place == span->first)
+    return span->first_weight;
+  return place == span->last ? span->last_weight : span->weight;
+}
+
+static DwColor
+average_color (const DwScene *from, const DwColor *colors, const Span *columns,
+               const Span *rows)
+{
+  DwQuad sum = { 0 };
+  float  alpha = 0.0f;
+
+  for (int row = rows->first; row <= rows->last; row++)
+    for (int column = columns->first; column <= columns->last; column++)
       {
-        const DwColor color = colors[dw_scene_index (from, column, row)];
-        const double  area = (MIN (column + 1, right) - MAX (column, left)) *
-                            (MIN (row + 1, bottom) - MAX (row, top));
-        const float weight = (float) area * color.a;
+        const DwColor *color = &colors[dw_scene_index (from, column, row)];
+        const float    weight =
+            weight_at (rows, row) * weight_at (columns, column) * color->a;
 
-        sum = (DwColor){ sum.r + color.r * weight, sum.g + color.g * weight,
-                         sum.b + color.b * weight, sum.a + weight };
+        sum += dw_quad_load (color) * weight;
+        alpha += weight;
       }
-
-  if (sum.a <= 0.0f)
+  if (alpha <= 0.0f)
     return (DwColor){ 0 };
-  return (
-      DwColor){ sum.r / sum.a, sum.g / sum.a, sum.b / sum.a,
-                dw_sat (sum.a / (float) ((right - left) * (bottom - top))) };
+
+  sum /= alpha;
+
+  /* The weights' rounding must not make an opaque picture less so. */
+  return (DwColor){ sum[0], sum[1], sum[2], alpha > NEARLY_OPAQUE ? 1.0f : alpha };
+}
+
+static float
+average_share (const DwScene *from, const float *shares, const Span *columns,
+               const Span *rows)
+{
+  float sum = 0.0f;
+
+  for (int row = rows->first; row <= rows->last; row++)
+    for (int column = columns->first; column <= columns->last; column++)
+      sum += weight_at (rows, row) * weight_at (columns, column) *
+             shares[dw_scene_index (from, column, row)];
+  return dw_sat (sum);
 }
 
 /* The depths are those of the most evenly mixed pixel that it covers. */
@@ -89,7 +130,7 @@ average_border (const Scaling *scaling, int x, int y)
 }
 
 static void
-scale_pixel (const Scaling *scaling, int x, int y)
+scale_pixel (const Scaling *scaling, int x, int y, const Span *columns, const Span *rows)
 {
   const DwScene *from = scaling->from;
   DwScene       *to = scaling->to;
@@ -105,7 +146,7 @@ scale_pixel (const Scaling *scaling, int x, int y)
   if (to->mist)
     to->mist[index] = from->mist[source];
   if (to->shadow)
-    to->shadow[index] = from->shadow[source];
+    to->shadow[index] = average_share (from, from->shadow, columns, rows);
   if (to->matte)
     to->matte[index] = from->matte[source];
   if (to->border)
@@ -116,21 +157,28 @@ scale_pixel (const Scaling *scaling, int x, int y)
                             index);
 
   if (to->color)
-    to->color[index] = average_color (scaling, from->color, x, y);
+    to->color[index] = average_color (from, from->color, columns, rows);
   if (to->light)
-    to->light[index] = average_color (scaling, from->light, x, y);
+    to->light[index] = average_color (from, from->light, columns, rows);
   if (to->albedo)
-    to->albedo[index] = average_color (scaling, from->albedo, x, y);
+    to->albedo[index] = average_color (from, from->albedo, columns, rows);
 }
 
 static void
 scale_rows (int start, int end, gpointer data)
 {
   const Scaling *scaling = data;
+  g_autofree Span *columns = g_new0 (Span, scaling->to->width);
 
+  for (int x = 0; x < scaling->to->width; x++)
+    columns[x] = span_at (x, scaling->pace_x, scaling->from->width);
   for (int y = start; y < end; y++)
-    for (int x = 0; x < scaling->to->width; x++)
-      scale_pixel (scaling, x, y);
+    {
+      const Span rows = span_at (y, scaling->pace_y, scaling->from->height);
+
+      for (int x = 0; x < scaling->to->width; x++)
+        scale_pixel (scaling, x, y, &columns[x], &rows);
+    }
 }
 
 static gboolean
@@ -192,6 +240,54 @@ dw_scene_scale (const DwScene *scene, double scale, DwJob *job, GError **error)
   if (scene->object)
     copy->object = dw_scene_scale (scene->object, scale, job, error);
   return scene->object && !copy->object ? NULL : g_steal_pointer (&copy);
+}
+
+DwScene *
+dw_scene_scale_surfaces (const DwScene *scene, double scale, DwJob *job,
+                         GError **error)
+{
+  DwScene bare = *scene;
+
+  bare.color = bare.light = bare.albedo = NULL;
+  bare.mist = bare.shadow = bare.matte = NULL;
+  bare.border = NULL;
+  bare.blurring = NULL;
+  bare.object = NULL;
+  memset (bare.id_maps, 0, sizeof bare.id_maps);
+  return dw_scene_scale (&bare, scale, job, error);
+}
+
+int
+dw_scene_coarseness (const DwScene *scene)
+{
+  /* A preview's rounded size must not change the number. */
+  return MAX ((int) (dw_scene_longer_side (scene) / scene->scale / COARSE_SIDE + 0.01), 1);
+}
+
+DwScene *
+dw_scene_coarsen (const DwScene *scene, double factor, DwJob *job,
+                  GError **error)
+{
+  g_autoptr (DwScene) coarse = dw_scene_derive ((DwScene *) scene);
+  g_autoptr (DwScene) source =
+      dw_scene_derive (scene->original ? scene->original : coarse);
+
+  if (factor < LEAST_COARSENING)
+    return g_steal_pointer (&coarse);
+
+  source->border = NULL;
+  dw_scene_set_blurring (source, NULL, NULL, NULL, NULL);
+
+  DwScene *original = dw_scene_scale (source, 1.0 / factor, job, error);
+
+  if (!original)
+    return NULL;
+
+  original->result_scale = original->scale;
+  original->dpi *= original->scale / source->result_scale;
+  g_clear_pointer (&coarse->original, dw_scene_unref);
+  coarse->original = original;
+  return g_steal_pointer (&coarse);
 }
 
 /* The system grants more memory than it has, and then ends the program. */

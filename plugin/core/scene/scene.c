@@ -173,7 +173,7 @@ dw_scene_take_normal (DwScene *derived, DwVec3 *normal)
 {
   g_bytes_unref (derived->own_normal);
   derived->own_normal =
-      g_bytes_new_take (normal, dw_scene_size (derived) * sizeof *normal);
+      g_bytes_new_take (normal, normal ? dw_scene_size (derived) * sizeof *normal : 0);
   derived->normal = normal;
 }
 

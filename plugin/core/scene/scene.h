@@ -185,12 +185,19 @@ typedef struct
 
   /* Passes that it takes only from the `original` of an enlarged scene. */
   DwRoles from_original;
+
+  /* ID passes of which it needs only each pixel's largest thing. */
+  DwRoles unranked;
 } DwNeeds;
 
 /* A copy for a preview, `scale` times the size, rounded.
  * Colour is averaged; data never mixes two surfaces. */
 DwScene *dw_scene_scale (const DwScene *scene, double scale, DwJob *job,
                          GError **error);
+
+/* The same with only the depth and the normals. */
+DwScene *dw_scene_scale_surfaces (const DwScene *scene, double scale, DwJob *job,
+                                  GError **error);
 
 #define DW_LEAST_ENLARGEMENT 0.01
 #define DW_MOST_ENLARGEMENT 100
@@ -206,6 +213,15 @@ DwScene *dw_scene_enlarge (DwScene *scene, double factor, DwJob *job,
  * the planes that they take from its original. */
 DwScene *dw_scene_enlarge_for (DwScene *scene, DwNeeds needs, double factor,
                                DwJob *job, GError **error);
+
+/* The whole number of times that the full-size picture can be reduced, and keep
+ * a frame of 1280 pixels. That is enough for finding broad shapes and shade. */
+int dw_scene_coarseness (const DwScene *scene);
+
+/* A new scene with the same pixels, as if it had been enlarged: its `original`
+ * is `factor` times smaller than it was, or than the scene, which is upright. */
+DwScene *dw_scene_coarsen (const DwScene *scene, double factor, DwJob *job,
+                           GError **error);
 
 /* What a scene is to be enlarged to. */
 typedef struct

@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "effects/ao/batches.h"
+#include "effects/ao/upsample.h"
 #include "effects/common/colors.h"
 #include "effects/common/denoise.h"
 #include "effects/common/edge-repair.h"
@@ -27,6 +28,11 @@
 /* Keeps the arithmetic finite for a radius of 0, in scene units. */
 #define MIN_RADIUS 1e-9f
 
+/* Pixels: the side of a frame that is traced at half its size, and how far the
+ * repair of edges looks. */
+#define LARGE_SIDE 3000.0f
+#define REPAIR_REACH 3
+
 /* A floor is tested on a grid, to within a share of the view's height, by the
  * shares of the solid points that lie on it and under it. */
 #define FLOOR_GRID 40
@@ -46,6 +52,7 @@ typedef struct
   gboolean is_denoised;
 
   DwSlabs  slabs;
+  DwScene *copy; /* of `shape`, smaller, to trace in; or NULL */
   DwGround ground;
   gboolean has_ground;
 } Ao;
@@ -58,10 +65,17 @@ static const DwChoice qualities[] = {
 };
 
 /* In the order of `qualities`. */
+enum
+{
+  QUALITY_DRAFT,
+  QUALITY_NORMAL,
+  QUALITY_BEST,
+};
+
 static const DwHorizonSearch searches[] = {
-  { .planes = 1, .steps = 8 },
-  { .planes = 2, .steps = 10 },
-  { .planes = 6, .steps = 24 },
+  [QUALITY_DRAFT] = { .planes = 1, .steps = 8 },
+  [QUALITY_NORMAL] = { .planes = 2, .steps = 10 },
+  [QUALITY_BEST] = { .planes = 6, .steps = 24 },
 };
 
 #define FIELD(name) offsetof (Ao, name)
@@ -158,6 +172,24 @@ denoise (Ao *ao, const DwScene *scene, DwJob *job, GError **error)
   return ao->shape.depth && dw_normal_derive (&ao->shape, job, error);
 }
 
+/* Shade changes slowly along a surface, so a large picture is traced at half its
+ * size. At a third, narrow faces would turn blotchy. */
+static gboolean
+make_copy (Ao *ao, DwJob *job, GError **error)
+{
+  if (dw_scene_longer_side (&ao->shape) < LARGE_SIDE || ao->quality == QUALITY_BEST)
+    return TRUE;
+
+  ao->copy = dw_scene_scale_surfaces (&ao->shape, 0.5, job, error);
+  return ao->copy != NULL;
+}
+
+static const DwScene *
+traced_scene (const Ao *ao)
+{
+  return ao->copy ? ao->copy : &ao->shape;
+}
+
 static gboolean
 prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
 {
@@ -181,14 +213,16 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
   if ((ao->smoothing > 0.0f || dw_normals_are_coarse (scene)) &&
       !denoise (ao, scene, job, error))
     return FALSE;
-  return dw_slabs_build (&ao->slabs, &ao->shape, ao->thickness,
+  return make_copy (ao, job, error) &&
+         dw_slabs_build (&ao->slabs, traced_scene (ao), ao->thickness,
                          ao->thin_objects, job, error);
 }
 
 typedef struct
 {
-  const Ao       *ao;
-  DwHorizonSearch search;
+  const Ao     *ao;
+  GeglRectangle area;
+  const float  *openness; /* of its pixels */
 } Shading;
 
 /* Past 1, strength is a power, which darkens without clipping. */
@@ -198,8 +232,7 @@ shade_span (const void *data, const DwScene *scene, int x, int y, int count,
 {
   const Shading *shading = data;
   const float    strength = shading->ao->strength;
-  const float   *open = shading->search.openness +
-                      dw_interleave_index (shading->search.pattern, x, y);
+  const float   *open = shading->openness + (size_t) (y - shading->area.y) * shading->area.width + (x - shading->area.x);
 
   for (int i = 0; i < count; i++)
     pixels[i] =
@@ -217,35 +250,64 @@ shade_band (const void *data, const DwScene *scene, const DwBand *band)
     return;
 
   dw_edge_repair (scene, band, DW_BLEND_MULTIPLY, shade_span, shading);
-  for (size_t i = 0; i < dw_band_size (band); i++)
+  for (size_t i = 0, size = dw_band_size (band); i < size; i++)
     band->pixels[i].a = 1.0f; /* whatever the rounding of the shares */
+}
+
+/* Sets `area` to the pixels that it gives a value for, which hold the region and
+ * as much round it as the repair of edges looks at. */
+static float *
+find_openness (const Ao *ao, GeglRectangle *area, DwJob *job, GError **error)
+{
+  g_auto (DwInterleave) pattern = { 0 };
+  GeglRectangle         traced = *area;
+  DwHorizonSearch       search = searches[ao->quality];
+
+  if (ao->copy)
+    {
+      gegl_rectangle_intersect (
+          area, GEGL_RECTANGLE (0, 0, ao->shape.width, ao->shape.height),
+          GEGL_RECTANGLE (area->x - REPAIR_REACH, area->y - REPAIR_REACH,
+                          area->width + 2 * REPAIR_REACH, area->height + 2 * REPAIR_REACH));
+      traced = dw_upsample_source (&ao->shape, *area, ao->copy);
+    }
+
+  dw_job_aim (job, 0.5);
+  if (!dw_interleave_init (&pattern, traced_scene (ao), &traced, job, error))
+    return NULL;
+
+  g_autofree float *openness = search.openness =
+      dw_interleave_new_values (&pattern, error);
+
+  search.radius = dw_max (ao->radius, MIN_RADIUS);
+  search.ground = ao->has_ground ? &ao->ground : NULL;
+  search.slabs = &ao->slabs;
+  search.pattern = &pattern;
+  dw_job_aim (job, ao->copy ? 0.8 : 0.95);
+  if (!openness || !dw_trace_in_batches (&search, job, error) ||
+      !dw_interleave_blur (&pattern, openness, job, error) ||
+      !dw_interleave_flatten (&pattern, openness, job, error))
+    return NULL;
+
+  dw_job_aim (job, 0.95);
+  if (ao->copy)
+    return dw_upsample_openness (&search, &ao->shape, *area, job, error);
+
+  *area = pattern.area;
+  return g_steal_pointer (&openness);
 }
 
 static gboolean
 render_region (const void *state, const DwScene *scene, const DwBand *region,
                DwJob *job, GError **error)
 {
-  const Ao             *ao = state;
-  g_auto (DwInterleave) pattern = { 0 };
+  const Ao         *ao = state;
+  Shading           shading = { ao, region->area };
+  g_autofree float *openness = find_openness (ao, &shading.area, job, error);
 
-  dw_job_aim (job, 0.5);
-  if (!dw_interleave_init (&pattern, &ao->shape, &region->area, job, error))
-    return FALSE;
-
-  g_autofree float *openness = dw_interleave_new_values (&pattern, error);
-  Shading           shading = { ao, searches[ao->quality] };
-
-  shading.search.radius = dw_max (ao->radius, MIN_RADIUS);
-  shading.search.ground = ao->has_ground ? &ao->ground : NULL;
-  shading.search.slabs = &ao->slabs;
-  shading.search.pattern = &pattern;
-  shading.search.openness = openness;
-  dw_job_aim (job, 0.95);
-  return openness && dw_trace_in_batches (&shading.search, job, error) &&
-         dw_interleave_blur (&pattern, openness, job, error) &&
-         dw_interleave_flatten (&pattern, openness, job, error) &&
-         dw_render_in_bands (shade_band, &shading, &ao->shape, region, job,
-                             error);
+  shading.openness = openness;
+  return openness && dw_render_in_bands (shade_band, &shading, &ao->shape,
+                                         region, job, error);
 }
 
 static void
@@ -254,6 +316,7 @@ clear (void *state)
   Ao *ao = state;
 
   dw_slabs_clear (&ao->slabs);
+  g_clear_pointer (&ao->copy, dw_scene_unref);
   if (ao->is_denoised)
     {
       g_free (ao->shape.depth);

@@ -1,5 +1,5 @@
 effect_sources += files(
   'ao.c',
   'batches.c',
-  'visibility.c',
+  'upsample.c', 'visibility.c',
 )

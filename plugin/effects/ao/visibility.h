@@ -28,7 +28,8 @@ typedef struct
 {
   int   count, phase;
   int   column[DW_BATCH], row[DW_BATCH];
-  float share[DW_BATCH]; /* of the pixel's result */
+  float *openness[DW_BATCH]; /* the pixel's result */
+  float share[DW_BATCH]; /* of that */
   DwSoa point, normal, view;
   float reach[DW_BATCH]; /* the radius, in pixels */
   float lift[DW_BATCH];  /* the height that quantisation may feign */

@@ -215,21 +215,21 @@ dw_step_find (const DwScene *scene, int x, int y, size_t *across)
 
 typedef struct
 {
-  const DwScene *scene;
-  float          divide; /* a depth between the two surfaces' */
-  gboolean       other_is_far;
-  int            x, y;
-  int            dx, dy; /* towards the other surface */
+  const float *depth;  /* at the pixel */
+  float        divide; /* a depth between the two surfaces' */
+  gboolean     other_is_far;
+
+  /* The steps to the pixels from 1 behind it to 2 towards the other surface,
+   * and along the edge. `room` is how far the picture goes on, back and on. */
+  ptrdiff_t out[4], along;
+  int       room[2];
 } Stair;
 
 static inline gboolean
 is_other (const Stair *stair, int along, int out)
 {
-  const float z = dw_clamped_depth (
-      stair->scene, stair->x + out * stair->dx + along * stair->dy,
-      stair->y + out * stair->dy + along * stair->dx);
-
-  return (z > stair->divide) == stair->other_is_far;
+  return (stair->depth[along * stair->along + stair->out[out + 1]] >
+          stair->divide) == stair->other_is_far;
 }
 
 /* Where the stair ends, the true edge crosses a pixel's centre: half a pixel in
@@ -238,7 +238,7 @@ static float
 follow (const Stair *stair, int pace, float *shift)
 {
   *shift = 0.0f;
-  for (int i = 1; i <= LONGEST_STAIR; i++)
+  for (int i = 1; i <= MIN (LONGEST_STAIR, stair->room[pace > 0]); i++)
     {
       if (is_other (stair, i * pace, 0))
         *shift = is_other (stair, i * pace, -1) ? 0.0f : -0.5f;
@@ -261,12 +261,21 @@ dw_step_cover (const DwScene *scene, int x, int y, float other)
 
   for (size_t i = 0; i < G_N_ELEMENTS (sides); i++)
     {
-      const Stair stair = { scene, divide,      other > own, x,
-                            y,     sides[i][0], sides[i][1] };
-      float       shift_back, shift_on;
+      const int       dx = sides[i][0], dy = sides[i][1];
+      const ptrdiff_t here = (ptrdiff_t) dw_scene_index (scene, x, y);
+      float           shift_back, shift_on;
 
-      if (!is_other (&stair, 0, 1))
+      if ((dw_clamped_depth (scene, x + dx, y + dy) > divide) != (other > own))
         continue;
+
+      Stair stair = { scene->depth + here, divide, other > own,
+                      .along = dx ? scene->width : 1,
+                      .room = { dx ? y : x,
+                                dx ? scene->height - 1 - y : scene->width - 1 - x } };
+
+      for (int out = -1; out <= 2; out++)
+        stair.out[out + 1] =
+            (ptrdiff_t) dw_scene_clamped_index (scene, x + out * dx, y + out * dy) - here;
 
       const float back = follow (&stair, -1, &shift_back);
       const float on = follow (&stair, 1, &shift_on);

@@ -318,12 +318,13 @@ dw_binner_finish (DwBinner *binner, DwBlock *block, GError **error)
 
   const size_t n_lights = (size_t) count * (1 + has_transparency);
 
-  block->lights = dw_alloc (n_lights * sizeof (DwLight) +
+  block->memory = dw_alloc ((n_lights + 2 * (size_t) DW_LIGHT_PADDING) * sizeof (DwLight) +
                                 binner->n_runs * sizeof (DwSplatRun),
                             1, error);
-  if (!block->lights)
+  if (!block->memory)
     return FALSE;
 
+  block->lights = block->memory + DW_LIGHT_PADDING;
   memcpy (block->lights, binner->lights, count * sizeof (DwLight));
   block->transparencies = has_transparency ? block->lights + count : NULL;
   for (int i = 0; has_transparency && i < count; i++)

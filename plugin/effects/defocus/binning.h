@@ -8,6 +8,8 @@
 
 #define DW_BLOCK 64 /* pixels a side; its splats can be counted in 16 bits */
 
+#define DW_LIGHT_PADDING 5
+
 /* Splats that stand side by side and blur alike. */
 typedef struct
 {
@@ -26,7 +28,8 @@ typedef struct
 
 typedef struct
 {
-  DwLight    *lights; /* owns the next two */
+  DwLight *memory; /* of the next three */
+  DwLight    *lights; /* DW_LIGHT_PADDING more can be read on each side */
   DwSplatRun *runs;
 
   /* Lights whose first channel is the transparent part of their cover. NULL if

@@ -11,6 +11,7 @@
 #include "effects/defocus/ramps.h"
 
 #define STRIP_WIDTH 256 /* columns that one thread walks down */
+#define RUN 32 /* pixels that are tested at once */
 
 /* A step this share of the gap to the hidden surface is another object. */
 #define NEW_OBJECT 0.25f
@@ -105,6 +106,18 @@ pass_behind (const DwCocMap *coc, size_t from, ptrdiff_t pace, int room,
     }
 }
 
+/* Whether look_for_edge would find any at so many pixels of a row. */
+static inline gboolean
+has_step (const DwCocMap *coc, size_t at, ptrdiff_t pace, int count)
+{
+  const float *radius = coc->radius + at;
+  int          any = FALSE;
+
+  for (int i = 0; i < count; i++)
+    any |= fabsf (radius[i + pace] - radius[i]) >= DW_BLUR_STEP;
+  return any;
+}
+
 /* Looks at the pixel `at`, which is `place` of `length`, and the next one. */
 static inline void
 look_for_edge (const DwCocMap *coc, size_t at, ptrdiff_t pace, int place,
@@ -179,8 +192,13 @@ measure_rows (int start, int end, gpointer data)
       measure_patches (coc, row);
 
       memset (coc->behind + first, 0, area.width * sizeof *coc->behind);
-      for (int x = 0; x < area.width - 1; x++)
-        look_for_edge (coc, first + x, 1, x, area.width, 0);
+      for (int x = 0; x < area.width - 1; x += RUN)
+        {
+          const int count = MIN (RUN, area.width - 1 - x);
+
+          for (int i = 0, any = has_step (coc, first + x, 1, count); any && i < count; i++)
+            look_for_edge (coc, first + x + i, 1, x + i, area.width, 0);
+        }
     }
   measure_zones (coc, start, end);
 }
@@ -194,10 +212,17 @@ measure_columns (int start, int end, gpointer data)
   const GeglRectangle area = coc->area;
 
   for (int y = 0; y < area.height - 1; y++)
-    for (int x = start; x < end; x++)
-      look_for_edge (coc, (size_t) y * area.width + x, area.width, y,
-                     area.height, 2);
+    for (int x = start; x < end; x += RUN)
+      {
+        const size_t at = (size_t) y * area.width + x;
+        const int    count = MIN (RUN, end - x);
+
+        for (int i = 0, any = has_step (coc, at, area.width, count); any && i < count; i++)
+          look_for_edge (coc, at + i, area.width, y, area.height, 2);
+      }
 }
+
+DW_VECTORISED_RANGE (measure_columns)
 
 static size_t
 count_squares (const DwCocMap *coc, size_t side)
@@ -234,7 +259,7 @@ dw_coc_map_init (DwCocMap *coc, const DwBlur *blur, const DwScene *scene,
   return coc->patches &&
          dw_parallel_for (job, area.height, DW_ZONE, measure_rows_fast, coc,
                           error) &&
-         dw_parallel_for (job, area.width, STRIP_WIDTH, measure_columns, coc,
+         dw_parallel_for (job, area.width, STRIP_WIDTH, measure_columns_fast, coc,
                           error);
 }
 

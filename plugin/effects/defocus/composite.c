@@ -16,6 +16,12 @@
 
 #define APART 2 /* layers between which covers multiply: all but neighbours */
 #define TILES_A_RUN 2 /* which share one allocation */
+#define TILES_A_THREAD 24 /* in a strip, so that none waits long at its end */
+
+/* Of the time: the whole, and a strip's. */
+#define MAPPING_SHARE 0.1
+#define COLLECTING_SHARE 0.3
+
 #define TILE_SIZE (DW_TILE_WIDTH * DW_TILE_HEIGHT)
 
 /* The share of the lens through which a sprite can shine at full strength. */
@@ -252,12 +258,42 @@ render_tiles (int start, int end, gpointer data)
 
 DW_VECTORISED_RANGE (render_tiles)
 
-/* Aims the next loop at a share of the progress that is left. */
-static void
-aim (DwJob *job, double share)
+/* A strip's splats are still in the cache when they are used, and the next
+ * strip's take their memory. */
+static gboolean
+render_strips (Work *work, DwSplats *splats, DwJob *job, GError **error)
 {
-  if (job)
-    dw_job_aim (job, 1.0 - (1.0 - job->done) * (1.0 - share));
+  const DwScene      *scene = splats->coc->scene;
+  const GeglRectangle all = work->tiles;
+  const int           across = all.width / DW_TILE_WIDTH;
+  int                 threads = 1;
+
+  g_object_get (gegl_config (), "threads", &threads, NULL);
+
+  const int height = DW_TILE_HEIGHT * (1 + TILES_A_THREAD * threads / across);
+
+  for (int left = all.height; left > 0; left -= height)
+    {
+      work->tiles.y = all.y + all.height - left;
+      work->tiles.height = MIN (height, left);
+
+      dw_job_aim (job, 1.0);
+      dw_job_aim_short (job, (double) work->tiles.height / left);
+
+      const double goal = dw_job_aim_short (job, COLLECTING_SHARE);
+
+      if (!dw_splats_advance (
+              splats,
+              dw_blocks_around (dw_clip_to_scene (scene, work->tiles), work->reach),
+              job, error))
+        return FALSE;
+
+      dw_job_aim (job, goal);
+      if (!dw_parallel_for (job, across * (work->tiles.height / DW_TILE_HEIGHT),
+                            TILES_A_RUN, render_tiles_fast, work, error))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 gboolean
@@ -278,15 +314,9 @@ dw_blur_render (const DwBlur *blur, const DwScene *scene, const DwBand *region,
   const GeglRectangle blocks =
       dw_blocks_around (dw_clip_to_scene (scene, work.tiles), work.reach);
 
-  aim (job, 0.1);
-  if (!dw_coc_map_init (&coc, blur, scene, blocks, job, error))
-    return FALSE;
-  aim (job, 0.3);
-  if (!dw_splats_init (&splats, blocks, &coc, job, error))
-    return FALSE;
-  aim (job, 1.0);
-  return dw_parallel_for (job,
-                          work.tiles.width / DW_TILE_WIDTH *
-                              (work.tiles.height / DW_TILE_HEIGHT),
-                          TILES_A_RUN, render_tiles_fast, &work, error);
+  dw_job_aim (job, 1.0);
+  dw_job_aim_short (job, MAPPING_SHARE);
+  return dw_coc_map_init (&coc, blur, scene, blocks, job, error) &&
+         dw_splats_init (&splats, blocks, &coc, error) &&
+         render_strips (&work, &splats, job, error);
 }

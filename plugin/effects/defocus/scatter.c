@@ -7,11 +7,9 @@
 
 #include "core/vector.h"
 
-/* As many zeros as splat_lights may read past the last light. */
-#define PADDING 5
-
 /* Two lights side by side. */
 typedef float Pair __attribute__ ((vector_size (32), aligned (4), may_alias));
+typedef gint32 PairBits __attribute__ ((vector_size (32), aligned (4), may_alias));
 
 static const DwSpan no_span = { G_MAXINT, G_MININT };
 
@@ -59,46 +57,36 @@ widen_spans (DwScatter *scatter, DwSpan columns, int top, int bottom)
     scatter->spans[y + 1] = join (scatter->spans[y + 1], columns);
 }
 
-/* The first light is in cell `center`, and the others follow it in its row.
- * There are zeros before and after them. Takes four cells at a time. */
-static inline void
-splat_lights (const DwLight *lights, int count, DwLight *cells,
-              ptrdiff_t center, const DwTap *taps, const DwTap *end)
-{
-  G_STATIC_ASSERT (DW_TAP_WIDTH == 3);
+/* The lights `first` and `first` + 1, of which those outside 0 to `count` are
+ * zeros. They are read in place: a load from a fresh copy would stall. */
+#define READ_PAIR(first)                                                      \
+  ((Pair) (*(const PairBits *) (lights + (first)) & *channels &               \
+           ((first) + places >= 0) & ((first) + places < count)))
 
+/* The first light is in cell `center`, and the others follow it in its row.
+ * Takes four cells at a time. */
+static inline void
+splat_lights (const DwLight *lights, int count, const PairBits *channels,
+              DwLight *center, const DwTap *taps, const DwTap *end)
+{
+  const PairBits places = { 0, 0, 0, 0, 1, 1, 1, 1 };
+
+  G_STATIC_ASSERT (DW_TAP_WIDTH == 3);
   for (int i = 0; i < count + DW_TAP_WIDTH - 1; i += 4)
     {
-      const Pair *first = (const Pair *) (lights + i);
-      const Pair *second = (const Pair *) (lights + i - 1);
-      const Pair *third = (const Pair *) (lights + i - 2);
-      const Pair  a = first[0], b = second[0], c = third[0];
-      const Pair  d = first[1], e = second[1];
+      const Pair a = READ_PAIR (i), b = READ_PAIR (i - 1), c = READ_PAIR (i - 2);
+      const Pair d = READ_PAIR (i + 2), e = READ_PAIR (i + 1);
 
       for (const DwTap *tap = taps; tap < end; tap++)
         {
           const float u = tap->weights[0], v = tap->weights[1];
           const float w = tap->weights[2];
-          Pair       *to = (Pair *) (cells + (center + i + tap->offset));
+          Pair       *to = (Pair *) (center + (i + tap->offset));
 
           to[0] += a * u + b * v + c * w;
           to[1] += d * u + e * v + a * w;
         }
     }
-}
-
-static inline void
-copy_lights (const DwScatter *scatter, const DwBlock *block, int first,
-             int count, DwLight *lights)
-{
-  const gboolean of_color = scatter->pass == DW_SCATTER_COLOR;
-  const DwLight *clear = of_color ? NULL : block->transparencies;
-  const DwLight *from = (clear ? clear : block->lights) + first;
-  const float    solid = of_color || clear;
-
-  for (int i = 0; i < count; i++)
-    lights[i] = from[i] * (DwLight){ solid, solid, solid, 1 };
-  memset (lights + count, 0, PADDING * sizeof *lights);
 }
 
 /* The block's corner is at cell (left, top). */
@@ -110,9 +98,12 @@ scatter_bin (DwScatter *scatter, const DwBlock *block, DwLayerBin bin, int left,
   const GeglRectangle wanted = wanted_cells (scatter);
   const DwSplatRun   *runs = block->runs + bin.first;
   DwSpan              columns = no_span, rows = no_span;
-  DwLight padded[PADDING + DW_BLOCK + PADDING], *lights = padded + PADDING;
-
-  memset (padded, 0, PADDING * sizeof *padded);
+  /* An opaque block has only its cover to add to the transparency. */
+  const gboolean of_color = scatter->pass == DW_SCATTER_COLOR;
+  const DwLight *clear = of_color ? NULL : block->transparencies;
+  const DwLight *lights = clear ? clear : block->lights;
+  const gint32   rgb = of_color || clear ? -1 : 0;
+  const PairBits channels = { rgb, rgb, rgb, -1, rgb, rgb, rgb, -1 };
 
   for (const DwSplatRun *s = runs; s < runs + bin.count; s++)
     {
@@ -131,10 +122,8 @@ scatter_bin (DwScatter *scatter, const DwBlock *block, DwLayerBin bin, int left,
       /* A PSF's last tap lies one cell beyond its reach. */
       columns = join (columns, (DwSpan){ start - reach, end + reach + 1 });
       rows = join (rows, (DwSpan){ first_row, end_row });
-      copy_lights (scatter, block, s->first + start - x, end - start, lights);
-      splat_lights (lights, end - start, scatter->cells,
-                    (ptrdiff_t) y * aperture->stride + start,
-                    psf->taps + psf->row_starts[first_row - y + reach],
+      splat_lights (lights + s->first + start - x, end - start, &channels,
+                    row_of_cells (scatter, y) + start, psf->taps + psf->row_starts[first_row - y + reach],
                     psf->taps + psf->row_starts[end_row - y + reach]);
     }
   widen_spans (scatter, columns, rows.start, rows.end);

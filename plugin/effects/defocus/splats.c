@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#include "core/memory.h"
+#include "core/vector.h"
 #include "effects/common/edge-repair.h"
 #include "effects/defocus/highlights.h"
 
@@ -138,6 +140,20 @@ add_hidden (DwBinner *binner, const DwCocMap *coc, int x, int y, int from_x,
     dw_binner_add (binner, x, y, hidden, 1.0f);
 }
 
+/* FALSE if every pixel is one plain surface; a loop that vectorises. */
+static gboolean
+may_differ (const DwCocMap *coc, int x, int y, int count, const gboolean *rough)
+{
+  const DwColor *color = coc->scene->color + dw_scene_index (coc->scene, x, y);
+  int            any = coc->far_colors != NULL;
+
+  for (int i = 0; i < DW_BLOCK / DW_PATCH; i++)
+    any |= rough[i];
+  for (int i = 0; i < count; i++)
+    any |= dw_may_be_highlight (coc->blur, color[i]);
+  return any;
+}
+
 /* `rough` says which of the row's patches may hold a step. */
 static void
 add_inside (DwBinner *binner, const DwCocMap *coc, int y, int start, int end,
@@ -153,7 +169,7 @@ add_inside (DwBinner *binner, const DwCocMap *coc, int y, int start, int end,
   /* A split pixel has its second surface already. */
   gboolean is_split[DW_BLOCK] = { FALSE };
 
-  for (int i = 0; i < count; i++)
+  for (int i = 0, any = may_differ (coc, start, y, count, rough); any && i < count; i++)
     {
       if (coc->far_colors &&
           add_border_pixel (binner, coc, start + i, y, radii[i]))
@@ -173,7 +189,10 @@ add_inside (DwBinner *binner, const DwCocMap *coc, int y, int start, int end,
   dw_binner_add_row (binner, start + plain, y, color + plain, radii + plain,
                      count - plain);
 
-  for (int i = 0; i < count; i++)
+  const guint8 *behind = (const guint8 *) (coc->behind + at);
+  const int     size = sizeof (DwBehind);
+
+  for (int i = 0; (i = dw_skip_zeros (behind, i * size, count * size) / size) < count; i++)
     if (!is_split[i])
       add_hidden (binner, coc, start + i, y, start + i, y,
                   coc->behind + at + i);
@@ -236,7 +255,7 @@ collect_blocks (int start, int end, gpointer data)
   const int            across = splats->area.width / DW_BLOCK;
   g_autofree DwBinner *binner = dw_binner_new (splats->coc->blur);
 
-  for (int i = start; i < end; i++)
+  for (int i = splats->n_collected + start; i < splats->n_collected + end; i++)
     {
       const int left = splats->area.x + i % across * DW_BLOCK;
       const int top = splats->area.y + i / across * DW_BLOCK;
@@ -249,6 +268,8 @@ collect_blocks (int start, int end, gpointer data)
         g_error_free (error);
     }
 }
+
+DW_VECTORISED_RANGE (collect_blocks)
 
 GeglRectangle
 dw_blocks_around (GeglRectangle area, int reach)
@@ -267,14 +288,38 @@ count_blocks (GeglRectangle area)
 
 gboolean
 dw_splats_init (DwSplats *splats, GeglRectangle area, const DwCocMap *coc,
-                DwJob *job, GError **error)
+                GError **error)
 {
-  const int count = count_blocks (area);
+  *splats = (DwSplats){
+    coc, area, dw_alloc_zeros (count_blocks (area), sizeof (DwBlock), error)
+  };
+  return splats->blocks != NULL;
+}
 
-  *splats = (DwSplats){ coc, area, g_new0 (DwBlock, count) };
-  if (!dw_parallel_for (job, count, BLOCKS_A_RUN, collect_blocks, splats,
-                        error))
+static void
+drop_blocks (DwSplats *splats, int end)
+{
+  for (; splats->n_dropped < end; splats->n_dropped++)
+    {
+      g_free (splats->blocks[splats->n_dropped].memory);
+      g_free (splats->blocks[splats->n_dropped].sprites);
+    }
+}
+
+gboolean
+dw_splats_advance (DwSplats *splats, GeglRectangle rows, DwJob *job,
+                   GError **error)
+{
+  const GeglRectangle area = splats->area;
+  const int           across = area.width / DW_BLOCK;
+  const int end = (rows.y + rows.height - area.y) / DW_BLOCK * across;
+
+  drop_blocks (splats, (rows.y - area.y) / DW_BLOCK * across);
+  if (!dw_parallel_for (job, end - splats->n_collected, BLOCKS_A_RUN,
+                        collect_blocks_fast, splats, error))
     return FALSE;
+
+  splats->n_collected = end;
   if (splats->error)
     g_propagate_error (error, g_error_copy (splats->error));
   return !splats->error;
@@ -283,11 +328,8 @@ dw_splats_init (DwSplats *splats, GeglRectangle area, const DwCocMap *coc,
 void
 dw_splats_clear (DwSplats *splats)
 {
-  for (int i = 0; i < count_blocks (splats->area); i++)
-    {
-      g_free (splats->blocks[i].lights);
-      g_free (splats->blocks[i].sprites);
-    }
+  if (splats->blocks)
+    drop_blocks (splats, count_blocks (splats->area));
   g_free (splats->blocks);
   g_clear_error (&splats->error);
 }

@@ -10,6 +10,7 @@ typedef struct
   const DwCocMap *coc;
   GeglRectangle   area; /* whole blocks, in pixels; it passes the border */
   DwBlock        *blocks;
+  int n_dropped, n_collected; /* those between the two are ready */
   GError *error; /* the first that a thread met, while they are collected */
 } DwSplats;
 
@@ -17,7 +18,12 @@ typedef struct
 GeglRectangle dw_blocks_around (GeglRectangle area, int reach);
 
 gboolean dw_splats_init (DwSplats *splats, GeglRectangle area,
-                         const DwCocMap *coc, DwJob *job, GError **error);
+                         const DwCocMap *coc, GError **error);
+
+/* Makes ready the blocks of these rows, which lie no higher than the last ones,
+ * and frees those above. */
+gboolean dw_splats_advance (DwSplats *splats, GeglRectangle rows, DwJob *job,
+                            GError **error);
 void     dw_splats_clear (DwSplats *splats);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwSplats, dw_splats_clear)

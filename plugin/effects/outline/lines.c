@@ -3,6 +3,8 @@
 
 #include "effects/outline/lines.h"
 
+#include "core/memory.h"
+
 static void
 clear_line (gpointer line)
 {
@@ -16,6 +18,13 @@ dw_lines_new (void)
 
   g_array_set_clear_func (lines, clear_line);
   return lines;
+}
+
+/* An array has room for up to twice its items. */
+gboolean
+dw_lines_expect (size_t n_points, GError **error)
+{
+  return dw_memory_expect (n_points, 2 * sizeof (DwLinePoint), error);
 }
 
 DwLine

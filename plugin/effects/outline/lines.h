@@ -76,6 +76,9 @@ typedef struct
 /* An empty array of DwLines, which frees the points of those that leave it. */
 GArray *dw_lines_new (void);
 
+/* Whether there is memory for lines of so many points more. */
+gboolean dw_lines_expect (size_t n_points, GError **error);
+
 /* An open line with loose ends, and room for `count` points. */
 DwLine dw_line_new (int count);
 

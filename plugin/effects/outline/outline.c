@@ -56,6 +56,9 @@ needs (const void *state)
     wanted.optional |= DW_LETTERING_ROLES;
   wanted.optional |= dw_inker_roles (&outline->pen);
   wanted.from_original = wanted.optional;
+  wanted.unranked = DW_OBJECT_ID_ROLES;
+  if (dw_pen_has_names (&outline->pen))
+    wanted.unranked = 0;
   return wanted;
 }
 
@@ -200,7 +203,9 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
   dw_materials_note (scene, &outline->rules, outline->notes);
   if (outline->separate_kinds)
     list_parts (outline);
-  return dw_strokes_build (&outline->strokes, outline->lines, job, error);
+  dw_wires_keep_depth (&outline->wires);
+  return dw_strokes_build (&outline->strokes, outline->lines,
+                           !outline->makes_paths, job, error);
 }
 
 static void

@@ -45,3 +45,10 @@ typedef struct
 
   gboolean lettering; /* whether it gets lines */
 } DwPen;
+
+/* Whether it treats any things by their names. */
+static inline gboolean
+dw_pen_has_names (const DwPen *pen)
+{
+  return *pen->exclude || *pen->contour_only || *pen->bold || *pen->fine;
+}

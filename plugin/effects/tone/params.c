@@ -188,6 +188,11 @@ const DwParam dw_tone_params[] = {
         "finer detail"),
     DW_PARAM_LENGTH, FIELD (penwork_width), "0.125%", .max = 200,
     .slider_max = 20, .group = N_ ("Shapes"), .shown_when = "penwork!=0" },
+  { "detail-size", N_ ("Finest detail"),
+    N_ ("Shapes and lettering are found on a copy whose pixels are this large; "
+        "a smaller size finds finer ones, and takes longer"),
+    DW_PARAM_LENGTH, FIELD (detail), "auto", .max = 64, .slider_max = 8,
+    .group = N_ ("Shapes") },
   { NULL },
 };
 

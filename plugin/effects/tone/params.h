@@ -63,6 +63,7 @@ typedef struct
   float  shadow_length;
 
   float speck, smoothing, lettering, penwork, penwork_width;
+  float detail; /* the size of a pixel of dw_tone_source */
   float fade, fade_start, fade_end;
   float margin;
 

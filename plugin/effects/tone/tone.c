@@ -23,6 +23,7 @@ needs (const void *state)
                      DW_ROLE_BIT (DW_ROLE_NORMAL);
   wanted.traces = TRUE;
   wanted.from_original = wanted.required | wanted.optional;
+  wanted.unranked = DW_ROLE_BIT (DW_ROLE_MATERIAL);
   return wanted;
 }
 
@@ -66,16 +67,33 @@ prepare_layers (DwTone *tone, const DwScene *scene, DwJob *job, GError **error)
   return tone->paper_shape != NULL;
 }
 
-static gboolean
-prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
+/* A whole factor keeps the anti-aliasing exact, which places the borders. */
+static DwScene *
+coarsen (DwToneKeys *keys, const DwScene *scene, DwJob *job, GError **error)
 {
-  DwTone     *tone = state;
-  DwToneKeys *keys = &tone->keys;
+  const DwScene *source = dw_tone_source (scene);
+  const float    zoom = (float) scene->height / (float) source->height;
+
+  dw_resolve (&keys->detail, (float) (dw_scene_coarseness (source) * source->scale) * zoom);
+  return dw_scene_coarsen (
+      scene, keys->detail / zoom,
+      job, error);
+}
+
+static gboolean
+prepare (void *state, const DwScene *given, DwJob *job, GError **error)
+{
+  DwTone        *tone = state;
+  DwToneKeys    *keys = &tone->keys;
+  const DwScene *scene = tone->page = coarsen (keys, given, job, error);
+
+  if (!scene)
+    return FALSE;
 
   tone->notes = g_ptr_array_new_with_free_func (g_free);
   tone->screen = dw_screen_new (keys, scene, tone->notes, error);
   if (!tone->screen ||
-      !dw_tones_lay (&tone->tones, keys, scene, tone->notes, job, error) ||
+      !dw_tones_lay (&tone->tones, keys, scene, dw_tone_source (given), tone->notes, job, error) ||
       !prepare_layers (tone, scene, job, error))
     return FALSE;
   if (keys->pattern != DW_PATTERN_HATCH)
@@ -133,6 +151,7 @@ clear (void *state)
   dw_tones_clear (&tone->tones);
   g_clear_pointer (&tone->screen, dw_screen_free);
   g_clear_pointer (&tone->hatching, dw_hatching_free);
+  g_clear_pointer (&tone->page, dw_scene_unref);
   g_clear_pointer (&tone->notes, g_ptr_array_unref);
 }
 

@@ -184,7 +184,11 @@ export_svg (const DwSettings *settings, const char *file, DwJob *job,
             gpointer data, GError **error)
 {
   const DwCall         *call = ((DwDialogRun *) data)->call;
-  g_autoptr (DwTree)    tree = dw_tree_new (call, settings, error);
+  g_autoptr (DwSettings) as_paths = dw_settings_copy (settings);
+
+  dw_settings_set (as_paths, "output", "paths");
+
+  g_autoptr (DwTree)    tree = dw_tree_new (call, as_paths, error);
   g_autoptr (DwDrawing) drawing =
       tree ? dw_drawing_build (tree, call->effect, job, error) : NULL;
 

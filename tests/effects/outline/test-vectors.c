@@ -26,6 +26,10 @@ draw_scene (const char *effect, DwScene *scene, const char *text,
             GError **error)
 {
   g_autoptr (DwSettings) settings = dw_test_settings (text);
+
+  if (dw_effect_find (effect)->draw)
+    dw_settings_set (settings, "output", "paths");
+
   g_autoptr (DwRender)   render =
       dw_render_new (dw_effect_find (effect), settings, scene, NULL, NULL);
 

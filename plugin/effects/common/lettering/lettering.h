@@ -36,4 +36,10 @@ gboolean dw_lettering_find (DwLettering *lettering, const DwScene *scene,
                             float sensitivity, DwJob *job, GError **error);
 void     dw_lettering_clear (DwLettering *lettering);
 
+/* Carries what was found in a copy over to the scene itself, whose own pixels
+ * then show the marks' shapes. Clear `fine` even if it fails. */
+gboolean dw_lettering_refine (DwLettering *fine, const DwLettering *coarse,
+                              const DwScene *copy, const DwScene *scene,
+                              GError **error);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwLettering, dw_lettering_clear)

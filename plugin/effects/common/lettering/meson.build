@@ -1,1 +1,1 @@
-effect_sources += files('glyphs.c', 'islands.c', 'lettering.c', 'patch.c', 'words.c')
+effect_sources += files('glyphs.c', 'islands.c', 'lettering.c', 'patch.c', 'refine.c', 'words.c')

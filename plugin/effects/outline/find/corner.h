@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "core/vector.h"
 #include "effects/outline/find/cracks.h"
 
 /* The four cracks at a corner, clockwise. */
@@ -46,21 +47,32 @@ dw_corner_kind (const DwCracks *cracks, DwArm at, int way)
   return dw_crack_kind (cracks, dw_arm_crack ((DwArm){ at.x, at.y, way }));
 }
 
-static inline int
-dw_corner_count_lines (const DwCracks *cracks, DwArm at)
-{
-  int count = 0;
-
-  for (int way = 0; way < DW_N_ARMS; way++)
-    count += dw_corner_kind (cracks, at, way) != DW_LINE_NONE;
-  return count;
-}
-
 static inline gboolean
 dw_corner_is_on_border (const DwScene *scene, DwArm at)
 {
   return at.x <= 0 || at.y <= 0 || at.x >= scene->width ||
          at.y >= scene->height;
+}
+
+static inline int
+dw_corner_count_lines (const DwCracks *cracks, DwArm at)
+{
+  int count = 0;
+
+  if (!dw_corner_is_on_border (cracks->scene, at))
+    {
+      const guint8 *above =
+          &cracks->map[2 * dw_scene_index (cracks->scene, at.x - 1, at.y - 1)];
+
+      return ((above[0] & DW_CRACK_KIND) != 0) +
+             ((above[1] & DW_CRACK_KIND) != 0) +
+             ((above[3] & DW_CRACK_KIND) != 0) +
+             ((above[2 * (size_t) cracks->scene->width] & DW_CRACK_KIND) != 0);
+    }
+
+  for (int way = 0; way < DW_N_ARMS; way++)
+    count += dw_corner_kind (cracks, at, way) != DW_LINE_NONE;
+  return count;
 }
 
 /* Whether a line stops at this corner, inside the picture, and meets nothing.
@@ -77,30 +89,17 @@ dw_corner_is_loose_end (const DwCracks *cracks, DwArm at)
 static inline gboolean
 dw_cracks_next_in_row (const DwCracks *cracks, DwCrack *crack)
 {
-  static const guint8 blank[32];
-  const guint8       *row =
+  const guint8 *row =
       &cracks->map[2 * dw_scene_index (cracks->scene, 0, crack->y)];
-  const int width = cracks->scene->width;
+  const int end = 2 * cracks->scene->width;
 
-  for (int x = crack->x, axis = crack->axis + 1; x < width; x++, axis = 0)
-    {
-      while (x + (int) sizeof blank / 2 < width &&
-             memcmp (row + 2 * (size_t) x, blank, sizeof blank) == 0)
-        {
-          x += sizeof blank / 2;
-          axis = 0;
-        }
-      for (; axis < 2; axis++)
-        {
-          const guint bits = row[2 * x + axis];
-
-          if ((bits & DW_CRACK_KIND) && !(bits & DW_CRACK_LINKED))
-            {
-              *crack = (DwCrack){ x, crack->y, axis };
-              return TRUE;
-            }
-        }
-    }
+  for (int i = dw_skip_zeros (row, 2 * crack->x + crack->axis + 1, end);
+       i < end; i = dw_skip_zeros (row, i + 1, end))
+    if ((row[i] & DW_CRACK_KIND) && !(row[i] & DW_CRACK_LINKED))
+      {
+        *crack = (DwCrack){ i / 2, crack->y, i % 2 };
+        return TRUE;
+      }
   return FALSE;
 }
 

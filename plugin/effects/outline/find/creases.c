@@ -40,18 +40,18 @@ is_step (const DwCracks *cracks, DwCrack crack)
 }
 
 /* The angle between two pixels' normals, given as offsets along the axis. */
-static float
+static inline float
 angle_between (const DwScene *scene, DwCrack crack, int from, int to)
 {
   const DwVec3 chord =
       dw_vec3_sub (scene->normal[dw_crack_pixel (scene, crack, from)],
                    scene->normal[dw_crack_pixel (scene, crack, to)]);
 
-  return 2.0f * asinf (dw_sat (0.5f * dw_vec3_length (chord)));
+  return (float) G_PI - 2.0f * dw_acos (0.5f * dw_vec3_length (chord));
 }
 
 /* NaN where the surface has ended. */
-static float
+static inline float
 turn_at (const DwCracks *cracks, DwCrack crack, int offset)
 {
   const DwCrack moved = dw_crack_along (crack, offset);
@@ -141,7 +141,7 @@ dw_is_crease (const DwCracks *cracks, DwCrack crack)
     }
 
   const gboolean at_rim = isnan (beside[0]) || isnan (beside[1]);
-  const float    background = fminf (beside[0], beside[1]);
+  const float    background = isnan (beside[1]) ? beside[0] : dw_min (beside[0], beside[1]);
   const float limit = dw_max ((float) DW_RADIANS (cracks->rules.crease_angle),
                               dw_normal_noise (cracks, crack));
 

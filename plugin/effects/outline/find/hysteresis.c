@@ -101,7 +101,10 @@ bridge_gap (DwCracks *cracks, DwArm line)
 gboolean
 dw_cracks_bridge_gaps (DwCracks *cracks, DwJob *job, GError **error)
 {
-  g_autoptr (GArray) loose = dw_cracks_sift (cracks, dw_crack_hangs_loose);
+  g_autoptr (GArray) loose = dw_cracks_sift (cracks, dw_crack_hangs_loose, error);
+
+  if (!loose)
+    return FALSE;
 
   for (guint i = 0; i < loose->len && dw_job_continues (job, NULL); i++)
     {

@@ -3,6 +3,7 @@
  * and at a T-junction carries on along the line that lies in front. */
 #include "config.h"
 
+#include "core/memory.h"
 #include "effects/outline/find/curves.h"
 
 #include <glib/gi18n-lib.h>
@@ -157,21 +158,27 @@ gboolean
 dw_cracks_link (DwCracks *cracks, GArray *curves, GArray *points, DwJob *job,
                 GError **error)
 {
-  const int height = cracks->scene->height;
+  const guint8 *map = cracks->map;
+  size_t        count = 0;
 
-  for (int y = 0; y < height; y++)
+  for (size_t i = 0, size = 2 * dw_scene_size (cracks->scene); i < size; i++)
+    count += (map[i] & DW_CRACK_KIND) != 0;
+  if (count > MAX_POINTS)
+    return dw_fail (
+        error, DW_ERROR_SETTING,
+        _ ("The passes are so noisy that nearly every pixel is a line. "
+           "Raise step-threshold or crease-angle."));
+  if (!dw_memory_expect (count, 2 * sizeof (DwCurvePoint) + sizeof (DwCurve),
+                         error))
+    return FALSE;
+
+  for (int y = 0; y < cracks->scene->height; y++)
     {
       for (DwCrack crack = { 0, y, -1 };
            dw_cracks_next_in_row (cracks, &crack);)
         link_from (cracks, dw_arm_of (crack), curves, points);
-
       if (!dw_job_continues (job, error))
         return FALSE;
-      if (points->len > MAX_POINTS)
-        return dw_fail (
-            error, DW_ERROR_SETTING,
-            _ ("The passes are so noisy that nearly every pixel is a line. "
-               "Raise step-threshold or crease-angle."));
     }
 
   /* Only now have the points stopped moving in memory. */

@@ -85,16 +85,17 @@ prune_from (DwCracks *cracks, DwArm arm)
       dw_crack_set_kind (cracks, branch.cracks[i], DW_LINE_NONE);
 }
 
-void
-dw_cracks_prune (DwCracks *cracks)
+gboolean
+dw_cracks_prune (DwCracks *cracks, GError **error)
 {
-  g_autoptr (GArray) loose = dw_cracks_sift (cracks, dw_crack_hangs_loose);
+  g_autoptr (GArray) loose = dw_cracks_sift (cracks, dw_crack_hangs_loose, error);
 
-  for (guint i = 0; i < loose->len; i++)
+  for (guint i = 0; loose && i < loose->len; i++)
     {
       const DwCrack crack = g_array_index (loose, DwCrack, i);
 
       prune_from (cracks, dw_arm_of (crack));
       prune_from (cracks, dw_arm_reverse (dw_arm_of (crack)));
     }
+  return loose != NULL;
 }

@@ -4,4 +4,4 @@
 #include "effects/outline/find/corner.h"
 
 /* Erases the loose scraps that only repeat the line beside them. */
-void dw_cracks_prune (DwCracks *cracks);
+gboolean dw_cracks_prune (DwCracks *cracks, GError **error);

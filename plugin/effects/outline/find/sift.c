@@ -3,40 +3,33 @@
 
 #include "effects/outline/find/sift.h"
 
+#include "core/gather.h"
+
 typedef struct
 {
   const DwCracks *cracks;
   DwCrackTest     test;
-  GArray        **bands;
 } Search;
 
 static void
-search_rows (int start, int end, gpointer data)
+search_rows (int start, int end, GArray *found, gpointer data)
 {
   const Search *search = data;
-  GArray       *found = g_array_new (FALSE, FALSE, sizeof (DwCrack));
 
   for (int y = start; y < end; y++)
     for (DwCrack crack = { 0, y, -1 };
          dw_cracks_next_in_row (search->cracks, &crack);)
       if (search->test (search->cracks, crack))
         g_array_append_val (found, crack);
-  search->bands[start / DW_BAND_ROWS] = found;
 }
 
 GArray *
-dw_cracks_sift (const DwCracks *cracks, DwCrackTest test)
+dw_cracks_sift (const DwCracks *cracks, DwCrackTest test, GError **error)
 {
-  const int n_bands = (cracks->scene->height + DW_BAND_ROWS - 1) / DW_BAND_ROWS;
-  g_autofree GArray **bands = g_new0 (GArray *, n_bands);
-  GArray             *all = g_array_new (FALSE, FALSE, sizeof (DwCrack));
+  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (DwCrack));
 
-  dw_parallel_for (NULL, cracks->scene->height, DW_BAND_ROWS, search_rows,
-                   &(Search){ cracks, test, bands }, NULL);
-  for (int i = 0; i < n_bands; i++)
-    {
-      g_array_append_vals (all, bands[i]->data, bands[i]->len);
-      g_array_unref (bands[i]);
-    }
-  return all;
+  return dw_parallel_gather (NULL, cracks->scene->height, DW_BAND_ROWS,
+                             search_rows, &(Search){ cracks, test }, all, error)
+             ? g_steal_pointer (&all)
+             : NULL;
 }

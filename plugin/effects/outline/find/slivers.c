@@ -344,11 +344,14 @@ has_line_beside (const DwCracks *cracks, DwCrack crack)
   return FALSE;
 }
 
-static void
-collapse_ladders (DwCracks *cracks, RungFinder find, DwJob *job)
+static gboolean
+collapse_ladders (DwCracks *cracks, RungFinder find, DwJob *job, GError **error)
 {
-  g_autoptr (GArray) starts = dw_cracks_sift (cracks, has_line_beside);
+  g_autoptr (GArray) starts = dw_cracks_sift (cracks, has_line_beside, error);
   g_autoptr (GArray) ladder = g_array_new (FALSE, FALSE, sizeof (Rung));
+
+  if (!starts)
+    return FALSE;
 
   for (guint start = 0; start < starts->len && dw_job_continues (job, NULL);
        start++)
@@ -367,15 +370,14 @@ collapse_ladders (DwCracks *cracks, RungFinder find, DwJob *job)
         prune_sides (cracks, &rungs[i]);
     }
   dw_cracks_forget_seen (cracks);
-  dw_cracks_prune (cracks);
+  return dw_job_continues (job, error) && dw_cracks_prune (cracks, error);
 }
 
 gboolean
 dw_cracks_collapse_slivers (DwCracks *cracks, DwJob *job, GError **error)
 {
   /* Lines that touch go first, or they would make a true face look ragged. */
-  dw_cracks_prune (cracks);
-  collapse_ladders (cracks, find_tight_rung, job);
-  collapse_ladders (cracks, find_open_rung, job);
-  return dw_job_continues (job, error);
+  return dw_cracks_prune (cracks, error) &&
+         collapse_ladders (cracks, find_tight_rung, job, error) &&
+         collapse_ladders (cracks, find_open_rung, job, error);
 }

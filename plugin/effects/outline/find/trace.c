@@ -3,6 +3,7 @@
 
 #include "effects/outline/find/trace.h"
 
+#include "core/gather.h"
 #include "effects/outline/find/criteria.h"
 #include "effects/outline/find/curves.h"
 #include "effects/outline/marks/materials.h"
@@ -29,7 +30,6 @@ typedef struct
   DwLocator       locate;
   gconstpointer   data;
   const DwCurve  *curves;
-  DwLine         *lines; /* one for each curve; without points if dropped */
 } Tracing;
 
 DwCrossing
@@ -272,7 +272,7 @@ make_line (const DwCracks *cracks, const DwCurve *curve)
 }
 
 static void
-trace_curves (int start, int end, gpointer data)
+trace_curves (int start, int end, GArray *lines, gpointer data)
 {
   const Tracing *tracing = data;
 
@@ -286,7 +286,10 @@ trace_curves (int start, int end, gpointer data)
       find_gaps_in_steps (tracing->cracks, curve);
       place_points (tracing, curve);
       dw_curve_smooth (curve);
-      tracing->lines[i] = make_line (tracing->cracks, curve);
+
+      const DwLine line = make_line (tracing->cracks, curve);
+
+      g_array_append_val (lines, line);
     }
 }
 
@@ -297,17 +300,10 @@ dw_cracks_trace (DwCracks *cracks, DwLocator locate, gconstpointer data,
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (DwCurvePoint));
   g_autoptr (GArray) curves = g_array_new (FALSE, FALSE, sizeof (DwCurve));
 
-  if (!dw_cracks_link (cracks, curves, points, job, error))
-    return FALSE;
-
-  g_autofree DwLine *made = g_new0 (DwLine, curves->len);
-  const gboolean     finished = dw_parallel_for (
-          job, (int) curves->len, CURVES_PER_BATCH, trace_curves,
-          &(Tracing){ cracks, locate, data, (DwCurve *) curves->data, made },
-          error);
-
-  for (guint i = 0; i < curves->len; i++)
-    if (made[i].points)
-      g_array_append_val (lines, made[i]);
-  return finished;
+  return dw_cracks_link (cracks, curves, points, job, error) &&
+         dw_lines_expect (points->len + 2 * (size_t) curves->len, error) &&
+         dw_parallel_gather (
+             job, (int) curves->len, CURVES_PER_BATCH, trace_curves,
+             &(Tracing){ cracks, locate, data, (DwCurve *) curves->data },
+             lines, error);
 }

@@ -106,8 +106,7 @@ sample_rows (int start, int end, gpointer data)
         measuring->to[cell] =
             dw_is_sky (scene->depth[pixel])
                 ? 0.0f
-                : acosf (dw_clamp (dw_vec3_dot (scene->normal[pixel], light),
-                                   -1.0f, 1.0f));
+                : dw_acos (dw_vec3_dot (scene->normal[pixel], light));
         relief->walls[cell] =
             DW_WALL_RIGHT *
                 has_wall (relief, (DwCrack){ x, y, 0 }, is_by_edge) |

@@ -112,10 +112,16 @@ take_extreme (float *profile, const DwLine *line, float radius, float sign)
   const int reach = whole_radius (line, dw_min (radius, MAX_RANK_RADIUS));
   const int count = dw_line_count (line);
   g_autofree float *padded = pad (profile, line, reach, -sign * INFINITY);
+  const int length = 2 * reach + 1;
+  int       span = 1;
 
-  for (int shift = 0; shift <= 2 * reach; shift++)
-    for (int i = 0; i < count; i++)
-      profile[i] = sign * dw_max (sign * profile[i], sign * padded[i + shift]);
+  /* Each becomes the extreme of `span` from itself on, and that doubles. */
+  for (; 2 * span <= length; span *= 2)
+    for (int i = 0; i + span < count + 2 * reach; i++)
+      padded[i] = sign * dw_max (sign * padded[i], sign * padded[i + span]);
+  for (int i = 0; i < count; i++)
+    profile[i] =
+        sign * dw_max (sign * padded[i], sign * padded[i + length - span]);
 }
 
 void

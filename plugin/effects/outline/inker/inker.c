@@ -164,7 +164,7 @@ dw_lines_ink (GArray *lines, const DwCracks *cracks, const DwPen *pen,
 DwRoles
 dw_inker_roles (const DwPen *pen)
 {
-  if (*pen->exclude || *pen->contour_only || *pen->bold || *pen->fine)
+  if (dw_pen_has_names (pen))
     return DW_NAMING_ROLES;
   return pen->contour_width != 1.0f || pen->declutter > 0.0f
              ? DW_OBJECT_ID_ROLES

@@ -86,19 +86,19 @@ find_rows (int start, int end, gpointer data)
   const Marking  *marking = data;
   const DwCracks *cracks = marking->cracks;
   const DwScene  *scene = cracks->scene;
+  const int length = 2 * scene->width;
 
   for (int y = start; y < end; y++)
     {
       guint8 *row = &marking->found.map[2 * dw_scene_index (scene, 0, y)];
 
-      memset (row, DW_BORDER_NONE, 2 * (size_t) scene->width);
+      memset (row, DW_BORDER_NONE, length);
       marking->source->find_row (cracks, y, row, marking->source->data);
-      for (int i = 0; i < 2 * scene->width; i++)
+      for (int i = dw_skip_zeros (row, 0, length); i < length;
+           i = dw_skip_zeros (row, i + 1, length))
         {
           const DwCrack crack = { i / 2, y, i % 2 };
 
-          if (row[i] == DW_BORDER_NONE)
-            continue;
           if (!dw_shows_paint (cracks, dw_crack_pixel (scene, crack, 0)) ||
               !dw_shows_paint (cracks, dw_crack_pixel (scene, crack, 1)) ||
               is_beside_line (marking, crack))

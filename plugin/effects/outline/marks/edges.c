@@ -17,6 +17,7 @@
 #include "effects/outline/marks/filters.h"
 
 #define N_CHANNELS 3
+#define RUN 32 /* pixels that are screened at once */
 
 /* Pixels from an edge: where its blur has ended, and how far the paint lasts.
  */
@@ -227,22 +228,37 @@ is_phantom (const Edges *edges, DwCrack crack, DwVec3 normal)
                                       tones_at (edges->tones, after))) < FLAT;
 }
 
+/* The way in which the tones change most. Neighbouring cracks must agree about
+ * a pixel that is just on the edge, so it leads towards white. */
+static inline DwVec3
+main_change (DwVec3 across, DwVec3 down)
+{
+  const int    is_across = dw_vec3_dot (across, across) > dw_vec3_dot (down, down);
+  const DwVec3 way = { dw_select (is_across, across.x, down.x),
+                       dw_select (is_across, across.y, down.y),
+                       dw_select (is_across, across.z, down.z) };
+
+  return dw_vec3_scale (way, dw_select (way.x + way.y + way.z < 0.0f, -1.0f, 1.0f));
+}
+
+static inline gboolean
+crosses_zero (const Edges *edges, size_t first, size_t second, DwVec3 way)
+{
+  return (dw_vec3_dot (above_blur (edges, first), way) > 0.0f) !=
+         (dw_vec3_dot (above_blur (edges, second), way) > 0.0f);
+}
+
 static DwBorder
 judge (const Edges *edges, DwCrack crack)
 {
   const DwScene *scene = edges->scene;
   const size_t   first = dw_crack_pixel (scene, crack, 0),
                second = dw_crack_pixel (scene, crack, 1);
-  const DwVec3 a = above_blur (edges, first), b = above_blur (edges, second);
   const DwVec3 across = gradient (edges, crack, 0),
                down = gradient (edges, crack, 1);
-  DwVec3 way =
-      dw_vec3_dot (across, across) > dw_vec3_dot (down, down) ? across : down;
+  const DwVec3 way = main_change (across, down);
 
-  /* Neighbouring cracks must agree about a pixel that is just on the edge. */
-  way = dw_vec3_scale (way, way.x + way.y + way.z < 0.0f ? -1.0f : 1.0f);
-
-  if ((dw_vec3_dot (a, way) > 0.0f) == (dw_vec3_dot (b, way) > 0.0f))
+  if (!crosses_zero (edges, first, second, way))
     return DW_BORDER_NONE;
 
   const DwVec3 normal = dw_vec3_normalize (
@@ -268,11 +284,10 @@ judge (const Edges *edges, DwCrack crack)
       dw_paint_contrast (scene, swatch_at (edges, first),
                          swatch_at (edges, second), DW_DEEP_SHADOW) < least)
     return DW_BORDER_NONE;
-  return is_even (edges, crack, normal, contrast) &&
-                 is_even (edges, crack, dw_vec3_scale (normal, -1.0f),
-                          contrast) &&
-                 lasts (edges, crack, normal, sides,
-                        dw_max (least, edges->lasting * contrast))
+  return lasts (edges, crack, normal, sides,
+                dw_max (least, edges->lasting * contrast)) &&
+                 is_even (edges, crack, normal, contrast) &&
+                 is_even (edges, crack, dw_vec3_scale (normal, -1.0f), contrast)
              ? DW_BORDER_STRONG
              : DW_BORDER_WEAK;
 }
@@ -301,22 +316,64 @@ screen_row (const Edges *edges, int y, guint8 *restrict flags)
     }
 }
 
-DW_VECTORISED (static, screen_row_fast, screen_row,
-               (const Edges *edges, int y, guint8 *flags), (edges, y, flags))
+static inline DwVec3
+change_over (const Edges *edges, size_t pixel, ptrdiff_t pace)
+{
+  return dw_vec3_sub (tones_at (edges->blurred, pixel + pace),
+                      tones_at (edges->blurred, pixel - pace));
+}
+
+/* Unflags the cracks that judge would refuse first, by a loop that vectorises.
+ * Their pixels lie clear of the picture's border. */
+static inline void
+screen_crossings (const Edges *shared, size_t start, int axis,
+                  guint8 *restrict flags)
+{
+  const Edges     edges = *shared;
+  const ptrdiff_t width = edges.scene->width, next = axis ? width : 1;
+
+  for (size_t x = 0; x < RUN; x++)
+    {
+      const size_t i = start + x;
+
+      flags[x] &= crosses_zero (
+          &edges, i, i + next,
+          main_change (dw_vec3_add (change_over (&edges, i, 1),
+                                    change_over (&edges, i + next, 1)),
+                       dw_vec3_add (change_over (&edges, i, width),
+                                    change_over (&edges, i + next, width))));
+    }
+}
 
 static void
-find_row (const DwCracks *cracks, int y, guint8 *borders, gconstpointer data)
+search_row (const DwCracks *cracks, int y, guint8 *borders, gconstpointer data)
 {
   const Edges       *edges = data;
   const DwScene     *scene = edges->scene;
-  g_autofree guint8 *flags = g_new0 (guint8, scene->width);
+  const int          width = scene->width;
+  g_autofree guint8 *both = g_new0 (guint8, 2 * (size_t) width);
 
-  screen_row_fast (edges, y, flags);
-  for (int x = 0; x < scene->width; x++)
-    for (int axis = 0; flags[x] && axis < 2; axis++)
-      if (dw_crack_exists (scene, (DwCrack){ x, y, axis }))
-        borders[2 * x + axis] = judge (edges, (DwCrack){ x, y, axis });
+  screen_row (edges, y, both);
+  memcpy (both + width, both, width);
+  for (int axis = 0; axis < 2; axis++)
+    {
+      guint8 *flags = axis ? both + width : both;
+
+      for (int x = dw_skip_zeros (flags, 1, width);
+           y > 0 && y + 2 < scene->height && x + RUN + 2 <= width;
+           x = dw_skip_zeros (flags, x + RUN, width))
+        screen_crossings (edges, dw_scene_index (scene, x, y), axis, flags + x);
+
+      for (int x = dw_skip_zeros (flags, 0, width); x < width;
+           x = dw_skip_zeros (flags, x + 1, width))
+        if (dw_crack_exists (scene, (DwCrack){ x, y, axis }))
+          borders[2 * x + axis] = judge (edges, (DwCrack){ x, y, axis });
+    }
 }
+
+DW_VECTORISED (static, find_row, search_row,
+               (const DwCracks *cracks, int y, guint8 *borders, gconstpointer data),
+               (cracks, y, borders, data))
 
 static gboolean
 filter (const Edges *edges, DwFilter kind, int radius, DwJob *job,

@@ -57,16 +57,20 @@ combine (const Filtering *filtering, const gint16 *const *taps,
   else
     {
       memcpy (to, a, width * sizeof *to);
-      for (int i = 1; i < filtering->n_taps; i++)
+      for (int i = 1; i < filtering->n_taps; i += 4)
         {
-          const gint16 *tap = taps[i];
+          const int last = filtering->n_taps - 1;
 
+          b = taps[i];
+          c = taps[MIN (i + 1, last)];
+          d = taps[MIN (i + 2, last)];
+          e = taps[MIN (i + 3, last)];
           if (filtering->filter == DW_FILTER_MIN)
             for (int x = 0; x < width; x++)
-              to[x] = lesser (to[x], tap[x]);
+              to[x] = lesser (to[x], lesser (lesser (b[x], c[x]), lesser (d[x], e[x])));
           else
             for (int x = 0; x < width; x++)
-              to[x] = greater (to[x], tap[x]);
+              to[x] = greater (to[x], greater (greater (b[x], c[x]), greater (d[x], e[x])));
         }
     }
 }

@@ -36,6 +36,21 @@ clear_line (const DwInking *inking, int index, gpointer lettering)
       dw_line_point (line, i)->kind = DW_LINE_NONE;
 }
 
+/* As Tone finds them, which draws them instead. */
+static gboolean
+find_marks (DwLettering *lettering, const DwScene *scene, DwJob *job,
+            GError **error)
+{
+  g_auto (DwLettering) coarse = { NULL };
+  g_autoptr (DwScene)  page = dw_scene_coarsen (
+      scene, dw_scene_coarseness (scene) * scene->scale, job, error);
+  const DwScene *copy = page && page->original ? page->original : page;
+
+  return copy &&
+         dw_lettering_find (&coarse, copy, DW_USUAL_LETTERING, job, error) &&
+         dw_lettering_refine (lettering, &coarse, copy, scene, error);
+}
+
 gboolean
 dw_drop_lettering (const DwInking *inking, GError **error)
 {
@@ -43,8 +58,7 @@ dw_drop_lettering (const DwInking *inking, GError **error)
 
   if (inking->pen->lettering)
     return TRUE;
-  if (!dw_lettering_find (&lettering, inking->cracks->wired, DW_USUAL_LETTERING,
-                          inking->job, error))
+  if (!find_marks (&lettering, inking->cracks->wired, inking->job, error))
     return FALSE;
   if (lettering.marks->len == 0)
     return TRUE;

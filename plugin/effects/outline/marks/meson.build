@@ -2,7 +2,6 @@ effect_sources += files(
   'borders.c',
   'centerlines.c',
   'chains.c',
-  'contrast.c',
   'edges.c',
   'filters.c',
   'lettering.c',

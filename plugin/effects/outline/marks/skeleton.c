@@ -8,7 +8,9 @@
 
 #include <string.h>
 
+#include "core/gather.h"
 #include "core/memory.h"
+#include "core/vector.h"
 
 /* A pixel of a mark has this share of the highest relief near it, and this many
  * times the grain. */
@@ -30,6 +32,10 @@
 #define CREST_SHARE 0.4f
 #define CREST_FALL 0.3f
 #define SHOULDER 0.15f
+
+#define N_SIDES 4
+#define GROUP 16 /* pixels */
+#define GROUPS_PER_BATCH 8192
 
 typedef struct
 {
@@ -115,37 +121,90 @@ is_spare (const DwSkeleton *skeleton, ptrdiff_t place)
   return (around & (around - 1)) != 0 && arcs != 0 && (arcs & (arcs - 1)) == 0;
 }
 
-/* Takes a layer off each side in turn, and says if there was any. */
-static gboolean
-peel (DwSkeleton *skeleton, int level, GArray *exposed)
+typedef struct
 {
-  static const int sides[] = { 0, 4, 2, 6 };
-  guint32         *pixels = (guint32 *) skeleton->pixels->data;
-  guint8          *map = skeleton->map;
-  guint            n_left = 0;
+  DwSkeleton *skeleton;
+  size_t      size;
+  int         level;
+  ptrdiff_t   outwards; /* the step to the side that is peeled */
 
-  for (size_t side = 0; side < G_N_ELEMENTS (sides); side++)
+  /* For each GROUP pixels, the sides left to try since they or a neighbour last
+   * changed. */
+  guint8 *untried;
+} Peeling;
+
+static void
+list_exposed (int start, int end, GArray *exposed, gpointer data)
+{
+  const Peeling *peeling = data;
+  const guint8  *map = peeling->skeleton->map;
+
+  for (int group = dw_skip_zeros (peeling->untried, start, end); group < end;
+       group = dw_skip_zeros (peeling->untried, group + 1, end))
     {
+      const guint32 first = (guint32) group * GROUP;
+      const int     count = (int) MIN (GROUP, peeling->size - first);
+
+      peeling->untried[group]--;
+      for (int i = dw_skip_zeros (map + first, 0, count); i < count;
+           i = dw_skip_zeros (map + first, i + 1, count))
+        {
+          const guint32 place = first + i;
+
+          if (map[place] <= peeling->level && map[place + peeling->outwards] == 0 &&
+              is_spare (peeling->skeleton, place))
+            g_array_append_val (exposed, place);
+        }
+    }
+}
+
+/* Takes a layer off each side in turn, until none is left at its level. */
+static gboolean
+peel (Peeling *peeling, DwJob *job, GError **error)
+{
+  static const int   sides[N_SIDES] = { 0, 4, 2, 6 };
+  DwSkeleton        *skeleton = peeling->skeleton;
+  const int          n_groups = (int) ((peeling->size + GROUP - 1) / GROUP);
+  g_autoptr (GArray) exposed = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  memset (peeling->untried, N_SIDES, n_groups);
+  for (int turn = 0; dw_skip_zeros (peeling->untried, 0, n_groups) < n_groups;
+       turn++)
+    {
+      peeling->outwards = skeleton->steps[sides[turn % N_SIDES]];
       g_array_set_size (exposed, 0);
-      for (guint i = 0; i < skeleton->pixels->len; i++)
-        if (map[pixels[i]] != 0 && map[pixels[i]] <= level &&
-            map[pixels[i] + skeleton->steps[sides[side]]] == 0 &&
-            is_spare (skeleton, pixels[i]))
-          g_array_append_val (exposed, pixels[i]);
+      if (!dw_parallel_gather (job, n_groups, GROUPS_PER_BATCH, list_exposed,
+                               peeling, exposed, error))
+        return FALSE;
 
       for (guint i = 0; i < exposed->len; i++)
-        if (is_spare (skeleton, g_array_index (exposed, guint32, i)))
-          map[g_array_index (exposed, guint32, i)] = 0;
+        {
+          const guint32 place = g_array_index (exposed, guint32, i);
+
+          if (!is_spare (skeleton, place))
+            continue;
+          skeleton->map[place] = 0;
+          for (int way = 0; way < 8; way++)
+            peeling->untried[(place + skeleton->steps[way]) / GROUP] = N_SIDES;
+        }
     }
+  return TRUE;
+}
 
-  for (guint i = 0; i < skeleton->pixels->len; i++)
-    if (map[pixels[i]] != 0)
-      pixels[n_left++] = pixels[i];
+static void
+list_pixels (int start, int end, GArray *pixels, gpointer data)
+{
+  const DwSkeleton *skeleton = data;
+  const int         length = (int) skeleton->pitch;
 
-  const gboolean has_changed = n_left < skeleton->pixels->len;
+  for (int y = start; y < end; y++)
+    {
+      const guint8 *row = skeleton->map + y * skeleton->pitch;
 
-  g_array_set_size (skeleton->pixels, n_left);
-  return has_changed;
+      for (int x = dw_skip_zeros (row, 0, length); x < length;
+           x = dw_skip_zeros (row, x + 1, length))
+        g_array_append_vals (pixels, &(guint32){ row + x - skeleton->map }, 1);
+    }
 }
 
 static gboolean
@@ -172,7 +231,6 @@ dw_skeleton_make (DwSkeleton *skeleton, const DwTopHat *hat, float least,
 {
   const ptrdiff_t    pitch = hat->size.width + 2;
   const size_t       size = pitch * (hat->size.height + 2);
-  g_autoptr (GArray) exposed = g_array_new (FALSE, FALSE, sizeof (guint32));
 
   *skeleton = (DwSkeleton){
     dw_alloc (size, 1, error),
@@ -187,14 +245,16 @@ dw_skeleton_make (DwSkeleton *skeleton, const DwTopHat *hat, float least,
   if (!mask (skeleton, hat, least, job, error))
     return FALSE;
 
-  for (guint32 place = 0; place < size; place++)
-    if (skeleton->map[place] != 0)
-      g_array_append_val (skeleton->pixels, place);
+  g_autofree guint8 *untried = dw_alloc (size / GROUP + 1, 1, error);
+
+  if (!untried)
+    return FALSE;
 
   for (int level = 1 + (int) (LEAST_SHARE * N_LEVELS); level <= CREST; level++)
-    while (dw_job_continues (job, NULL) && peel (skeleton, level, exposed))
-      ;
-  return dw_job_continues (job, error);
+    if (!peel (&(Peeling){ skeleton, size, level, .untried = untried }, job, error))
+      return FALSE;
+  return dw_parallel_gather (job, hat->size.height + 2, DW_BAND_ROWS,
+                             list_pixels, skeleton, skeleton->pixels, error);
 }
 
 void

@@ -243,7 +243,7 @@ draw_marks (const DwCracks *cracks, const DwCracks *edges, GArray *lines,
   g_autofree guint16 *crowds = dw_alloc (n_cells, sizeof *crowds, error);
   const Drawing       drawing = { &survey, crowds };
 
-  if (!crowds)
+  if (!crowds || !dw_lines_expect (survey.links->len / hat.zoom, error))
     return FALSE;
 
   memset (crowds, 0, n_cells * sizeof *crowds);

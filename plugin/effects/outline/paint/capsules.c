@@ -4,7 +4,7 @@
  * so overlaps do not build up. */
 #include "config.h"
 
-#include "effects/outline/paint/strokes.h"
+#include "effects/outline/paint/capsules.h"
 
 #include "core/vector.h"
 
@@ -17,32 +17,11 @@
 /* Within these pixels lies the border that a segment was traced from. */
 #define OWN_BORDER 1.5f
 
-/* Shares of a step's drop past which a pixel is the surface behind: for inside
- * ink, which stops there, and for the depth that ink writes. */
+/* The share of a step's drop past which a pixel is the surface behind, where
+ * inside ink stops. */
 #define INSIDE_DROP 0.8f
-#define DEPTH_DROP 0.5f
 
-#define LANES 8      /* floats in an AVX2 vector */
-#define BLANK_RUN 32 /* pixels that are checked for ink at once */
-
-/* The ink on some rows of a band, a plane to each quantity. */
-typedef struct
-{
-  GeglRectangle area;
-  float        *alpha;
-  float        *nearness; /* of the ink's owner */
-  guint        *segment;
-} Canvas;
-
-static void
-canvas_clear (Canvas *canvas)
-{
-  g_free (canvas->alpha);
-  g_free (canvas->nearness);
-  g_free (canvas->segment);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Canvas, canvas_clear)
+#define LANES 8 /* floats in an AVX2 vector */
 
 /* A segment, ready for its pixels. Offsets are from its start. */
 typedef struct
@@ -77,12 +56,15 @@ make_capsule (const DwStrokes *strokes, guint index)
   return capsule;
 }
 
-/* Of two equally opaque inks, the nearer shows. */
+/* Of two equally opaque inks, the nearer shows, and then the earlier. So the
+ * order of painting does not matter. */
 static inline gboolean
-outdoes (float alpha, float nearness, float old_alpha, float old_nearness)
+outdoes (DwInk ink, DwInk old)
 {
-  return (alpha > old_alpha) |
-         ((alpha == old_alpha) & (nearness > old_nearness));
+  return (ink.alpha > old.alpha) |
+         ((ink.alpha == old.alpha) &
+          ((ink.nearness > old.nearness) |
+           ((ink.nearness == old.nearness) & (ink.segment < old.segment))));
 }
 
 /* Whether a pixel is on the near side of a depth step. At another size than
@@ -149,7 +131,7 @@ paint_centered (const Capsule *capsule, const DwScene *scene, int left, int y,
       const float    alpha = is_hidden ? 0.0f
                                        : coverage * dw_mix (segment.from.color.a,
                                                             segment.to.color.a, t);
-      const gboolean wins = outdoes (alpha, nearness, alphas[i], nearnesses[i]);
+      const gboolean wins = outdoes ((DwInk){ alpha, nearness, b.index }, (DwInk){ alphas[i], nearnesses[i], indices[i] });
 
       alphas[i] = wins ? alpha : alphas[i];
       nearnesses[i] = wins ? nearness : nearnesses[i];
@@ -253,14 +235,8 @@ clip_row (const Capsule *capsule, int y, int *left, int *right)
 }
 
 static void
-paint_segment (const DwStrokes *strokes, guint index, const Canvas *canvas)
+paint_segment (const DwStrokes *strokes, guint index, GeglRectangle area, const DwCanvas *canvas)
 {
-  GeglRectangle area =
-      dw_segment_bounds (&g_array_index (strokes->segments, DwSegment, index));
-
-  if (!gegl_rectangle_intersect (&area, &area, &canvas->area))
-    return;
-
   const Capsule capsule = make_capsule (strokes, index);
 
   for (int y = area.y; y < area.y + area.height; y++)
@@ -288,8 +264,7 @@ paint_segment (const DwStrokes *strokes, guint index, const Canvas *canvas)
           const float alpha =
               aligned_alpha (&capsule, strokes, x, y, &nearness);
 
-          if (outdoes (alpha, nearness, canvas->alpha[at],
-                       canvas->nearness[at]))
+          if (outdoes ((DwInk){ alpha, nearness, index }, (DwInk){ canvas->alpha[at], canvas->nearness[at], canvas->segment[at] }))
             {
               canvas->alpha[at] = alpha;
               canvas->nearness[at] = nearness;
@@ -299,122 +274,6 @@ paint_segment (const DwStrokes *strokes, guint index, const Canvas *canvas)
     }
 }
 
-static DwColor
-ink_color (const DwStrokes *strokes, guint index, int x, int y)
-{
-  const DwSegment *segment =
-      &g_array_index (strokes->segments, DwSegment, index);
-  const DwNode *from = &segment->from, *to = &segment->to;
-  const float   dx = to->x - from->x, dy = to->y - from->y;
-  const float   t = dw_sat (
-        (((float) x + 0.5f - from->x) * dx + ((float) y + 0.5f - from->y) * dy) /
-        dw_max (dx * dx + dy * dy, 1e-12f));
-
-  return (DwColor){ dw_mix (from->color.r, to->color.r, t),
-                    dw_mix (from->color.g, to->color.g, t),
-                    dw_mix (from->color.b, to->color.b, t),
-                    strokes->painter.pen.style.color.a };
-}
-
-static void
-write_colors (const DwStrokes *strokes, const Canvas *canvas, DwColor *out)
-{
-  const DwPen        *pen = &strokes->painter.pen;
-  const GeglRectangle area = canvas->area;
-  const DwColor       blank =
-      dw_ink_style_pixel (&pen->style, pen->style.color, 0.0f);
-  const size_t size = (size_t) area.width * area.height;
-
-  for (size_t start = 0; start < size; start += BLANK_RUN)
-    {
-      const size_t end = MIN (start + BLANK_RUN, size);
-      int          has_ink = 0;
-
-      for (size_t at = start; at < end; at++)
-        {
-          dw_quad_store (&out[at], dw_quad_load (&blank));
-          has_ink |= canvas->alpha[at] != 0.0f;
-        }
-      for (size_t at = start; has_ink && at < end; at++)
-        if (canvas->alpha[at] != 0.0f)
-          out[at] = dw_ink_style_pixel (
-              &pen->style,
-              ink_color (strokes, canvas->segment[at],
-                         area.x + (int) (at % area.width),
-                         area.y + (int) (at / area.width)),
-              pen->bilevel ? roundf (canvas->alpha[at]) : canvas->alpha[at]);
-    }
-}
-
-/* Paints an area that lies within one band of DW_BAND_ROWS rows. */
-static Canvas
-paint_canvas (const DwStrokes *strokes, DwLineKind kind, GeglRectangle area)
-{
-  const size_t size = (size_t) area.width * area.height;
-  const int    band = area.y / DW_BAND_ROWS;
-  const Canvas canvas = { area, g_new0 (float, size), g_new0 (float, size),
-                          g_new0 (guint, size) };
-
-  for (size_t i = strokes->band_starts[band];
-       i < strokes->band_starts[band + 1]; i++)
-    {
-      const guint index = strokes->band_segments[i];
-
-      if (kind == DW_LINE_NONE ||
-          kind == g_array_index (strokes->segments, DwSegment, index).kind)
-        paint_segment (strokes, index, &canvas);
-    }
-  return canvas;
-}
-
-static void
-paint_band (const DwStrokes *strokes, DwLineKind kind, const DwBand *band)
-{
-  const GeglRectangle area = band->area;
-
-  for (int top = area.y, bottom; top < area.y + area.height; top = bottom)
-    {
-      bottom =
-          MIN ((top / DW_BAND_ROWS + 1) * DW_BAND_ROWS, area.y + area.height);
-
-      g_auto (Canvas) canvas = paint_canvas (
-          strokes, kind,
-          (GeglRectangle){ area.x, top, area.width, bottom - top });
-
-      write_colors (strokes, &canvas,
-                    band->pixels + (size_t) (top - area.y) * area.width);
-    }
-}
-
-DW_VECTORISED (extern, dw_strokes_paint, paint_band,
-               (const DwStrokes *strokes, DwLineKind kind, const DwBand *band),
-               (strokes, kind, band))
-
-void
-dw_strokes_paint_depth (const DwStrokes *strokes, int top, int bottom,
-                        float *depth)
-{
-  const DwScene *scene = strokes->painter.scene;
-  const float    opacity =
-      strokes->painter.pen.style.intensity * strokes->painter.pen.style.color.a;
-  g_auto (Canvas) canvas =
-      paint_canvas (strokes, DW_LINE_NONE,
-                    (GeglRectangle){ 0, top, scene->width, bottom - top });
-  float *rows = depth + dw_scene_index (scene, 0, top);
-
-  for (size_t i = 0; i < (size_t) scene->width * (bottom - top); i++)
-    {
-      if (canvas.alpha[i] * opacity < 0.5f)
-        continue;
-
-      /* Ink that lies on its own surfaces leaves their slope as it is. */
-      const DwSegment *segment =
-          &g_array_index (strokes->segments, DwSegment, canvas.segment[i]);
-      const float leeway =
-          dw_min (segment->margin + segment->slope * segment->from.reach,
-                  DEPTH_DROP * segment->drop);
-
-      if (dw_scene_nearness (scene, rows[i]) < canvas.nearness[i] - leeway)
-        rows[i] = dw_scene_depth_of_nearness (scene, canvas.nearness[i]);
-    }
-}
+DW_VECTORISED (extern, dw_capsule_paint, paint_segment,
+               (const DwStrokes *strokes, guint index, GeglRectangle area, const DwCanvas *canvas),
+               (strokes, index, area, canvas))

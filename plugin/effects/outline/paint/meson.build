@@ -1,5 +1,6 @@
 effect_sources += files(
   'bilevel.c',
+  'canvas.c',
   'capsules.c',
   'occluders.c',
   'segments.c',

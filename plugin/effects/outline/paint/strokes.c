@@ -4,48 +4,31 @@
 
 #include "effects/outline/paint/strokes.h"
 
+#include "core/gather.h"
 #include "core/memory.h"
 
-#define LINES_PER_BATCH 32 /* joined in order, whatever thread made them */
+#define LINES_PER_BATCH 32
 
 typedef struct
 {
   const DwStrokes *strokes;
-  const GArray    *lines;
-  GArray         **batches; /* the segments of each LINES_PER_BATCH lines */
+  GArray          *lines;
+  gboolean         uses_up;
 } Building;
 
 static void
-build_batch (int start, int end, gpointer data)
+cut_lines (int start, int end, GArray *segments, gpointer data)
 {
   const Building *building = data;
-  GArray         *segments = g_array_new (FALSE, FALSE, sizeof (DwSegment));
 
   for (int i = start; i < end; i++)
-    dw_line_cut (&g_array_index (building->lines, DwLine, i),
-                 &building->strokes->painter, segments);
-  building->batches[start / LINES_PER_BATCH] = segments;
-}
+    {
+      DwLine *line = &g_array_index (building->lines, DwLine, i);
 
-static gboolean
-build_segments (DwStrokes *strokes, const GArray *lines, DwJob *job,
-                GError **error)
-{
-  g_autofree GArray **batches =
-      g_new0 (GArray *, lines->len / LINES_PER_BATCH + 1);
-  const gboolean finished =
-      dw_parallel_for (job, (int) lines->len, LINES_PER_BATCH, build_batch,
-                       &(Building){ strokes, lines, batches }, error);
-
-  strokes->segments = g_array_new (FALSE, FALSE, sizeof (DwSegment));
-  for (guint i = 0; i <= lines->len / LINES_PER_BATCH; i++)
-    if (batches[i])
-      {
-        g_array_append_vals (strokes->segments, batches[i]->data,
-                             batches[i]->len);
-        g_array_unref (batches[i]);
-      }
-  return finished;
+      dw_line_cut (line, &building->strokes->painter, segments);
+      if (building->uses_up)
+        g_clear_pointer (&line->points, g_array_unref);
+    }
 }
 
 /* Counts each band's segments into `cursors`, and lists them if there is a
@@ -91,11 +74,18 @@ bin_by_band (DwStrokes *strokes, GError **error)
 }
 
 gboolean
-dw_strokes_build (DwStrokes *strokes, const GArray *lines, DwJob *job,
-                  GError **error)
+dw_strokes_build (DwStrokes *strokes, GArray *lines, gboolean uses_up,
+                  DwJob *job, GError **error)
 {
-  return build_segments (strokes, lines, job, error) &&
-         bin_by_band (strokes, error);
+  strokes->segments = g_array_new (FALSE, FALSE, sizeof (DwSegment));
+  if (!dw_parallel_gather (job, (int) lines->len, LINES_PER_BATCH, cut_lines,
+                           &(Building){ strokes, lines, uses_up },
+                           strokes->segments, error))
+    return FALSE;
+
+  if (uses_up)
+    dw_memory_give_back ();
+  return bin_by_band (strokes, error);
 }
 
 void

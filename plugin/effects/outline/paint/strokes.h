@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* A picture's lines as segments: built in strokes.c, painted in capsules.c. */
+/* A picture's lines as segments: built in strokes.c, painted in canvas.c. */
 #pragma once
 
 #include "effects/effect.h"
@@ -19,8 +19,9 @@ typedef struct
   guint  *band_segments;
 } DwStrokes;
 
-/* Fills the rest of `strokes`. Its scene and cracks stay the caller's. */
-gboolean dw_strokes_build (DwStrokes *strokes, const GArray *lines, DwJob *job,
+/* Fills the rest of `strokes`. Its scene and cracks stay the caller's.
+ * `uses_up` frees each line's points once it is cut. */
+gboolean dw_strokes_build (DwStrokes *strokes, GArray *lines, gboolean uses_up, DwJob *job,
                            GError **error);
 void     dw_strokes_clear (DwStrokes *strokes);
 

@@ -36,8 +36,15 @@ dw_run_at (const DwScene *scene, DwCrack start, float share)
 {
   const DwRun none = { start };
 
-  if (!dw_pixel_exists (scene, start) ||
-      !(nearness_along (scene, start, 0) > nearness_along (scene, start, -1)))
+  if (!dw_pixel_exists (scene, start))
+    return none;
+
+  /* Most pixels fail this, which needs no division. */
+  const DwCrack before = dw_crack_along (start, -1);
+  const float   z = dw_crack_depth (scene, start, 0);
+
+  if (!(dw_clamped_depth (scene, before.x, before.y) >
+        z + 0.5f * dw_scene_footprint (scene, z)))
     return none;
 
   const float first = nearness_along (scene, start, 0);

@@ -3,6 +3,8 @@
 
 #include "effects/outline/wires/seeds.h"
 
+#include "core/gather.h"
+#include "core/memory.h"
 #include "core/vector.h"
 
 #define LONGEST_SEED 4  /* pixels: the widest wire, crossed at 45° */
@@ -17,7 +19,6 @@ typedef struct
 {
   const DwScene *scene;
   float          share;
-  GArray       **bands;
 } Search;
 
 DwRun
@@ -129,11 +130,10 @@ search_span (const Search *search, DwCrack start, int count, GArray *seeds)
 }
 
 static void
-search_rows (int start, int end, gpointer data)
+search_rows (int start, int end, GArray *seeds, gpointer data)
 {
   const Search *search = data;
   const int     width = search->scene->width;
-  GArray       *seeds = g_array_new (FALSE, FALSE, sizeof (DwSeed));
 
   for (int y = start; y < end; y++)
     for (int axis = 0; axis < 1 + (y > 0); axis++)
@@ -146,10 +146,9 @@ search_rows (int start, int end, gpointer data)
   for (guint i = 0; i < seeds->len; i++)
     g_array_index (seeds, DwSeed, i) =
         make_seed (search, g_array_index (seeds, DwSeed, i).run);
-  search->bands[start / DW_BAND_ROWS] = seeds;
 }
 
-DW_VECTORISED_RANGE (search_rows)
+DW_VECTORISED (static, search_rows_fast, search_rows, (int start, int end, GArray *seeds, gpointer data), (start, end, seeds, data))
 
 static int
 compare_support (gconstpointer a, gconstpointer b)
@@ -160,19 +159,14 @@ compare_support (gconstpointer a, gconstpointer b)
 GArray *
 dw_seeds_find (const DwScene *scene, float share, DwJob *job, GError **error)
 {
-  const int           n_bands = scene->height / DW_BAND_ROWS + 1;
-  g_autofree GArray **bands = g_new0 (GArray *, n_bands);
-  g_autoptr (GArray)  seeds = g_array_new (FALSE, FALSE, sizeof (DwSeed));
-  const gboolean      finished =
-      dw_parallel_for (job, scene->height, DW_BAND_ROWS, search_rows_fast,
-                       &(Search){ scene, share, bands }, error);
+  g_autoptr (GArray) seeds = g_array_new (FALSE, FALSE, sizeof (DwSeed));
 
-  for (int i = 0; i < n_bands; i++)
-    if (bands[i])
-      {
-        g_array_append_vals (seeds, bands[i]->data, bands[i]->len);
-        g_array_unref (bands[i]);
-      }
+  /* Sorting takes as much again. */
+  if (!dw_parallel_gather (job, scene->height, DW_BAND_ROWS, search_rows_fast,
+                           &(Search){ scene, share }, seeds, error) ||
+      !dw_memory_expect (seeds->len, sizeof (DwSeed), error))
+    return NULL;
+
   g_array_sort (seeds, compare_support);
-  return finished ? g_steal_pointer (&seeds) : NULL;
+  return g_steal_pointer (&seeds);
 }

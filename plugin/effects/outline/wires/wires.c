@@ -36,6 +36,10 @@
 /* Pixel widths in depth: a wire this near a surface is fixed in it. */
 #define SUNK 2.0f
 
+/* A wire has a seed at about every other point, and each point is kept twice.
+ */
+#define BYTES_PER_SEED (4 * sizeof (DwLinePoint))
+
 typedef struct
 {
   DwFootprint footprint;
@@ -321,7 +325,7 @@ dw_wires_find (DwWires *wires, const DwScene *scene, gboolean is_blurred,
          { { scene, rules->step_threshold, flags }, tinted }, wires, traced, kind
   };
 
-  if (!flags)
+  if (!flags || !dw_memory_expect (seeds->len, BYTES_PER_SEED, error))
     return FALSE;
   memset (flags, 0, dw_scene_size (scene));
   if (!trace_rods (&tracing, seeds, job, error))
@@ -331,7 +335,7 @@ dw_wires_find (DwWires *wires, const DwScene *scene, gboolean is_blurred,
 
   dw_wires_join (traced, scene);
   dw_footprint_add_knots (&tracing.footprint, traced);
-  for (size_t i = 0; i < dw_scene_size (scene); i++)
+  for (size_t i = 0, size = dw_scene_size (scene); i < size; i++)
     flags[i] &= DW_WIRE_TINTED | DW_WIRE_HOLE | DW_WIRE_COVERING;
   wires->mask = g_steal_pointer (&flags);
   if (!dw_wires_erase (scene, wires->mask, tinted, wires->bare, wires->id_maps,
@@ -341,6 +345,17 @@ dw_wires_find (DwWires *wires, const DwScene *scene, gboolean is_blurred,
   for (guint i = 0; kind != DW_LINE_NONE && i < traced->len; i++)
     add_visible_parts (wires, &g_array_index (traced, DwLine, i), lines);
   return TRUE;
+}
+
+void
+dw_wires_keep_depth (DwWires *wires)
+{
+  dw_scene_take_normal (wires->bare, NULL);
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    {
+      dw_scene_use_id_map (wires->bare, role, NULL);
+      g_clear_pointer (&wires->id_maps[role].ids, g_free);
+    }
 }
 
 void

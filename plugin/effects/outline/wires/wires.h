@@ -21,3 +21,6 @@ gboolean dw_wires_find (DwWires *wires, const DwScene *scene,
                         gboolean is_blurred, const DwLineRules *rules,
                         GArray *lines, DwJob *job, GError **error);
 void     dw_wires_clear (DwWires *wires);
+
+/* Frees the normals and IDs of `bare`, which painting does not need. */
+void dw_wires_keep_depth (DwWires *wires);

@@ -29,7 +29,6 @@ typedef struct
 {
   const DwScene     *source;
   const DwLettering *found;
-  const DwColor     *colors;
   DwMatte           *mattes;
 } Lifting;
 
@@ -215,7 +214,6 @@ lay_out (DwLetters *letters, const Lifting *lifting, GError **error)
       DwMatte      *matte = &letters->mattes[i];
 
       *matte = (DwMatte){
-        .color = dw_with_alpha (lifting->colors[mark->peak], 1.0f),
         .is_light = dw_color_luminance (lifting->found->colors[mark->peak]) >
                     dw_color_luminance (mark->ground),
         .is_letter = mark->is_letter,
@@ -245,11 +243,12 @@ lay_out (DwLetters *letters, const Lifting *lifting, GError **error)
 }
 
 DwLetters *
-dw_letters_lift (const DwToneKeys *keys, const DwScene *source, DwColor *colors,
+dw_letters_lift (const DwToneKeys *keys, const DwScene *source, const DwScene *render, DwColor *colors,
                  guint8 *erased, DwJob *job, GError **error)
 {
   g_autoptr (DwLetters) letters = g_new0 (DwLetters, 1);
   g_auto (DwLettering)  found = { NULL };
+  g_auto (DwLettering)  fine = { NULL };
 
   if (!dw_lettering_find (&found, source, keys->lettering, job, error))
     return NULL;
@@ -257,17 +256,21 @@ dw_letters_lift (const DwToneKeys *keys, const DwScene *source, DwColor *colors,
     return g_steal_pointer (&letters);
 
   letters->period = keys->pattern == DW_PATTERN_FLAT ? 0.0f : keys->period;
+  letters->frame = dw_scene_frame (render);
   letters->count = (int) found.marks->len;
   letters->mattes = g_new0 (DwMatte, letters->count);
 
-  Lifting lifting = { source, &found, colors, letters->mattes };
+  Lifting lifting = { render, &fine, letters->mattes };
 
-  if (!lay_out (letters, &lifting, error) ||
+  if (!dw_lettering_refine (&fine, &found, source, render, error) ||
+      !lay_out (letters, &lifting, error) ||
       !dw_parallel_for (job, letters->count, 1, fill_mattes, &lifting, error))
     return NULL;
 
   for (int i = 0; i < letters->count; i++)
-    erase (&lifting, i, colors, erased);
+    letters->mattes[i].color = dw_with_alpha (colors[mark_at (&found, i)->peak], 1.0f);
+  for (int i = 0; i < letters->count; i++)
+    erase (&(Lifting){ source, &found }, i, colors, erased);
   return g_steal_pointer (&letters);
 }
 

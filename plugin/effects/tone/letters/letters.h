@@ -8,8 +8,9 @@ typedef struct DwLetters DwLetters;
 
 /* `colors` holds the local colour of each pixel of `source`. The marks are
  * painted out of it, in the colour of the ground that they stand on. `erased`
- * starts as zeros, and is set for those pixels. */
-DwLetters *dw_letters_lift (const DwToneKeys *keys, const DwScene *source,
+ * starts as zeros, and is set for those pixels. Their shapes are taken from
+ * `render`, which `source` is a copy of, perhaps a smaller one. */
+DwLetters *dw_letters_lift (const DwToneKeys *keys, const DwScene *source, const DwScene *render,
                             DwColor *colors, guint8 *erased, DwJob *job,
                             GError **error);
 void       dw_letters_free (DwLetters *letters);

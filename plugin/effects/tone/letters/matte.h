@@ -4,9 +4,9 @@
 
 #include "effects/common/lettering/lettering.h"
 
-#define DW_WIDEST_MARGIN 8 /* pixels of the source */
+#define DW_WIDEST_MARGIN 8 /* pixels of the render */
 
-/* A mark and its surroundings, in the pixels of the source. */
+/* A mark and its surroundings, in the pixels of the render. */
 typedef struct
 {
   GeglRectangle area;
@@ -22,6 +22,7 @@ struct DwLetters
 {
   DwMatte *mattes;
   int      count;
+  DwBox frame; /* of the render */
   float   *planes; /* all of theirs */
   float    period; /* of the pattern on the page; 0 if there is none */
 };

@@ -238,7 +238,7 @@ dw_letters_stamp (const DwLetters *letters, const DwScene *scene,
   if (letters->count == 0)
     return TRUE;
 
-  const DwBox      from = dw_scene_frame (dw_tone_source (scene));
+  const DwBox      from = letters->frame;
   const DwBox      to = dw_scene_frame (scene);
   const double     x = to.width / from.width, y = to.height / from.height;
   g_autofree Word *words = g_new0 (Word, letters->count);

@@ -111,11 +111,16 @@ print_tile (const DwTile *tile, int x, int y, int count, const float *coverage,
 
   for (int i = 0; i < count; i++)
     {
-      int inked = 0;
+      /* Much of a page is bare or solid. */
+      ink[i] = coverage[i] > 0.0f ? 1.0f : 0.0f;
+      if (coverage[i] > 0.0f && coverage[i] < 1.0f)
+        {
+          int inked = 0;
 
-      for (size_t j = 0; j < each; j++)
-        inked += coverage[i] > row[column * each + j];
-      ink[i] = (float) inked / (float) each;
+          for (size_t j = 0; j < each; j++)
+            inked += coverage[i] > row[column * each + j];
+          ink[i] = (float) inked / (float) each;
+        }
       if (++column == tile->width)
         column = 0;
     }

@@ -9,42 +9,36 @@
 #include "effects/tone/shapes/tally.h"
 
 #define SIDE 4 /* taps */
+#define PAD 2
+#define MIXED G_MAXUINT32 /* no label */
 
 /* How fast the winner's lead grows from a border, for each old pixel. */
 #define LEAD_SLOPE 1.25f
 
 typedef struct
 {
-  const DwScene    *from, *to;
-  const DwLabelMix *mixes;
-  const DwSwatch   *swatches;
-  DwTones          *tones;
-} Enlarging;
-
-typedef struct
-{
-  int   first; /* may lie outside the picture */
+  int   first; /* may lie outside the picture, by up to PAD */
   float weights[SIDE];
 } Taps;
 
-static int
-first_tap (int place, int from, int to, float *offset)
+typedef struct
+{
+  const DwScene    *from, *to;
+  const DwLabelMix *mixes;
+  const DwSwatch   *swatches;
+  const Taps       *columns;
+  DwTones          *tones;
+} Enlarging;
+
+static Taps
+taps_at (int place, int from, int to)
 {
   const double spot = (place + 0.5) * from / to - 0.5, whole = floor (spot);
+  const float  t = (float) (spot - whole), u = 1.0f - t;
 
-  *offset = (float) (spot - whole);
-  return (int) whole - 1;
-}
-
-static void
-spline_weights (float t, float weights[SIDE])
-{
-  const float u = 1.0f - t;
-
-  weights[0] = u * u * u / 6.0f;
-  weights[1] = 2.0f / 3.0f - t * t * (1.0f - 0.5f * t);
-  weights[2] = 2.0f / 3.0f - u * u * (1.0f - 0.5f * u);
-  weights[3] = t * t * t / 6.0f;
+  return (Taps){ (int) whole - 1,
+                 { u * u * u / 6.0f, 2.0f / 3.0f - t * t * (1.0f - 0.5f * t),
+                   2.0f / 3.0f - u * u * (1.0f - 0.5f * u), t * t * t / 6.0f } };
 }
 
 /* Each label's coverage in the taps' columns, summed down their rows. */
@@ -78,16 +72,15 @@ read_window (const Enlarging *work, int left, const Taps *rows, Window *window)
 }
 
 static DwLabelMix
-interpolate (const Window *window, float offset, float zoom)
+interpolate (const Window *window, const float *weights, float zoom)
 {
   const guint32 any = window->columns[0].labels[0];
   DwTally       tally = { 0 };
-  float         weights[SIDE], most, next;
+  float         most, next;
 
   if (window->is_plain)
     return (DwLabelMix){ any, any };
 
-  spline_weights (offset, weights);
   for (int x = 0; x < SIDE; x++)
     for (int i = 0; i < window->columns[x].count; i++)
       dw_tally_add (&tally, window->columns[x].labels[i],
@@ -126,40 +119,103 @@ store (const Enlarging *work, size_t index, DwLabelMix mix)
                       color_of (work, mix.other, index), mix.share);
 }
 
+/* The label that fills each source column within the taps, from column −2 on,
+ * or MIXED. */
 static void
-enlarge_row (const Enlarging *work, int y)
+find_plain_columns (const Enlarging *work, int top, guint32 *labels)
 {
-  const DwScene *from = work->from, *to = work->to;
-  const float    zoom = (float) to->height / (float) from->height;
-  float          offset;
-  Taps           rows = { first_tap (y, from->height, to->height, &offset) };
+  const DwScene *from = work->from;
+
+  for (int y = 0; y < SIDE; y++)
+    {
+      const DwLabelMix *row =
+          work->mixes + dw_scene_clamped_index (from, 0, top + y);
+
+      for (int x = 0; x < from->width; x++)
+        labels[x + PAD] =
+            row[x].share == 0.0f && (y == 0 || labels[x + PAD] == row[x].label)
+                ? row[x].label
+                : MIXED;
+    }
+  for (int x = 0; x < PAD; x++)
+    {
+      labels[x] = labels[PAD];
+      labels[PAD + from->width + x] = labels[PAD + from->width - 1];
+    }
+}
+
+/* Fills the pixels from `x` on whose taps have one label, and returns their
+ * end. */
+static int
+fill_plain (const Enlarging *work, const guint32 *plain, int x, int y)
+{
+  const DwScene *to = work->to;
+  const int      first = work->columns[x].first + PAD;
+  int            end = first;
+
+  while (end < work->from->width + 2 * PAD && plain[end] == plain[first] &&
+         plain[first] != MIXED)
+    end++;
+  if (end < first + SIDE)
+    return x;
+
+  const guint32 label = plain[first];
+  const guint8  level = work->swatches[label].level;
+
+  for (size_t i = dw_scene_index (to, x, y);
+       x < to->width && work->columns[x].first + PAD + SIDE <= end; x++, i++)
+    {
+      work->tones->mixes[i] = (DwLevelMix){ level, level, 0 };
+      if (work->tones->colors)
+        work->tones->colors[i] = color_of (work, label, i);
+    }
+  return x;
+}
+
+static void
+enlarge_row (const Enlarging *work, const Taps *rows, const guint32 *plain,
+             int y)
+{
+  const DwScene *to = work->to;
+  const float    zoom = (float) to->height / (float) work->from->height;
   Window         window = { 0 };
 
-  spline_weights (offset, rows.weights);
-  for (int x = 0, read = G_MININT; x < to->width; x++)
+  for (int x = 0, read = G_MININT;
+       x < to->width && (x = fill_plain (work, plain, x, y)) < to->width; x++)
     {
-      const int left = first_tap (x, from->width, to->width, &offset);
+      const Taps *columns = &work->columns[x];
 
-      if (left != read)
-        read_window (work, read = left, &rows, &window);
+      if (columns->first != read)
+        read_window (work, read = columns->first, rows, &window);
       store (work, dw_scene_index (to, x, y),
-             interpolate (&window, offset, zoom));
+             interpolate (&window, columns->weights, zoom));
     }
 }
 
 static void
 enlarge_rows (int start, int end, gpointer data)
 {
-  const Enlarging *work = data;
-  const DwScene   *to = work->to;
+  const Enlarging    *work = data;
+  g_autofree guint32 *plain = g_new0 (guint32, work->from->width + 2 * PAD);
 
-  if (to->width != work->from->width || to->height != work->from->height)
-    for (int y = start; y < end; y++)
-      enlarge_row (work, y);
-  else
-    for (size_t i = dw_scene_index (to, 0, start);
-         i < dw_scene_index (to, 0, end); i++)
-      store (work, i, work->mixes[i]);
+  for (int y = start, read = G_MININT; y < end; y++)
+    {
+      const Taps rows = taps_at (y, work->from->height, work->to->height);
+
+      if (rows.first != read)
+        find_plain_columns (work, read = rows.first, plain);
+      enlarge_row (work, &rows, plain, y);
+    }
+}
+
+static void
+copy_rows (int start, int end, gpointer data)
+{
+  const Enlarging *work = data;
+
+  for (size_t i = dw_scene_index (work->to, 0, start);
+       i < dw_scene_index (work->to, 0, end); i++)
+    store (work, i, work->mixes[i]);
 }
 
 gboolean
@@ -177,7 +233,13 @@ dw_shapes_enlarge (const DwSheet *sheet, const DwLabelMix *mixes,
       if (!tones->colors)
         return FALSE;
     }
+  const DwScene   *from = sheet->scene;
+  const gboolean   is_same = page->width == from->width && page->height == from->height;
+  g_autofree Taps *columns = g_new (Taps, page->width);
+
+  for (int x = 0; x < page->width; x++)
+    columns[x] = taps_at (x, from->width, page->width);
   return dw_parallel_for (
-      job, page->height, DW_BAND_ROWS, enlarge_rows,
-      &(Enlarging){ sheet->scene, page, mixes, swatches, tones }, error);
+      job, page->height, DW_BAND_ROWS, is_same ? copy_rows : enlarge_rows,
+      &(Enlarging){ from, page, mixes, swatches, columns, tones }, error);
 }

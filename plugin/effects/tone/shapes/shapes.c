@@ -24,14 +24,14 @@ clear_sheet (DwSheet *sheet)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DwSheet, clear_sheet)
 
 static DwLetters *
-lift_letters (DwSheet *sheet, DwJob *job, GError **error)
+lift_letters (DwSheet *sheet, const DwScene *render, DwJob *job, GError **error)
 {
   sheet->erased = dw_alloc (dw_scene_size (sheet->scene), 1, error);
   if (!sheet->erased)
     return NULL;
 
   memset (sheet->erased, 0, dw_scene_size (sheet->scene));
-  return dw_letters_lift (sheet->keys, sheet->scene, sheet->local,
+  return dw_letters_lift (sheet->keys, sheet->scene, render, sheet->local,
                           sheet->erased, job, error);
 }
 
@@ -76,7 +76,7 @@ fill_page (DwTones *tones, DwToneKeys *keys, const DwSheet *sheet,
 }
 
 gboolean
-dw_tones_lay (DwTones *tones, DwToneKeys *keys, const DwScene *scene,
+dw_tones_lay (DwTones *tones, DwToneKeys *keys, const DwScene *scene, const DwScene *render,
               GPtrArray *notes, DwJob *job, GError **error)
 {
   const DwScene   *source = dw_tone_source (scene);
@@ -92,7 +92,7 @@ dw_tones_lay (DwTones *tones, DwToneKeys *keys, const DwScene *scene,
       !dw_sheet_find_margins (&sheet, job, error))
     return FALSE;
 
-  g_autoptr (DwLetters) letters = lift_letters (&sheet, job, error);
+  g_autoptr (DwLetters) letters = lift_letters (&sheet, render, job, error);
 
   return letters && fill_page (tones, keys, &sheet, scene, job, error) &&
          dw_letters_stamp (letters, scene, tones, job, error);
