@@ -4,6 +4,8 @@
 
 #include "gimp/adapter/adapter.h"
 
+typedef struct DwStackMemo DwStackMemo; /* see results/below/memo.h */
+
 typedef enum
 {
   DW_RUN_DIALOG,
@@ -28,6 +30,9 @@ struct DwCall
    * enlarged from, and the factor. Else NULL. */
   const DwCall *origin;
   float         scale;
+
+  /* For runs that go up a stack and change nothing below; else NULL. */
+  DwStackMemo *memo;
 };
 
 /* Fails if the image is gone, or the drawable is another image's. The user

@@ -39,15 +39,16 @@ query (void)
 static int
 transfer (int image)
 {
+  static const char *const names[] = { "depth", "normal", "color.png" };
   const int width = gimp_image_width (image),
             height = gimp_image_height (image);
   g_autofree float *pixels = g_new (float, (size_t) 4 * width * height);
 
   gegl_init (NULL, NULL);
-  for (int i = 0; i < 2; i++)
+  for (size_t i = 0; i < G_N_ELEMENTS (names); i++)
     {
       g_autoptr (GeglBuffer) buffer = gimp_drawable_get_buffer (
-          gimp_image_get_layer_by_name (image, i ? "normal" : "depth"));
+          gimp_image_get_layer_by_name (image, names[i]));
 
       gegl_buffer_get (buffer, NULL, 1.0, NULL, pixels, GEGL_AUTO_ROWSTRIDE,
                        GEGL_ABYSS_NONE);
@@ -96,13 +97,12 @@ time_layer (const char *procedure, int image, int color)
   return seconds;
 }
 
-/* Each of the four reads what lies below it, but the first. */
 static double
 time_updating (int source, int n_results)
 {
   static const char *const procedures[FEW_RESULTS] = {
     OUTLINE, "plug-in-depthwright-fog", "plug-in-depthwright-scan",
-    "plug-in-depthwright-defocus"
+    "plug-in-depthwright-ao"
   };
   const int image = gimp_image_duplicate (source);
   const int color = gimp_image_get_layer_by_name (image, "color.png");

@@ -4,6 +4,7 @@
 #include "core/scene/scene.h"
 
 #include "core/error.h"
+#include "core/memory.h"
 
 DwScene *
 dw_scene_new (void)
@@ -155,7 +156,7 @@ dw_scene_take_depth (DwScene *derived, float *depth)
 {
   g_bytes_unref (derived->own_depth);
   derived->own_depth =
-      g_bytes_new_take (depth, dw_scene_size (derived) * sizeof *depth);
+      g_bytes_new_take (depth, depth ? dw_scene_size (derived) * sizeof *depth : 0);
   derived->depth = depth;
 }
 
@@ -164,7 +165,7 @@ dw_scene_take_border (DwScene *derived, DwBorderPixel *border)
 {
   g_bytes_unref (derived->own_border);
   derived->own_border =
-      g_bytes_new_take (border, dw_scene_size (derived) * sizeof *border);
+      g_bytes_new_take (border, border ? dw_scene_size (derived) * sizeof *border : 0);
   derived->border = border;
 }
 
@@ -269,6 +270,30 @@ dw_scene_use_depth_of (DwScene *derived, const DwScene *other)
   share_owner (&derived->own_border, other->own_border);
   derived->depth = other->depth;
   derived->border = other->border;
+}
+
+DwScene *
+dw_scene_adopt_stack (DwScene *scene, const DwScene *other, GError **error)
+{
+  g_autoptr (DwScene) derived = dw_scene_derive (scene);
+  const size_t        size = dw_scene_size (scene);
+
+  if (other->depth)
+    dw_scene_take_depth (derived, dw_alloc_copy (other->depth, size, sizeof *other->depth, error));
+  if (other->depth && !derived->depth)
+    return NULL;
+
+  if (other->border && derived->border)
+    {
+      dw_scene_take_border (derived, dw_alloc_copy (other->border, size, sizeof *other->border, error));
+      if (!derived->border)
+        return NULL;
+    }
+
+  drop_blurring (derived);
+  if (other->blurring)
+    derived->blurring = g_atomic_rc_box_acquire (other->blurring);
+  return g_steal_pointer (&derived);
 }
 
 GPtrArray *

@@ -276,6 +276,11 @@ void dw_scene_set_blurring (DwScene *derived, DwScene *sharp,
 void dw_scene_use_picture_of (DwScene *derived, const DwScene *other);
 void dw_scene_use_depth_of (DwScene *derived, const DwScene *other);
 
+/* A new scene, with what results have made of another of the same size: copies
+ * of its depth and border, and its blurring. */
+DwScene *dw_scene_adopt_stack (DwScene *scene, const DwScene *other,
+                               GError **error);
+
 /* Gives a derived scene another ID map, which must outlive it. */
 void dw_scene_use_id_map (DwScene *derived, DwRole role, DwIdMap *map);
 

@@ -267,6 +267,7 @@ list_tree (const DwCall *call, const DwSettings *settings, GError **damage,
   tree->settings = settings;
   tree->origin = call->origin;
   tree->scale = call->scale;
+  tree->memo = call->memo;
   dw_frame_read (&tree->frame, &tree->image);
   list_layers (tree);
   dw_tree_check_ruler (tree);

@@ -14,7 +14,7 @@
 #include "gimp/layers/view.h"
 #include "gimp/procedures/run.h"
 #include "gimp/results/build.h"
-#include "gimp/results/scene-below.h"
+#include "gimp/results/below/scene.h"
 #include "io/write/write.h"
 
 static DwScene *

@@ -14,7 +14,7 @@
 #include "gimp/procedures/print.h"
 #include "gimp/results/commit.h"
 #include "gimp/results/look-group.h"
-#include "gimp/results/scene-below.h"
+#include "gimp/results/below/scene.h"
 #include "presets/look.h"
 #include "ui/ui.h"
 

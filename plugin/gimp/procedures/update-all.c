@@ -2,6 +2,7 @@
 /* Update All: every result made anew from its record. */
 #include "config.h"
 
+#include "gimp/results/below/memo.h"
 #include "gimp/procedures/run.h"
 
 #include <glib/gi18n-lib.h>
@@ -42,6 +43,7 @@ typedef struct
   DwReloading      *reloading;
 
   int        copy;
+  DwStackMemo *memo; /* of the copy; NULL while lower results may yet change */
   GArray    *updates;
   GPtrArray *notes, *news;
 } Run;
@@ -93,6 +95,7 @@ rehearse (Run *run, Update *update, const DwTreeLayer *twin, GError **error)
 
   call.image = run->copy;
   call.drawable = twin->info.id;
+  call.memo = run->memo;
 
   g_autoptr (DwTree)  tree = dw_tree_new (&call, update->settings, error);
   g_autoptr (DwDraft) draft =
@@ -156,6 +159,8 @@ rehearse_results (Run *run, const DwTree *twins, GError **error)
                    &twins->layers[first - tree->layers], error))
     return FALSE;
 
+  g_autoptr (DwStackMemo) memo = dw_stack_memo_new ();
+
   for (int passes = TRUE; passes >= FALSE; passes--)
     for (int i = tree->count - 1; i >= 0; i--)
       {
@@ -168,6 +173,7 @@ rehearse_results (Run *run, const DwTree *twins, GError **error)
           continue;
 
         /* Its settings are for the copy's canvas. */
+        run->memo = passes ? NULL : memo;
         update.settings =
             dw_call_aim_at (&update.call, twins, &twins->layers[i], error);
         update.call.drawable = layer->info.id;

@@ -12,7 +12,7 @@
 #include "stack/auto-values.h"
 #include "core/scene/laying.h"
 #include "gimp/results/builder.h"
-#include "gimp/results/scene-below.h"
+#include "gimp/results/below/scene.h"
 
 static void
 work_clear (DwBuilder *work)

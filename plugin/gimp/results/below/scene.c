@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "config.h"
 
-#include "gimp/results/scene-below.h"
+#include "gimp/results/below/scene.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -9,6 +9,7 @@
 #include "core/memory.h"
 #include "core/scene/laying.h"
 #include "gimp/layers/backdrop.h"
+#include "gimp/results/below/memo.h"
 #include "gimp/layers/passes.h"
 #include "gimp/layers/pixels.h"
 #include "gimp/layers/record.h"
@@ -121,32 +122,6 @@ add_blur (const DwTree *tree, const DwTreeLayer *layer, const DwRender *render,
   return blurred;
 }
 
-/* A blur saw the ink and the blurs that `below` has by now. */
-static DwScene *
-stack_up (DwScene *loaded, const DwScene *below, GError **error)
-{
-  g_autoptr (DwScene) sharp = dw_scene_derive (loaded);
-  const DwBlurring   *earlier = below->blurring;
-  const size_t        size = dw_scene_size (below);
-  float              *shares = NULL;
-
-  if (below->depth)
-    {
-      float *depth = dw_alloc_copy (below->depth, size, sizeof *depth, error);
-
-      if (!depth)
-        return NULL;
-      dw_scene_take_depth (sharp, depth);
-    }
-  if (earlier && earlier->shares &&
-      !(shares = dw_alloc_copy (earlier->shares, size, sizeof *shares, error)))
-    return NULL;
-  if (earlier)
-    dw_scene_set_blurring (sharp, earlier->sharp, earlier->effect,
-                           earlier->settings, shares);
-  return g_steal_pointer (&sharp);
-}
-
 /* A new scene: `below`, with the depth or the blur of one result. */
 static DwScene *
 add_result (const DwTree *tree, const DwTreeLayer *layer, DwScene *below,
@@ -174,8 +149,9 @@ add_result (const DwTree *tree, const DwTreeLayer *layer, DwScene *below,
   if (!loaded)
     return NULL;
 
+  /* A blur saw the ink and the blurs that `below` has by now. */
   g_autoptr (DwScene)  scene = is_blur && needs.stacked
-                                   ? stack_up (loaded, below, error)
+                                   ? dw_scene_adopt_stack (loaded, below, error)
                                    : dw_scene_ref (loaded);
   g_autoptr (DwRender) render =
       scene ? dw_render_new (effect, settings, scene, NULL, error) : NULL;
@@ -222,6 +198,65 @@ has_blur (const DwTree *tree, int count)
         return TRUE;
     }
   return FALSE;
+}
+
+/* As memo.h wants it. Each of the tree's layers gets the length that the
+ * text has with it, or 0 if it is not laid. */
+static char *
+write_recipe (const DwTree *tree, gboolean wants_blur, size_t *ends)
+{
+  g_autoptr (DwSettings) keys = dw_settings_new ();
+
+  adopt_depth_keys (keys, tree->settings);
+
+  g_autofree char *reading = dw_settings_to_string (keys);
+  GString         *recipe = g_string_new (NULL);
+
+  g_string_printf (recipe, "%d %s\n", wants_blur, reading);
+  for (int i = count_newer_layers (tree) - 1; i >= 0; i--)
+    if (is_shown_result (tree, i))
+      {
+        g_string_append_printf (recipe, "%d\n", tree->layers[i].info.id);
+        ends[i] = recipe->len;
+      }
+  return g_string_free (recipe, FALSE);
+}
+
+/* A new scene: `decoded`, with all the results that show below. */
+static DwScene *
+add_results (const DwTree *tree, DwScene *decoded, gboolean wants_blur,
+             DwJob *job, GError **error)
+{
+  g_autofree size_t  *ends = g_new0 (size_t, tree->count);
+  g_autofree char    *recipe = write_recipe (tree, wants_blur, ends);
+  size_t              done;
+  g_autoptr (DwScene) scene =
+      dw_stack_memo_recall (tree->memo, recipe, decoded, &done, error);
+
+  for (int i = tree->count - 1; scene && i >= 0; i--)
+    {
+      const DwTreeLayer *layer = &tree->layers[i];
+      g_autoptr (GError) cause = NULL;
+      DwScene           *next =
+          ends[i] > done ? add_result (tree, layer, scene, wants_blur, &cause) : NULL;
+
+      if (next)
+        {
+          dw_scene_unref (scene);
+          scene = next;
+        }
+      if (cause)
+        dw_notes_add (scene->notes,
+                      _ ("“%s” is taken to lie at the depth of what it "
+                         "covers. %s"),
+                      layer->info.name, cause->message);
+      if (!dw_job_continues (job, error))
+        return NULL;
+    }
+
+  if (scene)
+    dw_stack_memo_keep (tree->memo, recipe, decoded, scene);
+  return g_steal_pointer (&scene);
 }
 
 /* Whether the image that a print was made from serves as well as the print. */
@@ -282,8 +317,7 @@ dw_scene_below_load (const DwTree *tree, DwNeeds needs, DwSource source,
   if (needs_only_origin (tree, needs))
     return load_from_origin (tree, needs, job, error);
 
-  const int      count = count_newer_layers (tree);
-  const gboolean wants_blur = needs.follows_blur && has_blur (tree, count);
+  const gboolean wants_blur = needs.follows_blur && has_blur (tree, count_newer_layers (tree));
   const gboolean is_stacked =
       needs.stacked &&
       dw_stack_source_setting (tree->settings) == DW_SOURCE_VISIBLE;
@@ -292,31 +326,10 @@ dw_scene_below_load (const DwTree *tree, DwNeeds needs, DwSource source,
   if (!decoded || !(is_stacked || wants_blur))
     return g_steal_pointer (&decoded);
 
-  g_autoptr (DwScene) scene = dw_scene_derive (decoded);
+  g_autoptr (DwScene) stacked = add_results (tree, decoded, wants_blur, job, error);
+  DwScene            *scene = stacked ? dw_scene_derive (stacked) : NULL;
 
-  for (int i = count - 1; i >= 0; i--)
-    {
-      const DwTreeLayer *layer = &tree->layers[i];
-      g_autoptr (GError) cause = NULL;
-      DwScene           *next = is_shown_result (tree, i)
-                                    ? add_result (tree, layer, scene, wants_blur, &cause)
-                                    : NULL;
-
-      if (next)
-        {
-          dw_scene_unref (scene);
-          scene = next;
-        }
-      if (cause)
-        dw_notes_add (scene->notes,
-                      _ ("“%s” is taken to lie at the depth of what it "
-                         "covers. %s"),
-                      layer->info.name, cause->message);
-      if (!dw_job_continues (job, error))
-        return NULL;
-    }
-
-  if (!is_stacked)
+  if (scene && !is_stacked)
     dw_scene_use_depth_of (scene, decoded);
-  return g_steal_pointer (&scene);
+  return scene;
 }
