@@ -14,6 +14,24 @@
 /* The channels of a grey may differ by one 8-bit code, as in a JPEG. */
 #define GREY_TOLERANCE (1.5f / 255.0f)
 
+#define STREAMING_CACHE ((guint64) 8 << 20) /* bytes */
+
+/* Each tile is read once. With a small cache the next takes its memory, where
+ * new pages for a whole layer would take longer than GIMP's pipe. */
+static void
+stream_pixels (GeglBuffer *buffer, const GeglRectangle *area,
+               const Babl *format, float *pixels, int stride)
+{
+  guint64 usual;
+
+  g_object_get (gegl_config (), "tile-cache-size", &usual, NULL);
+  g_object_set (gegl_config (), "tile-cache-size", STREAMING_CACHE, NULL);
+  gegl_buffer_get (buffer, area, 1.0, format, pixels,
+                   stride * babl_format_get_bytes_per_pixel (format),
+                   GEGL_ABYSS_NONE);
+  g_object_set (gegl_config (), "tile-cache-size", usual, NULL);
+}
+
 DwPass *
 dw_pixels_read (const DwImageInfo *image, const DwLayerInfo *layer,
                 const Babl *format, float outside, GError **error)
@@ -37,10 +55,8 @@ dw_pixels_read (const DwImageInfo *image, const DwLayerInfo *layer,
 
       area.x -= layer->bounds.x;
       area.y -= layer->bounds.y;
-      gegl_buffer_get (buffer, &area, 1.0, format,
-                       pass->pixels + first * pass->channels,
-                       image->width * babl_format_get_bytes_per_pixel (format),
-                       GEGL_ABYSS_NONE);
+      stream_pixels (buffer, &area, format, pass->pixels + first * pass->channels,
+                     image->width);
     }
   pass->storage = image->storage;
   return pass;
