@@ -25,13 +25,13 @@ move_slider (gpointer data)
 {
   Dragging          *dragging = data;
   DwChain           *chain = dragging->order.chain;
-  const gboolean     is_odd = dragging->moves++ % 2;
+  const float fov = 40.0f + (float) ++dragging->moves;
   g_autoptr (GError) error = NULL;
 
   if (chain)
-    chain->steps[0].opacity *= is_odd ? 1.01f : 1.0f / 1.01f;
+    chain->steps[0].opacity *= 0.999f;
   else
-    dw_settings_set (dragging->order.settings, "fov", is_odd ? "40" : "41");
+    dw_settings_set_numbers (dragging->order.settings, "fov", &fov, 1);
 
   const gboolean is_coarse =
       dragging->is_first &&
@@ -56,9 +56,19 @@ print_preview (const char *title, const DwEffect *effect, DwPreviewOrder order)
                          { 0, 0, (int) lround (zoom * scene->width),
                            (int) lround (zoom * scene->height) } };
 
-  Dragging     dragging = { maker, order };
-  const double fine = bench_best (move_slider, &dragging);
+  Dragging dragging = { maker, order };
 
+  /* The maker learns how slow each of its pictures is. */
+  move_slider (&dragging);
+
+  const double start = bench_now ();
+
+  move_slider (&dragging);
+
+  const double fine = bench_now () - start;
+
+  order.skips_rough = TRUE;
+  dw_preview_image_unref (dw_preview_render_coarse (maker, &order, NULL, NULL));
   dragging.is_first = TRUE;
   bench_print ((BenchRow){ work, bench_best (move_slider, &dragging),
                            "the fine picture", fine, BENCH_UNDER, 0.05,

@@ -15,9 +15,12 @@
 #define FULL_SIZE_ZOOM 0.5
 
 /* Progressive refinement: after a render that took longer than a frame at 20 a
- * second, the next starts with a ninth of the pixels. */
+ * second, the next starts with a ninth of the pixels; and where even that is
+ * slow, with a rough picture before it. */
 #define COARSE_SCALE (1.0 / 3.0)
+#define ROUGH_SCALE 0.1
 #define SLOW_MICROSECONDS 50000
+#define SLOW_COARSE_MICROSECONDS 30000
 
 /* A scene at one scale, and the effect prepared for it or the chain run on it.
  */
@@ -40,8 +43,9 @@ typedef struct
 struct DwPreviewRenderer
 {
   const DwEffect *effect;
-  Level           fine, coarse;
+  Level           fine, coarse, rough;
   gboolean        is_slow;
+  char           *quick_steps; /* those whose coarse picture was quick, or NULL */
 };
 
 DwPreviewImage *
@@ -101,6 +105,8 @@ dw_preview_renderer_free (DwPreviewRenderer *renderer)
 {
   level_clear (&renderer->fine);
   level_clear (&renderer->coarse);
+  level_clear (&renderer->rough);
+  g_free (renderer->quick_steps);
   g_free (renderer);
 }
 
@@ -412,17 +418,48 @@ dw_preview_render (DwPreviewRenderer *renderer, const DwPreviewOrder *order,
   return image;
 }
 
+/* What an order's cost mostly goes by. */
+static char *
+list_steps (const DwPreviewOrder *order)
+{
+  GString *steps = g_string_new (NULL);
+
+  for (int i = 0; order->chain && i < order->chain->n_steps; i++)
+    g_string_append_printf (steps, "%s ", order->chain->steps[i].name);
+  return g_string_free (steps, FALSE);
+}
+
 DwPreviewImage *
 dw_preview_render_coarse (DwPreviewRenderer    *renderer,
                           const DwPreviewOrder *order, DwJob *job,
                           GError **error)
 {
-  if (!update_fine_scene (renderer, order, job, error) ||
-      !update_scene (&renderer->coarse, renderer->fine.scene,
-                     (DwPage){ 1.0, renderer->fine.scene->dpi }, COARSE_SCALE,
-                     job, error))
+  g_autofree char *steps = list_steps (order);
+
+  if (!update_fine_scene (renderer, order, job, error))
     return NULL;
-  return render_level (&renderer->coarse, renderer->effect, order, job, error);
+
+  const gboolean is_rough = !order->skips_rough &&
+                            g_strcmp0 (renderer->quick_steps, steps) != 0 &&
+                            !is_prepared (&renderer->coarse, order);
+  Level *level = is_rough ? &renderer->rough : &renderer->coarse;
+
+  if (!update_scene (level, renderer->fine.scene,
+                     (DwPage){ 1.0, renderer->fine.scene->dpi },
+                     is_rough ? ROUGH_SCALE : COARSE_SCALE, job, error))
+    return NULL;
+
+  const gboolean  is_timed = !is_rough && !is_prepared (level, order);
+  const gint64    start = g_get_monotonic_time ();
+  DwPreviewImage *image = render_level (level, renderer->effect, order, job, error);
+
+  if (image)
+    image->is_rough = is_rough;
+  if (image && is_timed)
+    g_clear_pointer (&renderer->quick_steps, g_free);
+  if (image && is_timed && g_get_monotonic_time () - start < SLOW_COARSE_MICROSECONDS)
+    renderer->quick_steps = g_steal_pointer (&steps);
+  return image;
 }
 
 gboolean

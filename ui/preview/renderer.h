@@ -20,6 +20,8 @@ typedef struct
   gboolean skips_coarse; /* only the finished image is wanted */
 
   DwPage page; /* which the view is of; zeros for the scene as it is */
+
+  gboolean skips_rough; /* that image has been shown */
 } DwPreviewOrder;
 
 typedef struct
@@ -31,6 +33,7 @@ typedef struct
   DwSettings *resolved;  /* what "auto" stood for, at full size */
   char       *notes;     /* what the effect has to say; may be empty */
   DwScene    *mended;    /* the scaled scene after a mend; else NULL */
+  gboolean is_rough; /* the coarse image is yet to come */
 } DwPreviewImage;
 
 DwPreviewImage *dw_preview_image_ref (DwPreviewImage *image);
@@ -51,7 +54,8 @@ DwPreviewImage *dw_preview_render (DwPreviewRenderer    *renderer,
                                    const DwPreviewOrder *order, DwJob *job,
                                    GError **error);
 
-/* The same with a ninth of the pixels. */
+/* The same with a ninth of the pixels. Unless that is known to be quick, it
+ * first gives a rough image, of far fewer. */
 DwPreviewImage *dw_preview_render_coarse (DwPreviewRenderer    *renderer,
                                           const DwPreviewOrder *order,
                                           DwJob *job, GError **error);

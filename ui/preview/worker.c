@@ -72,7 +72,7 @@ run (gpointer data)
   DwWorker *worker = data;
   Request  *request = worker->running;
 
-  request->image = (request->stage == STAGE_COARSE ? dw_preview_render_coarse
+  request->image = (request->stage == STAGE_COARSE || request->order.skips_rough ? dw_preview_render_coarse
                                                    : dw_preview_render) (
       worker->renderer, &request->order, &request->job, &request->error);
   g_idle_add_full (G_PRIORITY_DEFAULT, on_finished, worker, NULL);
@@ -102,10 +102,11 @@ on_finished (gpointer data)
 
   g_clear_pointer (&worker->thread, g_thread_join);
   g_clear_handle_id (&worker->grace_timer, g_source_remove);
-  if (is_wanted && done->stage == STAGE_COARSE && !worker->waiting)
+  if (is_wanted && (done->stage == STAGE_COARSE || done->order.skips_rough) && !worker->waiting)
     {
       worker->waiting = request_new (&done->order);
       worker->waiting->stage = STAGE_REFINING;
+      worker->waiting->order.skips_rough = done->image && done->image->is_rough;
     }
   start_waiting (worker);
 
