@@ -32,6 +32,7 @@ dw_frame_new (const DwOptions *options, int number, const DwAutoLock *lock)
   DwFrame *frame = g_new (DwFrame, 1);
 
   *frame = (DwFrame){ *options, number, lock,
+                      g_ptr_array_new_with_free_func (g_free),
                       g_ptr_array_new_with_free_func (g_free) };
   if (lock)
     frame->options.settings = lock->reading;
@@ -53,6 +54,7 @@ dw_frame_free (DwFrame *frame)
   dw_chain_free (frame->suited);
   g_clear_error (&frame->error);
   g_ptr_array_unref (frame->notes);
+  g_ptr_array_unref (frame->warnings);
 
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     g_free (frame->options.files[role]);
@@ -158,6 +160,18 @@ estimate (DwFrame *frame)
                                          dw_inputs_inherited (frame->inputs));
 }
 
+/* A render that failed may still have written its file. */
+static gboolean
+warn_of_empty_passes (DwFrame *frame, const DwScene *scene)
+{
+  if (dw_scene_is_all_sky (scene))
+    dw_notes_add (frame->warnings, _ ("The depth holds nothing but sky."));
+  if (dw_scene_is_blank (scene))
+    dw_notes_add (frame->warnings,
+                  _ ("The picture is blank: all black, or all transparent."));
+  return frame->warnings->len > 0;
+}
+
 static void
 render_steps (DwFrame *frame)
 {
@@ -176,8 +190,13 @@ render_steps (DwFrame *frame)
     frame->pending = dw_output_render (&frame->options, run, render,
                                        dw_inputs_inherited (frame->inputs),
                                        frame->notes, &frame->error);
-  if (run)
-    dw_notes_copy (frame->notes, dw_chain_run_blank_notes (run));
+  if (!frame->pending)
+    return;
+
+  if (!frame->options.frames || !warn_of_empty_passes (frame, scene))
+    dw_notes_copy (frame->warnings, dw_chain_run_blank_notes (run));
+  dw_output_note_leftovers (&frame->options, render->product.n_pictures,
+                            frame->warnings);
 }
 
 void

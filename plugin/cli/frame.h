@@ -12,7 +12,8 @@ typedef struct
   int               number;
   const DwAutoLock *lock; /* or NULL */
 
-  GPtrArray *notes; /* sentences that say what was assumed */
+  GPtrArray *notes;    /* sentences that say what was assumed */
+  GPtrArray *warnings; /* the notes that a sequence gives for each frame */
   GError    *error;
 
   DwChain   *suited; /* the options' chain, once the passes are decoded */

@@ -79,6 +79,7 @@ load (Reading *reading, const DwSettings *settings, GError **error)
       else if (contents->roles[role])
         needs.required |= DW_ROLE_BIT (role);
     }
+  dw_contents_expect (contents, needs.required);
   return needs.required
              ? dw_scene_load (needs, settings, read_role, reading, NULL, error)
              : NULL;

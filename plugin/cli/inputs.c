@@ -197,11 +197,18 @@ fetch_file (int item, int end, gpointer data)
       inputs->options->estimator ? DW_ROLE_BIT (DW_ROLE_DEPTH) : 0;
   const DwRoles wanted =
       (inputs->needs.required | inputs->needs.optional) & ~estimated;
+  DwRoles own = 0;
 
   for (DwRole role = 0; role < DW_N_ROLES; role++)
-    if (wanted & DW_ROLE_BIT (role) &&
-        item == (int) (role_file (inputs->options, role) ? role : DW_NO_ROLE))
-      fetch (inputs, role, FALSE, NULL);
+    if (item == (int) (role_file (inputs->options, role) ? role : DW_NO_ROLE))
+      own |= wanted & DW_ROLE_BIT (role);
+  if (item == DW_NO_ROLE && inputs->passes)
+    dw_contents_expect (inputs->passes, own);
+
+  for (int of_ids = TRUE; of_ids >= FALSE; of_ids--)
+    for (DwRole role = 0; role < DW_N_ROLES; role++)
+      if (own & DW_ROLE_BIT (role) && !dw_role_is_id (role) == !of_ids)
+        fetch (inputs, role, FALSE, NULL);
 }
 
 static gboolean

@@ -8,8 +8,10 @@
 #include <stdlib.h>
 
 #include "cli/commands.h"
+#include "cli/terminal/exhaustion.h"
 #include "cli/terminal/interrupt.h"
 #include "cli/terminal/say.h"
+#include "core/error.h"
 #include "io/exr/openexr.h"
 
 /* Only GEGL's threads are used, so it gets no operations to load and no swap
@@ -61,6 +63,15 @@ obey (const DwOptions *options, GError **error)
   return TRUE;
 }
 
+static gboolean
+check_printing (GError **error)
+{
+  return (fflush (stdout) == 0 && !ferror (stdout)) ||
+         dw_fail (error, DW_ERROR_FILE,
+                  _ ("The standard output cannot be written. Check that its "
+                     "disk has room."));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -69,11 +80,12 @@ main (int argc, char **argv)
 
   /* Past a limit on file size, fail and tidy up instead of being killed. */
   (void) signal (SIGXFSZ, SIG_IGN);
+  start_gettext ();
+  dw_exhaustion_watch ();
   dw_interrupt_watch ();
 
   g_set_prgname ("depthwright");
   start_gegl ();
-  start_gettext ();
   if (!dw_exr_start (NULL))
     {
       dw_say (_ ("There is not enough memory to start the threads. Ask for "
@@ -81,7 +93,8 @@ main (int argc, char **argv)
       _Exit (EXIT_FAILURE);
     }
 
-  if (dw_options_parse (&options, argv, &error) && obey (&options, &error))
+  if (dw_options_parse (&options, argv, &error) && obey (&options, &error) &&
+      check_printing (&error))
     return EXIT_SUCCESS;
 
   if (error)

@@ -5,6 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
+#include <stdint.h>
 
 #include "cli/numbering.h"
 #include "core/error.h"
@@ -20,19 +21,27 @@ has_extension (const char *path, const char *extension)
   return g_str_has_suffix (lower, extension);
 }
 
+char *
+dw_output_identity (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  GStatBuf         status;
+  const gboolean   exists = g_stat (path, &status) == 0;
+
+  if (!exists && g_stat (folder, &status) != 0)
+    return g_canonicalize_filename (path, NULL);
+  return g_strdup_printf ("%ju %ju %s", (uintmax_t) status.st_dev,
+                          (uintmax_t) status.st_ino, exists ? "" : name);
+}
+
 static gboolean
 is_same_file (const char *a, const char *b)
 {
-  if (!a || !b)
-    return FALSE;
+  g_autofree char *first = a ? dw_output_identity (a) : NULL;
+  g_autofree char *second = b ? dw_output_identity (b) : NULL;
 
-  g_autofree char *whole_a = g_canonicalize_filename (a, NULL);
-  g_autofree char *whole_b = g_canonicalize_filename (b, NULL);
-  GStatBuf         first, second;
-
-  if (g_stat (a, &first) != 0 || g_stat (b, &second) != 0)
-    return g_str_equal (whole_a, whole_b);
-  return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+  return first && second && g_str_equal (first, second);
 }
 
 gboolean
@@ -116,9 +125,18 @@ find_flag_problem (const DwOptions *options)
   if (has_bits && options->bits != 1 && options->bits != 8 &&
       options->bits != 16)
     return _ ("--bits must be 1, 8 or 16.");
-  if (is_same_file (options->output, options->depth_output))
-    return _ ("-o and --depth-out must name different files.");
   return NULL;
+}
+
+gboolean
+dw_output_fail_shared (const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  return dw_fail (error, DW_ERROR_SETTING,
+                  _ ("-o and --depth-out must name different files, but both "
+                     "would write “%s”."),
+                  name);
 }
 
 gboolean
@@ -144,6 +162,9 @@ dw_output_check_path (const DwOptions *options, const char *path,
           name,
           is_same_file (options->passes, path) ? "passes"
                                                : dw_role_name (role));
+  if (path != options->depth_output &&
+      is_same_file (path, options->depth_output))
+    return dw_output_fail_shared (path, error);
   return dw_file_check_writable (path, error);
 }
 
@@ -157,6 +178,33 @@ dw_output_check (const DwOptions *options, GError **error)
   return !problem && dw_output_check_path (options, options->output, error) &&
          (!options->depth_output ||
           dw_output_check_path (options, options->depth_output, error));
+}
+
+void
+dw_output_note_leftovers (const DwOptions *options, int n_pictures,
+                          GPtrArray *notes)
+{
+  g_autofree char *path = dw_output_picture_path (options, n_pictures);
+  g_autofree char *name = g_filename_display_name (path);
+  int              count = 0;
+
+  while (dw_output_is_numbered (options->output) &&
+         g_file_test (path, G_FILE_TEST_EXISTS) &&
+         !is_same_file (path, options->depth_output))
+    {
+      g_free (path);
+      path = dw_output_picture_path (options, n_pictures + ++count);
+    }
+  if (count > 0)
+    dw_notes_add (
+        notes,
+        g_dngettext (GETTEXT_PACKAGE,
+                     "%d file, “%s”, is left from an earlier run that "
+                     "made more pictures. Delete it.",
+                     "%d files, from “%s” on, are left from an earlier "
+                     "run that made more pictures. Delete them.",
+                     count),
+        count, name);
 }
 
 /* Farm managers leave empty files as placeholders. */

@@ -27,3 +27,14 @@ gboolean dw_output_check (const DwOptions *options, GError **error);
 
 /* Whether an earlier run has written every file. */
 gboolean dw_output_exists (const DwOptions *options);
+
+/* Text that is the same for all names of one file, even one that is not yet
+ * there. */
+char *dw_output_identity (const char *path);
+
+/* For a file that -o and --depth-out would both write. Returns FALSE. */
+gboolean dw_output_fail_shared (const char *path, GError **error);
+
+/* Tells of the files that follow the last of so many numbered pictures. */
+void dw_output_note_leftovers (const DwOptions *options, int n_pictures,
+                               GPtrArray *notes);

@@ -41,6 +41,7 @@ run_still (const DwOptions *options, GPtrArray *notes, GError **error)
   dw_frame_render (still);
   dw_frame_write (still);
   dw_notes_copy (notes, still->notes);
+  dw_notes_copy (notes, still->warnings);
   if (!still->error)
     return TRUE;
 

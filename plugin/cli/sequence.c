@@ -54,6 +54,35 @@ check_names (const DwOptions *options, GError **error)
   return !problem || dw_fail (error, DW_ERROR_SETTING, "%s", problem);
 }
 
+/* One frame's depth must not take the name of another's picture. */
+static gboolean
+check_depth_names (const DwOptions *options, GError **error)
+{
+  g_autoptr (GHashTable) depths =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; options->depth_output && i < 2 * options->frames->len; i++)
+    {
+      g_autoptr (DwFrame) frame = dw_frame_new (
+          options,
+          g_array_index (options->frames, int, i % options->frames->len), NULL);
+
+      if (i < options->frames->len)
+        {
+          g_hash_table_add (depths,
+                            dw_output_identity (frame->options.depth_output));
+          continue;
+        }
+
+      g_autofree char *path = dw_output_picture_path (&frame->options, 0);
+      g_autofree char *identity = dw_output_identity (path);
+
+      if (g_hash_table_contains (depths, identity))
+        return dw_output_fail_shared (path, error);
+    }
+  return TRUE;
+}
+
 static char *
 about_frame (const DwFrame *frame, const char *message)
 {
@@ -81,6 +110,8 @@ say_new_notes (const Report *report, const DwFrame *frame)
       if (g_hash_table_add (report->said, g_strjoinv ("", words)))
         say_about (report, frame, note);
     }
+  for (guint i = 0; i < frame->warnings->len && !report->options->quiet; i++)
+    say_about (report, frame, frame->warnings->pdata[i]);
 }
 
 /* They never depend on --frames, so every share of the work finds the same. */
@@ -210,7 +241,8 @@ work_through (Report *report, const GArray *numbers, const DwAutoLock *lock)
 gboolean
 dw_sequence_run (const DwOptions *options, GError **error)
 {
-  if (!check_names (options, error) || !dw_auto_lock_check (options, error))
+  if (!check_names (options, error) || !check_depth_names (options, error) ||
+      !dw_auto_lock_check (options, error))
     return FALSE;
 
   g_autoptr (GArray)     numbers = list_undone (options);

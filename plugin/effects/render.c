@@ -168,7 +168,8 @@ dw_render_drawing (const DwRender *render, DwJob *job, GError **error)
   const DwLay       lay = dw_scene_lay (render->scene);
   const GeglMatrix3 laying = dw_lay_matrix (&lay);
 
-  g_return_val_if_fail (!effect->draw || render->product.output == DW_OUTPUT_PATHS, NULL);
+  g_return_val_if_fail (
+      !effect->draw || render->product.output == DW_OUTPUT_PATHS, NULL);
   if (!effect->draw)
     return dw_fail_null (error, DW_ERROR_SETTING,
                          _ ("“%s” makes pixels, and no strokes. Use “outline” "

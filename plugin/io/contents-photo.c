@@ -140,8 +140,7 @@ dw_contents_keep_blur (DwContents *contents)
 gboolean
 dw_file_holds_depth (const char *path)
 {
-  g_autoptr (GMappedFile) file = dw_file_map (path, "", NULL);
-  g_autoptr (GBytes)      bytes = file ? g_mapped_file_get_bytes (file) : NULL;
+  g_autoptr (GBytes)  bytes = dw_file_read (path, "", G_MAXSIZE, NULL);
   g_autoptr (DwPhoto) photo = bytes ? dw_photo_open (bytes, "", NULL) : NULL;
 
   return photo && dw_photo_has (photo, DW_PART_DEPTH);

@@ -126,6 +126,47 @@ tag_pass (const DwContents *contents, DwRole role, DwSettings *keys,
     }
 }
 
+static gboolean
+is_cryptomatte (const DwExrPass *pass, DwRole role)
+{
+  return dw_exr_pass_is_cryptomatte (pass) && dw_role_is_id (role);
+}
+
+void
+dw_contents_expect (const DwContents *contents, DwRoles roles)
+{
+  contents->source->expected = roles;
+}
+
+/* Cryptomattes shrink once they are read, so they have a sweep of their own. */
+static void
+sweep_expected (const DwContents *contents, gboolean of_cryptomattes)
+{
+  struct DwFileSource *source = contents->source;
+  const DwExrInfo     *info = dw_exr_info (source->exr);
+  DwExrSweep          *sweep = &source->sweeps[of_cryptomattes];
+
+  if (!dw_raster_check_size (&source->raster, info->width, info->height, NULL))
+    return;
+
+  dw_exr_sweep_clear (sweep);
+  for (DwRole role = 0; role < DW_N_ROLES; role++)
+    {
+      const DwExrPass *pass = (const DwExrPass *) contents->roles[role];
+
+      if (!(source->expected & DW_ROLE_BIT (role)) || !pass ||
+          is_cryptomatte (pass, role) != of_cryptomattes)
+        continue;
+
+      source->expected &= ~DW_ROLE_BIT (role);
+      if (of_cryptomattes)
+        dw_exr_sweep_cryptomatte (sweep, source->exr, contents, pass);
+      else
+        dw_exr_sweep_add (sweep, source->exr, dw_exr_request (pass, role));
+    }
+  dw_exr_sweep_run (sweep, source->exr);
+}
+
 /* What the file says goes to `keys`, without their prefix, and `camera`. */
 static DwPass *
 read_exr (const DwContents *contents, const DwExrPass *listed, DwRole role,
@@ -138,11 +179,15 @@ read_exr (const DwContents *contents, const DwExrPass *listed, DwRole role,
           ? g_strdup_printf ("%s: %s", contents->name, listed->listed.name)
           : g_strdup (contents->name);
   g_auto (DwRaster) raster = { .name = name, .role = role };
+  const gboolean    is_packed = is_cryptomatte (listed, role);
+  DwExrSweep       *sweep = &contents->source->sweeps[is_packed];
 
-  if (dw_exr_pass_is_cryptomatte (listed) && dw_role_is_id (role))
-    return dw_exr_read_cryptomatte (exr, contents, listed,
+  if (contents->source->expected & DW_ROLE_BIT (role) && contents->roles[role])
+    sweep_expected (contents, is_packed);
+  if (is_packed)
+    return dw_exr_read_cryptomatte (exr, sweep, contents, listed,
                                     contents->source->path, name, notes, error);
-  if (!dw_exr_read (exr, listed, &raster, keys, error))
+  if (!dw_exr_read (exr, sweep, listed, &raster, keys, error))
     return NULL;
 
   if (dw_role_is_color (role) && asked->space == DW_AUTO &&

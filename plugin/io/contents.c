@@ -15,6 +15,7 @@
 #include "io/file-camera.h"
 #include "io/maps/npy.h"
 #include "io/maps/passes.h"
+#include "io/photo/segments.h"
 #include "io/raster/plain-file.h"
 #include "io/source.h"
 
@@ -283,24 +284,25 @@ check_named_passes (const DwContents *contents, GError **error)
 }
 
 static gboolean
-has_magic (const DwRaster *raster, const char *magic)
-{
-  return raster->size >= strlen (magic) &&
-         memcmp (raster->bytes, magic, strlen (magic)) == 0;
-}
-
-static gboolean
 open_any (DwContents *contents, const char *path, GPtrArray *notes,
           GError **error)
 {
-  g_autoptr (GMappedFile) file = dw_file_map (path, contents->name, error);
-  DwRaster               *raster = &contents->source->raster;
+  g_autoptr (GBytes) start =
+      dw_file_read (path, contents->name, sizeof EXR_MAGIC, error);
+  DwRaster *raster = &contents->source->raster;
 
-  if (!file)
+  if (!start)
     return FALSE;
+  if (dw_bytes_have (start, 0, EXR_MAGIC))
+    return dw_exr_header_check (path, raster, error) &&
+           open_exr (contents, path, notes, error);
 
-  g_autoptr (GBytes) bytes = g_mapped_file_get_bytes (file);
-  GError            *problem = NULL;
+  g_autoptr (GBytes) bytes =
+      dw_file_read (path, contents->name, G_MAXSIZE, error);
+  GError *problem = NULL;
+
+  if (!bytes)
+    return FALSE;
 
   contents->source->photo = dw_photo_open (bytes, contents->name, &problem);
   if (problem)
@@ -315,20 +317,12 @@ open_any (DwContents *contents, const char *path, GPtrArray *notes,
     }
 
   raster->path = path;
-  raster->bytes = (const guint8 *) g_mapped_file_get_contents (file);
-  raster->size = g_mapped_file_get_length (file);
-  if (has_magic (raster, DW_NPZ_MAGIC))
+  raster->bytes = g_bytes_get_data (bytes, &raster->size);
+  raster->file = bytes;
+  if (dw_bytes_have (bytes, 0, DW_NPZ_MAGIC))
     return dw_contents_list_arrays (contents, notes, error);
-  if (!has_magic (raster, EXR_MAGIC))
-    return open_plain (contents, error) &&
-           dw_contents_split (contents, notes, error);
-
-  if (!dw_exr_header_check (raster, error))
-    return FALSE;
-
-  g_clear_pointer (&bytes, g_bytes_unref);
-  g_clear_pointer (&file, g_mapped_file_unref);
-  return open_exr (contents, path, notes, error);
+  return open_plain (contents, error) &&
+         dw_contents_split (contents, notes, error);
 }
 
 DwContents *
@@ -367,6 +361,8 @@ dw_contents_free (DwContents *contents)
   if (!contents)
     return;
 
+  for (size_t i = 0; i < G_N_ELEMENTS (contents->source->sweeps); i++)
+    dw_exr_sweep_clear (&contents->source->sweeps[i]);
   dw_exr_close (contents->source->exr);
   dw_photo_free (contents->source->photo);
   g_clear_pointer (&contents->source->arrays, g_ptr_array_unref);

@@ -23,6 +23,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwContents, dw_contents_free)
 DwPass *dw_contents_read (const DwContents *contents, DwRole role,
                           GPtrArray *notes, GError **error);
 
+/* Says that these roles are about to be read, which is then much quicker in an
+ * EXR. Read ID passes first, for the least memory. */
+void dw_contents_expect (const DwContents *contents, DwRoles roles);
+
 /* Gives the role to the pass that dw_contents_read would take for it, and
  * empties the other roles. */
 gboolean dw_contents_assign (DwContents *contents, DwRole role, GError **error);

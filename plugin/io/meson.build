@@ -31,6 +31,7 @@ io = declare_dependency(
     'exr/position.c',
     'exr/producer.c',
     'exr/read.c',
+    'exr/sweep.c',
     gexiv2.found() ? 'exiv2.c' : [],
     'file-camera.c',
     'maps/arrays.c',

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "io/exr/passes.h"
+#include "io/exr/sweep.h"
 #include "io/maps/halves.h"
 #include "io/photo/photo.h"
 
@@ -12,7 +13,10 @@ struct DwFileSource
   DwSettings *settings;
   DwSettings *tag; /* the one stored in the file; maybe empty */
 
-  DwExr   *exr;
+  DwExr     *exr;
+  DwExrSweep sweeps[2]; /* of its plain passes, and of its Cryptomattes */
+  DwRoles    expected;  /* and not yet swept */
+
   DwPhoto *photo;
   DwRaster raster; /* of any other format, read whole */
 

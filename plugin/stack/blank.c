@@ -103,6 +103,16 @@ dw_scene_is_all_sky (const DwScene *scene)
   return scene->depth != NULL;
 }
 
+gboolean
+dw_scene_is_blank (const DwScene *scene)
+{
+  for (size_t i = 0; scene->color && i < dw_scene_size (scene); i++)
+    if (largest_gap (scene->color[i], (DwColor){ .a = scene->color[i].a }) >
+        0.0f)
+      return FALSE;
+  return scene->color != NULL;
+}
+
 static gboolean
 has_clear_color (const DwRender *render)
 {

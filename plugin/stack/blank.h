@@ -15,6 +15,9 @@ gboolean dw_blank_note (const DwRender *render, const DwBand *first,
 /* Whether it has a depth, and nothing solid in that. */
 gboolean dw_scene_is_all_sky (const DwScene *scene);
 
+/* Whether it has a colour, and that is black or transparent everywhere. */
+gboolean dw_scene_is_blank (const DwScene *scene);
+
 /* That note, for a result that is known to be blank. */
 void dw_blank_explain (const DwRender *render, gboolean is_selected,
                        GPtrArray *notes);

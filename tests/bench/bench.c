@@ -142,7 +142,8 @@ main (int argc, char **argv)
   if (cpu)
     bench_use_cpu_time ();
 
-  g_print ("%d threads, %s, %s time\n", threads, dw_vector_is_wide () ? "AVX2" : "portable code",
+  g_print ("%d threads, %s, %s time\n", threads,
+           dw_vector_is_wide () ? "AVX2" : "portable code",
            cpu ? "CPU" : "wall-clock");
   run_scenes (scene, model, (const char *const *) argv + 1);
   gegl_exit ();

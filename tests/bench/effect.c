@@ -20,7 +20,7 @@ bench_settings (const char *effect, const char *text)
 void
 bench_run_effect (gpointer data)
 {
-  const BenchRun           *run = data;
+  const BenchRun      *run = data;
   g_autoptr (GError)   error = NULL;
   g_autoptr (DwRender) render =
       dw_render_new (run->effect, run->settings, run->scene, NULL, &error);

@@ -40,7 +40,7 @@ static int
 transfer (int image)
 {
   static const char *const names[] = { "depth", "normal", "color.png" };
-  const int width = gimp_image_width (image),
+  const int                width = gimp_image_width (image),
             height = gimp_image_height (image);
   g_autofree float *pixels = g_new (float, (size_t) 4 * width * height);
 

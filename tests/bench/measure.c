@@ -35,8 +35,8 @@ take_turns (const BenchWork *works, int count, int most_runs, double *best)
 {
   double spent = 0.0;
 
-  for (int run = 0; run < MIN_RUNS || (run < most_runs && spent < PATIENCE * count);
-       run++)
+  for (int run = 0;
+       run < MIN_RUNS || (run < most_runs && spent < PATIENCE * count); run++)
     for (int i = 0; i < count; i++)
       {
         const double start = bench_now ();

@@ -10,7 +10,7 @@ typedef struct
 {
   const DwColor *from;
   DwColor       *to;
-  size_t count;
+  size_t         count;
 } Copy;
 
 static void
@@ -24,7 +24,8 @@ copy_share (gsize offset, gsize count, gpointer data)
 static void
 copy_frame (gpointer data)
 {
-  gegl_parallel_distribute_range (((Copy *) data)->count, 1.0, copy_share, data);
+  gegl_parallel_distribute_range (((Copy *) data)->count, 1.0, copy_share,
+                                  data);
 }
 
 typedef struct
@@ -58,9 +59,8 @@ run_filter (gpointer data)
 {
   const Filter *filter = data;
   GeglNode     *graph = gegl_node_new ();
-  GeglNode     *node = gegl_node_new_child (
-          graph, "operation", filter->operation,
-          NULL);
+  GeglNode     *node =
+      gegl_node_new_child (graph, "operation", filter->operation, NULL);
 
   gegl_node_link (source_of (graph, filter->input), node);
   if (filter->mask)
@@ -70,8 +70,8 @@ run_filter (gpointer data)
       gegl_node_connect_to (source_of (graph, filter->mask), "output", node,
                             "aux");
     }
-  gegl_node_blit (node, 1.0, gegl_buffer_get_extent (filter->input), NULL, NULL, GEGL_AUTO_ROWSTRIDE,
-                  GEGL_BLIT_DEFAULT);
+  gegl_node_blit (node, 1.0, gegl_buffer_get_extent (filter->input), NULL, NULL,
+                  GEGL_AUTO_ROWSTRIDE, GEGL_BLIT_DEFAULT);
   g_object_unref (graph);
 }
 
@@ -89,8 +89,9 @@ bench_beside (BenchRow *row, BenchRun *run, BenchPeer peer)
   double seconds[2];
 
   bench_best_in_turns ((BenchWork[]){ { bench_run_effect, run },
-                                      peer.operation ? (BenchWork){ run_filter, &filter }
-                                                     : (BenchWork){ copy_frame, &copy } },
+                                      peer.operation
+                                          ? (BenchWork){ run_filter, &filter }
+                                          : (BenchWork){ copy_frame, &copy } },
                        seconds);
   row->ours = seconds[0];
   row->theirs = seconds[1];

@@ -66,18 +66,25 @@ bench_outline (const BenchScene *source)
   const BenchPeer sobel = { "gegl:edge-sobel" };
   const gboolean  is_dense = source->kind == BENCH_FOLIAGE;
   g_auto (Trial)  thin = trial_new (source, "outline", "width=2");
-  g_auto (Trial)  wide = trial_new (source, "outline", is_dense ? "width=100" : "width=32");
-  g_auto (Trial)  ink = trial_new (source, "outline", "preset=ink");
+  g_auto (Trial)  wide =
+      trial_new (source, "outline", is_dense ? "width=100" : "width=32");
+  g_auto (Trial) ink = trial_new (source, "outline", "preset=ink");
 
   print_on (source, BENCH_COURTYARD | BENCH_STREET,
-            beside_peer (&thin, sobel, (BenchRow){ "Outline, width 2", .rule = BENCH_FASTER, 2.5, 6 }));
-  print_on (source, BENCH_COURTYARD | BENCH_FOLIAGE,
-            beside_own (&wide, &thin,
-                        (BenchRow){ is_dense ? "Outline, width 100" : "Outline, width 32",
-                                    .beside = "our width 2", .rule = BENCH_WITHIN,
-                                    is_dense ? 3 : 2, is_dense ? 1.5 : 1.1 }));
+            beside_peer (&thin, sobel,
+                         (BenchRow){ "Outline, width 2", .rule = BENCH_FASTER,
+                                     2.5, 6 }));
+  print_on (
+      source, BENCH_COURTYARD | BENCH_FOLIAGE,
+      beside_own (
+          &wide, &thin,
+          (BenchRow){ is_dense ? "Outline, width 100" : "Outline, width 32",
+                      .beside = "our width 2", .rule = BENCH_WITHIN,
+                      is_dense ? 3 : 2, is_dense ? 1.5 : 1.1 }));
   print_on (source, BENCH_STREET,
-            beside_peer (&ink, sobel, (BenchRow){ "Outline, `preset=ink`", .rule = BENCH_WITHIN, 3, 1 }));
+            beside_peer (&ink, sobel,
+                         (BenchRow){ "Outline, `preset=ink`",
+                                     .rule = BENCH_WITHIN, 3, 1 }));
 }
 
 void
@@ -103,10 +110,13 @@ bench_simple (const BenchScene *source)
     {
       g_auto (Trial) trial = trial_new (source, cases[i].name, "");
 
-      trial.frame = dw_alloc (dw_scene_size (trial.scene), sizeof (DwColor), NULL);
-      print_on (source, BENCH_COURTYARD,
-                beside_peer (&trial, (BenchPeer){ NULL },
-                             (BenchRow){ trial.effect->title, .rule = BENCH_WITHIN, cases[i].must, 2 }));
+      trial.frame =
+          dw_alloc (dw_scene_size (trial.scene), sizeof (DwColor), NULL);
+      print_on (
+          source, BENCH_COURTYARD,
+          beside_peer (&trial, (BenchPeer){ NULL },
+                       (BenchRow){ trial.effect->title, .rule = BENCH_WITHIN,
+                                   cases[i].must, 2 }));
     }
 }
 
@@ -137,8 +147,10 @@ bench_defocus (const BenchScene *source)
 
       set_radius (&trial, radius);
       print_on (source, BENCH_COURTYARD,
-                beside_peer (&trial, (BenchPeer){ "gegl:lens-blur", mask, radius },
-                             (BenchRow){ work, .rule = BENCH_FASTER, cases[i].must, cases[i].aim }));
+                beside_peer (&trial,
+                             (BenchPeer){ "gegl:lens-blur", mask, radius },
+                             (BenchRow){ work, .rule = BENCH_FASTER,
+                                         cases[i].must, cases[i].aim }));
     }
 }
 
@@ -151,7 +163,8 @@ bench_ao (const BenchScene *source)
   set_radius (&defocus, 32);
   print_on (source, BENCH_COURTYARD,
             beside_own (&ao, &defocus,
-                        (BenchRow){ ao.effect->title, .beside = "our defocus, radius 32",
+                        (BenchRow){ ao.effect->title,
+                                    .beside = "our defocus, radius 32",
                                     .rule = BENCH_WITHIN, 2, 1 }));
 }
 
@@ -165,7 +178,8 @@ bench_others (const BenchScene *source)
     {
       g_auto (Trial) trial = trial_new (source, names[i], "");
 
-      bench_print ((BenchRow){ trial.effect->title, bench_best (bench_run_effect, &trial) });
+      bench_print ((BenchRow){ trial.effect->title,
+                               bench_best (bench_run_effect, &trial) });
     }
 }
 

@@ -82,8 +82,7 @@ time_command (const Trial *trial, const Detail *detail)
                   detail->has_limit ? MOST_FACTOR * bare + MOST_EXTRA : 0.0 },
       trial, detail);
   print ((BenchRow){ "Peak memory: the estimate command",
-                     cost.peak_bytes / trial->pixels,
-                     .is_memory = TRUE },
+                     cost.peak_bytes / trial->pixels, .is_memory = TRUE },
          trial, detail);
 }
 
@@ -157,7 +156,9 @@ bench_estimate (const BenchScene *source)
   g_autofree char *stand_in = g_build_filename (folder, "stand-in.onnx", NULL);
   g_autofree char *cached =
       dw_model_locate (DW_DEFAULT_MODEL, FALSE, NULL, NULL);
-  Trial trial = { source->model, "the given model", source->files[DW_ROLE_COLOR], out, (double) source->width * source->height };
+  Trial trial = { source->model, "the given model",
+                  source->files[DW_ROLE_COLOR], out,
+                  (double) source->width * source->height };
 
   if (!trial.model)
     {

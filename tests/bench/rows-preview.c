@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The rows that time a dialog's preview, from a slider's move to its picture. */
+/* The rows that time a dialog's preview, from a slider's move to its picture.
+ */
 #include "config.h"
 
 #include "bench/bench.h"
@@ -25,7 +26,7 @@ move_slider (gpointer data)
 {
   Dragging          *dragging = data;
   DwChain           *chain = dragging->order.chain;
-  const float fov = 40.0f + (float) ++dragging->moves;
+  const float        fov = 40.0f + (float) ++dragging->moves;
   g_autoptr (GError) error = NULL;
 
   if (chain)
@@ -50,7 +51,7 @@ print_preview (const char *title, const DwEffect *effect, DwPreviewOrder order)
   const double   zoom = sqrt ((double) PREVIEW_WIDTH * PREVIEW_HEIGHT /
                               (double) dw_scene_size (scene));
   g_autoptr (DwPreviewRenderer) maker = dw_preview_renderer_new (effect);
-  g_autofree char *work = g_strdup_printf ("Preview of %s", title);
+  g_autofree char              *work = g_strdup_printf ("Preview of %s", title);
 
   order.view = (DwView){ zoom,
                          { 0, 0, (int) lround (zoom * scene->width),
@@ -98,12 +99,13 @@ bench_preview (const BenchScene *source)
 
   for (const DwEffect *const *each = dw_effects; *each; each++)
     {
-      const DwEffect *effect = *each;
-      const char     *text = effect->first_use ? effect->first_use : "";
+      const DwEffect     *effect = *each;
+      const char         *text = effect->first_use ? effect->first_use : "";
       g_autoptr (DwScene) scene = bench_scene_for (source, effect->name, text);
       g_autoptr (DwSettings) settings = bench_settings (effect->name, text);
 
-      print_preview (effect->title, effect, (DwPreviewOrder){ scene, settings });
+      print_preview (effect->title, effect,
+                     (DwPreviewOrder){ scene, settings });
     }
   for (char **name = looks; *name; name++)
     preview_look (source, *name);

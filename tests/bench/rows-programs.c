@@ -115,9 +115,9 @@ bench_command (const BenchScene *source)
 static void
 print_memory (const BenchScene *source, const char *words, double scale)
 {
-  g_auto (Folder) folder = make_folder ();
-  g_auto (GStrv)  command = bench_scene_command (source, words, "out.png");
-  const BenchCost cost = bench_spawn (folder, (const char *const *) command);
+  g_auto (Folder)  folder = make_folder ();
+  g_auto (GStrv)   command = bench_scene_command (source, words, "out.png");
+  const BenchCost  cost = bench_spawn (folder, (const char *const *) command);
   g_autofree char *work =
       g_strdup_printf ("Peak memory of `%s`, in %.1f s", words, cost.seconds);
 
@@ -167,12 +167,12 @@ bench_photo (const BenchScene *source)
   BenchScene ready = *source;
 
   ready.files[DW_ROLE_DEPTH] = exact;
-  bench_print ((BenchRow){
-      "The defocus command, with a phone's map",
-      best_cost (source, folder, ranged, "out.jpg").seconds,
-      "a full-size float map",
-      best_cost (&ready, folder, lens, "out.jpg").seconds, BENCH_WITHIN, 2,
-      1.5 });
+  bench_print (
+      (BenchRow){ "The defocus command, with a phone's map",
+                  best_cost (source, folder, ranged, "out.jpg").seconds,
+                  "a full-size float map",
+                  best_cost (&ready, folder, lens, "out.jpg").seconds,
+                  BENCH_WITHIN, 2, 1.5 });
 }
 
 /* The separate commands hand on the picture as the quickest file does, an 8-bit

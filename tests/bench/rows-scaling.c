@@ -63,7 +63,7 @@ bench_scaling (const BenchScene *source)
       g_autofree char *memory =
           g_strdup_printf ("%s, peak memory at 83 Mpx", title);
       g_autoptr (DwSettings) keys = dw_test_settings (cases[i][2]);
-      const BenchScene tiled = { .passes = source->passes, .keys = keys };
+      const BenchScene       tiled = { .passes = source->passes, .keys = keys };
       const BenchCost        small = cost_of_tiles (source, name, text, 1, 1);
       const BenchCost        large =
           cost_of_tiles (&tiled, name, text, TILES_ACROSS, TILES_DOWN);
@@ -105,9 +105,10 @@ bench_strip (const BenchScene *source)
       double seconds[2];
 
       bench_best_in_turns (
-          (BenchWork[]){
-              { run_shape, &(Shape){ source, *effect, STRIP_WIDTH, STRIP_HEIGHT } },
-              { run_shape, &(Shape){ source, *effect, SQUARE_SIDE, SQUARE_SIDE } } },
+          (BenchWork[]){ { run_shape, &(Shape){ source, *effect, STRIP_WIDTH,
+                                                STRIP_HEIGHT } },
+                         { run_shape, &(Shape){ source, *effect, SQUARE_SIDE,
+                                                SQUARE_SIDE } } },
           seconds);
       bench_print ((BenchRow){ work, seconds[0], "358×358", seconds[1],
                                BENCH_WITHIN, 2 });

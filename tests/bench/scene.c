@@ -132,8 +132,9 @@ tile (const DwPass *from, const DwPass *whole, int across, int down)
   for (int y = 0; y < height; y++)
     for (int x = 0; x < width; x += from->width)
       memcpy (pass->pixels + ((size_t) y * width + x) * pass->channels,
-              dw_pass_pixel (
-                  from, (size_t) ((top + y) % from->height) * from->width + left),
+              dw_pass_pixel (from,
+                             (size_t) ((top + y) % from->height) * from->width +
+                                 left),
               sizeof (float) * pass->channels * MIN (from->width, width - x));
   return pass;
 }
@@ -172,7 +173,8 @@ read_tiled (DwRole role, gboolean required, gpointer data, GError **error)
     return NULL;
 
   DwPass *pass =
-      tile (tiling->passes->role[own], tiling->passes->role[DW_ROLE_COLOR], tiling->width, tiling->height);
+      tile (tiling->passes->role[own], tiling->passes->role[DW_ROLE_COLOR],
+            tiling->width, tiling->height);
 
   if (own != role)
     turn_over (pass);

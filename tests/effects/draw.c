@@ -151,8 +151,8 @@ try_to_draw (const DwEffect *effect, const DwTestPasses *passes,
   if (way.tries_curves && effect->draw)
     dw_settings_set (settings, "output", "paths");
 
-  g_autoptr (DwScene)    scene = load (effect, passes, settings, way, error);
-  g_autoptr (DwRender)   render =
+  g_autoptr (DwScene)  scene = load (effect, passes, settings, way, error);
+  g_autoptr (DwRender) render =
       scene ? dw_render_new (effect, settings, scene, way.job, error) : NULL;
 
   if (!render)

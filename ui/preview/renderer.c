@@ -45,7 +45,7 @@ struct DwPreviewRenderer
   const DwEffect *effect;
   Level           fine, coarse, rough;
   gboolean        is_slow;
-  char           *quick_steps; /* those whose coarse picture was quick, or NULL */
+  char *quick_steps; /* those whose coarse picture was quick, or NULL */
 };
 
 DwPreviewImage *
@@ -451,13 +451,15 @@ dw_preview_render_coarse (DwPreviewRenderer    *renderer,
 
   const gboolean  is_timed = !is_rough && !is_prepared (level, order);
   const gint64    start = g_get_monotonic_time ();
-  DwPreviewImage *image = render_level (level, renderer->effect, order, job, error);
+  DwPreviewImage *image =
+      render_level (level, renderer->effect, order, job, error);
 
   if (image)
     image->is_rough = is_rough;
   if (image && is_timed)
     g_clear_pointer (&renderer->quick_steps, g_free);
-  if (image && is_timed && g_get_monotonic_time () - start < SLOW_COARSE_MICROSECONDS)
+  if (image && is_timed &&
+      g_get_monotonic_time () - start < SLOW_COARSE_MICROSECONDS)
     renderer->quick_steps = g_steal_pointer (&steps);
   return image;
 }

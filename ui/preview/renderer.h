@@ -33,7 +33,7 @@ typedef struct
   DwSettings *resolved;  /* what "auto" stood for, at full size */
   char       *notes;     /* what the effect has to say; may be empty */
   DwScene    *mended;    /* the scaled scene after a mend; else NULL */
-  gboolean is_rough; /* the coarse image is yet to come */
+  gboolean    is_rough;  /* the coarse image is yet to come */
 } DwPreviewImage;
 
 DwPreviewImage *dw_preview_image_ref (DwPreviewImage *image);

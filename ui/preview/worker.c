@@ -72,9 +72,10 @@ run (gpointer data)
   DwWorker *worker = data;
   Request  *request = worker->running;
 
-  request->image = (request->stage == STAGE_COARSE || request->order.skips_rough ? dw_preview_render_coarse
-                                                   : dw_preview_render) (
-      worker->renderer, &request->order, &request->job, &request->error);
+  request->image = (request->stage == STAGE_COARSE || request->order.skips_rough
+                        ? dw_preview_render_coarse
+                        : dw_preview_render) (worker->renderer, &request->order,
+                                              &request->job, &request->error);
   g_idle_add_full (G_PRIORITY_DEFAULT, on_finished, worker, NULL);
   return NULL;
 }
@@ -102,7 +103,8 @@ on_finished (gpointer data)
 
   g_clear_pointer (&worker->thread, g_thread_join);
   g_clear_handle_id (&worker->grace_timer, g_source_remove);
-  if (is_wanted && (done->stage == STAGE_COARSE || done->order.skips_rough) && !worker->waiting)
+  if (is_wanted && (done->stage == STAGE_COARSE || done->order.skips_rough) &&
+      !worker->waiting)
     {
       worker->waiting = request_new (&done->order);
       worker->waiting->stage = STAGE_REFINING;

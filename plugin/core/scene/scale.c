@@ -21,7 +21,7 @@
 
 #define NEARLY_OPAQUE 0.99999f
 
-#define COARSE_SIDE 1280.0 /* pixels */
+#define COARSE_SIDE 1280.0   /* pixels */
 #define LEAST_COARSENING 1.2 /* a smaller factor would only blur */
 
 typedef struct
@@ -44,8 +44,9 @@ span_at (int place, double pace, int size)
   const double from = place * pace, to = MIN (from + pace, size);
   const int    first = (int) from, last = MAX ((int) ceil (to) - 1, first);
 
-  return (Span){ first, last, (float) ((MIN (first + 1, to) - from) / (to - from)),
-                 (float) ((to - last) / (to - from)), (float) (1.0 / (to - from)) };
+  return (
+      Span){ first, last, (float) ((MIN (first + 1, to) - from) / (to - from)),
+             (float) ((to - last) / (to - from)), (float) (1.0 / (to - from)) };
 }
 
 static inline float
@@ -79,7 +80,8 @@ average_color (const DwScene *from, const DwColor *colors, const Span *columns,
   sum /= alpha;
 
   /* The weights' rounding must not make an opaque picture less so. */
-  return (DwColor){ sum[0], sum[1], sum[2], alpha > NEARLY_OPAQUE ? 1.0f : alpha };
+  return (DwColor){ sum[0], sum[1], sum[2],
+                    alpha > NEARLY_OPAQUE ? 1.0f : alpha };
 }
 
 static float
@@ -130,7 +132,8 @@ average_border (const Scaling *scaling, int x, int y)
 }
 
 static void
-scale_pixel (const Scaling *scaling, int x, int y, const Span *columns, const Span *rows)
+scale_pixel (const Scaling *scaling, int x, int y, const Span *columns,
+             const Span *rows)
 {
   const DwScene *from = scaling->from;
   DwScene       *to = scaling->to;
@@ -167,7 +170,7 @@ scale_pixel (const Scaling *scaling, int x, int y, const Span *columns, const Sp
 static void
 scale_rows (int start, int end, gpointer data)
 {
-  const Scaling *scaling = data;
+  const Scaling   *scaling = data;
   g_autofree Span *columns = g_new0 (Span, scaling->to->width);
 
   for (int x = 0; x < scaling->to->width; x++)
@@ -261,7 +264,9 @@ int
 dw_scene_coarseness (const DwScene *scene)
 {
   /* A preview's rounded size must not change the number. */
-  return MAX ((int) (dw_scene_longer_side (scene) / scene->scale / COARSE_SIDE + 0.01), 1);
+  return MAX (
+      (int) (dw_scene_longer_side (scene) / scene->scale / COARSE_SIDE + 0.01),
+      1);
 }
 
 DwScene *

@@ -155,8 +155,8 @@ void
 dw_scene_take_depth (DwScene *derived, float *depth)
 {
   g_bytes_unref (derived->own_depth);
-  derived->own_depth =
-      g_bytes_new_take (depth, depth ? dw_scene_size (derived) * sizeof *depth : 0);
+  derived->own_depth = g_bytes_new_take (
+      depth, depth ? dw_scene_size (derived) * sizeof *depth : 0);
   derived->depth = depth;
 }
 
@@ -164,8 +164,8 @@ void
 dw_scene_take_border (DwScene *derived, DwBorderPixel *border)
 {
   g_bytes_unref (derived->own_border);
-  derived->own_border =
-      g_bytes_new_take (border, border ? dw_scene_size (derived) * sizeof *border : 0);
+  derived->own_border = g_bytes_new_take (
+      border, border ? dw_scene_size (derived) * sizeof *border : 0);
   derived->border = border;
 }
 
@@ -173,8 +173,8 @@ void
 dw_scene_take_normal (DwScene *derived, DwVec3 *normal)
 {
   g_bytes_unref (derived->own_normal);
-  derived->own_normal =
-      g_bytes_new_take (normal, normal ? dw_scene_size (derived) * sizeof *normal : 0);
+  derived->own_normal = g_bytes_new_take (
+      normal, normal ? dw_scene_size (derived) * sizeof *normal : 0);
   derived->normal = normal;
 }
 
@@ -279,13 +279,16 @@ dw_scene_adopt_stack (DwScene *scene, const DwScene *other, GError **error)
   const size_t        size = dw_scene_size (scene);
 
   if (other->depth)
-    dw_scene_take_depth (derived, dw_alloc_copy (other->depth, size, sizeof *other->depth, error));
+    dw_scene_take_depth (derived, dw_alloc_copy (other->depth, size,
+                                                 sizeof *other->depth, error));
   if (other->depth && !derived->depth)
     return NULL;
 
   if (other->border && derived->border)
     {
-      dw_scene_take_border (derived, dw_alloc_copy (other->border, size, sizeof *other->border, error));
+      dw_scene_take_border (
+          derived,
+          dw_alloc_copy (other->border, size, sizeof *other->border, error));
       if (!derived->border)
         return NULL;
     }

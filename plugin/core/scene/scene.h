@@ -196,8 +196,8 @@ DwScene *dw_scene_scale (const DwScene *scene, double scale, DwJob *job,
                          GError **error);
 
 /* The same with only the depth and the normals. */
-DwScene *dw_scene_scale_surfaces (const DwScene *scene, double scale, DwJob *job,
-                                  GError **error);
+DwScene *dw_scene_scale_surfaces (const DwScene *scene, double scale,
+                                  DwJob *job, GError **error);
 
 #define DW_LEAST_ENLARGEMENT 0.01
 #define DW_MOST_ENLARGEMENT 100
@@ -219,7 +219,8 @@ DwScene *dw_scene_enlarge_for (DwScene *scene, DwNeeds needs, double factor,
 int dw_scene_coarseness (const DwScene *scene);
 
 /* A new scene with the same pixels, as if it had been enlarged: its `original`
- * is `factor` times smaller than it was, or than the scene, which is upright. */
+ * is `factor` times smaller than it was, or than the scene, which is upright.
+ */
 DwScene *dw_scene_coarsen (const DwScene *scene, double factor, DwJob *job,
                            GError **error);
 

@@ -73,26 +73,43 @@ are_ranks (const float *pixel, guint n_ids)
   return total < 1.05f;
 }
 
-/* Sets `n_spoilt`. Where the layer does not reach is background. */
-static DwIdMap *
-decode_ranks (const DwPass *pass, size_t *n_spoilt, GError **error)
+static gboolean
+is_there (const DwPass *pass, size_t index)
 {
-  DwIdMap    *map = dw_id_map_new (dw_pass_size (pass), TRUE, error);
+  return !isnan (*dw_pass_pixel (pass, index)) &&
+         !dw_pass_is_transparent (pass, index);
+}
+
+static size_t
+count_spoilt (const DwPass *pass)
+{
+  const guint n_ids = g_strv_length (pass->names);
+  size_t      count = 0;
+
+  for (size_t i = 0; i < dw_pass_size (pass); i++)
+    count += is_there (pass, i) && !are_ranks (dw_pass_pixel (pass, i), n_ids);
+  return count;
+}
+
+/* Takes the pass's pixels. Where the layer does not reach is background. */
+static DwIdMap *
+decode_ranks (DwPass *pass, GError **error)
+{
+  DwIdMap    *map = dw_id_map_new (dw_pass_size (pass), FALSE, error);
   const guint n_ids = g_strv_length (pass->names);
 
   for (size_t i = 0; map && i < dw_pass_size (pass); i++)
     {
       const float   *pixel = dw_pass_pixel (pass, i);
-      const gboolean is_there =
-          !isnan (*pixel) && !dw_pass_is_transparent (pass, i);
-      const gboolean is_sound = is_there && are_ranks (pixel, n_ids);
+      const gboolean is_sound = is_there (pass, i) && are_ranks (pixel, n_ids);
+      float         *ranks = pass->pixels + i * DW_N_RANKS;
 
       for (int rank = 0; rank < DW_N_RANKS; rank++)
-        map->ranks[i * DW_N_RANKS + rank] =
-            is_sound ? pixel[rank] : dw_rank (0, 0.0f);
-      map->ids[i] = dw_rank_id (map->ranks[i * DW_N_RANKS]);
-      *n_spoilt += is_there && !is_sound;
+        ranks[rank] = is_sound ? pixel[rank] : dw_rank (0, 0.0f);
+      map->ids[i] = dw_rank_id (*ranks);
     }
+  if (map)
+    map->ranks = g_steal_pointer (&pass->pixels);
   for (guint id = 1; map && id < n_ids; id++)
     g_hash_table_insert (map->names, GUINT_TO_POINTER (id),
                          g_strdup (pass->names[id]));
@@ -136,8 +153,6 @@ recover_ranks (DwPass *pass, DwJob *job, GError **error)
 static DwIdMap *
 decode_cryptomatte (DwScene *scene, DwPass *pass, DwJob *job, GError **error)
 {
-  size_t n_spoilt = 0;
-
   if (pass->storage != DW_STORAGE_FLOAT || pass->channels < DW_N_RANKS)
     return dw_fail_null (
         error, DW_ERROR_PASS,
@@ -145,12 +160,10 @@ decode_cryptomatte (DwScene *scene, DwPass *pass, DwJob *job, GError **error)
            "image's precision or mode. Add its file again with Add Pass."),
         pass->name);
 
-  DwIdMap *map = decode_ranks (pass, &n_spoilt, error);
+  if ((double) count_spoilt (pass) <=
+      SPOILT_SHARE * (double) dw_pass_size (pass))
+    return decode_ranks (pass, error);
 
-  if (!map || (double) n_spoilt <= SPOILT_SHARE * (double) dw_pass_size (pass))
-    return map;
-
-  dw_id_map_free (map);
   dw_notes_add (scene->notes,
                 _ ("“%s” has been scaled or painted on, so its borders are "
                    "only estimated."),

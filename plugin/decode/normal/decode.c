@@ -153,10 +153,21 @@ dw_normal_decode (DwScene *scene, DwPass *pass, const DwNormalReading *reading,
     if (reading->flip[a])
       decoding.axes.axis[a] = dw_vec3_scale (decoding.axes.axis[a], -1.0f);
 
-  scene->normal = dw_alloc (dw_scene_size (scene), sizeof (DwVec3), error);
-  return scene->normal &&
-         (reading->transfer == DW_TRANSFER_SRGB ||
-          dw_transfer_apply (pass, reading->transfer, job, error)) &&
-         dw_parallel_for (job, scene->height, DW_BAND_ROWS, decode_rows_fast,
-                          &decoding, error);
+  /* Three numbers become a normal where they lie. */
+  const gboolean is_in_place = pass->channels == 3;
+
+  scene->normal =
+      is_in_place ? (DwVec3 *) pass->pixels
+                  : dw_alloc (dw_scene_size (scene), sizeof (DwVec3), error);
+
+  const gboolean is_done =
+      scene->normal &&
+      (reading->transfer == DW_TRANSFER_SRGB ||
+       dw_transfer_apply (pass, reading->transfer, job, error)) &&
+      dw_parallel_for (job, scene->height, DW_BAND_ROWS, decode_rows_fast,
+                       &decoding, error);
+
+  if (is_in_place)
+    pass->pixels = NULL;
+  return is_done;
 }

@@ -172,12 +172,13 @@ denoise (Ao *ao, const DwScene *scene, DwJob *job, GError **error)
   return ao->shape.depth && dw_normal_derive (&ao->shape, job, error);
 }
 
-/* Shade changes slowly along a surface, so a large picture is traced at half its
- * size. At a third, narrow faces would turn blotchy. */
+/* Shade changes slowly along a surface, so a large picture is traced at half
+ * its size. At a third, narrow faces would turn blotchy. */
 static gboolean
 make_copy (Ao *ao, DwJob *job, GError **error)
 {
-  if (dw_scene_longer_side (&ao->shape) < LARGE_SIDE || ao->quality == QUALITY_BEST)
+  if (dw_scene_longer_side (&ao->shape) < LARGE_SIDE ||
+      ao->quality == QUALITY_BEST)
     return TRUE;
 
   ao->copy = dw_scene_scale_surfaces (&ao->shape, 0.5, job, error);
@@ -232,7 +233,9 @@ shade_span (const void *data, const DwScene *scene, int x, int y, int count,
 {
   const Shading *shading = data;
   const float    strength = shading->ao->strength;
-  const float   *open = shading->openness + (size_t) (y - shading->area.y) * shading->area.width + (x - shading->area.x);
+  const float   *open = shading->openness +
+                      (size_t) (y - shading->area.y) * shading->area.width +
+                      (x - shading->area.x);
 
   for (int i = 0; i < count; i++)
     pixels[i] =
@@ -254,8 +257,8 @@ shade_band (const void *data, const DwScene *scene, const DwBand *band)
     band->pixels[i].a = 1.0f; /* whatever the rounding of the shares */
 }
 
-/* Sets `area` to the pixels that it gives a value for, which hold the region and
- * as much round it as the repair of edges looks at. */
+/* Sets `area` to the pixels that it gives a value for, which hold the region
+ * and as much round it as the repair of edges looks at. */
 static float *
 find_openness (const Ao *ao, GeglRectangle *area, DwJob *job, GError **error)
 {
@@ -268,7 +271,8 @@ find_openness (const Ao *ao, GeglRectangle *area, DwJob *job, GError **error)
       gegl_rectangle_intersect (
           area, GEGL_RECTANGLE (0, 0, ao->shape.width, ao->shape.height),
           GEGL_RECTANGLE (area->x - REPAIR_REACH, area->y - REPAIR_REACH,
-                          area->width + 2 * REPAIR_REACH, area->height + 2 * REPAIR_REACH));
+                          area->width + 2 * REPAIR_REACH,
+                          area->height + 2 * REPAIR_REACH));
       traced = dw_upsample_source (&ao->shape, *area, ao->copy);
     }
 

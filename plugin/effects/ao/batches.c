@@ -46,8 +46,8 @@ dw_batcher_add (DwBatcher *batcher, const DwScene *scene, int x, int y,
   const DwVec3   view = dw_scene_to_camera (scene, x + 0.5f, y + 0.5f);
   const DwVec3   point =
       dw_vec3_scale (dw_pixel_point (scene, x, y, z), 1.0f / radius);
-  const float reach = dw_min (radius / (dw_scene_footprint (traced, z) * view.z),
-                              batcher->longest);
+  const float reach = dw_min (
+      radius / (dw_scene_footprint (traced, z) * view.z), batcher->longest);
   const float lift = dw_scene_depth_step (scene, z) *
                      fabsf (dw_vec3_dot (normal, view)) / radius;
 
@@ -55,11 +55,17 @@ dw_batcher_add (DwBatcher *batcher, const DwScene *scene, int x, int y,
   for (int n = 0; n < n_phases; n++)
     {
       DwPixelBatch *batch =
-          &batcher->batches[(dw_phase (x, y, 0) + n * (DW_N_PHASES / n_phases)) % DW_N_PHASES];
+          &batcher
+               ->batches[(dw_phase (x, y, 0) + n * (DW_N_PHASES / n_phases)) %
+                         DW_N_PHASES];
       const int i = batch->count++;
 
-      batch->column[i] = scene == traced ? x : (int) ((x + 0.5) * traced->width / scene->width);
-      batch->row[i] = scene == traced ? y : (int) ((y + 0.5) * traced->height / scene->height);
+      batch->column[i] = scene == traced
+                             ? x
+                             : (int) ((x + 0.5) * traced->width / scene->width);
+      batch->row[i] = scene == traced
+                          ? y
+                          : (int) ((y + 0.5) * traced->height / scene->height);
       batch->share[i] = 1.0f / (float) n_phases;
       batch->openness[i] = openness;
       batch->reach[i] = reach;
@@ -95,7 +101,8 @@ trace_rows (int start, int end, gpointer data)
   for (int x = area.x; x < area.x + area.width; x++)
     for (int y = area.y + start; y < area.y + end; y++)
       {
-        float *openness = &search->openness[dw_interleave_index (pattern, x, y)];
+        float *openness =
+            &search->openness[dw_interleave_index (pattern, x, y)];
         DwVec3 normal;
 
         *openness = 1.0f;

@@ -64,8 +64,10 @@ dw_upsample_source (const DwScene *scene, GeglRectangle area,
 
   return (GeglRectangle){
     left, top,
-    taps_at (area.x + area.width - 1, scene->width, copy->width).at[1] + 1 - left,
-    taps_at (area.y + area.height - 1, scene->height, copy->height).at[1] + 1 - top
+    taps_at (area.x + area.width - 1, scene->width, copy->width).at[1] + 1 -
+        left,
+    taps_at (area.y + area.height - 1, scene->height, copy->height).at[1] + 1 -
+        top
   };
 }
 
@@ -118,9 +120,11 @@ weigh_samples (const Upsampling *work, int x, int y, DwVec3 normal,
           ((tap % 2 ? columns->share : 1.0f - columns->share) *
                (tap / 2 ? rows->share : 1.0f - rows->share) +
            2.0f * LEAST_WEIGHT) *
-          dw_sat (1.0f - fabsf (dw_vec3_dot (gap, dw_vec3_add (normal, sample.normal))) /
+          dw_sat (1.0f - fabsf (dw_vec3_dot (
+                             gap, dw_vec3_add (normal, sample.normal))) /
                              (2.0f * allowed)) *
-          dw_sat ((dw_vec3_dot (normal, sample.normal) - CREASE) / (SMOOTH - CREASE));
+          dw_sat ((dw_vec3_dot (normal, sample.normal) - CREASE) /
+                  (SMOOTH - CREASE));
 
       sum += weight * sample.openness;
       total += weight;
@@ -179,7 +183,8 @@ fill_rows (int start, int end, gpointer data)
 
       for (int i = 0; i < source.width; i++)
         line[i] = mix_samples (sample_at (work, source.x + i, rows.at[0]),
-                               sample_at (work, source.x + i, rows.at[1]), rows.share);
+                               sample_at (work, source.x + i, rows.at[1]),
+                               rows.share);
       fill_row (work, y, &rows, line, batcher);
     }
   dw_batcher_finish (batcher);
@@ -198,7 +203,8 @@ dw_upsample_openness (const DwHorizonSearch *search, const DwScene *scene,
     columns[i] = taps_at (area.x + i, scene->width, copy->width);
   return openness &&
                  dw_parallel_for (job, area.height, 2 * DW_BAND_ROWS, fill_rows,
-                                  &(Upsampling){ search, scene, copy, area, columns, openness },
+                                  &(Upsampling){ search, scene, copy, area,
+                                                 columns, openness },
                                   error)
              ? g_steal_pointer (&openness)
              : NULL;

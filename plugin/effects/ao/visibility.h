@@ -26,14 +26,14 @@ typedef struct
 /* Pixels of one phase. Lengths are in radii. */
 typedef struct
 {
-  int   count, phase;
-  int   column[DW_BATCH], row[DW_BATCH];
+  int    count, phase;
+  int    column[DW_BATCH], row[DW_BATCH];
   float *openness[DW_BATCH]; /* the pixel's result */
-  float share[DW_BATCH]; /* of that */
-  DwSoa point, normal, view;
-  float reach[DW_BATCH]; /* the radius, in pixels */
-  float lift[DW_BATCH];  /* the height that quantisation may feign */
-  float closed[DW_BATCH];
+  float  share[DW_BATCH];    /* of that */
+  DwSoa  point, normal, view;
+  float  reach[DW_BATCH]; /* the radius, in pixels */
+  float  lift[DW_BATCH];  /* the height that quantisation may feign */
+  float  closed[DW_BATCH];
 } DwPixelBatch;
 
 /* Sets `closed`: the share of each pixel's sky that this phase finds covered.

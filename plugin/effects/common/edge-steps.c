@@ -270,12 +270,13 @@ dw_step_cover (const DwScene *scene, int x, int y, float other)
 
       Stair stair = { scene->depth + here, divide, other > own,
                       .along = dx ? scene->width : 1,
-                      .room = { dx ? y : x,
-                                dx ? scene->height - 1 - y : scene->width - 1 - x } };
+                      .room = { dx ? y : x, dx ? scene->height - 1 - y
+                                               : scene->width - 1 - x } };
 
       for (int out = -1; out <= 2; out++)
-        stair.out[out + 1] =
-            (ptrdiff_t) dw_scene_clamped_index (scene, x + out * dx, y + out * dy) - here;
+        stair.out[out + 1] = (ptrdiff_t) dw_scene_clamped_index (
+                                 scene, x + out * dx, y + out * dy) -
+                             here;
 
       const float back = follow (&stair, -1, &shift_back);
       const float on = follow (&stair, 1, &shift_on);

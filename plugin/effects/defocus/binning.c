@@ -318,9 +318,10 @@ dw_binner_finish (DwBinner *binner, DwBlock *block, GError **error)
 
   const size_t n_lights = (size_t) count * (1 + has_transparency);
 
-  block->memory = dw_alloc ((n_lights + 2 * (size_t) DW_LIGHT_PADDING) * sizeof (DwLight) +
-                                binner->n_runs * sizeof (DwSplatRun),
-                            1, error);
+  block->memory =
+      dw_alloc ((n_lights + 2 * (size_t) DW_LIGHT_PADDING) * sizeof (DwLight) +
+                    binner->n_runs * sizeof (DwSplatRun),
+                1, error);
   if (!block->memory)
     return FALSE;
 

@@ -28,7 +28,7 @@ typedef struct
 
 typedef struct
 {
-  DwLight *memory; /* of the next three */
+  DwLight    *memory; /* of the next three */
   DwLight    *lights; /* DW_LIGHT_PADDING more can be read on each side */
   DwSplatRun *runs;
 

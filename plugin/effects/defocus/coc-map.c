@@ -11,7 +11,7 @@
 #include "effects/defocus/ramps.h"
 
 #define STRIP_WIDTH 256 /* columns that one thread walks down */
-#define RUN 32 /* pixels that are tested at once */
+#define RUN 32          /* pixels that are tested at once */
 
 /* A step this share of the gap to the hidden surface is another object. */
 #define NEW_OBJECT 0.25f
@@ -196,7 +196,8 @@ measure_rows (int start, int end, gpointer data)
         {
           const int count = MIN (RUN, area.width - 1 - x);
 
-          for (int i = 0, any = has_step (coc, first + x, 1, count); any && i < count; i++)
+          for (int i = 0, any = has_step (coc, first + x, 1, count);
+               any && i < count; i++)
             look_for_edge (coc, first + x + i, 1, x + i, area.width, 0);
         }
     }
@@ -217,7 +218,8 @@ measure_columns (int start, int end, gpointer data)
         const size_t at = (size_t) y * area.width + x;
         const int    count = MIN (RUN, end - x);
 
-        for (int i = 0, any = has_step (coc, at, area.width, count); any && i < count; i++)
+        for (int i = 0, any = has_step (coc, at, area.width, count);
+             any && i < count; i++)
           look_for_edge (coc, at + i, area.width, y, area.height, 2);
       }
 }
@@ -259,8 +261,8 @@ dw_coc_map_init (DwCocMap *coc, const DwBlur *blur, const DwScene *scene,
   return coc->patches &&
          dw_parallel_for (job, area.height, DW_ZONE, measure_rows_fast, coc,
                           error) &&
-         dw_parallel_for (job, area.width, STRIP_WIDTH, measure_columns_fast, coc,
-                          error);
+         dw_parallel_for (job, area.width, STRIP_WIDTH, measure_columns_fast,
+                          coc, error);
 }
 
 void

@@ -15,7 +15,7 @@
 #include "effects/defocus/scatter.h"
 
 #define APART 2 /* layers between which covers multiply: all but neighbours */
-#define TILES_A_RUN 2 /* which share one allocation */
+#define TILES_A_RUN 2     /* which share one allocation */
 #define TILES_A_THREAD 24 /* in a strip, so that none waits long at its end */
 
 /* Of the time: the whole, and a strip's. */
@@ -284,7 +284,8 @@ render_strips (Work *work, DwSplats *splats, DwJob *job, GError **error)
 
       if (!dw_splats_advance (
               splats,
-              dw_blocks_around (dw_clip_to_scene (scene, work->tiles), work->reach),
+              dw_blocks_around (dw_clip_to_scene (scene, work->tiles),
+                                work->reach),
               job, error))
         return FALSE;
 

@@ -8,8 +8,9 @@
 #include "core/vector.h"
 
 /* Two lights side by side. */
-typedef float Pair __attribute__ ((vector_size (32), aligned (4), may_alias));
-typedef gint32 PairBits __attribute__ ((vector_size (32), aligned (4), may_alias));
+typedef float  Pair __attribute__ ((vector_size (32), aligned (4), may_alias));
+typedef gint32 PairBits
+    __attribute__ ((vector_size (32), aligned (4), may_alias));
 
 static const DwSpan no_span = { G_MAXINT, G_MININT };
 
@@ -59,8 +60,8 @@ widen_spans (DwScatter *scatter, DwSpan columns, int top, int bottom)
 
 /* The lights `first` and `first` + 1, of which those outside 0 to `count` are
  * zeros. They are read in place: a load from a fresh copy would stall. */
-#define READ_PAIR(first)                                                      \
-  ((Pair) (*(const PairBits *) (lights + (first)) & *channels &               \
+#define READ_PAIR(first)                                        \
+  ((Pair) (*(const PairBits *) (lights + (first)) & *channels & \
            ((first) + places >= 0) & ((first) + places < count)))
 
 /* The first light is in cell `center`, and the others follow it in its row.
@@ -74,7 +75,8 @@ splat_lights (const DwLight *lights, int count, const PairBits *channels,
   G_STATIC_ASSERT (DW_TAP_WIDTH == 3);
   for (int i = 0; i < count + DW_TAP_WIDTH - 1; i += 4)
     {
-      const Pair a = READ_PAIR (i), b = READ_PAIR (i - 1), c = READ_PAIR (i - 2);
+      const Pair a = READ_PAIR (i), b = READ_PAIR (i - 1),
+                 c = READ_PAIR (i - 2);
       const Pair d = READ_PAIR (i + 2), e = READ_PAIR (i + 1);
 
       for (const DwTap *tap = taps; tap < end; tap++)
@@ -123,7 +125,8 @@ scatter_bin (DwScatter *scatter, const DwBlock *block, DwLayerBin bin, int left,
       columns = join (columns, (DwSpan){ start - reach, end + reach + 1 });
       rows = join (rows, (DwSpan){ first_row, end_row });
       splat_lights (lights + s->first + start - x, end - start, &channels,
-                    row_of_cells (scatter, y) + start, psf->taps + psf->row_starts[first_row - y + reach],
+                    row_of_cells (scatter, y) + start,
+                    psf->taps + psf->row_starts[first_row - y + reach],
                     psf->taps + psf->row_starts[end_row - y + reach]);
     }
   widen_spans (scatter, columns, rows.start, rows.end);

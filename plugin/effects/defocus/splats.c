@@ -169,7 +169,8 @@ add_inside (DwBinner *binner, const DwCocMap *coc, int y, int start, int end,
   /* A split pixel has its second surface already. */
   gboolean is_split[DW_BLOCK] = { FALSE };
 
-  for (int i = 0, any = may_differ (coc, start, y, count, rough); any && i < count; i++)
+  for (int i = 0, any = may_differ (coc, start, y, count, rough);
+       any && i < count; i++)
     {
       if (coc->far_colors &&
           add_border_pixel (binner, coc, start + i, y, radii[i]))
@@ -192,7 +193,8 @@ add_inside (DwBinner *binner, const DwCocMap *coc, int y, int start, int end,
   const guint8 *behind = (const guint8 *) (coc->behind + at);
   const int     size = sizeof (DwBehind);
 
-  for (int i = 0; (i = dw_skip_zeros (behind, i * size, count * size) / size) < count; i++)
+  for (int i = 0;
+       (i = dw_skip_zeros (behind, i * size, count * size) / size) < count; i++)
     if (!is_split[i])
       add_hidden (binner, coc, start + i, y, start + i, y,
                   coc->behind + at + i);
@@ -312,7 +314,7 @@ dw_splats_advance (DwSplats *splats, GeglRectangle rows, DwJob *job,
 {
   const GeglRectangle area = splats->area;
   const int           across = area.width / DW_BLOCK;
-  const int end = (rows.y + rows.height - area.y) / DW_BLOCK * across;
+  const int           end = (rows.y + rows.height - area.y) / DW_BLOCK * across;
 
   drop_blocks (splats, (rows.y - area.y) / DW_BLOCK * across);
   if (!dw_parallel_for (job, end - splats->n_collected, BLOCKS_A_RUN,

@@ -10,7 +10,7 @@ typedef struct
   const DwCocMap *coc;
   GeglRectangle   area; /* whole blocks, in pixels; it passes the border */
   DwBlock        *blocks;
-  int n_dropped, n_collected; /* those between the two are ready */
+  int             n_dropped, n_collected; /* those between the two are ready */
   GError *error; /* the first that a thread met, while they are collected */
 } DwSplats;
 

@@ -74,10 +74,9 @@ coarsen (DwToneKeys *keys, const DwScene *scene, DwJob *job, GError **error)
   const DwScene *source = dw_tone_source (scene);
   const float    zoom = (float) scene->height / (float) source->height;
 
-  dw_resolve (&keys->detail, (float) (dw_scene_coarseness (source) * source->scale) * zoom);
-  return dw_scene_coarsen (
-      scene, keys->detail / zoom,
-      job, error);
+  dw_resolve (&keys->detail,
+              (float) (dw_scene_coarseness (source) * source->scale) * zoom);
+  return dw_scene_coarsen (scene, keys->detail / zoom, job, error);
 }
 
 static gboolean
@@ -93,7 +92,8 @@ prepare (void *state, const DwScene *given, DwJob *job, GError **error)
   tone->notes = g_ptr_array_new_with_free_func (g_free);
   tone->screen = dw_screen_new (keys, scene, tone->notes, error);
   if (!tone->screen ||
-      !dw_tones_lay (&tone->tones, keys, scene, dw_tone_source (given), tone->notes, job, error) ||
+      !dw_tones_lay (&tone->tones, keys, scene, dw_tone_source (given),
+                     tone->notes, job, error) ||
       !prepare_layers (tone, scene, job, error))
     return FALSE;
   if (keys->pattern != DW_PATTERN_HATCH)

@@ -12,6 +12,7 @@
 #include "decode/transfer.h"
 #include "gimp/layers/pixels.h"
 #include "io/maps/upright.h"
+#include "io/raster/plain-file.h"
 
 /* Gives every key its role's prefix, and sets `only` to the role that the
  * settings ask for, if they do. */
@@ -124,6 +125,7 @@ static gboolean
 read_roles (DwTaggedFile *tagged, DwRoles roles, const DwSettings *keys,
             GError **error)
 {
+  dw_contents_expect (tagged->contents, roles);
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     if (roles & DW_ROLE_BIT (role) && !read_role (tagged, role, keys, error))
       return FALSE;
@@ -335,10 +337,7 @@ dw_tagged_file_settle (const DwTaggedFile *tagged, const DwImageInfo *image)
 char *
 dw_file_checksum (const char *file)
 {
-  g_autoptr (GMappedFile) mapped = g_file_test (file, G_FILE_TEST_IS_REGULAR)
-                                       ? g_mapped_file_new (file, FALSE, NULL)
-                                       : NULL;
-  g_autoptr (GBytes) bytes = mapped ? g_mapped_file_get_bytes (mapped) : NULL;
+  g_autoptr (GBytes) bytes = dw_file_read (file, "", G_MAXSIZE, NULL);
 
   return bytes ? g_compute_checksum_for_bytes (G_CHECKSUM_MD5, bytes) : NULL;
 }

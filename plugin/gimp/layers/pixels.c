@@ -55,8 +55,8 @@ dw_pixels_read (const DwImageInfo *image, const DwLayerInfo *layer,
 
       area.x -= layer->bounds.x;
       area.y -= layer->bounds.y;
-      stream_pixels (buffer, &area, format, pass->pixels + first * pass->channels,
-                     image->width);
+      stream_pixels (buffer, &area, format,
+                     pass->pixels + first * pass->channels, image->width);
     }
   pass->storage = image->storage;
   return pass;

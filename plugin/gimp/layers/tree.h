@@ -41,7 +41,7 @@ typedef struct
   /* As in the call. */
   const DwCall *origin;
   float         scale;
-  DwStackMemo *memo;
+  DwStackMemo  *memo;
 
   /* `count` layers from the top; a group comes before its content. Up to
    * `n_items` there follow the channels and any selection, which can only be

@@ -183,7 +183,7 @@ static gboolean
 export_svg (const DwSettings *settings, const char *file, DwJob *job,
             gpointer data, GError **error)
 {
-  const DwCall         *call = ((DwDialogRun *) data)->call;
+  const DwCall          *call = ((DwDialogRun *) data)->call;
   g_autoptr (DwSettings) as_paths = dw_settings_copy (settings);
 
   dw_settings_set (as_paths, "output", "paths");

@@ -42,10 +42,10 @@ typedef struct
   const DwSettings *view; /* the settings of a new view, or NULL */
   DwReloading      *reloading;
 
-  int        copy;
+  int          copy;
   DwStackMemo *memo; /* of the copy; NULL while lower results may yet change */
-  GArray    *updates;
-  GPtrArray *notes, *news;
+  GArray      *updates;
+  GPtrArray   *notes, *news;
 } Run;
 
 /* The copy may have been scaled, so it is the image that tells. */

@@ -149,14 +149,30 @@ find_second_level (const DwContents *contents, const DwExrPass *first)
   return NULL;
 }
 
+void
+dw_exr_sweep_cryptomatte (DwExrSweep *sweep, const DwExr *exr,
+                          const DwContents *contents, const DwExrPass *pass)
+{
+  const DwExrPass *levels[] = { pass, find_second_level (contents, pass) };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (levels) && levels[i]; i++)
+    {
+      DwExrPass level = *levels[i];
+
+      level.kind = DW_KIND_CRYPTO_OBJECT;
+      dw_exr_sweep_add (sweep, exr, dw_exr_request (&level, DW_ROLE_ID));
+    }
+}
+
 static DwPass *
-read_level (DwExr *exr, DwExrPass level, const char *name, GError **error)
+read_level (DwExr *exr, DwExrSweep *sweep, DwExrPass level, const char *name,
+            GError **error)
 {
   g_autoptr (DwSettings) keys = dw_settings_new ();
   g_auto (DwRaster)      raster = { .name = name, .role = DW_ROLE_ID };
 
   level.kind = DW_KIND_CRYPTO_OBJECT;
-  if (!dw_exr_read (exr, &level, &raster, keys, error))
+  if (!dw_exr_read (exr, sweep, &level, &raster, keys, error))
     return NULL;
 
   /* The pass takes the samples, which this copy still points to. */
@@ -166,15 +182,16 @@ read_level (DwExr *exr, DwExrPass level, const char *name, GError **error)
 }
 
 DwPass *
-dw_exr_read_cryptomatte (DwExr *exr, const DwContents *contents,
-                         const DwExrPass *pass, const char *path,
-                         const char *name, GPtrArray *notes, GError **error)
+dw_exr_read_cryptomatte (DwExr *exr, DwExrSweep *sweep,
+                         const DwContents *contents, const DwExrPass *pass,
+                         const char *path, const char *name, GPtrArray *notes,
+                         GError **error)
 {
   const DwExrPass       *next = find_second_level (contents, pass);
   g_autoptr (GHashTable) manifest = read_manifest (exr, pass, path);
-  g_autoptr (DwPass)     first = read_level (exr, *pass, name, error);
+  g_autoptr (DwPass)     first = read_level (exr, sweep, *pass, name, error);
   g_autoptr (DwPass)     second =
-      first && next ? read_level (exr, *next, name, error) : NULL;
+      first && next ? read_level (exr, sweep, *next, name, error) : NULL;
 
   if (!first || (next && !second))
     return NULL;

@@ -8,11 +8,14 @@
 
 #include "core/error.h"
 #include "io/exr/openexr.h"
+#include "io/raster/plain-file.h"
 
 /* The magic number and the version. */
 #define START 8
 #define FLAGS_BYTE 5
 #define MULTI_PART 0x10
+
+#define FIRST_TRY 65536 /* bytes; most headers are shorter */
 
 /* The compressions that came with OpenEXR 3.4. */
 enum
@@ -61,12 +64,23 @@ walk_attributes (const guint8 *bytes, size_t size, int *compression)
 }
 
 gboolean
-dw_exr_header_check (const DwRaster *raster, GError **error)
+dw_exr_header_check (const char *path, const DwRaster *raster, GError **error)
 {
   int compression = 0;
 
-  if (!walk_attributes (raster->bytes, raster->size, &compression))
-    return dw_raster_fail_damaged (raster, _ ("it ends too early"), error);
+  for (size_t most = FIRST_TRY;; most *= 16)
+    {
+      g_autoptr (GBytes) start = dw_file_read (path, raster->name, most, error);
+
+      if (!start)
+        return FALSE;
+      if (walk_attributes (g_bytes_get_data (start, NULL),
+                           g_bytes_get_size (start), &compression))
+        break;
+      if (g_bytes_get_size (start) < most)
+        return dw_raster_fail_damaged (raster, _ ("it ends too early"), error);
+    }
+
   if (dw_exr_has_compression (compression))
     return TRUE;
 

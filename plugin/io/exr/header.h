@@ -6,4 +6,5 @@
 /* Refuses an EXR whose compression the library lacks, which the library would
  * not name; and one with an attribute that ends outside the file, for which it
  * would first fill as much memory as that claims. */
-gboolean dw_exr_header_check (const DwRaster *raster, GError **error);
+gboolean dw_exr_header_check (const char *path, const DwRaster *raster,
+                              GError **error);

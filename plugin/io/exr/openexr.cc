@@ -478,6 +478,43 @@ dw_exr_read_channels (DwExr *exr, const DwExrRequest *request, float *pixels,
 }
 
 gboolean
+dw_exr_read_together (DwExr *exr, const DwExrRequest *requests,
+                      float *const *pixels, int count, GError **error)
+{
+  return attempt (error, [&] {
+    Imf::InputPart      part (*exr->file, requests->part);
+    const Imath::Box2i &data = part.header ().dataWindow ();
+    Imf::FrameBuffer    frame;
+
+    for (int i = 0; i < count; i++)
+      {
+        const std::string         absent = DW_EXR_ABSENT + std::to_string (i);
+        std::vector<const char *> names (requests[i].names,
+                                         requests[i].names + requests[i].count);
+
+        if (g_str_equal (names.back (), DW_EXR_ABSENT))
+          names.back () = absent.c_str ();
+
+        const Imf::FrameBuffer own = interleave (names, pixels[i], data);
+
+        for (auto slice = own.begin (); slice != own.end (); ++slice)
+          frame.insert (slice.name (), slice.slice ());
+      }
+    part.setFrameBuffer (frame);
+    part.readPixels (data.min.y, data.max.y);
+  });
+}
+
+gboolean
+dw_exr_is_plain (const DwExr *exr, int part)
+{
+  const Imf::Header &header = exr->file->header (part);
+
+  return !dw_exr_is_deep (exr, part) &&
+         header.dataWindow () == header.displayWindow ();
+}
+
+gboolean
 dw_exr_write (const float *rgba, int width, int height, float pixel_aspect,
               float dpi, const char *tag, FILE *file, GError **error)
 {

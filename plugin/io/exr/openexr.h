@@ -74,6 +74,14 @@ GStrv dw_exr_views (const DwExr *exr);
 gboolean dw_exr_read_channels (DwExr *exr, const DwExrRequest *request,
                                float *pixels, GError **error);
 
+/* Whether the part is flat, and its data fills the display window. */
+gboolean dw_exr_is_plain (const DwExr *exr, int part);
+
+/* The same for several requests, of one such part and with no channel in two of
+ * them. The part is unpacked only once. */
+gboolean dw_exr_read_together (DwExr *exr, const DwExrRequest *requests,
+                               float *const *pixels, int count, GError **error);
+
 /* A file of 32-bit R, G, B and A. `dpi` may be 0, and `tag` NULL. The caller
  * checks `file` for errors, since the library hides those of its last writes.
  */

@@ -4,6 +4,7 @@
 
 #include "io/exr/channel-name.h"
 #include "io/exr/openexr.h"
+#include "io/exr/sweep.h"
 #include "io/listing.h"
 #include "io/raster/raster.h"
 
@@ -37,15 +38,24 @@ int dw_exr_pass_channels (const DwExrPass *pass, DwRole role,
 
 /* Fills a raster that has its name and role, and adds to `keys`, without the
  * role's prefix, what the file says of the pass. */
-gboolean dw_exr_read (DwExr *exr, const DwExrPass *pass, DwRaster *raster,
-                      DwSettings *keys, GError **error);
+gboolean dw_exr_read (DwExr *exr, DwExrSweep *sweep, const DwExrPass *pass,
+                      DwRaster *raster, DwSettings *keys, GError **error);
+
+/* What that asks of the file. */
+DwExrRequest dw_exr_request (const DwExrPass *pass, DwRole role);
+
+/* The same for both levels of a Cryptomatte. */
+void dw_exr_sweep_cryptomatte (DwExrSweep *sweep, const DwExr *exr,
+                               const DwContents *contents,
+                               const DwExrPass  *pass);
 
 /* Gives its kind to the first level of each Cryptomatte among the passes. */
 void dw_exr_find_cryptomattes (const DwExr *exr, GPtrArray *passes);
 
 /* Reads such a pass with its next level and its manifest, which may be a file
  * beside the one at `path`. */
-DwPass *dw_exr_read_cryptomatte (DwExr *exr, const DwContents *contents,
+DwPass *dw_exr_read_cryptomatte (DwExr *exr, DwExrSweep *sweep,
+                                 const DwContents *contents,
                                  const DwExrPass *pass, const char *path,
                                  const char *name, GPtrArray *notes,
                                  GError **error);

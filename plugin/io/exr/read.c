@@ -134,18 +134,13 @@ add_known_keys (const DwExr *exr, const DwExrPass *pass, DwRole role,
     }
 }
 
-gboolean
-dw_exr_read (DwExr *exr, const DwExrPass *pass, DwRaster *raster,
-             DwSettings *keys, GError **error)
+DwExrRequest
+dw_exr_request (const DwExrPass *pass, DwRole role)
 {
-  const DwExrInfo    *info = dw_exr_info (exr);
-  const gboolean      is_color = dw_role_is_color (raster->role);
-  const DwRole        role = dw_role_base (raster->role);
+  const gboolean      is_color = dw_role_is_color (role);
   const DwExrChannel *channels[4];
-  const int           count = dw_exr_pass_channels (pass, role, channels);
-  DwExrRequest        request = { .part = pass->part, .is_color = is_color };
-
-  g_return_val_if_fail (count > 0, FALSE);
+  const int count = dw_exr_pass_channels (pass, dw_role_base (role), channels);
+  DwExrRequest request = { .part = pass->part, .is_color = is_color };
 
   for (int i = 0; i < count; i++)
     request.names[request.count++] = channels[i]->name;
@@ -155,11 +150,30 @@ dw_exr_read (DwExr *exr, const DwExrPass *pass, DwRaster *raster,
     request.names[request.count++] = DW_EXR_ABSENT;
   if (is_color && pass->is_bare && pass->part == 0 && pass->slots[DW_SLOT_RY])
     request = (DwExrRequest){ .count = 4, .is_color = TRUE, .is_chroma = TRUE };
+  return request;
+}
 
-  if (!dw_raster_allocate (
-          raster, info->width, info->height, request.count,
-          channels[0]->is_half ? DW_STORAGE_HALF : DW_STORAGE_FLOAT, error) ||
-      !read_channels (exr, request, raster->samples, raster, error))
+gboolean
+dw_exr_read (DwExr *exr, DwExrSweep *sweep, const DwExrPass *pass,
+             DwRaster *raster, DwSettings *keys, GError **error)
+{
+  const DwExrInfo    *info = dw_exr_info (exr);
+  const DwRole        role = dw_role_base (raster->role);
+  const DwExrRequest  request = dw_exr_request (pass, raster->role);
+  const DwExrChannel *channels[4];
+  const int           count = dw_exr_pass_channels (pass, role, channels);
+
+  g_return_val_if_fail (count > 0, FALSE);
+
+  raster->samples = dw_exr_sweep_take (sweep, &request);
+  raster->width = (int) info->width;
+  raster->height = (int) info->height;
+  raster->channels = request.count;
+  raster->storage = channels[0]->is_half ? DW_STORAGE_HALF : DW_STORAGE_FLOAT;
+  if (!raster->samples &&
+      (!dw_raster_allocate (raster, info->width, info->height, request.count,
+                            raster->storage, error) ||
+       !read_channels (exr, request, raster->samples, raster, error)))
     return FALSE;
 
   raster->transfer = DW_TRANSFER_LINEAR;

@@ -6,9 +6,9 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <unistd.h>
 
 #include "core/error.h"
+#include "core/memory.h"
 #include "io/maps/npy.h"
 
 #define ANY "." /* byte of a signature */
@@ -38,12 +38,39 @@ static const struct
   { "NPY", DW_NPY_MAGIC, 6, dw_npy_read },
 };
 
-GMappedFile *
-dw_file_map (const char *path, const char *name, GError **error)
+static GBytes *
+read_start (const char *path, const char *name, size_t size, GError **error)
+{
+  g_autofree char *bytes = dw_alloc (size, 1, error);
+  FILE            *file = bytes ? g_fopen (path, "rb") : NULL;
+
+  if (!bytes)
+    {
+      g_prefix_error (error, "%s: ", name);
+      return NULL;
+    }
+
+  const gboolean is_whole = file && fread (bytes, 1, size, file) == size;
+
+  if (!file || ferror (file))
+    dw_fail (error, DW_ERROR_FILE, _ ("“%s” cannot be read: %s."), name,
+             g_strerror (errno));
+  else if (!is_whole)
+    dw_fail (error, DW_ERROR_FILE,
+             _ ("“%s” shrank while it was read. Wait until it has been "
+                "written."),
+             name);
+  if (file)
+    (void) fclose (file);
+  return is_whole ? g_bytes_new_take (g_steal_pointer (&bytes), size) : NULL;
+}
+
+GBytes *
+dw_file_read (const char *path, const char *name, size_t most, GError **error)
 {
   GStatBuf status;
 
-  if (g_stat (path, &status) != 0 || g_access (path, R_OK) != 0)
+  if (g_stat (path, &status) != 0)
     dw_fail (error, DW_ERROR_FILE, _ ("“%s” cannot be read: %s."), name,
              g_strerror (errno));
   else if (!S_ISREG (status.st_mode))
@@ -53,7 +80,7 @@ dw_file_map (const char *path, const char *name, GError **error)
     dw_fail (error, DW_ERROR_FILE, _ ("“%s” is empty. Save or copy it again."),
              name);
   else
-    return g_mapped_file_new (path, FALSE, error);
+    return read_start (path, name, MIN ((size_t) status.st_size, most), error);
   return NULL;
 }
 

@@ -21,6 +21,7 @@ typedef struct
   const char   *name; /* for messages */
   const guint8 *bytes;
   size_t        size;
+  GBytes       *file; /* the same; borrowed while it is opened */
 
   DwRole role; /* what it is to be turned into */
 

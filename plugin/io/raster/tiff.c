@@ -355,16 +355,14 @@ dw_tiff_read (DwRaster *raster, GError **error)
   TIFFOpenOptionsSetErrorHandlerExtR (options, on_error, &reader);
   TIFFOpenOptionsSetWarningHandlerExtR (options, on_warning, &reader);
 
-  g_autoptr (TIFF) tiff = TIFFOpenExt (raster->path, "r", options);
+  /* Not mapped, lest the file shrink. */
+  g_autoptr (TIFF) tiff = TIFFOpenExt (raster->path, "rm", options);
 
   if (!tiff)
     return fail (&reader, error);
 
   /* EXIF is a TIFF's fields, so the file serves as its own. */
-  g_autoptr (GMappedFile) file = g_mapped_file_new (raster->path, FALSE, NULL);
-
-  if (file)
-    raster->exif = g_mapped_file_get_bytes (file);
+  raster->exif = g_bytes_ref (raster->file);
   reader.tiff = tiff;
   return read_header (&reader, error) && read_pixels (&reader, error);
 }

@@ -116,9 +116,14 @@ open_temporary (DwBatch *batch, const char *path)
   g_ptr_array_add (batch->paths, g_strdup (path));
   g_ptr_array_add (batch->temporaries, temporary);
 
-  FILE *file = g_fopen (temporary, "w+bx");
+  FILE    *file = g_fopen (temporary, "w+bx");
+  GStatBuf old;
 
   G_UNLOCK (batches);
+
+  /* Before any bytes, which may be private. Not every file system has modes. */
+  if (file && g_stat (path, &old) == 0)
+    (void) fchmod (fileno (file), old.st_mode & ACCESSPERMS);
   return file;
 }
 

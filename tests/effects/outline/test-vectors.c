@@ -30,7 +30,7 @@ draw_scene (const char *effect, DwScene *scene, const char *text,
   if (dw_effect_find (effect)->draw)
     dw_settings_set (settings, "output", "paths");
 
-  g_autoptr (DwRender)   render =
+  g_autoptr (DwRender) render =
       dw_render_new (dw_effect_find (effect), settings, scene, NULL, NULL);
 
   return dw_render_drawing (render, NULL, error);

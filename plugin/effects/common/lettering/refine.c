@@ -23,10 +23,10 @@ static void
 claim_pixels (DwLettering *fine, const DwLettering *coarse, guint index,
               const DwScene *copy, const DwScene *scene)
 {
-  DwMark       *mark = &g_array_index (fine->marks, DwMark, index);
-  const DwColor ink = coarse->colors[mark->peak], ground = mark->ground;
+  DwMark        *mark = &g_array_index (fine->marks, DwMark, index);
+  const DwColor  ink = coarse->colors[mark->peak], ground = mark->ground;
   const gboolean is_larger = dw_scene_size (scene) > dw_scene_size (copy);
-  float         boldest = -INFINITY;
+  float          boldest = -INFINITY;
 
   mark->area = enlarge_area (mark->area, copy, scene);
   mark->thickness *= (float) scene->height / (float) copy->height;
@@ -59,10 +59,10 @@ gboolean
 dw_lettering_refine (DwLettering *fine, const DwLettering *coarse,
                      const DwScene *copy, const DwScene *scene, GError **error)
 {
-  *fine = (DwLettering){ scene->albedo ? scene->albedo : scene->color,
-                         g_array_copy (coarse->marks),
-                         dw_alloc_zeros (dw_scene_size (scene),
-                                         sizeof *fine->owners, error) };
+  *fine = (DwLettering){
+    scene->albedo ? scene->albedo : scene->color, g_array_copy (coarse->marks),
+    dw_alloc_zeros (dw_scene_size (scene), sizeof *fine->owners, error)
+  };
   for (guint i = 0; fine->owners && i < fine->marks->len; i++)
     claim_pixels (fine, coarse, i, copy, scene);
   return fine->owners != NULL;

@@ -27,7 +27,7 @@ typedef struct
   const DwCracks *cracks;
   DwBendRules     rules;
   int             spacing, n_rows;
-  const GArray *loose; /* DwCrack */
+  const GArray   *loose; /* DwCrack */
 } Search;
 
 /* The rows come first, and then the columns. */
@@ -75,8 +75,8 @@ dw_bevels_mark (DwCracks *cracks, DwJob *job, GError **error)
                                 spacing,
                                 n_rows };
 
-  return dw_parallel_gather (job, n_scans, SCANS_PER_BATCH, scan, &search, seeds,
-                             error) &&
+  return dw_parallel_gather (job, n_scans, SCANS_PER_BATCH, scan, &search,
+                             seeds, error) &&
          dw_bends_follow (cracks, &search.rules, seeds, job, error);
 }
 

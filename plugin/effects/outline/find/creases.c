@@ -141,7 +141,8 @@ dw_is_crease (const DwCracks *cracks, DwCrack crack)
     }
 
   const gboolean at_rim = isnan (beside[0]) || isnan (beside[1]);
-  const float    background = isnan (beside[1]) ? beside[0] : dw_min (beside[0], beside[1]);
+  const float    background =
+      isnan (beside[1]) ? beside[0] : dw_min (beside[0], beside[1]);
   const float limit = dw_max ((float) DW_RADIANS (cracks->rules.crease_angle),
                               dw_normal_noise (cracks, crack));
 

@@ -101,7 +101,8 @@ bridge_gap (DwCracks *cracks, DwArm line)
 gboolean
 dw_cracks_bridge_gaps (DwCracks *cracks, DwJob *job, GError **error)
 {
-  g_autoptr (GArray) loose = dw_cracks_sift (cracks, dw_crack_hangs_loose, error);
+  g_autoptr (GArray) loose =
+      dw_cracks_sift (cracks, dw_crack_hangs_loose, error);
 
   if (!loose)
     return FALSE;

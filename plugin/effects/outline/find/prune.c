@@ -88,7 +88,8 @@ prune_from (DwCracks *cracks, DwArm arm)
 gboolean
 dw_cracks_prune (DwCracks *cracks, GError **error)
 {
-  g_autoptr (GArray) loose = dw_cracks_sift (cracks, dw_crack_hangs_loose, error);
+  g_autoptr (GArray) loose =
+      dw_cracks_sift (cracks, dw_crack_hangs_loose, error);
 
   for (guint i = 0; loose && i < loose->len; i++)
     {

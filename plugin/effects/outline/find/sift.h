@@ -7,4 +7,5 @@ typedef gboolean (*DwCrackTest) (const DwCracks *cracks, DwCrack crack);
 
 /* An array of the DwCracks of lines that pass the test, in the order of the
  * rows. A pass that must run on one thread starts from these few. */
-GArray *dw_cracks_sift (const DwCracks *cracks, DwCrackTest test, GError **error);
+GArray *dw_cracks_sift (const DwCracks *cracks, DwCrackTest test,
+                        GError **error);

@@ -112,8 +112,8 @@ take_extreme (float *profile, const DwLine *line, float radius, float sign)
   const int reach = whole_radius (line, dw_min (radius, MAX_RANK_RADIUS));
   const int count = dw_line_count (line);
   g_autofree float *padded = pad (profile, line, reach, -sign * INFINITY);
-  const int length = 2 * reach + 1;
-  int       span = 1;
+  const int         length = 2 * reach + 1;
+  int               span = 1;
 
   /* Each becomes the extreme of `span` from itself on, and that doubles. */
   for (; 2 * span <= length; span *= 2)

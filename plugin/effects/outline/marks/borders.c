@@ -86,7 +86,7 @@ find_rows (int start, int end, gpointer data)
   const Marking  *marking = data;
   const DwCracks *cracks = marking->cracks;
   const DwScene  *scene = cracks->scene;
-  const int length = 2 * scene->width;
+  const int       length = 2 * scene->width;
 
   for (int y = start; y < end; y++)
     {

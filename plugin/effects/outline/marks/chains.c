@@ -287,7 +287,8 @@ dw_skeleton_chain (DwSkeleton *skeleton, const DwTopHat *hat, GArray *chains,
   const Graph        graph = { skeleton, hat, ways, skeleton->map };
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (guint32));
 
-  if (!ways || !dw_memory_expect (skeleton->pixels->len, 4 * sizeof (DwLink), error))
+  if (!ways ||
+      !dw_memory_expect (skeleton->pixels->len, 4 * sizeof (DwLink), error))
     return FALSE;
 
   link_pixels (&graph);

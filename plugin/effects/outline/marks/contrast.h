@@ -82,17 +82,18 @@ static inline float
 dw_paint_contrast (const DwScene *scene, DwSwatch a, DwSwatch b, float shadow)
 {
   const DwToneChange change = dw_tone_change (a.tones, b.tones);
-  float        light = shadow;
+  float              light = shadow;
 
   if (scene->albedo)
     return change.brightness + change.hue;
 
   if (scene->shadow)
-    light =
-        DW_SHADOW_GAIN * fabsf (scene->shadow[a.pixel] - scene->shadow[b.pixel]);
+    light = DW_SHADOW_GAIN *
+            fabsf (scene->shadow[a.pixel] - scene->shadow[b.pixel]);
   if (scene->normal && scene->passes & DW_ROLE_BIT (DW_ROLE_NORMAL))
-    light += DW_TURN_GAIN * dw_vec3_length (dw_vec3_sub (scene->normal[a.pixel],
-                                                      scene->normal[b.pixel]));
+    light +=
+        DW_TURN_GAIN * dw_vec3_length (dw_vec3_sub (scene->normal[a.pixel],
+                                                    scene->normal[b.pixel]));
 
   light = dw_min (light, change.brightness);
   return change.brightness - light +

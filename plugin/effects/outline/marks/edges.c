@@ -233,12 +233,13 @@ is_phantom (const Edges *edges, DwCrack crack, DwVec3 normal)
 static inline DwVec3
 main_change (DwVec3 across, DwVec3 down)
 {
-  const int    is_across = dw_vec3_dot (across, across) > dw_vec3_dot (down, down);
+  const int is_across = dw_vec3_dot (across, across) > dw_vec3_dot (down, down);
   const DwVec3 way = { dw_select (is_across, across.x, down.x),
                        dw_select (is_across, across.y, down.y),
                        dw_select (is_across, across.z, down.z) };
 
-  return dw_vec3_scale (way, dw_select (way.x + way.y + way.z < 0.0f, -1.0f, 1.0f));
+  return dw_vec3_scale (way,
+                        dw_select (way.x + way.y + way.z < 0.0f, -1.0f, 1.0f));
 }
 
 static inline gboolean
@@ -372,7 +373,8 @@ search_row (const DwCracks *cracks, int y, guint8 *borders, gconstpointer data)
 }
 
 DW_VECTORISED (static, find_row, search_row,
-               (const DwCracks *cracks, int y, guint8 *borders, gconstpointer data),
+               (const DwCracks *cracks, int y, guint8 *borders,
+                gconstpointer data),
                (cracks, y, borders, data))
 
 static gboolean

@@ -67,10 +67,12 @@ combine (const Filtering *filtering, const gint16 *const *taps,
           e = taps[MIN (i + 3, last)];
           if (filtering->filter == DW_FILTER_MIN)
             for (int x = 0; x < width; x++)
-              to[x] = lesser (to[x], lesser (lesser (b[x], c[x]), lesser (d[x], e[x])));
+              to[x] = lesser (
+                  to[x], lesser (lesser (b[x], c[x]), lesser (d[x], e[x])));
           else
             for (int x = 0; x < width; x++)
-              to[x] = greater (to[x], greater (greater (b[x], c[x]), greater (d[x], e[x])));
+              to[x] = greater (
+                  to[x], greater (greater (b[x], c[x]), greater (d[x], e[x])));
         }
     }
 }

@@ -43,7 +43,7 @@ find_marks (DwLettering *lettering, const DwScene *scene, DwJob *job,
 {
   g_auto (DwLettering) coarse = { NULL };
   g_autoptr (DwScene)  page = dw_scene_coarsen (
-      scene, dw_scene_coarseness (scene) * scene->scale, job, error);
+       scene, dw_scene_coarseness (scene) * scene->scale, job, error);
   const DwScene *copy = page && page->original ? page->original : page;
 
   return copy &&

@@ -151,7 +151,8 @@ list_exposed (int start, int end, GArray *exposed, gpointer data)
         {
           const guint32 place = first + i;
 
-          if (map[place] <= peeling->level && map[place + peeling->outwards] == 0 &&
+          if (map[place] <= peeling->level &&
+              map[place + peeling->outwards] == 0 &&
               is_spare (peeling->skeleton, place))
             g_array_append_val (exposed, place);
         }
@@ -229,8 +230,8 @@ gboolean
 dw_skeleton_make (DwSkeleton *skeleton, const DwTopHat *hat, float least,
                   DwJob *job, GError **error)
 {
-  const ptrdiff_t    pitch = hat->size.width + 2;
-  const size_t       size = pitch * (hat->size.height + 2);
+  const ptrdiff_t pitch = hat->size.width + 2;
+  const size_t    size = pitch * (hat->size.height + 2);
 
   *skeleton = (DwSkeleton){
     dw_alloc (size, 1, error),
@@ -251,7 +252,8 @@ dw_skeleton_make (DwSkeleton *skeleton, const DwTopHat *hat, float least,
     return FALSE;
 
   for (int level = 1 + (int) (LEAST_SHARE * N_LEVELS); level <= CREST; level++)
-    if (!peel (&(Peeling){ skeleton, size, level, .untried = untried }, job, error))
+    if (!peel (&(Peeling){ skeleton, size, level, .untried = untried }, job,
+               error))
       return FALSE;
   return dw_parallel_gather (job, hat->size.height + 2, DW_BAND_ROWS,
                              list_pixels, skeleton, skeleton->pixels, error);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Paints a band's segments. In foliage, wide ones overlap a hundredfold. They go
- * from front to back, and skip the tiles where they cannot show, as with a
+/* Paints a band's segments. In foliage, wide ones overlap a hundredfold. They
+ * go from front to back, and skip the tiles where they cannot show, as with a
  * hierarchical z-buffer (Greene, Kass and Miller, 1993). */
 #include "config.h"
 
@@ -8,9 +8,10 @@
 #include "core/vector.h"
 #include "effects/outline/paint/capsules.h"
 
-#define WIDE_REACH 6.0f /* pixels; narrower ink is quicker painted than tested */
-#define TILE_WIDTH 32   /* pixels */
-#define N_BUCKETS 1024  /* of nearness; their order only saves time */
+#define WIDE_REACH \
+  6.0f                 /* pixels; narrower ink is quicker painted than tested */
+#define TILE_WIDTH 32  /* pixels */
+#define N_BUCKETS 1024 /* of nearness; their order only saves time */
 
 /* Of a value: more than rounding can add to a mix of it. */
 #define ROUNDING 1e-6f
@@ -114,9 +115,9 @@ order_front_to_back (const Wide *wides, guint count, guint *order)
     {
       for (guint i = 0; i < count; i++)
         {
-          const int bucket =
-              (int) ((N_BUCKETS - 1) * dw_sat ((nearest - wides[i].best.nearness) /
-                                               (nearest - farthest)));
+          const int bucket = (int) ((N_BUCKETS - 1) *
+                                    dw_sat ((nearest - wides[i].best.nearness) /
+                                            (nearest - farthest)));
 
           if (is_placing)
             order[starts[bucket]++] = i;
@@ -151,8 +152,9 @@ paint_canvas (const DwStrokes *strokes, DwLineKind kind, GeglRectangle area)
                             g_new0 (guint, size) };
 
   /* Without the memory, it only takes longer. */
-  g_autofree Wide *wides = dw_alloc (starts[1] - starts[0], sizeof *wides, NULL);
-  guint            n_wide = 0;
+  g_autofree Wide *wides =
+      dw_alloc (starts[1] - starts[0], sizeof *wides, NULL);
+  guint n_wide = 0;
 
   for (size_t i = starts[0]; i < starts[1]; i++)
     {
@@ -170,7 +172,8 @@ paint_canvas (const DwStrokes *strokes, DwLineKind kind, GeglRectangle area)
       else
         wides[n_wide++] = (Wide){
           { greatest_mix (segment->from.color.a, segment->to.color.a),
-            greatest_mix (segment->from.nearness, segment->to.nearness), index },
+            greatest_mix (segment->from.nearness, segment->to.nearness),
+            index },
           bounds
         };
     }

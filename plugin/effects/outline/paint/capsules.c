@@ -131,7 +131,9 @@ paint_centered (const Capsule *capsule, const DwScene *scene, int left, int y,
       const float    alpha = is_hidden ? 0.0f
                                        : coverage * dw_mix (segment.from.color.a,
                                                             segment.to.color.a, t);
-      const gboolean wins = outdoes ((DwInk){ alpha, nearness, b.index }, (DwInk){ alphas[i], nearnesses[i], indices[i] });
+      const gboolean wins =
+          outdoes ((DwInk){ alpha, nearness, b.index },
+                   (DwInk){ alphas[i], nearnesses[i], indices[i] });
 
       alphas[i] = wins ? alpha : alphas[i];
       nearnesses[i] = wins ? nearness : nearnesses[i];
@@ -235,7 +237,8 @@ clip_row (const Capsule *capsule, int y, int *left, int *right)
 }
 
 static void
-paint_segment (const DwStrokes *strokes, guint index, GeglRectangle area, const DwCanvas *canvas)
+paint_segment (const DwStrokes *strokes, guint index, GeglRectangle area,
+               const DwCanvas *canvas)
 {
   const Capsule capsule = make_capsule (strokes, index);
 
@@ -264,7 +267,9 @@ paint_segment (const DwStrokes *strokes, guint index, GeglRectangle area, const 
           const float alpha =
               aligned_alpha (&capsule, strokes, x, y, &nearness);
 
-          if (outdoes ((DwInk){ alpha, nearness, index }, (DwInk){ canvas->alpha[at], canvas->nearness[at], canvas->segment[at] }))
+          if (outdoes ((DwInk){ alpha, nearness, index },
+                       (DwInk){ canvas->alpha[at], canvas->nearness[at],
+                                canvas->segment[at] }))
             {
               canvas->alpha[at] = alpha;
               canvas->nearness[at] = nearness;
@@ -275,5 +280,6 @@ paint_segment (const DwStrokes *strokes, guint index, GeglRectangle area, const 
 }
 
 DW_VECTORISED (extern, dw_capsule_paint, paint_segment,
-               (const DwStrokes *strokes, guint index, GeglRectangle area, const DwCanvas *canvas),
+               (const DwStrokes *strokes, guint index, GeglRectangle area,
+                const DwCanvas *canvas),
                (strokes, index, area, canvas))

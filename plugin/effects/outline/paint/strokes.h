@@ -21,8 +21,8 @@ typedef struct
 
 /* Fills the rest of `strokes`. Its scene and cracks stay the caller's.
  * `uses_up` frees each line's points once it is cut. */
-gboolean dw_strokes_build (DwStrokes *strokes, GArray *lines, gboolean uses_up, DwJob *job,
-                           GError **error);
+gboolean dw_strokes_build (DwStrokes *strokes, GArray *lines, gboolean uses_up,
+                           DwJob *job, GError **error);
 void     dw_strokes_clear (DwStrokes *strokes);
 
 /* One kind of line, or with DW_LINE_NONE all of them. */

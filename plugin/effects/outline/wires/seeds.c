@@ -148,7 +148,9 @@ search_rows (int start, int end, GArray *seeds, gpointer data)
         make_seed (search, g_array_index (seeds, DwSeed, i).run);
 }
 
-DW_VECTORISED (static, search_rows_fast, search_rows, (int start, int end, GArray *seeds, gpointer data), (start, end, seeds, data))
+DW_VECTORISED (static, search_rows_fast, search_rows,
+               (int start, int end, GArray *seeds, gpointer data),
+               (start, end, seeds, data))
 
 static int
 compare_support (gconstpointer a, gconstpointer b)

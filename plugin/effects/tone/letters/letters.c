@@ -213,13 +213,12 @@ lay_out (DwLetters *letters, const Lifting *lifting, GError **error)
       const int     reach = mark->is_letter ? DW_WIDEST_MARGIN + 1 : 2;
       DwMatte      *matte = &letters->mattes[i];
 
-      *matte = (DwMatte){
-        .is_light = dw_color_luminance (lifting->found->colors[mark->peak]) >
-                    dw_color_luminance (mark->ground),
-        .is_letter = mark->is_letter,
-        .thickness = mark->thickness,
-        .word = mark->word
-      };
+      *matte = (DwMatte){ .is_light = dw_color_luminance (
+                                          lifting->found->colors[mark->peak]) >
+                                      dw_color_luminance (mark->ground),
+                          .is_letter = mark->is_letter,
+                          .thickness = mark->thickness,
+                          .word = mark->word };
       gegl_rectangle_intersect (
           &matte->area, &(GeglRectangle){ 0, 0, source->width, source->height },
           &(GeglRectangle){ mark->area.x - reach, mark->area.y - reach,
@@ -243,8 +242,9 @@ lay_out (DwLetters *letters, const Lifting *lifting, GError **error)
 }
 
 DwLetters *
-dw_letters_lift (const DwToneKeys *keys, const DwScene *source, const DwScene *render, DwColor *colors,
-                 guint8 *erased, DwJob *job, GError **error)
+dw_letters_lift (const DwToneKeys *keys, const DwScene *source,
+                 const DwScene *render, DwColor *colors, guint8 *erased,
+                 DwJob *job, GError **error)
 {
   g_autoptr (DwLetters) letters = g_new0 (DwLetters, 1);
   g_auto (DwLettering)  found = { NULL };
@@ -268,7 +268,8 @@ dw_letters_lift (const DwToneKeys *keys, const DwScene *source, const DwScene *r
     return NULL;
 
   for (int i = 0; i < letters->count; i++)
-    letters->mattes[i].color = dw_with_alpha (colors[mark_at (&found, i)->peak], 1.0f);
+    letters->mattes[i].color =
+        dw_with_alpha (colors[mark_at (&found, i)->peak], 1.0f);
   for (int i = 0; i < letters->count; i++)
     erase (&(Lifting){ source, &found }, i, colors, erased);
   return g_steal_pointer (&letters);

@@ -10,9 +10,9 @@ typedef struct DwLetters DwLetters;
  * painted out of it, in the colour of the ground that they stand on. `erased`
  * starts as zeros, and is set for those pixels. Their shapes are taken from
  * `render`, which `source` is a copy of, perhaps a smaller one. */
-DwLetters *dw_letters_lift (const DwToneKeys *keys, const DwScene *source, const DwScene *render,
-                            DwColor *colors, guint8 *erased, DwJob *job,
-                            GError **error);
+DwLetters *dw_letters_lift (const DwToneKeys *keys, const DwScene *source,
+                            const DwScene *render, DwColor *colors,
+                            guint8 *erased, DwJob *job, GError **error);
 void       dw_letters_free (DwLetters *letters);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DwLetters, dw_letters_free)

@@ -22,7 +22,7 @@ struct DwLetters
 {
   DwMatte *mattes;
   int      count;
-  DwBox frame; /* of the render */
+  DwBox    frame;  /* of the render */
   float   *planes; /* all of theirs */
   float    period; /* of the pattern on the page; 0 if there is none */
 };

@@ -38,7 +38,8 @@ taps_at (int place, int from, int to)
 
   return (Taps){ (int) whole - 1,
                  { u * u * u / 6.0f, 2.0f / 3.0f - t * t * (1.0f - 0.5f * t),
-                   2.0f / 3.0f - u * u * (1.0f - 0.5f * u), t * t * t / 6.0f } };
+                   2.0f / 3.0f - u * u * (1.0f - 0.5f * u),
+                   t * t * t / 6.0f } };
 }
 
 /* Each label's coverage in the taps' columns, summed down their rows. */
@@ -233,8 +234,9 @@ dw_shapes_enlarge (const DwSheet *sheet, const DwLabelMix *mixes,
       if (!tones->colors)
         return FALSE;
     }
-  const DwScene   *from = sheet->scene;
-  const gboolean   is_same = page->width == from->width && page->height == from->height;
+  const DwScene *from = sheet->scene;
+  const gboolean is_same =
+      page->width == from->width && page->height == from->height;
   g_autofree Taps *columns = g_new (Taps, page->width);
 
   for (int x = 0; x < page->width; x++)

@@ -76,8 +76,9 @@ fill_page (DwTones *tones, DwToneKeys *keys, const DwSheet *sheet,
 }
 
 gboolean
-dw_tones_lay (DwTones *tones, DwToneKeys *keys, const DwScene *scene, const DwScene *render,
-              GPtrArray *notes, DwJob *job, GError **error)
+dw_tones_lay (DwTones *tones, DwToneKeys *keys, const DwScene *scene,
+              const DwScene *render, GPtrArray *notes, DwJob *job,
+              GError **error)
 {
   const DwScene   *source = dw_tone_source (scene);
   g_auto (DwSheet) sheet = { keys, source,

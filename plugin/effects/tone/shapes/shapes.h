@@ -7,6 +7,7 @@
 /* Resolves the keys of the tones. `render` is what the scene's source
  * was reduced from, and gives the letters their shapes. Takes the progress to
  * 0.5. */
-gboolean dw_tones_lay (DwTones *tones, DwToneKeys *keys, const DwScene *scene, const DwScene *render,
-                       GPtrArray *notes, DwJob *job, GError **error);
+gboolean dw_tones_lay (DwTones *tones, DwToneKeys *keys, const DwScene *scene,
+                       const DwScene *render, GPtrArray *notes, DwJob *job,
+                       GError **error);
 void     dw_tones_clear (DwTones *tones);

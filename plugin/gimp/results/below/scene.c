@@ -237,8 +237,9 @@ add_results (const DwTree *tree, DwScene *decoded, gboolean wants_blur,
     {
       const DwTreeLayer *layer = &tree->layers[i];
       g_autoptr (GError) cause = NULL;
-      DwScene           *next =
-          ends[i] > done ? add_result (tree, layer, scene, wants_blur, &cause) : NULL;
+      DwScene           *next = ends[i] > done
+                                    ? add_result (tree, layer, scene, wants_blur, &cause)
+                                    : NULL;
 
       if (next)
         {
@@ -317,7 +318,8 @@ dw_scene_below_load (const DwTree *tree, DwNeeds needs, DwSource source,
   if (needs_only_origin (tree, needs))
     return load_from_origin (tree, needs, job, error);
 
-  const gboolean wants_blur = needs.follows_blur && has_blur (tree, count_newer_layers (tree));
+  const gboolean wants_blur =
+      needs.follows_blur && has_blur (tree, count_newer_layers (tree));
   const gboolean is_stacked =
       needs.stacked &&
       dw_stack_source_setting (tree->settings) == DW_SOURCE_VISIBLE;
@@ -326,8 +328,9 @@ dw_scene_below_load (const DwTree *tree, DwNeeds needs, DwSource source,
   if (!decoded || !(is_stacked || wants_blur))
     return g_steal_pointer (&decoded);
 
-  g_autoptr (DwScene) stacked = add_results (tree, decoded, wants_blur, job, error);
-  DwScene            *scene = stacked ? dw_scene_derive (stacked) : NULL;
+  g_autoptr (DwScene) stacked =
+      add_results (tree, decoded, wants_blur, job, error);
+  DwScene *scene = stacked ? dw_scene_derive (stacked) : NULL;
 
   if (scene && !is_stacked)
     dw_scene_use_depth_of (scene, decoded);
