@@ -1,5 +1,5 @@
 project('depthwright', 'c', 'cpp',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.0',
   default_options: [

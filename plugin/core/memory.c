@@ -57,6 +57,22 @@ dw_memory_expect (size_t count, size_t size, GError **error)
   return TRUE;
 }
 
+/* GLib doubles an array's block as it passes a power of two bytes. */
+gboolean
+dw_array_append (GArray *array, gconstpointer item, GError **error)
+{
+  const size_t size = g_array_get_element_size (array);
+  const size_t used = array->len * size;
+
+  if (used >= SMALL_BLOCK &&
+      g_bit_storage (used - 1) != g_bit_storage (used + size - 1) &&
+      !dw_memory_expect (2, used + size, error))
+    return FALSE;
+
+  g_array_append_vals (array, item, 1);
+  return TRUE;
+}
+
 void
 dw_memory_give_back (void)
 {

@@ -19,6 +19,9 @@ gpointer dw_alloc_copy (gconstpointer items, size_t count, size_t size,
  * grow, so a stage that fills some first asks for the most that they take. */
 gboolean dw_memory_expect (size_t count, size_t size, GError **error);
 
+/* Appends one item, if there is memory for the array to grow. */
+gboolean dw_array_append (GArray *array, gconstpointer item, GError **error);
+
 /* Sets the error that all of these give, and returns FALSE. */
 gboolean dw_memory_fail (GError **error);
 

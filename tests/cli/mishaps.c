@@ -101,6 +101,41 @@ test_too_little_memory (void)
                    "not enough memory");
 }
 
+/* Wherever memory runs out, up to the cap under which the run succeeds. Every
+ * pixel of noise is an edge, so the lists of lines are as long as can be. */
+static void
+test_every_cap (gconstpointer words)
+{
+  g_autofree char *script = g_strdup_printf (
+      "export GEGL_THREADS=2; errors=0; "
+      "for cap in $(seq 250000 12000 2000000); do "
+      "(ulimit -v $cap; exec \"$0\" %s -q --passes in.exr -o capped.png) "
+      "2>err; "
+      "case $? in 0) test $errors -gt 0; exit;; 127) ;; "
+      "1) grep -q 'not enough memory' err || break; errors=1;; "
+      "*) break;; esac; done; cat err >&2; exit 1",
+      (const char *) words);
+
+  write_input ("in.exr");
+  dw_assert_succeeds (script);
+}
+
+static void
+test_full_standard_output (void)
+{
+  write_input ("in.exr");
+  dw_assert_fails ("dw info in.exr >/dev/full", "standard output");
+}
+
+static void
+test_mode_is_kept (void)
+{
+  write_input ("in.exr");
+  dw_assert_succeeds ("umask 022; echo old >own.png; chmod 640 own.png; "
+                      "dw " FOG "-o own.png && ! grep -qx old own.png && "
+                      "test $(stat -c %a own.png) = 640");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -112,6 +147,12 @@ main (int argc, char **argv)
   g_test_add_data_func ("/mishaps/killed/term", "TERM", test_killed);
   g_test_add_data_func ("/mishaps/killed/kill", "KILL", test_killed);
   if (CAN_LIMIT_MEMORY)
-    g_test_add_func ("/mishaps/too-little-memory", test_too_little_memory);
+    {
+      g_test_add_func ("/mishaps/too-little-memory", test_too_little_memory);
+      g_test_add_data_func ("/mishaps/every-cap", "look manga --scale 8",
+                            test_every_cap);
+    }
+  g_test_add_func ("/mishaps/full-standard-output", test_full_standard_output);
+  g_test_add_func ("/mishaps/mode-is-kept", test_mode_is_kept);
   return dw_test_run_in_folder ();
 }

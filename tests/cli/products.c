@@ -181,6 +181,33 @@ test_blank (void)
   g_assert_null (strstr (blank.err, "Outline"));
 }
 
+static void
+test_leftovers (void)
+{
+  write_inputs ();
+
+  g_auto (DwRun) longer =
+      dw_test_script ("dw mask --depth walls.exr -o l#.png slices=5");
+  g_auto (DwRun) shorter = dw_test_script (
+      "dw mask --depth walls.exr -o l#.png slices=2 && test -f l5.png");
+
+  g_assert_null (strstr (longer.err, "earlier run"));
+  g_assert_cmpint (shorter.status, ==, 0);
+  dw_assert_contains (shorter.err, "3 files, from “l3.png” on");
+}
+
+static void
+test_depth_out_among_pictures (void)
+{
+  write_inputs ();
+  dw_assert_fails ("dw scan " ON_WALLS "-o n#.png frames=3 --depth-out n2.png",
+                   "both would write “n2.png”");
+  dw_assert_succeeds ("ln -s . here");
+  dw_assert_fails ("dw fog " ON_WALLS "-o new.png --depth-out here/new.png",
+                   "different files");
+  dw_assert_succeeds ("rm here");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -194,5 +221,8 @@ main (int argc, char **argv)
   g_test_add_func ("/products/light-under-alpha-0", test_light_under_alpha_0);
   g_test_add_func ("/products/info-with-role", test_info_with_role);
   g_test_add_func ("/products/blank", test_blank);
+  g_test_add_func ("/products/leftovers", test_leftovers);
+  g_test_add_func ("/products/depth-out/among-pictures",
+                   test_depth_out_among_pictures);
   return dw_test_run_in_folder ();
 }

@@ -263,6 +263,42 @@ test_refusals (void)
     }
 }
 
+/* What a failed render leaves. Such frames are still made. */
+static void
+test_empty_frames (void)
+{
+  static const float sky[] = { 1, 1, 1, 1e10f }, unlit[] = { 0, 0, 0, 5 };
+  g_autofree float  *samples = g_new (float, (size_t) N_PIXELS * 4);
+
+  write_shot ();
+  for (int number = 2; number <= 3; number++)
+    {
+      for (int i = 0; i < N_PIXELS * 4; i++)
+        samples[i] = number == 2 ? sky[i % 4]
+                                 : unlit[i % 4] * (1.0f + 1e-5f * (float) i);
+      dw_test_write_exr (
+          number == 2 ? "shot.0002.exr" : "shot.0003.exr",
+          &(DwTestExr){ "R G B Z", samples, .data = { 0, 0, WIDTH, HEIGHT } });
+    }
+
+  g_auto (DwRun) run = dw_test_script ("dw fog --passes shot.####.exr --frames "
+                                       "1-4 -o f.#.png && test -f f.2.png");
+
+  g_assert_cmpint (run.status, ==, 0);
+  dw_assert_contains (run.err, "Frame 2: The depth holds nothing but sky");
+  dw_assert_contains (run.err, "Frame 3: The picture is blank");
+  g_assert_null (strstr (run.err, "Frame 4: The"));
+}
+
+/* Frame 1's depth would be frame 11's picture. */
+static void
+test_depth_out_of_another_frame (void)
+{
+  write_shot ();
+  dw_assert_fails ("dw fog" SHOT "--frames 1-11 -o f#.png --depth-out f1#.png",
+                   "both would write “f11.png”");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -285,5 +321,8 @@ main (int argc, char **argv)
   g_test_add_func ("/sequences/names", test_names);
   g_test_add_func ("/sequences/progress", test_progress);
   g_test_add_func ("/sequences/refusals", test_refusals);
+  g_test_add_func ("/sequences/empty-frames", test_empty_frames);
+  g_test_add_func ("/sequences/depth-out-of-another-frame",
+                   test_depth_out_of_another_frame);
   return dw_test_run_in_folder ();
 }

@@ -1,6 +1,9 @@
 # Only clang has libFuzzer. Otherwise they are compiled but not linked, so that
 # they cannot fall behind.
-foreach name : ['channel', 'npy', 'photo', 'preset', 'settings', 'tag']
+foreach name : [
+  'channel', 'exr', 'look', 'manifest', 'npy', 'photo', 'pnm', 'preset',
+  'settings', 'tag',
+]
   if get_option('fuzz')
     executable('fuzz-' + name, name + '.c',
       link_args: '-fsanitize=fuzzer',
@@ -15,4 +18,4 @@ foreach name : ['channel', 'npy', 'photo', 'preset', 'settings', 'tag']
   endif
 endforeach
 
-executable('photo-seeds', 'photo-seeds.c', dependencies: test_files)
+executable('file-seeds', 'file-seeds.c', dependencies: test_files)

@@ -18,9 +18,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   DwNeeds            needs;
 
   g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
-  g_assert_true (
-      g_file_set_contents_full (path, (const char *) data, (gssize) size,
-                                G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  dw_fuzz_write (path, data, size);
 
   g_autoptr (DwSettings) settings = dw_preset_load (effect, "fuzz", &error);
 

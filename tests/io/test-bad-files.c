@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include <unistd.h>
 
+#include "io/contents.h"
 #include "io/exr/openexr.h"
 #include "io/reading.h"
 
@@ -143,6 +144,65 @@ test_unknown_compression (void)
     }
 }
 
+/* An EXR's pixels are read after its header. */
+static void
+test_shrinking_exr (void)
+{
+  static const float depth[200 * 200];
+  g_autoptr (GError) error = NULL;
+
+  dw_test_write_exr ("file.exr",
+                     &(DwTestExr){ "Z", depth, .data = { 0, 0, 200, 200 } });
+
+  g_autoptr (DwContents) contents =
+      dw_contents_open ("file.exr", NULL, NULL, NULL);
+
+  g_assert_no_errno (truncate ("file.exr", 1000));
+  g_assert_null (dw_contents_read (contents, DW_ROLE_DEPTH, NULL, &error));
+  dw_assert_error (error, DW_ERROR_FILE, "cut off");
+}
+
+#define PGM_HEADER "P5 1000 1000 255\n"
+#define PGM_SIZE (sizeof PGM_HEADER - 1 + 1000000)
+
+/* As a renderer does that writes its file again and again. */
+static gpointer
+shrink_and_grow (gpointer is_over)
+{
+  while (!g_atomic_int_get ((int *) is_over))
+    {
+      g_assert_no_errno (truncate ("file.pgm", sizeof PGM_HEADER));
+      g_assert_no_errno (truncate ("file.pgm", PGM_SIZE));
+      g_usleep (100);
+    }
+  return NULL;
+}
+
+/* A file that was mapped would end this with SIGBUS. */
+static void
+test_shrinking_picture (void)
+{
+  int is_over = FALSE;
+
+  g_assert_true (g_file_set_contents ("file.pgm", PGM_HEADER, -1, NULL));
+
+  GThread *writer = g_thread_new ("writer", shrink_and_grow, &is_over);
+
+  for (int i = 0; i < 20; i++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (DwPass) pass =
+          dw_test_try_file ("file.pgm", DW_ROLE_DEPTH, "", &error);
+
+      if (pass)
+        g_assert_cmpint (pass->height, ==, 1000);
+      else
+        dw_assert_error (error, DW_ERROR_FILE, "file.pgm");
+    }
+  g_atomic_int_set (&is_over, TRUE);
+  g_thread_join (writer);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -152,5 +212,7 @@ main (int argc, char **argv)
   g_test_add_func ("/bad-files/too-wide", test_too_wide);
   g_test_add_func ("/bad-files/absurd-exr-header", test_absurd_exr_header);
   g_test_add_func ("/bad-files/unknown-compression", test_unknown_compression);
+  g_test_add_func ("/bad-files/shrinking-exr", test_shrinking_exr);
+  g_test_add_func ("/bad-files/shrinking-picture", test_shrinking_picture);
   return dw_test_run_in_folder ();
 }

@@ -72,10 +72,9 @@ run (gpointer data)
   DwWorker *worker = data;
   Request  *request = worker->running;
 
-  request->image = (request->stage == STAGE_COARSE || request->order.skips_rough
-                        ? dw_preview_render_coarse
-                        : dw_preview_render) (worker->renderer, &request->order,
-                                              &request->job, &request->error);
+  request->image = (request->stage == STAGE_COARSE ? dw_preview_render_coarse
+                                                   : dw_preview_render) (
+      worker->renderer, &request->order, &request->job, &request->error);
   g_idle_add_full (G_PRIORITY_DEFAULT, on_finished, worker, NULL);
   return NULL;
 }
@@ -103,12 +102,13 @@ on_finished (gpointer data)
 
   g_clear_pointer (&worker->thread, g_thread_join);
   g_clear_handle_id (&worker->grace_timer, g_source_remove);
-  if (is_wanted && (done->stage == STAGE_COARSE || done->order.skips_rough) &&
-      !worker->waiting)
+  if (is_wanted && done->stage == STAGE_COARSE && !worker->waiting)
     {
+      const gboolean is_rough = done->image && done->image->is_rough;
+
       worker->waiting = request_new (&done->order);
-      worker->waiting->stage = STAGE_REFINING;
-      worker->waiting->order.skips_rough = done->image && done->image->is_rough;
+      worker->waiting->stage = is_rough ? STAGE_COARSE : STAGE_REFINING;
+      worker->waiting->order.skips_rough = is_rough;
     }
   start_waiting (worker);
 
@@ -157,7 +157,8 @@ dw_worker_request (DwWorker *worker, const DwPreviewOrder *order)
 
   if (!worker->running)
     start_waiting (worker);
-  else if (worker->running->stage == STAGE_REFINING)
+  else if (worker->running->stage == STAGE_REFINING ||
+           worker->running->order.skips_rough)
     dw_job_cancel (&worker->running->job);
   else if (!worker->grace_timer)
     worker->grace_timer = g_timeout_add (

@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+#include "core/memory.h"
+
 /* The least step: a share of the range, and of the nearer side's nearness. */
 #define LEAST_STEP 0.07f
 #define LEAST_SHARE 0.08f
@@ -216,7 +218,8 @@ dw_contour_find (const DwCells *nearness, const DwCells *matte,
           point = measure_rim (nearness, matte, x, y, unit);
         else if (!finds_steps || !find_step (nearness, x, y, unit, &point))
           continue;
-        g_array_append_val (points, point);
+        if (!dw_array_append (points, &point, error))
+          return NULL;
       }
   return drop_minor_steps (points, nearness, unit, error)
              ? g_steal_pointer (&points)

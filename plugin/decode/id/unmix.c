@@ -6,6 +6,8 @@
 
 #include "decode/id/unmix.h"
 
+#include "core/memory.h"
+
 #define UNCLAIMED G_MAXUINT32
 
 /* A patch is a mixture if it lies between what is this far to its sides. */
@@ -177,8 +179,8 @@ queue_for (const Growth *growth, Claim claim)
       0.0f, N_QUEUES - 1);
 }
 
-static void
-claim_neighbours (Growth *growth, size_t index)
+static gboolean
+claim_neighbours (Growth *growth, size_t index, GError **error)
 {
   const size_t   width = growth->pass->width, x = index % width;
   const guint32 *ids = growth->map->ids;
@@ -194,24 +196,27 @@ claim_neighbours (Growth *growth, size_t index)
         const Claim claim = { around[n], ids[index] };
         const int   queue = queue_for (growth, claim);
 
-        g_array_append_val (growth->queues[queue], claim);
+        if (!dw_array_append (growth->queues[queue], &claim, error))
+          return FALSE;
         growth->first_queue = MIN (growth->first_queue, queue);
       }
+  return TRUE;
 }
 
-static void
-grow (Growth *growth)
+static gboolean
+grow (Growth *growth, GError **error)
 {
   guint32 *ids = growth->map->ids;
   guint    taken[N_QUEUES] = { 0 };
+  gboolean has_room = TRUE;
 
   for (int i = 0; i < N_QUEUES; i++)
     growth->queues[i] = g_array_new (FALSE, FALSE, sizeof (Claim));
-  for (size_t i = 0; i < dw_pass_size (growth->pass); i++)
+  for (size_t i = 0; i < dw_pass_size (growth->pass) && has_room; i++)
     if (ids[i] != UNCLAIMED)
-      claim_neighbours (growth, i);
+      has_room = claim_neighbours (growth, i, error);
 
-  while (growth->first_queue < N_QUEUES)
+  while (has_room && growth->first_queue < N_QUEUES)
     {
       const int queue = growth->first_queue;
 
@@ -227,7 +232,7 @@ grow (Growth *growth)
       if (ids[claim.index] == UNCLAIMED)
         {
           ids[claim.index] = claim.id;
-          claim_neighbours (growth, claim.index);
+          has_room = claim_neighbours (growth, claim.index, error);
         }
     }
 
@@ -235,6 +240,7 @@ grow (Growth *growth)
     g_array_unref (growth->queues[i]);
   for (size_t i = 0; i < dw_pass_size (growth->pass); i++)
     ids[i] = ids[i] == UNCLAIMED ? 0 : ids[i];
+  return has_room;
 }
 
 /* Of the regions round a pixel, the one whose mixture with its own fits best.
@@ -300,8 +306,8 @@ dw_id_unmix (const DwPass *pass, gboolean is_lossy, DwJob *job, GError **error)
   number_seeds (&growth);
   if (is_lossy)
     drop_errors (&growth);
-  grow (&growth);
-  if (!dw_parallel_for (job, pass->height, DW_BAND_ROWS, rank_rows, &growth,
+  if (!grow (&growth, error) ||
+      !dw_parallel_for (job, pass->height, DW_BAND_ROWS, rank_rows, &growth,
                         error))
     return NULL;
 

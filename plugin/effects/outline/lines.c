@@ -27,6 +27,16 @@ dw_lines_expect (size_t n_points, GError **error)
   return dw_memory_expect (n_points, 2 * sizeof (DwLinePoint), error);
 }
 
+size_t
+dw_lines_count_points (const GArray *lines)
+{
+  size_t count = 0;
+
+  for (guint i = 0; i < lines->len; i++)
+    count += dw_line_count (&g_array_index (lines, DwLine, i));
+  return count;
+}
+
 DwLine
 dw_line_new (int count)
 {

@@ -79,6 +79,9 @@ GArray *dw_lines_new (void);
 /* Whether there is memory for lines of so many points more. */
 gboolean dw_lines_expect (size_t n_points, GError **error);
 
+/* The points of all the lines. */
+size_t dw_lines_count_points (const GArray *lines);
+
 /* An open line with loose ends, and room for `count` points. */
 DwLine dw_line_new (int count);
 

@@ -9,10 +9,10 @@
 
 typedef struct
 {
-  DwToneKeys keys; /* first, since the table's offsets are into it */
-  DwScene   *page; /* the scene, with the `original` that shapes are found in */
-  DwTones    tones;
-  DwScreen  *screen;
+  DwToneKeys  keys; /* first, since the table's offsets are into it */
+  DwScene    *page; /* the scene with its coarse `original`, for hatching */
+  DwTones     tones;
+  DwScreen   *screen;
   DwHatching *hatching; /* NULL for the other patterns */
   GPtrArray  *notes;
 

@@ -97,7 +97,10 @@ prepare (void *state, const DwScene *given, DwJob *job, GError **error)
       !prepare_layers (tone, scene, job, error))
     return FALSE;
   if (keys->pattern != DW_PATTERN_HATCH)
-    return TRUE;
+    {
+      g_clear_pointer (&tone->page, dw_scene_unref);
+      return TRUE;
+    }
 
   tone->hatching = dw_hatching_new (keys, &tone->tones, scene, job, error);
   return tone->hatching != NULL;

@@ -290,6 +290,42 @@ test_any_scene_size (void)
     g_assert_cmpfloat_with_epsilon (metres[i].r, small[i].r, 0.01);
 }
 
+/* So wide a frame is traced at half its size. The corner is that of the test
+ * above, and a pole of three pixels stands well before it. */
+static void
+test_large_frame (void)
+{
+  const DwTestView  view = { 3000, 100, .ortho_height = 4 };
+  const DwTestShape shapes[] = {
+    { DW_TEST_PLANE, { 0, 0, -80 }, .normal = { 1, 0, 1 } },
+    { DW_TEST_PLANE, { 0, 0, -80 }, .normal = { -1, 0, 1 } },
+    { DW_TEST_BOX, { 2.02, 0, -70 }, .size = { 0.12, 9, 0.12 } },
+  };
+  const GeglRectangle    part = { 1477, 41, 91, 13 };
+  g_auto (DwTestPasses)  passes = dw_test_raycast (view, shapes, 3);
+  g_autoptr (DwScene)    scene = dw_test_load (&passes, "", NULL);
+  g_autoptr (DwSettings) settings = dw_test_settings ("radius=1.5");
+  g_autoptr (DwRender)   render =
+      dw_render_new (dw_effect_find ("ao"), settings, scene, NULL, NULL);
+  g_autofree DwColor *whole = dw_render_picture (render, 0, NULL, NULL, NULL);
+  g_autofree DwColor *piece = dw_render_picture (render, 0, &part, NULL, NULL);
+
+  for (int x = 0; x < view.width; x++)
+    {
+      const double d = MIN (fabs (x + 0.5 - 1500) / 25 * G_SQRT2 / 1.5, 1);
+      const double open = 1 - (acos (d) - d * sqrt (1 - d * d)) / G_PI;
+
+      g_assert_cmpfloat_with_epsilon (whole[50 * view.width + x].r, open,
+                                      d < 1 ? 0.07 : 0.02);
+    }
+  for (int i = 0; i < part.width * part.height; i++)
+    g_assert_cmpfloat_with_epsilon (
+        piece[i].r,
+        whole[(part.y + i / part.width) * view.width + part.x + i % part.width]
+            .r,
+        1e-5);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -301,5 +337,6 @@ main (int argc, char **argv)
   g_test_add_func ("/ao/no-halo", test_no_halo);
   g_test_add_func ("/ao/no-noise-and-strength", test_no_noise_and_strength);
   g_test_add_func ("/ao/any-scene-size", test_any_scene_size);
+  g_test_add_func ("/ao/large-frame", test_large_frame);
   return dw_test_run ();
 }

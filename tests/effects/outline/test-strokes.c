@@ -226,6 +226,41 @@ test_ink_depth (void)
     g_assert_cmpfloat_with_epsilon (depth[70 * SIDE + x], x < 83 ? 2 : 5, 1e-5);
 }
 
+/* Most of this ink lies under other ink, which the painter passes over. */
+static void
+test_wide_crowd (void)
+{
+  const double      half_width = 14;
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  Disc              discs[36];
+
+  for (int i = 0; i < 36; i++)
+    {
+      const int place = i * 11 % 36, row = place / 6;
+
+      discs[i] =
+          (Disc){ 25 + 22 * (place % 6) + g_rand_double_range (random, -4, 4),
+                  25 + 22 * row + g_rand_double_range (random, -4, 4), 5,
+                  2 + 0.1 * i };
+    }
+
+  g_auto (DwTestPasses) passes = ink_discs (SIDE, discs, 36, 20, 1);
+  g_auto (Ink)          ink = ink_draw (&passes, "width=28 align=center");
+
+  for (int y = 0; y < SIDE; y++)
+    for (int x = 0; x < SIDE; x++)
+      {
+        double gap = INFINITY;
+
+        for (const Disc *disc = discs; disc < discs + 36; disc++)
+          gap = fmin (gap, hypot (x + 0.5 - disc->x, y + 0.5 - disc->y) -
+                               disc->radius);
+        if (fabs (gap - half_width) > 1.5)
+          g_assert_cmpfloat_with_epsilon (ink_at (&ink, x, y), gap < half_width,
+                                          1e-3);
+      }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -240,5 +275,6 @@ main (int argc, char **argv)
   g_test_add_func ("/outline/distance", test_distance);
   g_test_add_func ("/outline/surface-color", test_surface_color);
   g_test_add_func ("/outline/ink-depth", test_ink_depth);
+  g_test_add_func ("/outline/wide-crowd", test_wide_crowd);
   return dw_test_run ();
 }

@@ -322,6 +322,18 @@ test_outline_sees_render (void)
   g_assert_cmpint (dw_stack_source (settings, needs), ==, DW_SOURCE_COLOR);
 }
 
+/* The word is found on a copy whose pixels are as wide as its strokes, which
+ * still take their shapes from the picture. */
+static void
+test_coarse_search (void)
+{
+  const Sign          sign = { word, grey (0.5), grey (0.95) };
+  g_autofree DwColor *page = page_of ("tone", sign, TONE "detail-size=2");
+
+  assert_ink (page, word, -9, -0.33, 1, 0.005);
+  assert_ink (page, word, 0.33, 2, 0, 0.005);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -335,5 +347,6 @@ main (int argc, char **argv)
   g_test_add_func ("/tone/letters/outline", test_outline);
   g_test_add_func ("/tone/letters/outline-sees-render",
                    test_outline_sees_render);
+  g_test_add_func ("/tone/letters/coarse-search", test_coarse_search);
   return dw_test_run ();
 }

@@ -470,6 +470,33 @@ test_pen_width (void)
   g_assert_cmpfloat_with_epsilon (cel[48 * SIDE + 40].g, 0.0, 0.005);
 }
 
+static double
+slanted_black_and_speck (double x, double y)
+{
+  return fabs (x - 50) < 1 && fabs (y - 10) < 1 ? 0.95 : slanted_black (x, y);
+}
+
+/* Coarser pixels lose what is smaller than they are, but no border moves. */
+static void
+test_detail_size (void)
+{
+  g_auto (DwTestPasses) passes = scene_of (wall, slanted_black_and_speck);
+  g_autofree DwColor   *fine = lay (&passes, "speck-size=0 smoothing=0");
+  g_autofree DwColor   *coarse =
+      lay (&passes, "speck-size=0 smoothing=0 detail-size=4");
+
+  g_assert_cmpint (tone_at (fine, 50, 10), ==, 100);
+  g_assert_cmpint (tone_at (coarse, 50, 10), <, 50);
+  for (int x = 8; x < SIDE - 8; x++)
+    {
+      double ink = 0;
+
+      for (int y = 20; y < SIDE; y++)
+        ink += coarse[y * SIDE + x].a;
+      g_assert_cmpfloat_with_epsilon (SIDE - ink, 30 + 0.23 * (x + 0.5), 0.5);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -487,5 +514,6 @@ main (int argc, char **argv)
   g_test_add_func ("/tone/cel", test_cel);
   g_test_add_func ("/tone/penwork", test_penwork);
   g_test_add_func ("/tone/pen-width", test_pen_width);
+  g_test_add_func ("/tone/detail-size", test_detail_size);
   return dw_test_run ();
 }

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "io/contents.h"
 #include "io/reading.h"
 
 static const float numbers[] = { 12.5f, -0.25f, 3, 0.5f, 1e10f };
@@ -234,6 +235,38 @@ test_chroma (void)
                      0.4f, 0.1f, 1, 0.8f, 0.4f, 0.1f, 1);
 }
 
+/* Passes that are expected together are read in one sweep of the file. */
+static void
+test_sweep (void)
+{
+  static const DwRole roles[] = { DW_ROLE_NORMAL, DW_ROLE_DEPTH,
+                                  DW_ROLE_COLOR };
+  float               samples[2 * 7];
+
+  for (int i = 0; i < 2 * 7; i++)
+    samples[i] = i + 1;
+  dw_test_write_exr ("file.exr", &(DwTestExr){ "R G B Z N.X N.Y N.Z", samples,
+                                               .data = { 0, 0, 2, 1 } });
+
+  g_autoptr (DwContents) contents =
+      dw_contents_open ("file.exr", NULL, NULL, NULL);
+  g_auto (DwTestPasses) passes = { 0 };
+
+  dw_contents_expect (contents, DW_ROLE_BIT (roles[0]) |
+                                    DW_ROLE_BIT (roles[1]) |
+                                    DW_ROLE_BIT (roles[2]));
+  for (size_t i = 0; i < G_N_ELEMENTS (roles); i++)
+    passes.role[roles[i]] = dw_contents_read (contents, roles[i], NULL, NULL);
+
+  g_autoptr (DwPass) again =
+      dw_contents_read (contents, DW_ROLE_DEPTH, NULL, NULL);
+
+  dw_assert_samples (passes.role[DW_ROLE_COLOR], 0, 1, 2, 3, 1, 8, 9, 10, 1);
+  dw_assert_samples (passes.role[DW_ROLE_NORMAL], 0, 5, 6, 7, 12, 13, 14);
+  dw_assert_samples (passes.role[DW_ROLE_DEPTH], 0, 4, 11);
+  dw_assert_samples (again, 0, 4, 11);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -251,5 +284,6 @@ main (int argc, char **argv)
   g_test_add_func ("/exr/deep", test_deep);
   g_test_add_func ("/exr/tall-deep", test_tall_deep);
   g_test_add_func ("/exr/chroma", test_chroma);
+  g_test_add_func ("/exr/sweep", test_sweep);
   return dw_test_run_in_folder ();
 }

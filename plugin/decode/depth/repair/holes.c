@@ -242,24 +242,24 @@ relax (DwScene *scene, const Vote *votes, size_t index)
     scene->depth[index] = count / sum;
 }
 
-/* Adds the pixels that become solid to `holes`. TRUE if no NaN is left. */
+/* Adds the pixels that become solid to `holes`. */
 static gboolean
-count_votes (DwScene *scene, const Vote *votes, GArray *holes)
+count_votes (DwScene *scene, const Vote *votes, GArray *holes,
+             gboolean *is_nan_left, GError **error)
 {
-  gboolean is_done = TRUE;
-
+  *is_nan_left = FALSE;
   for (size_t i = 0; i < dw_scene_size (scene); i++)
     if (isnan (scene->depth[i]) && votes[i].weight > 0.0f)
       {
         const float depth = votes[i].weight / votes[i].sum;
 
         scene->depth[i] = depth < DW_MAX_DEPTH ? depth : DW_SKY;
-        if (depth < DW_MAX_DEPTH)
-          g_array_append_val (holes, i);
+        if (depth < DW_MAX_DEPTH && !dw_array_append (holes, &i, error))
+          return FALSE;
       }
     else
-      is_done &= !isnan (scene->depth[i]);
-  return is_done;
+      *is_nan_left |= isnan (scene->depth[i]);
+  return TRUE;
 }
 
 gboolean
@@ -270,23 +270,20 @@ dw_depth_inpaint (DwScene *scene, DwJob *job, GError **error)
   g_autoptr (GArray) holes = g_array_new (FALSE, FALSE, sizeof (size_t));
   Filling            by_rows = { scene, votes, TRUE },
           by_columns = { scene, votes, FALSE };
+  gboolean is_nan_left = TRUE;
 
   if (!votes)
     return FALSE;
   memset (votes, 0, size * sizeof *votes);
 
   /* The second round reaches where an empty row crosses an empty column. */
-  for (int round = 0; round < 2; round++)
-    {
-      if (!dw_parallel_for (job, scene->height, DW_BAND_ROWS, vote_along_lines,
-                            &by_rows, error) ||
-          !dw_parallel_for (job, scene->width, DW_BAND_ROWS, vote_along_lines,
-                            &by_columns, error))
-        return FALSE;
-
-      if (count_votes (scene, votes, holes))
-        break;
-    }
+  for (int round = 0; round < 2 && is_nan_left; round++)
+    if (!dw_parallel_for (job, scene->height, DW_BAND_ROWS, vote_along_lines,
+                          &by_rows, error) ||
+        !dw_parallel_for (job, scene->width, DW_BAND_ROWS, vote_along_lines,
+                          &by_columns, error) ||
+        !count_votes (scene, votes, holes, &is_nan_left, error))
+      return FALSE;
   dw_depth_empty_to_sky (scene);
 
   for (int round = 0; round < N_RELAXATIONS; round++)

@@ -101,8 +101,10 @@ find_seeds (const DwSheet *sheet, float least_height, GArray *seeds, DwJob *job,
     return FALSE;
 
   for (size_t cell = 0; cell < size; cell++)
-    if (heights[cell] >= least_height)
-      g_array_append_val (seeds, ((Seed){ heights[cell], (guint32) cell }));
+    if (heights[cell] >= least_height &&
+        !dw_array_append (seeds, &(Seed){ heights[cell], (guint32) cell },
+                          error))
+      return FALSE;
   g_array_sort (seeds, compare_seeds);
   return TRUE;
 }

@@ -127,7 +127,10 @@ dw_sheet_init (DwSheet *sheet, const DwRelief *relief, GArray *lines,
       (DwSheet){ relief, lines, g_array_new (FALSE, FALSE, sizeof (DwAnchor)) };
   sheet->scraps = g_array_new (FALSE, FALSE, sizeof (DwScrap));
   if (!(sheet->edges = dw_alloc (size, sizeof *sheet->edges, error)) ||
-      !(sheet->marks = dw_alloc (size, 1, error)))
+      !(sheet->marks = dw_alloc (size, 1, error)) ||
+      !dw_memory_expect (dw_lines_count_points (lines) / relief->pace +
+                             2 * (size_t) lines->len,
+                         2 * sizeof (DwAnchor), error))
     return FALSE;
 
   memset (sheet->edges, 0, size * sizeof *sheet->edges);

@@ -209,7 +209,8 @@ chain_lines (const DwInking *inking, GError **error)
   Closing         closing = { .partners = partners };
   const gboolean  is_done =
       partners && dw_grid_init (&closing.grid, inking, error) &&
-      dw_inking_each (inking, find_partners, &closing, error);
+      dw_inking_each (inking, find_partners, &closing, error) &&
+      dw_lines_expect (dw_lines_count_points (inking->lines), error);
 
   if (is_done)
     {

@@ -143,7 +143,9 @@ dw_lines_draw (const GArray *lines, const DwStrokes *strokes, gboolean is_plain,
       drawing->paper =
           dw_ink_style_paper (style, style->separate_paper == TRUE);
     }
-  if (!add_strokes (drawing, lines, strokes, job, error))
+  /* The pieces, their chains, and the curves of both kinds. */
+  if (!dw_lines_expect (3 * dw_lines_count_points (lines), error) ||
+      !add_strokes (drawing, lines, strokes, job, error))
     return NULL;
 
   /* GLib's sort is stable. */
