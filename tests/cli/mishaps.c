@@ -108,7 +108,7 @@ test_every_cap (gconstpointer words)
 {
   g_autofree char *script = g_strdup_printf (
       "export GEGL_THREADS=2; errors=0; "
-      "for cap in $(seq 250000 12000 2000000); do "
+      "for cap in $(seq 100000 8000 2000000); do "
       "(ulimit -v $cap; exec \"$0\" %s -q --passes in.exr -o capped.png) "
       "2>err; "
       "case $? in 0) test $errors -gt 0; exit;; 127) ;; "

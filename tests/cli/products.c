@@ -187,21 +187,22 @@ test_leftovers (void)
   write_inputs ();
 
   g_auto (DwRun) longer =
-      dw_test_script ("dw mask --depth walls.exr -o l#.png slices=5");
+      dw_test_script ("dw mask " ON_WALLS "-o l####.png slices=5");
   g_auto (DwRun) shorter = dw_test_script (
-      "dw mask --depth walls.exr -o l#.png slices=2 && test -f l5.png");
+      "dw mask " ON_WALLS "-o l####.png slices=2 && test -f l0005.png");
 
   g_assert_null (strstr (longer.err, "earlier run"));
   g_assert_cmpint (shorter.status, ==, 0);
-  dw_assert_contains (shorter.err, "3 files, from “l3.png” on");
+  dw_assert_contains (shorter.err, "3 files, from “l0003.png” on");
 }
 
 static void
 test_depth_out_among_pictures (void)
 {
   write_inputs ();
-  dw_assert_fails ("dw scan " ON_WALLS "-o n#.png frames=3 --depth-out n2.png",
-                   "both would write “n2.png”");
+  dw_assert_fails ("dw scan " ON_WALLS
+                   "-o n####.png frames=3 --depth-out n0002.png",
+                   "both would write “n0002.png”");
   dw_assert_succeeds ("ln -s . here");
   dw_assert_fails ("dw fog " ON_WALLS "-o new.png --depth-out here/new.png",
                    "different files");

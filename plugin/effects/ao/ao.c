@@ -28,9 +28,10 @@
 /* Keeps the arithmetic finite for a radius of 0, in scene units. */
 #define MIN_RADIUS 1e-9f
 
-/* Pixels: the side of a frame that is traced at half its size, and how far the
- * repair of edges looks. */
+/* Pixels: the least side of a frame that is traced at half its size, and its
+ * least radius; and how far the repair of edges looks. */
 #define LARGE_SIDE 3000.0f
+#define LARGE_RADIUS 100.0f
 #define REPAIR_REACH 3
 
 /* A floor is tested on a grid, to within a share of the view's height, by the
@@ -175,9 +176,11 @@ denoise (Ao *ao, const DwScene *scene, DwJob *job, GError **error)
 /* Shade changes slowly along a surface, so a large picture is traced at half
  * its size. At a third, narrow faces would turn blotchy. */
 static gboolean
-make_copy (Ao *ao, DwJob *job, GError **error)
+make_copy (Ao *ao, const DwScene *scene, DwJob *job, GError **error)
 {
-  if (dw_scene_longer_side (&ao->shape) < LARGE_SIDE ||
+  if (dw_scene_longer_side (scene) < LARGE_SIDE ||
+      ao->radius * dw_scene_frame_height (scene) <
+          LARGE_RADIUS * dw_typical_size (scene) ||
       ao->quality == QUALITY_BEST)
     return TRUE;
 
@@ -214,7 +217,7 @@ prepare (void *state, const DwScene *scene, DwJob *job, GError **error)
   if ((ao->smoothing > 0.0f || dw_normals_are_coarse (scene)) &&
       !denoise (ao, scene, job, error))
     return FALSE;
-  return make_copy (ao, job, error) &&
+  return make_copy (ao, scene, job, error) &&
          dw_slabs_build (&ao->slabs, traced_scene (ao), ao->thickness,
                          ao->thin_objects, job, error);
 }

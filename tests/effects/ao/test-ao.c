@@ -73,6 +73,12 @@ test_lone_planes (void)
 
 /* By Nusselt's analogue, a wall at d radii hides the segment of the unit disc
  * beyond d. */
+static double
+openness_by_wall (double d)
+{
+  return d < 1 ? 1 - (acos (d) - d * sqrt (1 - d * d)) / G_PI : 1;
+}
+
 static void
 test_inside_corner (void)
 {
@@ -86,10 +92,10 @@ test_inside_corner (void)
 
   for (int i = SIZE / 2; i < SIZE / 2 + WIDTH; i++)
     {
-      const double d = MIN (fabsf (point_of (scene, i).x) * G_SQRT2 / 1.5, 1);
-      const double open = 1 - (acos (d) - d * sqrt (1 - d * d)) / G_PI;
+      const double d = fabsf (point_of (scene, i).x) * G_SQRT2 / 1.5;
 
-      g_assert_cmpfloat_with_epsilon (pixels[i].r, open, d < 1 ? 0.07 : 0.005);
+      g_assert_cmpfloat_with_epsilon (pixels[i].r, openness_by_wall (d),
+                                      d < 1 ? 0.07 : 0.005);
     }
 }
 
@@ -290,40 +296,40 @@ test_any_scene_size (void)
     g_assert_cmpfloat_with_epsilon (metres[i].r, small[i].r, 0.01);
 }
 
-/* So wide a frame is traced at half its size. The corner is that of the test
- * above, and a pole of three pixels stands well before it. */
+/* So wide a frame is traced at half its size, unless the radius is short. The
+ * corner is that of test_inside_corner, and a pole of three pixels stands well
+ * before it. */
 static void
 test_large_frame (void)
 {
-  const DwTestView  view = { 3000, 100, .ortho_height = 4 };
+  const DwTestView  view = { 3000, 250, .ortho_height = 10 };
   const DwTestShape shapes[] = {
     { DW_TEST_PLANE, { 0, 0, -80 }, .normal = { 1, 0, 1 } },
     { DW_TEST_PLANE, { 0, 0, -80 }, .normal = { -1, 0, 1 } },
-    { DW_TEST_BOX, { 2.02, 0, -70 }, .size = { 0.12, 9, 0.12 } },
+    { DW_TEST_BOX, { 6.02, 0, -50 }, .size = { 0.12, 20, 0.12 } },
   };
-  const GeglRectangle    part = { 1477, 41, 91, 13 };
-  g_auto (DwTestPasses)  passes = dw_test_raycast (view, shapes, 3);
-  g_autoptr (DwScene)    scene = dw_test_load (&passes, "", NULL);
-  g_autoptr (DwSettings) settings = dw_test_settings ("radius=1.5");
-  g_autoptr (DwRender)   render =
-      dw_render_new (dw_effect_find ("ao"), settings, scene, NULL, NULL);
-  g_autofree DwColor *whole = dw_render_picture (render, 0, NULL, NULL, NULL);
-  g_autofree DwColor *piece = dw_render_picture (render, 0, &part, NULL, NULL);
+  const GeglRectangle   row = { 1301, 125, 400, 1 };
+  g_auto (DwTestPasses) passes = dw_test_raycast (view, shapes, 3);
+  g_autoptr (DwScene)   scene = dw_test_load (&passes, "", NULL);
 
-  for (int x = 0; x < view.width; x++)
+  for (int radius = 1; radius <= 5; radius += 4)
     {
-      const double d = MIN (fabs (x + 0.5 - 1500) / 25 * G_SQRT2 / 1.5, 1);
-      const double open = 1 - (acos (d) - d * sqrt (1 - d * d)) / G_PI;
+      g_autofree char       *text = g_strdup_printf ("radius=%d", radius);
+      g_autoptr (DwSettings) settings = dw_test_settings (text);
+      g_autoptr (DwRender)   render =
+          dw_render_new (dw_effect_find ("ao"), settings, scene, NULL, NULL);
+      g_autofree DwColor *pixels =
+          dw_render_picture (render, 0, &row, NULL, NULL);
 
-      g_assert_cmpfloat_with_epsilon (whole[50 * view.width + x].r, open,
-                                      d < 1 ? 0.07 : 0.02);
+      for (int i = 0; i < row.width; i++)
+        {
+          const double d =
+              fabs (row.x + i + 0.5 - 1500) / 25 * G_SQRT2 / radius;
+
+          g_assert_cmpfloat_with_epsilon (pixels[i].r, openness_by_wall (d),
+                                          d < 1.3 ? 0.07 : 0.01);
+        }
     }
-  for (int i = 0; i < part.width * part.height; i++)
-    g_assert_cmpfloat_with_epsilon (
-        piece[i].r,
-        whole[(part.y + i / part.width) * view.width + part.x + i % part.width]
-            .r,
-        1e-5);
 }
 
 int

@@ -18,11 +18,6 @@
   0.01f /* pixels; a dot on the very crack goes to the owner, or else up and \
            left */
 
-/* After a short segment, the search for the next looks only so far: times its
- * points, and so many more. */
-#define SPAN_GROWTH 3
-#define LEAST_SPAN 4
-
 /* The depth bias: a surface this share of the distance nearer than a line hides
  * it. It is not the step threshold, which only chooses the lines. */
 #define HIDING_SHARE 0.01f
@@ -224,9 +219,9 @@ add_segment (const Stroke *stroke, Vertex from, Vertex to, float slope)
 static void
 add_segments (const Stroke *stroke, int first, int last)
 {
-  for (int span = MAX_SEGMENT_POINTS; first < last;)
+  while (first < last)
     {
-      int   end = MIN (last, first + span);
+      int   end = MIN (last, first + MAX_SEGMENT_POINTS);
       float slope = 0.0f;
 
       for (int worst; (worst = worst_vertex (stroke, first, end)) != 0;)
@@ -237,7 +232,6 @@ add_segments (const Stroke *stroke, int first, int last)
       if (!is_dotted (stroke, &stroke->vertices[first]))
         add_segment (stroke, stroke->vertices[first], stroke->vertices[end],
                      slope);
-      span = MIN (SPAN_GROWTH * (end - first) + LEAST_SPAN, MAX_SEGMENT_POINTS);
       first = end;
     }
 }
