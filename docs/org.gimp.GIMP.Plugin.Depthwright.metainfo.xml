@@ -22,4 +22,7 @@
     <binary>depthwright</binary>
   </provides>
   <translation type="gettext">depthwright</translation>
+  <releases>
+    <release version="0.2.0" date="2026-12-31"/>
+  </releases>
 </component>

@@ -34,6 +34,8 @@
       (gimp-item-set-visible sign FALSE)
       (tag image sign "role=object-color"))
 
+    (apply-effect plug-in-depthwright-mend "brush=same distance=9 size=10 strokes='20,110 60,115'")
+    (apply-effect plug-in-depthwright-look "name=manga strength=0.4 tone.period=4")
     (apply-effect plug-in-depthwright-ao "radius=0.5 strength=1")
     (apply-effect plug-in-depthwright-outline
                   "width=2% crease-angle=35 taper=0.5 color=#203060 crease-width=0.5 ids=no")
@@ -41,7 +43,13 @@
     (apply-effect plug-in-depthwright-scan "distance=12 width=2 color=#22d3ff")
     (gimp-selection-none image)
     (apply-effect plug-in-depthwright-merge "distance=20")
+
+    (let ((title (add-layer image "Title" 176 132)))
+      (paint image title 30 60 60 100 12)
+      (plug-in-depthwright-place RUN-NONINTERACTIVE image title "distance=16"))
+
     (apply-effect plug-in-depthwright-fog "mode=exp start=8 density=0.02")
+    (apply-effect plug-in-depthwright-view "view=agx")
     (apply-effect plug-in-depthwright-defocus "focus=12 radius=3 highlight-boost=0")
     (gimp-item-set-visible
       (apply-effect plug-in-depthwright-scan "frames=2 sweep-start=10 sweep-end=16 width=2")
