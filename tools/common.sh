@@ -113,6 +113,16 @@ configure() {
   fi
 }
 
+# Builds the command in BUILD_DIR (build/test), and prints its path.
+build_command() {
+  local build=${BUILD_DIR:-build/test}
+
+  install_packages build test >&2 &&
+    configure "$build" >/dev/null &&
+    meson compile -C "$build" ./plugin/cli/depthwright:executable >&2 &&
+    realpath -- "$build/plugin/cli/depthwright"
+}
+
 # The files that gettext reads: all of the product's with a marked string.
 translatable_files() {
   grep -rlE '\b(N?C?_|(g_)?d?n?gettext) ?\(|translatable="yes"' plugin ui \

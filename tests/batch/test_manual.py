@@ -11,7 +11,7 @@ from project import COMMAND, COURTYARD, first_example, PATIENCE
 from session import Gimp, new_profile, quote
 
 SCRIPT = first_example("README.md")
-COMMAND_LINE = first_example("README.md", r"^    (depthwright [^\n]*)")
+COMMAND_LINE = first_example("README.md", r"^    (depthwright outline [^\n]*)")
 WIDTH_RANGE = "width takes 0 to 500 pixels"
 
 # In the courtyard: the rows that the orange cube's top edge crosses, with one

@@ -103,6 +103,10 @@ test_absurd_exr_header (void)
   dw_assert_refused ("file.exr", DW_ROLE_DEPTH, "60000×5000");
   patch_exr ("owner", sizeof "string", 2000000000);
   dw_assert_refused ("file.exr", DW_ROLE_DEPTH, "it ends too early");
+
+  /* The library would read on from the box's true end. */
+  patch_exr ("dataWindow", sizeof "box2i", 40);
+  dw_assert_refused ("file.exr", DW_ROLE_DEPTH, "makes no sense");
 }
 
 /* The code is one byte, and the next attribute's name starts with “dat”. */

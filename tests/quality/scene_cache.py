@@ -51,3 +51,7 @@ def rendered(cache: Path, name: str, seed: int | None = None) -> Path:
             if not folder.is_dir():  # Another run may have held the lock.
                 render(name, folder, seed)
     return folder
+
+
+if __name__ == "__main__":
+    print(rendered(Path(sys.argv[1]), sys.argv[2]))
