@@ -95,3 +95,13 @@ void dw_vector_allow (gboolean allow);
 #define DW_VECTORISED_RANGE(kernel)             \
   DW_VECTORISED (static, kernel##_fast, kernel, \
                  (int start, int end, gpointer data), (start, end, data))
+
+#define DW_CACHE_LINE 64 /* bytes */
+
+/* For a tile's next row: no prefetcher follows rows so short and far apart. */
+static inline void
+dw_prefetch (gconstpointer start, size_t size)
+{
+  for (size_t at = 0; at < size; at += DW_CACHE_LINE)
+    __builtin_prefetch ((const char *) start + at);
+}

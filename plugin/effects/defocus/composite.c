@@ -195,6 +195,9 @@ write_tile (const Sums *sums, DwScatterPass pass, const DwBand *region)
       DwColor *pixels = region->pixels + (size_t) (y - area.y) * area.width +
                         (part.x - area.x);
 
+      if (y + 2 < part.y + part.height)
+        dw_prefetch (pixels + 2 * (size_t) area.width,
+                     part.width * sizeof *pixels);
       if (pass == DW_SCATTER_TRANSPARENCY)
         for (int x = 0; x < part.width; x++)
           pixels[x] = with_transparency (pixels[x], light[x]);

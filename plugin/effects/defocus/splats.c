@@ -225,6 +225,17 @@ add_outside (DwBinner *binner, const DwCocMap *coc, int y, int start, int end)
 }
 
 static void
+prefetch_row (const DwCocMap *coc, int x, int y, int count)
+{
+  const size_t at = dw_coc_index (coc, x, y, 1);
+
+  dw_prefetch (coc->scene->color + dw_scene_index (coc->scene, x, y),
+               count * sizeof (DwColor));
+  dw_prefetch (coc->radius + at, count * sizeof *coc->radius);
+  dw_prefetch (coc->behind + at, count * sizeof *coc->behind);
+}
+
+static void
 add_block (DwBinner *binner, const DwCocMap *coc, int left, int top)
 {
   const DwScene *scene = coc->scene;
@@ -244,6 +255,8 @@ add_block (DwBinner *binner, const DwCocMap *coc, int left, int top)
             rough[(x - left) / DW_PATCH] =
                 range.high - range.low >= DW_BLUR_STEP;
           }
+      if (end > left && y + 2 < MIN (top + DW_BLOCK, scene->height))
+        prefetch_row (coc, left, y + 2, end - left);
       if (end > left)
         add_inside (binner, coc, y, left, end, rough);
       add_outside (binner, coc, y, end, right);
