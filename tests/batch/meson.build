@@ -30,7 +30,7 @@ endforeach
 foreach name : ['editing', 'endurance', 'estimate', 'hand_work', 'ink', 'install', 'killed', 'looks', 'manual', 'reload', 'scripts', 'tone', 'view']
   test(name, batch_python,
     args: files('test_@0@.py'.format(name)),
-    suite: 'batch',
+    suite: name == 'editing' ? ['batch', 'edits'] : 'batch',
     kwargs: test_options + slow + {
       'depends': [batch_programs, catalogues, comma_locale, killers],
       'env': batch_env,

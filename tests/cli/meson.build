@@ -15,12 +15,19 @@ shell = declare_dependency(
   dependencies: test_files,
 )
 
-foreach name : ['chains', 'command', 'mishaps', 'passes', 'photos', 'print', 'products', 'sequences', 'svg', 'title']
+cli_options = test_options + {'depends': [comma_locale, tested_command]}
+
+foreach name : ['chains', 'command', 'mishaps', 'passes', 'photos', 'print', 'products', 'svg', 'title']
   test(name,
     executable(name, name + '.c', dependencies: shell),
     suite: 'cli',
-    kwargs: test_options + {'depends': [comma_locale, tested_command]},
+    kwargs: cli_options,
   )
+endforeach
+
+sequences = executable('sequences', 'sequences.c', dependencies: shell)
+foreach group, suites : {'sequences': 'cli', 'halves': ['cli', 'comparing']}
+  test(group, sequences, args: ['-p', '/' + group], suite: suites, kwargs: cli_options)
 endforeach
 
 recipe_env = test_env
