@@ -33,9 +33,9 @@ def main() -> None:
     behind = ImageOps.fit(Image.open(sys.argv[1]).convert("RGB"), (width, height))
     light = subject + (1 - alpha) * srgb_decode(np.asarray(behind) / 255)
     codes = 255 * srgb_encode(ndimage.gaussian_filter(light, (SOFTNESS_PX, SOFTNESS_PX, 0)))
-    codes += random.normal(0, NOISE_CODES, codes.shape)
+    codes = codes + random.normal(0, NOISE_CODES, codes.shape)
 
-    y, x = np.ogrid[-0.5:0.5:height * 1j, -0.5:0.5:width * 1j]
+    y, x = np.linspace(-0.5, 0.5, height)[:, np.newaxis], np.linspace(-0.5, 0.5, width)
     solid = ndimage.uniform_filter(alpha[..., 0], 33) > 0.5
     disparity = np.where(solid, 0.9 - 0.4 * (x * x + y * y), 0.15 + 0.2 * y)
     small = Image.fromarray(disparity.astype(np.float32)).resize(MAP_SIZE, Image.BOX)

@@ -305,8 +305,7 @@ main (int argc, char **argv)
   dw_test_init (&argc, &argv);
   for (const DwEffect *const *effect = dw_effects; *effect; effect++)
     {
-      g_autofree char *path =
-          g_strconcat ("/halves/", (*effect)->name, NULL);
+      g_autofree char *path = g_strconcat ("/halves/", (*effect)->name, NULL);
 
       g_test_add_data_func (path, *effect, test_halves);
     }

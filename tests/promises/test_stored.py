@@ -50,7 +50,7 @@ def open_stack(gimp: Gimp, packed: Path) -> int:
 
 def results(gimp: Gimp, items: list[int]) -> dict[str, int]:
     """Return the layers that effects made, by name, with a group's layers in its place."""
-    found = {}
+    found: dict[str, int] = {}
     for item in items:
         name = gimp.run(f"(name-of {item})").strip('"')
         if name in SOURCES:
