@@ -134,7 +134,8 @@ bench_memory (const BenchScene *source)
 
   for (const DwEffect *const *effect = dw_effects; *effect; effect++)
     if (!(bench_needs ((*effect)->name, "").required &
-          DW_ROLE_BIT (DW_ROLE_OBJECT_DEPTH)))
+          (DW_ROLE_BIT (DW_ROLE_OBJECT_COLOR) |
+           DW_ROLE_BIT (DW_ROLE_OBJECT_DEPTH))))
       print_memory (source, (*effect)->name, 1.0);
   print_memory (source, "outline width=100", 1.0);
   print_memory (source, "outline preset=ink", 1.0);

@@ -7,6 +7,9 @@
 #include "decode/load.h"
 #include "io/contents.h"
 
+/* Foliage shows no ground that would tell Water which way is up. */
+#define LEVEL_CAMERA "world-x=1,0,0 world-y=0,1,0 world-z=0,0,1 world-up=y"
+
 DwPass *
 bench_read_pass (const char *path, DwRole role)
 {
@@ -66,6 +69,12 @@ bench_scene_read (const char *folder, BenchKind kind)
   for (DwRole role = 0; role < DW_N_ROLES; role++)
     if (source.files[role])
       source.passes.role[role] = bench_read_pass (source.files[role], role);
+  if (kind == BENCH_FOLIAGE)
+    {
+      g_autoptr (DwSettings) camera = dw_test_settings (LEVEL_CAMERA);
+
+      dw_settings_merge (source.passes.role[DW_ROLE_DEPTH]->tag, camera);
+    }
   if (kind == BENCH_PHOTO)
     {
       source.width = source.passes.role[DW_ROLE_COLOR]->width;
@@ -87,7 +96,9 @@ bench_scene_command (const BenchScene *source, const char *words,
                      const char *out)
 {
   g_autoptr (GStrvBuilder) command = g_strv_builder_new ();
-  g_auto (GStrv)           split = g_strsplit (words, " ", -1);
+  g_autofree char         *all = g_strjoin (
+              " ", words, source->kind == BENCH_FOLIAGE ? LEVEL_CAMERA : NULL, NULL);
+  g_auto (GStrv) split = g_strsplit (all, " ", -1);
 
   g_strv_builder_add (command, BENCH_COMMAND);
   g_strv_builder_addv (command, (const char **) split);
