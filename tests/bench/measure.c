@@ -8,9 +8,9 @@
 #include <stdio.h>
 #include <time.h>
 
-#define MAX_RUNS 9
-#define MAX_TURNS 25
-#define MIN_RUNS 2
+#define MAX_TURNS_ALONE 5
+#define MAX_TURNS 12
+#define N_SPAWNS 2
 #define PATIENCE 2.0 /* seconds */
 
 static clockid_t timer = CLOCK_MONOTONIC;
@@ -30,22 +30,26 @@ bench_now (void)
   return (double) time.tv_sec + 1e-9 * (double) time.tv_nsec;
 }
 
+/* Each runs twice in its turn. A virtual machine takes back memory that lay
+ * free during the other's, and is slow to hand it out again. */
 static void
-take_turns (const BenchWork *works, int count, int most_runs, double *best)
+take_turns (const BenchWork *works, int count, int most_turns, double *best)
 {
   double spent = 0.0;
 
-  for (int run = 0;
-       run < MIN_RUNS || (run < most_runs && spent < PATIENCE * count); run++)
-    for (int i = 0; i < count; i++)
+  for (int i = 0; i < count; i++)
+    best[i] = G_MAXDOUBLE;
+  for (int turn = 0;
+       turn < count || (turn < most_turns && spent < PATIENCE * count); turn++)
+    for (int run = 0; run < 2 * count; run++)
       {
         const double start = bench_now ();
 
-        works[i].run (works[i].data);
+        works[run / 2].run (works[run / 2].data);
 
         const double seconds = bench_now () - start;
 
-        best[i] = run == 0 ? seconds : MIN (best[i], seconds);
+        best[run / 2] = MIN (best[run / 2], seconds);
         spent += seconds;
       }
 }
@@ -55,7 +59,7 @@ bench_best (void (*run) (gpointer data), gpointer data)
 {
   double best;
 
-  take_turns (&(BenchWork){ run, data }, 1, MAX_RUNS, &best);
+  take_turns (&(BenchWork){ run, data }, 1, MAX_TURNS_ALONE, &best);
   return best;
 }
 
@@ -100,7 +104,7 @@ bench_best_cost (const char *folder, const char *const *argv)
 {
   BenchCost best = { INFINITY };
 
-  for (int run = 0; run < MIN_RUNS; run++)
+  for (int run = 0; run < N_SPAWNS; run++)
     {
       const BenchCost cost = bench_spawn (folder, argv);
 

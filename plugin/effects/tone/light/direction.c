@@ -133,33 +133,62 @@ match (float expected, float seen)
   return (1.0f - off * off) * (1.0f - off * off);
 }
 
-/* `gains` holds the logarithm of what the sun multiplies the light by, for even
- * steps of the cosine. */
-static inline float
-gain (const float *gains, DwVec3 normal, DwVec3 direction)
+/* The pairs under one direction of the sun: each place's cosine to it, in even
+ * steps. */
+typedef struct
 {
-  return gains[(int) (dw_sat (dw_vec3_dot (normal, direction)) * N_COSINES +
-                      0.5f)];
+  int    count;
+  guint8 first[MOST_PAIRS], second[MOST_PAIRS];
+  float  steps[MOST_PAIRS];
+} Facings;
+
+static inline guint8
+facing (DwVec3 normal, DwVec3 direction)
+{
+  return (guint8) (dw_sat (dw_vec3_dot (normal, direction)) * N_COSINES + 0.5f);
+}
+
+static void
+face (const Pair *restrict pairs, int count, DwVec3 direction,
+      Facings *restrict facings)
+{
+  facings->count = count;
+  for (int n = 0; n < count; n++)
+    {
+      facings->first[n] = facing (pairs[n].first, direction);
+      facings->second[n] = facing (pairs[n].second, direction);
+      facings->steps[n] = pairs[n].step;
+    }
 }
 
 /* The mean logarithm of the pairs' likelihoods. Either place in a pair may lie
- * in a cast shadow. */
+ * in a cast shadow. The loops are apart so that the middle one vectorises. */
 static float
-likelihood (const Pair *pairs, int count, DwVec3 direction, float strength)
+likelihood (const Facings *facings, float strength)
 {
-  float  gains[N_COSINES + 1];
+  const int count = facings->count;
+  float  gains[N_COSINES + 1]; /* the logarithm of what the sun multiplies by */
+  float  first[MOST_PAIRS], second[MOST_PAIRS], chances[MOST_PAIRS];
   double sum = 0.0, product = 1.0;
 
   for (int n = 0; n <= N_COSINES; n++)
     gains[n] = log1pf (strength * (float) n / N_COSINES);
   for (int n = 0; n < count; n++)
     {
-      const float first = gain (gains, pairs[n].first, direction);
-      const float second = gain (gains, pairs[n].second, direction);
-      const float step = pairs[n].step;
+      first[n] = gains[facings->first[n]];
+      second[n] = gains[facings->second[n]];
+    }
+  for (int n = 0; n < count; n++)
+    {
+      const float step = facings->steps[n];
 
-      product *= OTHER_PAINT + BOTH_LIT * match (first - second, step) +
-                 ONE_LIT * (match (first, step) + match (-second, step));
+      chances[n] =
+          OTHER_PAINT + BOTH_LIT * match (first[n] - second[n], step) +
+          ONE_LIT * (match (first[n], step) + match (-second[n], step));
+    }
+  for (int n = 0; n < count; n++)
+    {
+      product *= chances[n];
       if (product < 1e-100)
         {
           sum += log (product);
@@ -196,9 +225,12 @@ dw_light_direction_find (const DwFaces *faces, DwVec3 *direction)
   if (count < FEWEST_PAIRS)
     return FALSE;
 
-  const float least =
-      likelihood (pairs, count, (DwVec3){ 0 }, 0.0f) + LEAST_GAIN;
-  float best = least;
+  Facings facings;
+
+  face (pairs, count, (DwVec3){ 0 }, &facings);
+
+  const float least = likelihood (&facings, 0.0f) + LEAST_GAIN;
+  float       best = least;
 
   for (int n = 0; n < N_DIRECTIONS; n++)
     {
@@ -206,9 +238,11 @@ dw_light_direction_find (const DwFaces *faces, DwVec3 *direction)
 
       if (way.y < LOWEST || way.z < FARTHEST_BEHIND)
         continue;
+
+      face (pairs, count, way, &facings);
       for (size_t s = 0; s < G_N_ELEMENTS (strengths); s++)
         {
-          const float score = likelihood (pairs, count, way, strengths[s]);
+          const float score = likelihood (&facings, strengths[s]);
 
           if (score > best)
             {
