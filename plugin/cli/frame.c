@@ -186,10 +186,12 @@ render_steps (DwFrame *frame)
   g_autoptr (DwChainRun) run = start_run (frame, scene);
   g_autoptr (DwRender) render = run ? reach_last_step (frame, run, NULL) : NULL;
 
-  if (render)
-    frame->pending = dw_output_render (&frame->options, run, render,
-                                       dw_inputs_inherited (frame->inputs),
-                                       frame->notes, &frame->error);
+  if (!render)
+    return;
+
+  frame->pending = dw_output_render (&frame->options, run, render,
+                                     dw_inputs_inherited (frame->inputs),
+                                     frame->notes, &frame->error);
   if (!frame->pending)
     return;
 

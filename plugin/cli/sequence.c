@@ -58,22 +58,26 @@ check_names (const DwOptions *options, GError **error)
 static gboolean
 check_depth_names (const DwOptions *options, GError **error)
 {
+  const GArray *numbers = options->frames;
+
+  if (!options->depth_output)
+    return TRUE;
+
   g_autoptr (GHashTable) depths =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  for (guint i = 0; options->depth_output && i < 2 * options->frames->len; i++)
+  for (guint i = 0; i < numbers->len; i++)
     {
-      g_autoptr (DwFrame) frame = dw_frame_new (
-          options,
-          g_array_index (options->frames, int, i % options->frames->len), NULL);
+      g_autofree char *path =
+          dw_mark_fill (options->depth_output, g_array_index (numbers, int, i));
 
-      if (i < options->frames->len)
-        {
-          g_hash_table_add (depths,
-                            dw_output_identity (frame->options.depth_output));
-          continue;
-        }
+      g_hash_table_add (depths, dw_output_identity (path));
+    }
 
+  for (guint i = 0; i < numbers->len; i++)
+    {
+      g_autoptr (DwFrame) frame =
+          dw_frame_new (options, g_array_index (numbers, int, i), NULL);
       g_autofree char *path = dw_output_picture_path (&frame->options, 0);
       g_autofree char *identity = dw_output_identity (path);
 

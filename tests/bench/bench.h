@@ -135,7 +135,7 @@ typedef struct
 DwSettings *bench_settings (const char *effect, const char *text);
 
 /* Prepares and renders a BenchRun. */
-void bench_run_effect (gpointer run);
+void bench_run_effect (gpointer data);
 
 /* The groups of rows, in rows-*.c */
 
