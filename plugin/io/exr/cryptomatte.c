@@ -13,6 +13,9 @@
 
 #define FIRST_LEVEL "00"
 
+/* JSON-GLib before 1.10 recurses without limit. A manifest has no nesting. */
+#define MAX_NESTED_VALUES 1000
+
 /* "cryptomatte/KEY/" for a first level that a part describes, else NULL. */
 static char *
 find_description (const DwExr *exr, int part, const DwExrPass *pass)
@@ -104,6 +107,22 @@ add_entry (JsonObject *manifest, const char *name, JsonNode *hex,
       g_strdelimit (g_utf8_make_valid (name, -1), "\r\n", ' '));
 }
 
+/* Counts the brackets that open a value, and so not those of “Leaf[12]”. */
+static gboolean
+is_flat_enough (const char *json)
+{
+  int  nested = 0;
+  char before = ' ';
+
+  for (; *json && nested <= MAX_NESTED_VALUES; json++)
+    {
+      nested += strchr ("[{", *json) && strchr ("[,:", before);
+      if (!g_ascii_isspace (*json))
+        before = *json;
+    }
+  return nested <= MAX_NESTED_VALUES;
+}
+
 /* NULL if there is none that can be read. */
 static GHashTable *
 read_manifest (const DwExr *exr, const DwExrPass *pass, const char *path)
@@ -113,12 +132,14 @@ read_manifest (const DwExr *exr, const DwExrPass *pass, const char *path)
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *file =
       sidecar ? g_build_filename (folder, sidecar, NULL) : NULL;
+  g_autofree char       *beside = NULL;
   g_autoptr (JsonParser) parser = json_parser_new_immutable ();
 
-  if (text && *text)
+  if (!(text && *text) && file && g_file_test (file, G_FILE_TEST_IS_REGULAR) &&
+      g_file_get_contents (file, &beside, NULL, NULL))
+    text = beside;
+  if (text && is_flat_enough (text))
     json_parser_load_from_data (parser, text, -1, NULL);
-  else if (file && g_file_test (file, G_FILE_TEST_IS_REGULAR))
-    json_parser_load_from_file (parser, file, NULL);
 
   JsonNode *root = json_parser_get_root (parser);
 

@@ -249,6 +249,38 @@ test_cryptomatte (void)
   g_assert_cmpuint (g_hash_table_size (map->names), ==, 4);
 }
 
+/* Returns the name of hash 60ad78ec, which ends a manifest that begins with
+ * `piece` many times over. */
+static char *
+name_after_many (const char *piece)
+{
+  g_autoptr (GString) json = g_string_new ("{");
+
+  for (int i = 0; i < 50000; i++)
+    g_string_append (json, piece);
+  g_string_append (json, "\"Van\": \"60ad78ec\"}");
+  g_assert_true (g_file_set_contents ("names.json", json->str, -1, NULL));
+
+  g_autoptr (DwContents) contents = open_with (
+      RGBA ("Crypto00"),
+      "cryptomatte/k/name=Crypto cryptomatte/k/manif_file=names.json",
+      (float[]){ 1e20f, 1, 0, 0 }, "");
+  g_autoptr (DwScene) scene = load (DW_ROLE_CRYPTOMATTE, "");
+  const DwIdMap      *map = scene->id_maps[DW_ROLE_CRYPTOMATTE];
+
+  return g_strdup (dw_id_name (map, *map->ids));
+}
+
+static void
+test_nested_manifest (void)
+{
+  g_autofree char *flat = name_after_many ("\"Leaf[1]\": \"3f800000\", ");
+  g_autofree char *nested = name_after_many ("\"a\": [ {");
+
+  g_assert_cmpstr (flat, ==, "Van");
+  g_assert_cmpstr (nested, ==, "#60ad78ec");
+}
+
 static void
 test_cryptomatte_in_24_bits (void)
 {
@@ -314,6 +346,7 @@ main (int argc, char **argv)
   g_test_add_func ("/producers/shadows-are-white-where-lit",
                    test_shadows_are_white_where_lit);
   g_test_add_func ("/producers/cryptomatte", test_cryptomatte);
+  g_test_add_func ("/producers/nested-manifest", test_nested_manifest);
   g_test_add_func ("/producers/cryptomatte-in-24-bits",
                    test_cryptomatte_in_24_bits);
   g_test_add_func ("/producers/bare-cryptomatte", test_bare_cryptomatte);
