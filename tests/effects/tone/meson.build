@@ -1,10 +1,16 @@
-# Each NAME is the program test-NAME.c.
-foreach name : ['hatch', 'layers', 'letters', 'light', 'screen', 'shapes']
-  if fs.exists('test-' + name + '.c')
-    test('tone-' + name,
-      executable('test-tone-' + name, 'test-' + name + '.c', dependencies: support),
-      suite: 'effects',
-      kwargs: test_options,
-    )
-  endif
+# Each NAME is the program test-NAME.c, with the helpers that it needs.
+foreach name, helpers : {
+  'hatch': [],
+  'layers': [],
+  'letters': [],
+  'light': [],
+  'page': [],
+  'screen': ['swatch.c'],
+  'shapes': [],
+}
+  test('tone-' + name,
+    executable('test-tone-' + name, 'test-' + name + '.c', helpers, dependencies: support),
+    suite: 'effects',
+    kwargs: test_options,
+  )
 endforeach

@@ -2,31 +2,10 @@
 /* The patterns that are fixed to the page. */
 #include "config.h"
 
-#include "effects/tone/screen/screen.h"
-#include "stack/auto-values.h"
+#include "effects/tone/swatch.h"
 #include "support/support.h"
 
-#define SIDE 200 /* pixels of a swatch */
-
 static const char *const patterns[] = { "dots", "lines", "cross", "noise" };
-
-typedef struct
-{
-  DwToneKeys keys;
-  DwScreen  *screen;
-  char      *notes;
-  float      ink[SIDE][SIDE];
-} Swatch;
-
-static void
-swatch_free (Swatch *swatch)
-{
-  g_clear_pointer (&swatch->screen, dw_screen_free);
-  g_free (swatch->notes);
-  g_free (swatch);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Swatch, swatch_free)
 
 /* A screen reads none of a scene's planes. */
 static DwScene
@@ -46,172 +25,6 @@ static DwScene
 at_dpi (double dpi)
 {
   return page (1280, 720, dpi, 1.0);
-}
-
-static Swatch *
-swatch_try (DwScene scene, const char *text, GError **error)
-{
-  Swatch                *swatch = g_new0 (Swatch, 1);
-  g_autoptr (DwSettings) settings = dw_test_settings (text);
-  g_autoptr (GPtrArray)  notes = g_ptr_array_new_with_free_func (g_free);
-  const DwUnits          units = dw_scene_units (&scene);
-
-  g_assert_true (dw_params_fill (dw_tone_params, NULL, settings, &units,
-                                 &swatch->keys, NULL));
-  swatch->screen = dw_screen_new (&swatch->keys, &scene, notes, error);
-  swatch->notes = dw_notes_join (notes, " ");
-  return swatch;
-}
-
-G_GNUC_PRINTF (2, 3)
-static Swatch *
-swatch_new (DwScene scene, const char *format, ...)
-{
-  va_list args;
-
-  va_start (args, format);
-
-  g_autofree char *text = g_strdup_vprintf (format, args);
-
-  va_end (args);
-  g_test_message ("%s", text);
-
-  Swatch *swatch = swatch_try (scene, text, NULL);
-
-  g_assert_nonnull (swatch->screen);
-  return swatch;
-}
-
-/* Returns the mean ink. Its window has soft sides, so that it does not matter
- * where these cut the cells. */
-static double
-lay (Swatch *swatch, float tone)
-{
-  float  coverage[SIDE], window[SIDE];
-  double sum = 0.0;
-
-  for (int x = 0; x < SIDE; x++)
-    {
-      coverage[x] = tone;
-      window[x] = (float) (1.0 - cos (2.0 * G_PI * x / SIDE)) / SIDE;
-    }
-  for (int y = 0; y < SIDE; y++)
-    {
-      dw_screen_print (swatch->screen, 0, y, SIDE, coverage, swatch->ink[y]);
-      for (int x = 0; x < SIDE; x++)
-        sum += swatch->ink[y][x] * window[x] * window[y];
-    }
-  return sum;
-}
-
-static int
-count_greys (const Swatch *swatch)
-{
-  int count = 0;
-
-  for (int y = 0; y < SIDE; y++)
-    for (int x = 0; x < SIDE; x++)
-      count += swatch->ink[y][x] != 0.0f && swatch->ink[y][x] != 1.0f;
-  return count;
-}
-
-/* Pixels of one value that touch, if only by a corner. */
-typedef struct
-{
-  int      area;
-  double   x, y;  /* its centroid */
-  guint32  shape; /* a checksum, wherever it lies */
-  double   reach; /* of its farthest pixel from the centroid */
-  gboolean is_symmetric;
-} Blot;
-
-static Blot
-measure_blot (const Swatch *swatch, const int *pixels, int area)
-{
-  Blot blot = { area, .is_symmetric = TRUE };
-
-  for (int i = 0; i < area; i++)
-    {
-      const int row = pixels[i] / SIDE;
-
-      blot.x += (double) (pixels[i] % SIDE) / area;
-      blot.y += (double) row / area;
-      blot.shape = blot.shape * 31 + (guint32) (pixels[i] - pixels[0]);
-    }
-  for (int i = 0; i < area; i++)
-    {
-      const int x = pixels[i] % SIDE, y = pixels[i] / SIDE;
-      const int far_x = CLAMP ((int) lround (2 * blot.x - x), 0, SIDE - 1);
-      const int far_y = CLAMP ((int) lround (2 * blot.y - y), 0, SIDE - 1);
-
-      blot.reach = MAX (blot.reach, hypot (x - blot.x, y - blot.y));
-      blot.is_symmetric &= swatch->ink[far_y][far_x] == swatch->ink[y][x];
-    }
-  return blot;
-}
-
-/* Those that the swatch's border does not cut. */
-static GArray *
-find_blots (const Swatch *swatch, float value)
-{
-  GArray            *blots = g_array_new (FALSE, FALSE, sizeof (Blot));
-  g_autofree guint8 *seen = g_malloc0_n (SIDE, SIDE);
-  g_autofree int    *queue = g_malloc_n (SIDE, SIDE * sizeof *queue);
-
-  for (int start = 0; start < SIDE * SIDE; start++)
-    {
-      gboolean is_whole = TRUE;
-      int      area = 1;
-
-      if (seen[start] || swatch->ink[start / SIDE][start % SIDE] != value)
-        continue;
-
-      queue[0] = start;
-      seen[start] = TRUE;
-      for (int i = 0; i < area; i++)
-        for (int way = 0; way < 9; way++)
-          {
-            const int x = queue[i] % SIDE + way % 3 - 1;
-            const int y = queue[i] / SIDE + way / 3 - 1;
-
-            if (x < 0 || y < 0 || x >= SIDE || y >= SIDE)
-              is_whole = FALSE;
-            else if (!seen[y * SIDE + x] && swatch->ink[y][x] == value)
-              {
-                seen[y * SIDE + x] = TRUE;
-                queue[area++] = y * SIDE + x;
-              }
-          }
-      if (is_whole)
-        g_array_append_vals (blots,
-                             (Blot[]){ measure_blot (swatch, queue, area) }, 1);
-    }
-  return blots;
-}
-
-/* From a dot to its nearest neighbour; the angle is anticlockwise, below 90°.
- */
-static double
-measure_period (Swatch *swatch, double *angle)
-{
-  lay (swatch, 0.1f);
-
-  g_autoptr (GArray) dots = find_blots (swatch, 1.0f);
-  const Blot        *middle = &g_array_index (dots, Blot, dots->len / 2);
-  double             period = INFINITY;
-
-  for (guint i = 0; i < dots->len; i++)
-    {
-      const Blot  *dot = &g_array_index (dots, Blot, i);
-      const double dx = dot->x - middle->x, dy = dot->y - middle->y;
-
-      if (dot != middle && hypot (dx, dy) < period)
-        {
-          period = hypot (dx, dy);
-          *angle = fmod (atan2 (-dy, dx) * 180.0 / G_PI + 360.001, 90.0);
-        }
-    }
-  return period;
 }
 
 static void
@@ -420,24 +233,6 @@ test_seeds (void)
   g_assert_cmpint (differing, >, SIDE / 4);
 }
 
-/* The largest error of any square's mean. */
-static double
-worst_block (const Swatch *swatch, int size, double mean)
-{
-  double worst = 0.0;
-
-  for (int top = 0; top + size <= SIDE; top += 7)
-    for (int left = 0; left + size <= SIDE; left += 7)
-      {
-        double sum = 0.0;
-
-        for (int i = 0; i < size * size; i++)
-          sum += swatch->ink[top + i / size][left + i % size];
-        worst = MAX (worst, fabs (sum / (size * size) - mean));
-      }
-  return worst;
-}
-
 static void
 test_reduced_is_flat (void)
 {
@@ -488,104 +283,6 @@ test_crop (void)
                      &whole->ink[y + 4][13], (SIDE - 13) * sizeof (float));
 }
 
-#define WALL 96
-
-/* A grey wall with a black post before it, at the column in `data`. */
-static gboolean
-is_post (int x, gconstpointer data)
-{
-  return ABS (x - GPOINTER_TO_INT (data)) < 5;
-}
-
-static void
-wall_color (int x, int y, float *pixel, gconstpointer data)
-{
-  pixel[0] = pixel[1] = pixel[2] = is_post (x, data) ? 0.0f : 0.2f;
-  pixel[3] = 1.0f;
-}
-
-static void
-wall_depth (int x, int y, float *pixel, gconstpointer data)
-{
-  *pixel = is_post (x, data) ? 2.0f : 5.0f;
-}
-
-static DwTestPasses
-wall (int post)
-{
-  DwTestPasses passes = { 0 };
-
-  passes.role[DW_ROLE_COLOR] = dw_test_pass (
-      "Colour", WALL, WALL, 4, wall_color, GINT_TO_POINTER (post));
-  passes.role[DW_ROLE_DEPTH] =
-      dw_test_pass ("Depth", WALL, WALL, 1, wall_depth, GINT_TO_POINTER (post));
-  return passes;
-}
-
-static void
-test_panning (void)
-{
-  const char           *keys = "bilevel=yes white=0.2 black=0.9 paper=page";
-  g_auto (DwTestPasses) first = wall (10);
-  g_auto (DwTestPasses) second = wall (13);
-  g_autofree DwColor   *before = dw_test_layer ("tone", &first, keys);
-  g_autofree DwColor   *after = dw_test_layer ("tone", &second, keys);
-  int                   moved = 0, inked = 0;
-
-  for (int i = 0; i < WALL * WALL; i++)
-    if (i % WALL < WALL / 3)
-      moved += before[i].g != after[i].g;
-    else
-      {
-        g_assert_cmpfloat (before[i].g, ==, after[i].g);
-        inked += before[i].g == 0.0f;
-      }
-  g_assert_cmpint (moved, >, 0);
-  g_assert_cmpint (inked, >, WALL * WALL / 30);
-  g_assert_cmpint (inked, <, WALL * WALL / 2);
-}
-
-/* What "auto" came to on a B5 page is recalled on the A5 that it is scaled to,
- * where `keys` are given. */
-static void
-assert_updated (const char *keys, const char *told)
-{
-  const DwEffect        *effect = dw_effect_find ("tone");
-  g_auto (DwTestPasses)  passes = wall (10);
-  g_autoptr (DwScene)    scene = dw_test_load (&passes, "", NULL);
-  g_autoptr (DwSettings) before = dw_test_settings ("bilevel=yes paper=page");
-  g_autoptr (DwSettings) now = dw_test_settings (keys);
-
-  scene->dpi = 600;
-
-  g_autoptr (DwRender)   b5 = dw_render_new (effect, before, scene, NULL, NULL);
-  g_autoptr (DwSettings) values = dw_auto_values (b5, before);
-  g_autoptr (DwScene)    scaled = dw_scene_derive (scene);
-
-  g_assert_cmpstr (dw_settings_get (values, "period"), ==, "10");
-  g_assert_cmpstr (dw_settings_get (values, "lpi"), ==, "60");
-  dw_settings_set (values, "period", "8.13"); /* as lengths follow the canvas */
-  dw_scene_take_found (scaled, dw_found_new (effect->params, before, values));
-  dw_settings_merge (now, before);
-
-  g_autoptr (DwRender) a5 = dw_render_new (effect, now, scaled, NULL, NULL);
-  g_autofree DwColor  *pixels = dw_render_picture (a5, 0, NULL, NULL, NULL);
-  g_autofree char     *notes = dw_notes_join (a5->product.notes, " ");
-
-  dw_assert_contains (notes, told);
-  g_assert_null (strstr (notes, "is not used"));
-  for (int i = 0; i < WALL * WALL; i++)
-    g_assert_true (pixels[i].g == 0.0f || pixels[i].g == 1.0f);
-}
-
-static void
-test_updated (void)
-{
-  assert_updated ("", "60.6 lines per inch");
-  assert_updated ("lpi=60", "60.6 lines per inch");
-  assert_updated ("period=20", "30.3 lines per inch");
-}
-
 int
 main (int argc, char **argv)
 {
@@ -601,8 +298,6 @@ main (int argc, char **argv)
   g_test_add_func ("/screen/reduced/flat", test_reduced_is_flat);
   g_test_add_func ("/screen/reduced/dots", test_reduced_shows_dots);
   g_test_add_func ("/screen/crop", test_crop);
-  g_test_add_func ("/screen/panning", test_panning);
-  g_test_add_func ("/screen/updated", test_updated);
   for (size_t i = 0; i < G_N_ELEMENTS (patterns); i++)
     {
       g_autofree char *path = g_strconcat ("/screen/ramp/", patterns[i], NULL);
